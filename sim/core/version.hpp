@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string_view>
+
+namespace swsim {
+
+/// The release, as "1.2.3".
+std::string_view version();
+
+/// Of snapshots, time series, statistics and checkpoints: their `swsim_format` attribute.
+inline constexpr int file_format_version = 1;
+
+}  // namespace swsim

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+
+#include "sim/core/reporter.hpp"
+#include "sim/model/member.hpp"
+
+namespace swsim {
+
+/// Applies a FIELD's `smooth:`.
+using FieldSmoother = std::function<Field(const Field&, const SmoothSpec&)>;
+
+/// Evaluates FIELDs on a run's grid. Members that ask for the same values share one source and one open file.
+class InputLibrary {
+ public:
+  InputLibrary(const Grid& grid, FieldSmoother smoother, Reporter& reporter);
+  ~InputLibrary();
+
+  /// Opens and checks every input of one member, for the whole run. Throws InputError, naming the key.
+  std::shared_ptr<OceanInputs> inputs_for(const Settings& settings);
+
+ private:
+  struct Sources;
+  std::unique_ptr<Sources> sources_;
+};
+
+}  // namespace swsim

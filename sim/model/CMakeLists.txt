@@ -1,0 +1,1 @@
+swsim_library(model PUBLIC swsim_core)

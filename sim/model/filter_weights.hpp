@@ -1,0 +1,12 @@
+#pragma once
+
+#include <vector>
+
+#include "sim/model/field_spec.hpp"
+
+namespace swsim {
+
+/// The weights along one axis of any filter but FilterShape::full.
+std::vector<double> axis_weights(const FilterSpec& filter);
+
+}  // namespace swsim

@@ -1,0 +1,49 @@
+#include "sim/model/grid.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+namespace swsim {
+
+Grid::Grid(const Settings& settings)
+    : periodic_x(settings.boundaries.west == Side::periodic),
+      periodic_y(settings.boundaries.south == Side::periodic) {
+  if (const auto* plane = std::get_if<PlaneSettings>(&settings.grid)) {
+    nx = plane->nx;
+    ny = plane->ny;
+    spacing = {plane->dx_m, plane->dy_m};
+    f0_per_s_ = plane->f0_per_s;
+    beta_per_m_s_ = plane->beta_per_m_s;
+    return;
+  }
+  const auto& sphere = std::get<SphereSettings>(settings.grid);
+  spherical = true;
+  nx = static_cast<int>(std::lround((sphere.lon_deg[1] - sphere.lon_deg[0]) / sphere.resolution_deg));
+  ny = static_cast<int>(std::lround((sphere.lat_deg[1] - sphere.lat_deg[0]) / sphere.resolution_deg));
+  origin = {sphere.lon_deg[0], sphere.lat_deg[0]};
+  spacing = {sphere.resolution_deg, sphere.resolution_deg};
+}
+
+double Grid::width_m(double y) const {
+  return spherical ? earth_radius_m * spacing.x * radians_per_degree * std::cos(y * radians_per_degree)
+                   : spacing.x;
+}
+
+double Grid::dy_m() const { return spherical ? earth_radius_m * spacing.y * radians_per_degree : spacing.y; }
+
+double Grid::coriolis_at(double y) const {
+  return spherical ? 2 * earth_rotation_per_s * std::sin(y * radians_per_degree)
+                   : f0_per_s_ + beta_per_m_s_ * (y - ny * spacing.y / 2);
+}
+
+std::string Grid::describe(CellIndex cell) const {
+  const double y = y_centre(cell.j);
+  if (!spherical) {
+    return fmt::format("x = {:g} km, y = {:g} km", x_centre(cell.i) / 1e3, y / 1e3);
+  }
+  const double lon = std::remainder(x_centre(cell.i), 360.0);
+  return fmt::format("{:g}°{} {:g}°{}", std::abs(lon), lon < 0 ? 'W' : 'E', std::abs(y), y < 0 ? 'S' : 'N');
+}
+
+}  // namespace swsim

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "sim/model/settings.hpp"
+
+namespace swsim {
+
+inline constexpr double earth_radius_m = 6.371e6;
+inline constexpr double earth_rotation_per_s = 7.292115e-5;
+inline constexpr double radians_per_degree = 0.017453292519943295;
+
+/// A value for each cell centre, the southernmost row first.
+using Field = std::vector<double>;
+/// Members with equal inputs share one Field. Null means zero everywhere.
+using SharedField = std::shared_ptr<const Field>;
+
+struct CellIndex {
+  int i = 0;  ///< column, from the west
+  int j = 0;  ///< row, from the south
+  bool operator==(const CellIndex&) const = default;
+};
+
+/// The geometry of an Arakawa C-grid on a plane or a sphere. Coordinates are in the units of Position.
+struct Grid {
+  explicit Grid(const Settings& settings);
+
+  std::size_t cell_count() const { return static_cast<std::size_t>(nx) * ny; }
+  std::size_t index(int i, int j) const { return static_cast<std::size_t>(j) * nx + i; }
+  double x_centre(int i) const { return origin.x + (i + 0.5) * spacing.x; }
+  double y_centre(int j) const { return origin.y + (j + 0.5) * spacing.y; }
+  double x_face(int i) const { return origin.x + i * spacing.x; }
+  double y_face(int j) const { return origin.y + j * spacing.y; }
+
+  double dx_m(int j) const { return width_m(y_centre(j)); }
+  double dx_south_m(int j) const { return width_m(y_face(j)); }
+  double dy_m() const;
+  double area_m2(int j) const { return dx_m(j) * dy_m(); }
+  double coriolis_per_s(int j) const { return coriolis_at(y_centre(j)); }
+  double coriolis_at(double y) const;
+
+  /// For messages: "94.75°W 29.25°N" or "x = 35 km, y = 10 km".
+  std::string describe(CellIndex cell) const;
+
+  bool spherical = false;
+  int nx = 0;
+  int ny = 0;
+  Position origin;   ///< the south-west corner
+  Position spacing;  ///< of cells
+  bool periodic_x = false;
+  bool periodic_y = false;
+
+ private:
+  double width_m(double y) const;
+
+  double f0_per_s_ = 0;
+  double beta_per_m_s_ = 0;
+};
+
+}  // namespace swsim

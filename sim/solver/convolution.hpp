@@ -1,0 +1,21 @@
+#pragma once
+
+#include "sim/device/device.hpp"
+#include "sim/model/field_spec.hpp"
+#include "sim/model/grid.hpp"
+
+namespace swsim {
+
+/// Convolves on the device, in float64 where it has that. `planes` holds any number of ny by nx fields, end
+/// to end.
+Field convolve(Device& device, const Field& planes, int nx, int ny, const SmoothSpec& smooth);
+
+/// One pass along x and one along y, each with weights and an edge rule of its own.
+struct AxisFilter {
+  std::vector<double> weights;
+  EdgeRule edge = EdgeRule::reflect;
+};
+Field convolve(Device& device, const Field& planes, int nx, int ny, const AxisFilter& along_x,
+               const AxisFilter& along_y);
+
+}  // namespace swsim

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "sim/device/device.hpp"
+#include "sim/model/member.hpp"
+#include "sim/model/state.hpp"
+#include "sim/solver/tuning.hpp"
+
+namespace swsim {
+
+struct DeviceFootprint {
+  std::size_t bytes_per_member = 0;
+  std::size_t members_that_fit = 0;  ///< in one batch; 0 when the grid is too large
+  std::size_t cells_that_fit = 0;    ///< of a single member
+};
+
+/// What a driver for these settings needs. Allocates nothing. Throws InputError if the device lacks the
+/// precision.
+DeviceFootprint device_footprint(const Device& device, const Settings& settings);
+
+/// Steps a batch of members together, and owns the rotation of their time levels.
+///
+/// Forcing frames, smoothing and the sampling of `eta1_max` happen inside it. No bit of a member's result
+/// depends on its batch or on how steps are split over calls. A slot is a position in the constructor's
+/// `members`.
+class LeapfrogDriver {
+ public:
+  /// Members differ only in keys that an ensemble may vary. Call `start` or `restore` next.
+  LeapfrogDriver(Device& device, std::vector<Member> members, double step_s, const Tuning& tuning = {});
+  ~LeapfrogDriver();
+
+  /// Sets step 0 from the members' initial fields.
+  void start();
+  void restore(Step step, const std::function<SavedState(std::size_t slot)>& saved);
+
+  /// Queues the steps up to `target`, and may return before they are done. The queries below wait for them.
+  void advance_to(Step target);
+  Step step() const;
+
+  /// By slot, up to and including the newest level. A failed member stays failed, and its values mean
+  /// nothing.
+  std::vector<std::optional<Failure>> failures() const;
+
+  /// By slot: the newest level, with `fill_value` at centres where the variable does not exist.
+  std::vector<RealArray> snapshot(SnapshotVariable variable) const;
+  std::vector<Diagnostics> diagnostics() const;
+  /// By slot, then by cell, with `fill_value` for an absent layer. Every slot has the same number of cells.
+  std::vector<std::vector<Flow<double>>> sample(const std::vector<std::vector<CellIndex>>& cells) const;
+  SavedState save(std::size_t slot) const;
+
+ private:
+  struct Parts;
+  std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace swsim

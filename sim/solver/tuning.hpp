@@ -1,0 +1,7 @@
+#pragma once
+
+namespace swsim {
+
+struct Tuning {};
+
+}  // namespace swsim
