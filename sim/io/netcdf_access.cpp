@@ -1,0 +1,111 @@
+#include "sim/io/netcdf_access.hpp"
+
+#include <cerrno>
+#include <string_view>
+#include <vector>
+
+#include "sim/core/errors.hpp"
+#include "sim/io/netcdf_length.hpp"
+
+namespace swsim {
+namespace {
+
+/// The first line of the message: netcdf-cxx4 adds a place in its own source.
+std::string_view cause_of(const netCDF::exceptions::NcException& error) {
+  const std::string_view message = error.what();
+  return message.substr(0, message.find('\n'));
+}
+
+std::optional<std::string> text_attribute_by_id(int file, int variable, const std::string& name) {
+  const auto lock = lock_netcdf();
+  nc_type type = NC_NAT;
+  std::size_t length = 0;
+  if (nc_inq_att(file, variable, name.c_str(), &type, &length) != NC_NOERR) {
+    return std::nullopt;
+  }
+  if (type == NC_CHAR) {
+    std::string text(length, '\0');
+    netCDF::ncCheck(nc_get_att_text(file, variable, name.c_str(), text.data()), __FILE__, __LINE__);
+    return text.substr(0, text.find('\0'));
+  }
+  if (type != NC_STRING || length == 0) {
+    return std::nullopt;
+  }
+  std::vector<char*> strings(length);
+  netCDF::ncCheck(nc_get_att_string(file, variable, name.c_str(), strings.data()), __FILE__, __LINE__);
+  std::string text = strings.front() != nullptr ? strings.front() : "";
+  nc_free_string(length, strings.data());
+  return text;
+}
+
+void require_regular_file(const std::filesystem::path& path) {
+  std::error_code error;
+  const auto status = std::filesystem::status(path, error);
+  if (error) {
+    throw InputError("cannot read {}: {}", path.string(), error.message());
+  }
+  if (!is_regular_file(status)) {  // opening a pipe would hang
+    throw InputError("cannot read {}: it is not a regular file", path.string());
+  }
+}
+
+}  // namespace
+
+std::unique_lock<std::recursive_mutex> lock_netcdf() {
+  static std::recursive_mutex mutex;
+  return std::unique_lock(mutex);
+}
+
+std::string local_path(const std::filesystem::path& path) {
+  // Joining the parts anew drops doubled slashes, and a URL needs those. ".." stays, as links may precede it.
+  std::filesystem::path local;
+  for (const auto& part : absolute(path)) {
+    local /= part;
+  }
+  return local.string();
+}
+
+void NetcdfCloser::operator()(netCDF::NcFile* file) const {
+  const auto lock = lock_netcdf();
+  delete file;
+}
+
+NetcdfFile open_to_read(const std::filesystem::path& path) {
+  require_regular_file(path);
+  require_whole_classic_file(path);
+  return reading(path,
+                 [&] { return NetcdfFile(new netCDF::NcFile(local_path(path), netCDF::NcFile::read)); });
+}
+
+std::optional<std::string> text_attribute(const netCDF::NcVar& variable, const std::string& name) {
+  return text_attribute_by_id(variable.getParentGroup().getId(), variable.getId(), name);
+}
+
+std::optional<std::string> text_attribute(const netCDF::NcGroup& file, const std::string& name) {
+  return text_attribute_by_id(file.getId(), NC_GLOBAL, name);
+}
+
+void throw_read_error(const std::filesystem::path& path, const netCDF::exceptions::NcException& error) {
+  switch (error.errorCode()) {
+    case NC_ENOMEM:
+    case ENOMEM:
+    case EIO:
+    case EMFILE:
+      throw MachineError("cannot read {}: {}", path.string(), cause_of(error));
+    case NC_ENOTNC:
+      throw InputError(
+          "{} is not a NetCDF file. Unpack it if it is an archive, or convert it (cdo -f nc copy)",
+          path.string());
+    case NC_EHDFERR:
+      throw InputError("{} is truncated, damaged or still being written ({}). Fetch or write it again",
+                       path.string(), cause_of(error));
+    default:
+      throw InputError("cannot read {}: {}", path.string(), cause_of(error));
+  }
+}
+
+void throw_write_error(const std::filesystem::path& path, const netCDF::exceptions::NcException& error) {
+  throw MachineError("cannot write {}: {}", path.string(), cause_of(error));
+}
+
+}  // namespace swsim

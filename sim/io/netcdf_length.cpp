@@ -1,0 +1,161 @@
+// The library does not tell where a variable's data begin, so this walks the header of the classic format.
+#include "sim/io/netcdf_length.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstdint>
+#include <fstream>
+#include <vector>
+
+#include "sim/core/errors.hpp"
+
+namespace swsim {
+namespace {
+
+/// Sizes are doubles: exact for any real file, and a damaged header cannot overflow them.
+double padded_to_four(double bytes) { return 4 * std::ceil(bytes / 4); }
+
+struct StoredVariable {
+  double begin = 0;
+  double bytes = 1;  ///< of one record, if it has records
+  bool has_records = false;
+};
+
+class ClassicHeader {
+ public:
+  explicit ClassicHeader(const std::filesystem::path& path)
+      : path_(path), stream_(path, std::ios::binary), file_bytes_(file_size(path)) {}
+
+  /// Whether the file starts as a classic one.
+  bool read_magic() {
+    std::array<char, 4> magic{};
+    stream_.read(magic.data(), magic.size());
+    count_bytes_ = magic[3] == 5 ? 8 : 4;
+    offset_bytes_ = magic[3] == 1 ? 4 : 8;
+    return std::string_view(magic.data(), 3) == "CDF" && (magic[3] == 1 || magic[3] == 2 || magic[3] == 5);
+  }
+
+  double read_record_count() {
+    const std::uint64_t records = count();
+    const bool streamed = records == UINT64_MAX >> (64 - 8 * count_bytes_);
+    return streamed ? 0 : static_cast<double>(records);
+  }
+
+  std::vector<StoredVariable> read_variables() {
+    for (auto left = list_length(); left > 0; --left) {
+      skip_values(1);
+      dimensions_.push_back(count());
+    }
+    skip_attributes();
+    std::vector<StoredVariable> variables;
+    for (auto left = list_length(); left > 0; --left) {
+      variables.push_back(read_variable());
+    }
+    return variables;
+  }
+
+ private:
+  void require(bool sound) const {
+    if (!sound) {
+      throw InputError("{} is truncated or damaged within its header. Fetch or write it again",
+                       path_.string());
+    }
+  }
+
+  std::uint64_t big_endian(int bytes) {
+    std::uint64_t value = 0;
+    for (int byte = 0; byte < bytes; ++byte) {
+      value = value << 8U | static_cast<std::uint8_t>(stream_.get());
+    }
+    require(stream_.good());
+    return value;
+  }
+
+  std::uint64_t count() { return big_endian(count_bytes_); }
+
+  std::uint64_t list_length() {
+    big_endian(4);  // the tag
+    return count();
+  }
+
+  double type_bytes() {
+    constexpr std::array bytes{0, 1, 1, 2, 4, 4, 8, 1, 2, 4, 8, 8};
+    const std::uint64_t type = big_endian(4);
+    require(type > 0 && type < bytes.size());
+    return bytes.at(type);
+  }
+
+  /// Passes a count and that many values: a name, or an attribute's contents.
+  void skip_values(double bytes_each) {
+    const double bytes = padded_to_four(bytes_each * count());
+    require(bytes <= file_bytes_);
+    stream_.ignore(static_cast<std::streamsize>(bytes));
+  }
+
+  void skip_attributes() {
+    for (auto left = list_length(); left > 0; --left) {
+      skip_values(1);
+      skip_values(type_bytes());
+    }
+  }
+
+  StoredVariable read_variable() {
+    StoredVariable variable;
+    skip_values(1);
+    for (auto left = count(); left > 0; --left) {
+      const std::uint64_t dimension = count();
+      require(dimension < dimensions_.size());
+      variable.has_records = variable.has_records || dimensions_[dimension] == 0;
+      variable.bytes *= std::max<double>(dimensions_[dimension], 1);
+    }
+    skip_attributes();
+    variable.bytes *= type_bytes();
+    count();  // the stored size, which saturates at 4 GiB
+    variable.begin = big_endian(offset_bytes_);
+    return variable;
+  }
+
+  std::filesystem::path path_;
+  std::ifstream stream_;
+  double file_bytes_;
+  int count_bytes_ = 4;
+  int offset_bytes_ = 4;
+  std::vector<std::uint64_t> dimensions_;
+};
+
+double implied_length(const std::vector<StoredVariable>& variables, double records) {
+  const bool padded = std::ranges::count(variables, true, &StoredVariable::has_records) > 1;
+  double record_bytes = 0;
+  for (const auto& variable : variables) {
+    if (variable.has_records) {
+      record_bytes += padded ? padded_to_four(variable.bytes) : variable.bytes;
+    }
+  }
+  double length = 0;
+  for (const auto& variable : variables) {
+    const double copies = variable.has_records ? records : 1;
+    if (copies > 0) {
+      length = std::max(length, variable.begin + (copies - 1) * record_bytes + variable.bytes);
+    }
+  }
+  return length;
+}
+
+}  // namespace
+
+void require_whole_classic_file(const std::filesystem::path& path) {
+  ClassicHeader header(path);
+  if (!header.read_magic()) {
+    return;
+  }
+  const double records = header.read_record_count();
+  const double needed = implied_length(header.read_variables(), records);
+  if (const auto found = file_size(path); static_cast<double>(found) < needed) {
+    throw InputError(
+        "{} is truncated: it has {} bytes, and its header implies {:.0f}. Fetch or write it again",
+        path.string(), found, needed);
+  }
+}
+
+}  // namespace swsim
