@@ -8,6 +8,11 @@
 
 namespace swsim {
 
+inline constexpr std::size_t max_formula_length = 4000;
+
+/// The names of the functions that a formula may call.
+std::vector<std::string> formula_functions();
+
 /// An arithmetic expression of named variables and constants, `pi` among them. Not safe to share between
 /// threads.
 class Formula {

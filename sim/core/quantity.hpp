@@ -11,6 +11,15 @@ enum class Dimension { none, length, time, speed, pressure, angle };
 /// Reads "10 km" or "1d-4" into SI (degrees for angles). A bare number is SI already. Throws InputError.
 double parse_quantity(std::string_view text, Dimension dimension);
 
+/// Whether `text` is a number, alone or before a known unit of any dimension.
+bool is_quantity(std::string_view text);
+
+/// A short spelling that parse_quantity reads back to the same bits: "6 h", "95 kt", "0.1".
+std::string exact_quantity(double si_value, Dimension dimension);
+
+/// The main spelling of each unit, as "m, km, cm".
+std::string unit_names(Dimension dimension);
+
 /// Three or four digits in a unit that suits the size, for messages: "11.8 s", "4.25 days", "35 km".
 std::string format_quantity(double si_value, Dimension dimension);
 

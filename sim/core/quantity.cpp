@@ -1,0 +1,174 @@
+#include "sim/core/quantity.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "sim/core/errors.hpp"
+#include "sim/core/typed_text.hpp"
+
+namespace swsim {
+namespace {
+
+struct Unit {
+  Dimension dimension;
+  std::string_view name;
+  double si;
+  std::string_view other_spellings;  ///< in lower case, without spaces, each between bars
+};
+
+constexpr auto known_units = std::to_array<Unit>({
+    {Dimension::length, "m", 1, "|meter|meters|metre|metres|"},
+    {Dimension::length, "km", 1e3, "|kilometer|kilometers|kilometre|kilometres|"},
+    {Dimension::length, "nmi", 1852, "|nm|nauticalmile|nauticalmiles|"},
+    {Dimension::length, "cm", 1e-2, ""},
+    {Dimension::length, "mm", 1e-3, ""},
+    {Dimension::length, "ft", 0.3048, "|foot|feet|"},
+    {Dimension::length, "mi", 1609.344, "|mile|miles|"},
+    {Dimension::time, "s", 1, "|sec|secs|second|seconds|"},
+    {Dimension::time, "min", 60, "|mins|minute|minutes|"},
+    {Dimension::time, "h", 3600, "|hr|hrs|hour|hours|"},
+    {Dimension::time, "days", 86400, "|d|day|"},
+    {Dimension::time, "weeks", 7 * 86400, "|week|"},
+    {Dimension::time, "years", 365 * 86400, "|y|yr|yrs|year|"},
+    {Dimension::speed, "m/s", 1, "|ms-1|ms^-1|ms**-1|m*s-1|m/sec|"},
+    {Dimension::speed, "kt", 1852.0 / 3600, "|kts|kn|knot|knots|"},
+    {Dimension::speed, "km/h", 1 / 3.6, "|kmh|kph|km/hr|"},
+    {Dimension::speed, "mph", 0.44704, ""},
+    {Dimension::speed, "cm/s", 1e-2, ""},
+    {Dimension::speed, "mm/s", 1e-3, ""},
+    {Dimension::pressure, "Pa", 1, "|pascal|pascals|n/m2|n/m^2|n/m²|nm-2|"},
+    {Dimension::pressure, "hPa", 100, "|mb|mbar|millibar|millibars|"},
+    {Dimension::pressure, "kPa", 1e3, ""},
+    {Dimension::angle, "deg", 1, "|°|degree|degrees|"},
+    {Dimension::angle, "arcmin", 1.0 / 60, ""},
+    {Dimension::angle, "arcsec", 1.0 / 3600, ""},
+});
+
+const Unit* find_unit(std::string_view spelling) {
+  const std::string wanted = lower_case(replace_all(spelling, " ", ""));
+  const auto* const found = std::ranges::find_if(known_units, [&](const Unit& unit) {
+    return wanted == lower_case(unit.name) ||
+           unit.other_spellings.find('|' + wanted + '|') != std::string::npos;
+  });
+  return found == known_units.end() || wanted.find('|') != std::string::npos ? nullptr : found;
+}
+
+std::string_view noun_for(Dimension dimension) {
+  constexpr std::array nouns{"a plain number", "a length", "a time", "a speed", "a pressure", "an angle"};
+  return nouns.at(static_cast<std::size_t>(dimension));
+}
+
+double unit_factor(std::string_view unit_text, std::string_view whole_text, Dimension dimension) {
+  if (unit_text.front() == ',') {
+    throw InputError("{} has a comma; write decimals with a point, and thousands with no separator",
+                     excerpt(whole_text));
+  }
+  if (dimension == Dimension::none) {
+    throw InputError("{} is not a plain number; give it in SI, with no unit", excerpt(whole_text));
+  }
+  const Unit* const unit = find_unit(unit_text);
+  if (unit == nullptr || unit->dimension != dimension) {
+    throw InputError(
+        "{} {}; give {} in one of {}", excerpt(whole_text),
+        unit == nullptr ? "has an unknown unit" : fmt::format("is {}", noun_for(unit->dimension)),
+        noun_for(dimension), unit_names(dimension));
+  }
+  return unit->si;
+}
+
+std::string three_digits(double value) {
+  const double size = std::abs(value);
+  return size >= 999.5 && size < 1e6 ? fmt::format("{:.0f}", value) : fmt::format("{:.3g}", value);
+}
+
+}  // namespace
+
+double parse_quantity(std::string_view text, Dimension dimension) {
+  const std::string plain = plain_symbols(text);
+  std::string_view rest = plain;
+  const auto number = take_number(rest);
+  if (!number) {
+    throw InputError("{} is not a finite number; write one such as 12, 0.5 or 1e-4", excerpt(text));
+  }
+  rest = trimmed(rest);
+  const double value = rest.empty() ? *number : *number * unit_factor(rest, text, dimension);
+  if (!std::isfinite(value)) {
+    throw InputError("{} is too large", excerpt(text));
+  }
+  return value;
+}
+
+bool is_quantity(std::string_view text) {
+  const std::string plain = plain_symbols(text);
+  std::string_view rest = plain;
+  return take_number(rest) && (rest.empty() || find_unit(rest) != nullptr);
+}
+
+std::string exact_quantity(double si_value, Dimension dimension) {
+  constexpr std::array customary{"m", "km", "nmi", "s", "min", "h", "days", "m/s", "kt", "Pa", "hPa"};
+  std::string best = fmt::format("{}", si_value);
+  std::size_t fewest_digits = best.size();
+  for (const Unit& unit : known_units) {
+    if (unit.dimension != dimension || std::ranges::find(customary, unit.name) == customary.end()) {
+      continue;
+    }
+    const std::string digits = fmt::format("{:.12g}", si_value / unit.si);
+    std::string_view rest = digits;
+    const double count = take_number(rest).value_or(0);
+    const bool shorter = digits.size() < fewest_digits && std::abs(count) >= 1;
+    if (count * unit.si == si_value && (unit.si == 1 || shorter)) {
+      best = fmt::format("{} {}", digits, unit.name);
+      fewest_digits = digits.size();
+    }
+  }
+  return best;
+}
+
+std::string unit_names(Dimension dimension) {
+  std::string names;
+  for (const Unit& unit : known_units) {
+    if (unit.dimension == dimension) {
+      names.append(names.empty() ? "" : ", ").append(unit.name);
+    }
+  }
+  return names;
+}
+
+std::string format_quantity(double si_value, Dimension dimension) {
+  struct Range {
+    Dimension dimension;
+    double from;
+    std::string_view unit;
+  };
+  using enum Dimension;
+  constexpr auto ranges = std::to_array<Range>({{length, 1e3, "km"},
+                                                {length, 0, "m"},
+                                                {time, 730 * 86400, "years"},
+                                                {time, 2 * 86400, "days"},
+                                                {time, 7200, "h"},
+                                                {time, 120, "min"},
+                                                {time, 0, "s"},
+                                                {speed, 0, "m/s"},
+                                                {pressure, 100, "hPa"},
+                                                {pressure, 0, "Pa"}});
+  for (const Range& range : ranges) {
+    if (range.dimension == dimension && std::abs(si_value) >= range.from) {
+      return fmt::format("{} {}", three_digits(si_value / find_unit(range.unit)->si), range.unit);
+    }
+  }
+  return three_digits(si_value) + (dimension == angle ? "°" : "");
+}
+
+std::string format_bytes(double bytes) {
+  constexpr std::array names{"B", "kB", "MB", "GB", "TB", "PB"};
+  std::size_t power = 0;
+  for (; bytes >= 999.5 && power + 1 < names.size(); ++power) {
+    bytes /= 1000;
+  }
+  return fmt::format("{} {}", three_digits(bytes), names.at(power));
+}
+
+}  // namespace swsim

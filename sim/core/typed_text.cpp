@@ -1,0 +1,89 @@
+#include "sim/core/typed_text.hpp"
+
+#include <algorithm>
+#include <charconv>
+
+namespace swsim {
+
+std::string_view trimmed(std::string_view text) {
+  constexpr std::string_view blanks = " \t\r\n";
+  const auto first = text.find_first_not_of(blanks);
+  return first == std::string_view::npos ? std::string_view{}
+                                         : text.substr(first, text.find_last_not_of(blanks) - first + 1);
+}
+
+std::string lower_case(std::string_view text) {
+  std::string lower(text);
+  std::ranges::transform(lower, lower.begin(),
+                         [](char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; });
+  return lower;
+}
+
+std::string replace_all(std::string_view text, std::string_view from, std::string_view to) {
+  std::string result;
+  for (auto at = text.find(from); at != std::string_view::npos; at = text.find(from)) {
+    result.append(text.substr(0, at)).append(to);
+    text.remove_prefix(at + from.size());
+  }
+  return result.append(text);
+}
+
+std::string plain_symbols(std::string_view text) {
+  std::string plain(text);
+  if (std::ranges::any_of(text, [](unsigned char c) { return c > 127; })) {
+    for (const char* minus : {"\u2212", "\u2013", "\u2010", "\u2011"}) {
+      plain = replace_all(plain, minus, "-");
+    }
+    for (const char* space : {"\u00a0", "\u2009", "\u202f", "\u3000"}) {
+      plain = replace_all(plain, space, " ");
+    }
+    for (const char* product : {"\u00d7", "\u00b7"}) {
+      plain = replace_all(plain, product, "*");
+    }
+    plain = replace_all(plain, "\u200b", "");
+  }
+  return std::string(trimmed(plain));
+}
+
+std::string excerpt(std::string_view text) {
+  std::size_t length = std::min<std::size_t>(text.size(), 60);
+  while (length > 0 && length < text.size() && (text[length] & 0xc0) == 0x80) {  // inside a character
+    --length;
+  }
+  std::string shown(text.substr(0, length));
+  std::ranges::replace_if(
+      shown, [](unsigned char c) { return c < ' '; }, ' ');
+  return "'" + shown + (length < text.size() ? "...'" : "'");
+}
+
+std::optional<double> take_number(std::string_view& text) {
+  const auto peek = [&](std::size_t n) { return n < text.size() ? text[n] : '\0'; };
+  const auto sign_at = [&](std::size_t n) -> std::size_t { return peek(n) == '-' || peek(n) == '+' ? 1 : 0; };
+  std::string spelt = peek(0) == '-' ? "-" : "";
+  std::size_t end = sign_at(0);
+  const auto copy_digits = [&] {
+    for (; is_digit(peek(end)); ++end) {
+      spelt += peek(end);
+      end += peek(end + 1) == '_' && is_digit(peek(end + 2)) ? 1 : 0;
+    }
+  };
+  copy_digits();
+  if (peek(end) == '.') {
+    spelt += peek(end++);
+    copy_digits();
+  }
+  if (std::string_view("eEdD").find(peek(end)) != std::string_view::npos &&
+      is_digit(peek(end + 1 + sign_at(end + 1)))) {
+    spelt += peek(end + 1) == '-' ? "e-" : "e";
+    end += 1 + sign_at(end + 1);
+    copy_digits();
+  }
+  double value = 0;
+  if (std::from_chars(spelt.data(), spelt.data() + spelt.size(), value).ec != std::errc{}) {
+    return std::nullopt;
+  }
+  text.remove_prefix(end);
+  return value;
+}
+
+}  // namespace swsim

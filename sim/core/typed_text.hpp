@@ -1,0 +1,29 @@
+// Tidying of UTF-8 text that a person typed or pasted.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace swsim {
+
+constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
+constexpr bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
+
+std::string_view trimmed(std::string_view text);
+
+/// Changes ASCII letters only.
+std::string lower_case(std::string_view text);
+
+std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
+
+/// Trimmed, with the typographic minus signs, spaces and products of word processors turned into ASCII.
+std::string plain_symbols(std::string_view text);
+
+/// In quotes for a message: on one line, and cut short if long.
+std::string excerpt(std::string_view text);
+
+/// Removes a leading number such as "-1.5e3", "1d-4" or "1_000" from `text`, if a double can hold it.
+std::optional<double> take_number(std::string_view& text);
+
+}  // namespace swsim
