@@ -1,0 +1,32 @@
+// The commands of the swsim program. Each has its options here, their spelling in command_line.cpp, and its
+// work in a file of its own.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+namespace swsim {
+
+enum class ExitStatus { finished = 0, machine_failed = 1, bad_input = 2, unstable = 3, stopped = 75 };
+
+using Command = std::function<ExitStatus()>;
+
+/// The command that the arguments ask for. Throws InputError.
+Command parse_command_line(int argc, const char* const* argv);
+
+struct RunOptions {
+  std::string config;
+  std::string output;
+  std::vector<std::string> overrides;
+  std::string device;
+  bool overwrite = false;
+  bool resume = false;
+  bool dry_run = false;
+  bool quiet = false;
+};
+ExitStatus run_command(const RunOptions& options);
+
+ExitStatus devices_command();
+
+}  // namespace swsim

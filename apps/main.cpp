@@ -1,0 +1,54 @@
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <new>
+
+#include "apps/commands.hpp"
+#include "apps/console.hpp"
+#include "sim/core/errors.hpp"
+
+namespace swsim {
+namespace {
+
+/// A file-size limit or a closed pipe should fail one write, not kill the process. Ignoring the signals would
+/// not do, since PoCL installs handlers of its own.
+void survive_failed_writes() {
+  sigset_t signals;
+  sigemptyset(&signals);
+  sigaddset(&signals, SIGXFSZ);
+  sigaddset(&signals, SIGPIPE);
+  pthread_sigmask(SIG_BLOCK, &signals, nullptr);
+}
+
+/// Were standard error closed, an output file would take its number, and messages would land in the data.
+void occupy_standard_streams() {
+  int descriptor = 0;
+  do {
+    descriptor = open("/dev/null", O_RDWR);
+  } while (descriptor >= 0 && descriptor <= STDERR_FILENO);
+  close(descriptor);
+}
+
+ExitStatus obey(int argc, const char* const* argv) {
+  try {
+    return parse_command_line(argc, argv)();
+  } catch (const InputError& error) {
+    print_message("error: ", error.what());
+    return ExitStatus::bad_input;
+  } catch (const std::bad_alloc&) {
+    print_message("error: ", "out of memory. Use a coarser grid, or give the job more memory.");
+  } catch (const std::exception& error) {
+    print_message("error: ", error.what());
+  }
+  return ExitStatus::machine_failed;
+}
+
+}  // namespace
+}  // namespace swsim
+
+int main(int argc, char** argv) {
+  swsim::occupy_standard_streams();
+  swsim::survive_failed_writes();
+  return static_cast<int>(swsim::obey(argc, argv));
+}
