@@ -79,6 +79,16 @@ double unit_factor(std::string_view unit_text, std::string_view whole_text, Dime
   return unit->si;
 }
 
+std::optional<double> take_fraction(std::string_view& text) {
+  const auto number = take_number(text);
+  if (!number || !text.starts_with('/')) {
+    return number;
+  }
+  text.remove_prefix(1);
+  const auto divisor = take_number(text);
+  return divisor ? std::optional(*number / *divisor) : std::nullopt;
+}
+
 std::string three_digits(double value) {
   const double size = std::abs(value);
   return size >= 999.5 && size < 1e6 ? fmt::format("{:.0f}", value) : fmt::format("{:.3g}", value);
@@ -89,7 +99,7 @@ std::string three_digits(double value) {
 double parse_quantity(std::string_view text, Dimension dimension) {
   const std::string plain = plain_symbols(text);
   std::string_view rest = plain;
-  const auto number = take_number(rest);
+  const auto number = take_fraction(rest);
   if (!number) {
     throw InputError("{} is not a finite number; write one such as 12, 0.5 or 1e-4", excerpt(text));
   }
@@ -101,10 +111,17 @@ double parse_quantity(std::string_view text, Dimension dimension) {
   return value;
 }
 
-bool is_quantity(std::string_view text) {
+std::optional<Dimension> dimension_of(std::string_view text) {
   const std::string plain = plain_symbols(text);
   std::string_view rest = plain;
-  return take_number(rest) && (rest.empty() || find_unit(rest) != nullptr);
+  if (!take_fraction(rest)) {
+    return std::nullopt;
+  }
+  if (rest.empty()) {
+    return Dimension::none;
+  }
+  const Unit* const unit = find_unit(rest);
+  return unit == nullptr ? std::nullopt : std::optional(unit->dimension);
 }
 
 std::string exact_quantity(double si_value, Dimension dimension) {
@@ -120,7 +137,7 @@ std::string exact_quantity(double si_value, Dimension dimension) {
     const double count = take_number(rest).value_or(0);
     const bool shorter = digits.size() < fewest_digits && std::abs(count) >= 1;
     if (count * unit.si == si_value && (unit.si == 1 || shorter)) {
-      best = fmt::format("{} {}", digits, unit.name);
+      best = fmt::format("{} {}", digits, count == 1 && unit.name == "days" ? "day" : unit.name);
       fewest_digits = digits.size();
     }
   }

@@ -1,6 +1,7 @@
 // Numbers with units, as people type and read them.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -8,11 +9,11 @@ namespace swsim {
 
 enum class Dimension { none, length, time, speed, pressure, angle };
 
-/// Reads "10 km" or "1d-4" into SI (degrees for angles). A bare number is SI already. Throws InputError.
+/// Reads "10 km", "1d-4" or "1/12" into SI (degrees for angles). A bare number is SI. Throws InputError.
 double parse_quantity(std::string_view text, Dimension dimension);
 
-/// Whether `text` is a number, alone or before a known unit of any dimension.
-bool is_quantity(std::string_view text);
+/// Dimension::none for a bare number. Absent unless `text` is a number, alone or before a known unit.
+std::optional<Dimension> dimension_of(std::string_view text);
 
 /// A short spelling that parse_quantity reads back to the same bits: "6 h", "95 kt", "0.1".
 std::string exact_quantity(double si_value, Dimension dimension);

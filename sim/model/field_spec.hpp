@@ -37,7 +37,7 @@ struct FormulaField {
 };
 
 /// What to take from a file's time axis.
-enum class TimeChoice { follow, first, last, date, mean, cycle };
+enum class TimeChoice { follow, first, last, mean, cycle, date };
 
 /// A NetCDF variable. An empty name is found from the file.
 struct FileField {

@@ -108,7 +108,11 @@ struct CycloneSettings {
   double shift_y_m = 0;
   double delay_s = 0;
   double wind_factor = 1;
-  bool operator==(const CycloneSettings&) const = default;
+  std::filesystem::path track_file{};  ///< where `track` was read from, if anywhere; no part of equality
+  bool operator==(const CycloneSettings& other) const {
+    return track == other.track && shift_x_m == other.shift_x_m && shift_y_m == other.shift_y_m &&
+           delay_s == other.delay_s && wind_factor == other.wind_factor;
+  }
 };
 
 struct ForcingSettings {

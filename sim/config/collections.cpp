@@ -1,0 +1,132 @@
+// Keys that hold names of the user's choosing, or a list of variables.
+#include <algorithm>
+
+#include "sim/config/field_keys.hpp"
+#include "sim/config/schema.hpp"
+#include "sim/config/values.hpp"
+#include "sim/core/errors.hpp"
+#include "sim/core/formula.hpp"
+#include "sim/core/typed_text.hpp"
+
+namespace swsim::config {
+namespace {
+
+void check_parameter_name(const std::string& name) {
+  const auto in_name = [](char c) { return is_letter(c) || is_digit(c) || c == '_'; };
+  if (!is_letter(name[0]) || !std::ranges::all_of(name, in_name)) {
+    throw InputError("a name starts with a letter and holds only a-z, A-Z, digits and _; rename it");
+  }
+  static const auto functions = formula_functions();
+  for (const auto& taken : {functions,
+                            formula_variables(false, Timing::varying),
+                            formula_variables(true, Timing::fixed),
+                            {"pi"}}) {
+    if (std::ranges::find(taken, name) != taken.end()) {
+      throw InputError("'{}' already has a meaning in formulas; rename it", name);
+    }
+  }
+}
+
+double read_parameter(const Node& node) {
+  const std::string& text = read_scalar(node);
+  const double value =
+      dimension_of(text) ? read_number(node, {std::nullopt}) : Formula(text, {}, {}).evaluate({});
+  check_range(value, {});
+  return value;
+}
+
+Station read_station(const Node& entry, bool spherical) {
+  if (!entry.is_list() || entry.items.size() != 2 || entry.key.empty()) {
+    throw InputError("a station is 'name: [{}]', with a point for decimals", spherical ? "lon, lat" : "x, y");
+  }
+  return {entry.key, read_position(entry.items[0], entry.items[1], spherical)};
+}
+
+}  // namespace
+
+Value parameter_map(std::map<std::string, double>& parameters) {
+  const auto read = [&parameters](const Node& node, const Place& place) {
+    for_each_entry(node, place, [&](const Node& entry, const Place&) {
+      check_parameter_name(entry.key);
+      parameters[entry.key] = 1;  // so that a bad value does not also fault each formula that uses it
+      parameters[entry.key] = read_parameter(entry);
+    });
+  };
+  const auto write = [&parameters] {
+    Node map = map_node();
+    for (const auto& [name, value] : parameters) {
+      map.add(name, number_node(value));
+    }
+    return map;
+  };
+  return {"name: number", read, write};
+}
+
+Value station_map(Settings& settings) {
+  const auto read = [&settings](const Node& node, const Place& place) {
+    for_each_entry(node, place, [&](const Node& entry, const Place&) {
+      settings.output.stations.push_back(read_station(entry, on_sphere(place.settings)));
+    });
+  };
+  const auto write = [&settings] {
+    const Measure measure = coordinate_measure(on_sphere(settings));
+    Node map = map_node();
+    for (const auto& [name, position] : settings.output.stations) {
+      map.add(name, numbers_node(std::array{position.x, position.y}, measure));
+    }
+    return map;
+  };
+  return {"name: [lon, lat] or [x, y]", read, write};
+}
+
+SnapshotVariable read_snapshot_variable(const Node& node) {
+  std::vector<std::string> names;
+  for (const VariableInfo& info : snapshot_variables()) {
+    names.emplace_back(info.name);
+  }
+  return snapshot_variables()[read_word(node, names)].variable;
+}
+
+Value snapshot_variable_list(std::vector<SnapshotVariable>& variables) {
+  const auto read = [&variables](const Node& node, const Place&) {
+    variables.clear();
+    for (const Node& item : read_items(node)) {
+      const SnapshotVariable variable = read_snapshot_variable(item);
+      if (std::ranges::find(variables, variable) != variables.end()) {
+        throw InputError("{} stands twice; keep one", excerpt(item.text));
+      }
+      variables.push_back(variable);
+    }
+  };
+  const auto write = [&variables] {
+    Node list = list_node({});
+    for (const SnapshotVariable variable : variables) {
+      list.items.push_back(word_node(std::string(info_of(variable).name)));
+    }
+    return list;
+  };
+  return {"list of snapshot variables", read, write};
+}
+
+Value smoothed_variable_list(SmoothingSettings& smoothing) {
+  const std::vector<std::string> names{"eta1", "eta2", "velocity"};
+  const std::array chosen{&smoothing.eta1, &smoothing.eta2, &smoothing.velocity};
+  const auto read = [names, chosen](const Node& node, const Place&) {
+    std::ranges::for_each(chosen, [](bool* on) { *on = false; });
+    for (const Node& item : read_items(node)) {
+      *chosen.at(read_word(item, names)) = true;
+    }
+  };
+  const auto write = [names, chosen] {
+    Node list = list_node({});
+    for (std::size_t n = 0; n < names.size(); ++n) {
+      if (*chosen.at(n)) {
+        list.items.push_back(word_node(names[n]));
+      }
+    }
+    return list;
+  };
+  return {"list from " + joined(names), read, write};
+}
+
+}  // namespace swsim::config

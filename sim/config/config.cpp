@@ -1,0 +1,138 @@
+#include "sim/config/config.hpp"
+
+#include <algorithm>
+
+#include "sim/config/schema.hpp"
+#include "sim/config/text_file.hpp"
+#include "sim/config/values.hpp"
+#include "sim/config/yaml_reader.hpp"
+#include "sim/core/errors.hpp"
+
+namespace swsim {
+namespace {
+
+using config::Node;
+
+void for_each_file_field(Settings& settings, const std::function<void(FileField&)>& visit) {
+  config::for_each_key(config::declare_config(settings), [&](const std::string&, const config::Key& key) {
+    if (auto* file =
+            std::get_if<FileField>(key.value.field != nullptr ? &key.value.field->source : nullptr)) {
+      visit(*file);
+    }
+  });
+}
+
+Node tree_without_folders(Settings settings) {
+  for_each_file_field(settings, [](FileField& file) { file.path = file.path.filename(); });
+  return config::declare_config(settings).write();
+}
+
+std::vector<std::string> keys_in(const Node& before, const Node& after) {
+  std::vector<std::string> keys;
+  for (const Node* map : {&before, &after}) {
+    for (const Node& entry : map->items) {
+      if (map == &before || before.find(entry.key) == nullptr) {
+        keys.push_back(entry.key);
+      }
+    }
+  }
+  return keys;
+}
+
+void collect_changes(const Node& before, const Node& after, const std::string& key,
+                     std::vector<ChangedKey>& changes) {
+  const auto shown = [](const Node& node) { return node.is_null() ? "not set" : to_one_line(node); };
+  if (shown(before) == shown(after)) {
+    return;
+  }
+  const std::size_t known = changes.size();
+  if ((before.is_map() || before.is_null()) && (after.is_map() || after.is_null())) {
+    for (const std::string& name : keys_in(before, after)) {
+      const auto entry = [&](const Node& map) {
+        return map.find(name) != nullptr ? *map.find(name) : Node{};
+      };
+      collect_changes(entry(before), entry(after), key.empty() ? name : fmt::format("{}.{}", key, name),
+                      changes);
+    }
+  } else if (before.is_list() && after.is_list() && !before.items.empty() && before.items.front().is_list()) {
+    const auto [old_row, new_row] = std::ranges::mismatch(before.items, after.items, {}, shown, shown);
+    changes.push_back({key, old_row == before.items.end() ? "no such row" : shown(*old_row),
+                       new_row == after.items.end() ? "no such row" : shown(*new_row)});
+  }
+  if (changes.size() == known) {  // a single value, or the same stations in another order
+    changes.push_back({key, shown(before), shown(after)});
+  }
+}
+
+}  // namespace
+
+Settings load_config(const std::filesystem::path& file, const std::vector<std::string>& overrides) {
+  return parse_config(config::read_bytes(file), file, overrides);
+}
+
+Settings parse_config(const std::string& text, const std::filesystem::path& file,
+                      const std::vector<std::string>& overrides) {
+  config::Faults faults(file.string());
+  Node root = config::read_yaml(config::decode_text(text, file), faults);
+  if (root.is_null()) {
+    root = config::map_node();
+  }
+  for (const std::string& assignment : overrides) {
+    if (root.is_map()) {
+      config::apply_override(root, assignment, faults);
+    }
+  }
+  Settings settings;
+  settings.output.file = file.filename().replace_extension(".nc");
+  const auto folder = (std::filesystem::current_path() / file).parent_path();
+  config::read_value(config::declare_config(settings), root, {faults, settings, folder, ""});
+  if (root.is_map()) {
+    config::check_consistency(settings, faults);
+  }
+  faults.throw_if_any();
+  return settings;
+}
+
+std::vector<std::filesystem::path> input_files(const Settings& settings) {
+  std::vector<std::filesystem::path> files;
+  Settings copy = settings;
+  for_each_file_field(copy, [&](const FileField& file) {
+    if (std::ranges::find(files, file.path) == files.end()) {
+      files.push_back(file.path);
+    }
+  });
+  if (settings.forcing.cyclone && !settings.forcing.cyclone->track_file.empty()) {
+    files.push_back(settings.forcing.cyclone->track_file);
+  }
+  return files;
+}
+
+std::string resolved_config(const Settings& settings) {
+  Settings copy = settings;
+  return to_yaml(config::declare_config(copy).write());
+}
+
+Settings with_values(Settings settings, const std::map<std::string, double>& values) {
+  config::Faults faults("a member's value from ensemble.vary");
+  const auto numbers = config::variable_numbers(settings);
+  for (const auto& [key, value] : values) {
+    try {
+      const auto [target, measure] = config::find_variable_number(numbers, key);
+      config::check_range(value, measure);
+      *target = value;
+    } catch (const InputError& error) {
+      faults.add(key, error.what());
+    }
+  }
+  config::check_consistency(settings, faults);
+  faults.throw_if_any();
+  return settings;
+}
+
+std::vector<ChangedKey> changed_keys(const Settings& before, const Settings& after) {
+  std::vector<ChangedKey> changes;
+  collect_changes(tree_without_folders(before), tree_without_folders(after), "", changes);
+  return changes;
+}
+
+}  // namespace swsim

@@ -1,0 +1,141 @@
+// Faults that lie between keys. A check stays silent when a key that it needs is already at fault.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+#include "sim/config/limits.hpp"
+#include "sim/config/schema.hpp"
+
+namespace swsim::config {
+namespace {
+
+void check_layers(const LayerSettings& layers, Faults& faults) {
+  const auto [upper, lower] = layers.density_kg_m3;
+  if (faults.clear_of({"layers.density"}) && lower <= upper) {
+    faults.add("layers.density",
+               fmt::format("the lower layer ({}) must be denser than the upper ({}); give the upper first",
+                           lower, upper));
+  }
+  if (faults.clear_of({"layers.upper_thickness", "layers.min_thickness"}) &&
+      (layers.min_thickness_m > layers.upper_thickness_m || layers.min_thickness_m == 0)) {
+    faults.add(
+        "layers.min_thickness",
+        fmt::format("{} m does not fit in layers.upper_thickness, {} m; lower the one or raise the other",
+                    layers.min_thickness_m, layers.upper_thickness_m));
+  }
+}
+
+void check_bathymetry(const BathymetrySettings& bathymetry, Faults& faults) {
+  if (bathymetry.depth && bathymetry.elevation) {
+    faults.add("bathymetry.elevation", "bathymetry.depth is given too; keep one of them");
+  } else if (!bathymetry.depth && !bathymetry.elevation && faults.clear_of({"bathymetry"})) {
+    faults.add("bathymetry.depth", "missing; add it (positive down), or elevation (positive up)");
+  }
+}
+
+void check_periodic_pair(Side first, Side second, const std::string& first_key, const std::string& second_key,
+                         Faults& faults) {
+  if (faults.clear_of({first_key, second_key}) && (first == Side::periodic) != (second == Side::periodic)) {
+    const bool first_is = first == Side::periodic;
+    faults.add(
+        first_is ? first_key : second_key,
+        fmt::format("periodic sides come in pairs; make {} periodic too", first_is ? second_key : first_key));
+  }
+}
+
+void check_boundaries(const Settings& settings, Faults& faults) {
+  const BoundarySettings& sides = settings.boundaries;
+  check_periodic_pair(sides.west, sides.east, "boundaries.west", "boundaries.east", faults);
+  if (on_sphere(settings) && (sides.south == Side::periodic || sides.north == Side::periodic)) {
+    faults.add(sides.south == Side::periodic ? "boundaries.south" : "boundaries.north",
+               "south and north cannot be periodic on a sphere; use wall or open");
+  }
+  check_periodic_pair(sides.south, sides.north, "boundaries.south", "boundaries.north", faults);
+  if (faults.clear_of({"boundaries"}) && !sides.any_open() && sides.outside != Flow<OptionalField>{}) {
+    faults.add("boundaries.outside", "has no effect without an open side; open one, or remove this");
+  }
+}
+
+/// The cure for weights that would move the state sideways, change its mean, or amplify or invert a wave.
+std::string running_weights_fault(const std::vector<double>& weights) {
+  constexpr double tolerance = 1e-9;
+  if (weights.size() % 2 == 0 || !std::equal(weights.begin(), weights.end(), weights.rbegin())) {
+    return "needs an odd number of weights, symmetric about the middle one";
+  }
+  const std::size_t radius = weights.size() / 2;
+  const std::size_t samples = 32 * weights.size();
+  for (std::size_t sample = 0; sample <= samples; ++sample) {
+    const double wavenumber = std::numbers::pi * static_cast<double>(sample) / static_cast<double>(samples);
+    double response = weights[radius];
+    for (std::size_t n = 1; n <= radius; ++n) {
+      response += 2 * weights[radius + n] * std::cos(wavenumber * static_cast<double>(n));
+    }
+    if (sample == 0 && !(std::abs(response - 1) <= tolerance)) {
+      return fmt::format("the weights sum to {:.12g}; make them sum to 1", response);
+    }
+    if (!(std::abs(response - 0.5) <= 0.5 + tolerance)) {
+      return fmt::format(
+          "the response to a wave of {:.3g} cells leaves 0..1; use weights such as [0.25, 0.5, 0.25]",
+          2 * std::numbers::pi / wavenumber);
+    }
+  }
+  return "";
+}
+
+void check_running_filter(const FilterSpec& filter, Faults& faults) {
+  if (filter.shape == FilterShape::full) {
+    faults.add("smoothing.kernel", "the running state takes no 2-D kernel; give one list of weights");
+  } else if (filter.shape == FilterShape::separable) {
+    if (const std::string fault = running_weights_fault(filter.rows.at(0)); !fault.empty()) {
+      faults.add("smoothing.kernel", fault);
+    }
+  }
+}
+
+void check_intervals(const Settings& settings, Faults& faults) {
+  const auto check = [&](const std::string& key, std::optional<double> interval_s, double most) {
+    const double shortest_s = settings.time.duration_s / most;
+    if (interval_s && *interval_s < shortest_s && faults.clear_of({key, "time.duration"})) {
+      faults.add(key, fmt::format("{} would come more than {:g} times in time.duration; make it at least {}",
+                                  format_quantity(*interval_s, Dimension::time), most,
+                                  format_quantity(shortest_s, Dimension::time)));
+    }
+  };
+  check("time.step", settings.time.step_s, max_steps);
+  check("forcing.interval", settings.forcing.interval_s, max_events);
+  check("output.every", settings.output.every_s, max_events);
+  check("output.diagnostics_every", settings.output.diagnostics_every_s, max_events);
+  check("output.checkpoint_every", settings.output.checkpoint_every_s, max_events);
+  if (settings.smoothing) {
+    check("smoothing.every", settings.smoothing->every_s, max_events);
+  }
+}
+
+void check_thresholds(const EnsembleSettings& ensemble, const OutputSettings& output, Faults& faults) {
+  for (const auto& threshold : ensemble.thresholds) {
+    if (faults.clear_of({"output.variables"}) &&
+        std::ranges::find(output.variables, threshold.first) == output.variables.end()) {
+      faults.add(fmt::format("ensemble.thresholds.{}", info_of(threshold.first).name),
+                 "this variable is not written; add it to output.variables");
+    }
+  }
+}
+
+}  // namespace
+
+void check_consistency(const Settings& settings, Faults& faults) {
+  check_layers(settings.layers, faults);
+  check_bathymetry(settings.bathymetry, faults);
+  check_boundaries(settings, faults);
+  check_intervals(settings, faults);
+  if (settings.smoothing) {
+    check_running_filter(settings.smoothing->filter, faults);
+  }
+  if (settings.ensemble) {
+    check_thresholds(*settings.ensemble, settings.output, faults);
+  }
+}
+
+}  // namespace swsim::config

@@ -1,0 +1,175 @@
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+
+#include "sim/config/limits.hpp"
+#include "sim/config/schema.hpp"
+#include "sim/config/values.hpp"
+#include "sim/core/errors.hpp"
+#include "sim/core/typed_text.hpp"
+
+namespace swsim::config {
+namespace {
+
+Value seed_value(std::uint64_t& seed) {
+  const auto read = [&seed](const Node& node, const Place&) {
+    const std::string digits = replace_all(read_scalar(node), "_", "");
+    const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), seed);
+    if (error != std::errc{} || *end != '\0') {  // such as 1e6, which a double holds exactly up to 2^53
+      const double value = read_number(node, {Dimension::none, {0, 9e15}});
+      if (value != std::floor(value)) {
+        throw InputError("{} is not a whole number; round it", excerpt(node.text));
+      }
+      seed = static_cast<std::uint64_t>(value);
+    }
+  };
+  return {"whole number, at least 0", read, [&seed] { return word_node(std::to_string(seed)); }};
+}
+
+Variation read_variation(const Node& node, const Measure& measure) {
+  if (node.is_list()) {
+    return {Distribution::listed, read_numbers(node, measure)};
+  }
+  if (node.items.size() != 1) {
+    throw InputError("expected [one value a member], {{normal: [mean, sd]}} or {{uniform: [low, high]}}");
+  }
+  const Node& numbers = node.items.front();
+  if (read_word(word_node(numbers.key), {"normal", "uniform"}) == 0) {
+    const auto [mean, deviation] = read_pair(numbers, {measure.dimension});
+    check_range(mean, measure);
+    check_range(deviation, {measure.dimension, not_negative});
+    return {Distribution::normal, {mean, deviation}};
+  }
+  const auto [low, high] = read_pair(numbers, measure);
+  if (high < low) {
+    throw InputError("give the low end of a uniform distribution first");
+  }
+  return {Distribution::uniform, {low, high}};
+}
+
+Value variation_map(std::map<std::string, Variation>& vary) {
+  const auto read = [&vary](const Node& node, const Place& place) {
+    const auto numbers = variable_numbers(place.settings);
+    for_each_entry(node, place, [&](const Node& entry, const Place&) {
+      if (!place.faults.full()) {
+        vary[entry.key] = read_variation(entry, find_variable_number(numbers, entry.key).measure);
+      }
+    });
+  };
+  const auto write = [&vary] {
+    Node map = map_node();
+    for (const auto& [key, variation] : vary) {
+      Node drawn = map_node();
+      drawn.add(variation.distribution == Distribution::normal ? "normal" : "uniform",
+                numbers_node(variation.values));
+      map.add(key, variation.distribution == Distribution::listed ? drawn.items.front() : drawn);
+    }
+    return map;
+  };
+  return {"dotted key: list or distribution", read, write};
+}
+
+Value perturbation_section(Perturbation& perturbation) {
+  return section({
+      {"amplitude", number(perturbation.amplitude_m, {Dimension::length, not_negative}), "root mean square",
+       required},
+      {"length", number(perturbation.length_m, {Dimension::length, positive}), "correlation length",
+       required},
+  });
+}
+
+Value threshold_map(std::map<SnapshotVariable, std::vector<double>>& thresholds) {
+  const auto read = [&thresholds](const Node& node, const Place& place) {
+    for_each_entry(node, place, [&](const Node& entry, const Place&) {
+      const SnapshotVariable variable = read_snapshot_variable(word_node(entry.key));
+      const auto dimension = dimension_of(fmt::format("1 {}", info_of(variable).units));
+      const auto levels = read_numbers(entry, {dimension.value_or(Dimension::none)});
+      if (std::ranges::adjacent_find(levels, std::greater_equal{}) != levels.end()) {
+        throw InputError("list the thresholds in rising order, each once");
+      }
+      thresholds[variable] = levels;
+    });
+  };
+  const auto write = [&thresholds] {
+    Node map = map_node();
+    for (const auto& [variable, levels] : thresholds) {
+      map.add(std::string(info_of(variable).name), numbers_node(levels));
+    }
+    return map;
+  };
+  return {"variable: list", read, write};
+}
+
+void settle_member_count(EnsembleSettings& ensemble, const Place& place) {
+  if (!place.faults.clear_of({"ensemble.members"})) {
+    return;
+  }
+  for (const auto& [key, variation] : ensemble.vary) {
+    if (variation.distribution != Distribution::listed) {
+      continue;
+    }
+    const auto listed = static_cast<int>(variation.values.size());
+    if (ensemble.members == 0) {
+      ensemble.members = std::min(listed, max_members);
+    }
+    if (listed != ensemble.members) {
+      place.faults.add("ensemble.vary." + key, fmt::format("has {} values for {} members; give one a member",
+                                                           listed, ensemble.members));
+    }
+  }
+  if (ensemble.members == 0 && place.faults.clear_of({"ensemble.vary"})) {
+    place.faults.add("ensemble.members", "missing; add it, since no list in ensemble.vary gives the count");
+  }
+}
+
+}  // namespace
+
+Value ensemble_section(EnsembleSettings& ensemble) {
+  const Value keys = section({
+      {"members", count(ensemble.members, 1, max_members), "how many runs",
+       "the length of the lists in vary"},
+      {"seed", seed_value(ensemble.seed), "of all random draws"},
+      {"vary", variation_map(ensemble.vary), "numbers that differ between members"},
+      {"perturb",
+       section({{"eta1", optional_section(ensemble.perturb_eta1, perturbation_section), "of the surface"},
+                {"eta2", optional_section(ensemble.perturb_eta2, perturbation_section), "of the interface"}}),
+       "random fields added to the first state of every member but 0"},
+      {"thresholds", threshold_map(ensemble.thresholds), "levels whose chance of being passed is mapped"},
+  });
+  return then(keys, [&ensemble](const Node&, const Place& place) { settle_member_count(ensemble, place); });
+}
+
+std::map<std::string, VariableNumber> variable_numbers(Settings& settings) {
+  std::map<std::string, VariableNumber> numbers;
+  for (auto& [name, value] : settings.parameters) {
+    numbers["parameters." + name] = {&value, {std::nullopt}};
+  }
+  for_each_key(declare_config(settings), [&](const std::string& dotted, const Key& key) {
+    const bool in_scope = dotted.starts_with("physics.") || dotted.starts_with("layers.") ||
+                          (dotted.starts_with("forcing.") && dotted != "forcing.interval");
+    const bool in_use = settings.forcing.cyclone || !dotted.starts_with("forcing.cyclone.");
+    if (in_scope && in_use && key.value.number != nullptr) {
+      numbers[dotted] = {key.value.number, key.value.measure};
+    }
+  });
+  return numbers;
+}
+
+VariableNumber find_variable_number(const std::map<std::string, VariableNumber>& numbers,
+                                    const std::string& key) {
+  if (const auto found = numbers.find(key); found != numbers.end()) {
+    return found->second;
+  }
+  std::vector<std::string> keys;
+  keys.reserve(numbers.size());
+  for (const auto& entry : numbers) {
+    keys.push_back(entry.first);
+  }
+  throw InputError(
+      "cannot vary: it must be a number that the config has under physics, layers, parameters or forcing, "
+      "other "
+      "than forcing.interval; the nearest is '{}'",
+      nearest(key, keys));
+}
+
+}  // namespace swsim::config

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <initializer_list>
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace swsim::config {
+
+/// Gathers what is wrong with a config, so that one run reports all of it. Keys are dotted.
+class Faults {
+ public:
+  /// `source` leads each message: the file's name, as a rule.
+  explicit Faults(std::string source) : source_(std::move(source)) {}
+
+  void add(int line, const std::string& key, const std::string& message);
+  /// At the line of `key`, or of the nearest section around it.
+  void add(const std::string& key, const std::string& message);
+  void note_line(const std::string& key, int line) { lines_[key] = line; }
+
+  /// Whether no fault lies at, inside or around any of `keys`, so that their values can be trusted.
+  bool clear_of(std::initializer_list<std::string_view> keys) const;
+
+  /// True once there are more than anyone will read.
+  bool full() const;
+
+  /// Throws one InputError that lists the faults by line, if there are any.
+  void throw_if_any() const;
+
+ private:
+  struct Fault {
+    int line;
+    std::string key;
+    std::string message;
+  };
+
+  std::string source_;
+  std::vector<Fault> faults_;
+  std::map<std::string, int> lines_;
+};
+
+}  // namespace swsim::config

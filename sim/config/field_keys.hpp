@@ -1,0 +1,23 @@
+// FIELD and SMOOTH: the maps that stand at many places in a config.
+#pragma once
+
+#include "sim/config/key.hpp"
+
+namespace swsim::config {
+
+/// Whether a formula may use `t`.
+enum class Timing { fixed, varying };
+
+/// A FIELD, whose plain number takes the units of `dimension`.
+Value field(OptionalField& target, Dimension dimension, Timing timing);
+
+/// `kernel`, `order` and `sigma`.
+Keys filter_keys(FilterSpec& filter);
+
+/// The keys of a FIELD in its long form, with their defaults.
+Value blank_field_map();
+
+/// The variables of a formula on one kind of grid.
+std::vector<std::string> formula_variables(bool spherical, Timing timing);
+
+}  // namespace swsim::config

@@ -1,0 +1,113 @@
+// What a key of the config is: the one declaration from which it is read, written, varied and documented.
+#pragma once
+
+#include <functional>
+#include <limits>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "sim/config/faults.hpp"
+#include "sim/config/tree.hpp"
+#include "sim/core/quantity.hpp"
+#include "sim/model/settings.hpp"
+
+namespace swsim::config {
+
+inline bool on_sphere(const Settings& settings) {
+  return std::holds_alternative<SphereSettings>(settings.grid);
+}
+
+/// Where in a config a value is being read.
+struct Place {
+  Faults& faults;
+  Settings& settings;  ///< the keys declared earlier are filled in
+  const std::filesystem::path& folder;
+  std::string key;
+
+  Place inside(const std::string& name) const {
+    return {faults, settings, folder, key.empty() ? name : key + '.' + name};
+  }
+};
+
+/// The values that a number may take, in SI.
+struct Range {
+  static constexpr double unbounded = std::numeric_limits<double>::infinity();
+  double low = -unbounded;
+  double high = unbounded;
+  bool excludes_low = false;
+};
+
+inline constexpr Range any_value{};
+inline constexpr Range not_negative{.low = 0};
+inline constexpr Range positive{.low = 0, .excludes_low = true};
+
+struct Measure {
+  std::optional<Dimension> dimension = Dimension::none;  ///< absent: any unit will do
+  Range range{};
+};
+
+struct Key;
+using Keys = std::vector<Key>;
+
+/// How one variable of a Settings is read and written. It refers to that variable, and must not outlive it.
+struct Value {
+  std::string type;                                     ///< for the reference page
+  std::function<void(const Node&, const Place&)> read;  ///< may throw InputError
+  std::function<Node()> write;                          ///< gives null for what is absent
+  std::shared_ptr<const Keys> keys{};                   ///< of a section
+  double* number = nullptr;                             ///< for an ensemble to vary
+  Measure measure{};                                    ///< of `number`
+  FieldSpec* field = nullptr;
+};
+
+/// When a key applies. At other times it is refused, where it would otherwise be ignored.
+struct Condition {
+  std::string description{};
+  std::function<bool()> holds{};
+};
+
+inline constexpr const char* required = "required";
+
+struct Key {
+  std::string name;
+  Value value;
+  std::string meaning;
+  std::string fallback{};  ///< `required`, or words for a default that is not the variable's first value
+  Condition condition{};
+
+  bool applies() const { return !condition.holds || condition.holds(); }
+};
+
+/// Reads `node`, and records an InputError as a fault of the place.
+void read_value(const Value& value, const Node& node, const Place& place);
+
+/// A map with a fixed set of keys, read in the order of `keys`.
+Value section(Keys keys);
+
+/// `value`, followed on reading by `step`: to fill in defaults or to check what was read.
+Value then(Value value, std::function<void(const Node&, const Place&)> step);
+
+/// A section that may be left out. `declare` gives its Value for a T.
+template <typename T, typename Declare>
+Value optional_section(std::optional<T>& target, const Declare& declare) {
+  if (target) {
+    return declare(*target);
+  }
+  const auto draft = std::make_shared<T>();
+  Value value = then(declare(*draft), [draft, &target](const Node&, const Place&) { target = *draft; });
+  value.write = [] { return Node{}; };
+  return value;
+}
+
+/// Calls `visit` with the dotted name of every key under `value`, each section before its keys.
+void for_each_key(const Value& value, const std::function<void(const std::string&, const Key&)>& visit,
+                  const std::string& prefix = "");
+
+/// The candidate that takes the fewest edits to make from `typed`.
+std::string nearest(const std::string& typed, const std::vector<std::string>& candidates);
+
+std::string joined(const std::vector<std::string>& words);
+
+}  // namespace swsim::config

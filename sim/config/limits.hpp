@@ -1,0 +1,22 @@
+// Bounds that keep any config, however it came about, from exhausting time or memory.
+#pragma once
+
+#include <cstddef>
+
+namespace swsim::config {
+
+inline constexpr std::size_t max_file_bytes = 4'000'000;
+inline constexpr std::size_t max_nesting = 16;
+inline constexpr std::size_t max_values = 300'000;  ///< with aliases expanded
+inline constexpr std::size_t max_name_bytes = 100;
+inline constexpr std::size_t max_names = 2000;  ///< parameters, or stations
+inline constexpr std::size_t max_track_rows = 10'000;
+inline constexpr std::size_t max_kernel_side = 1001;
+inline constexpr int min_cells_a_side = 3;
+inline constexpr int max_cells_a_side = 1'000'000;
+inline constexpr int max_members = 100'000;
+inline constexpr double max_longitude_deg = 1080;
+inline constexpr double max_steps = 1e12;
+inline constexpr double max_events = 1e9;  ///< of one kind in a run
+
+}  // namespace swsim::config

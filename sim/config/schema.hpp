@@ -1,0 +1,37 @@
+// The table of every key in a config.
+#pragma once
+
+#include "sim/config/key.hpp"
+
+namespace swsim::config {
+
+/// The whole config as a section, bound to `settings` as it is now.
+Value declare_config(Settings& settings);
+
+Value grid_section(Settings& settings);
+Value ensemble_section(EnsembleSettings& ensemble);
+Value cyclone_track(CycloneSettings& cyclone, const Settings& settings);
+Value parameter_map(std::map<std::string, double>& parameters);
+Value station_map(Settings& settings);
+Value snapshot_variable_list(std::vector<SnapshotVariable>& variables);
+Value smoothed_variable_list(SmoothingSettings& smoothing);
+
+/// Throws InputError.
+SnapshotVariable read_snapshot_variable(const Node& node);
+
+struct VariableNumber {
+  double* target;
+  Measure measure;
+};
+
+/// The numbers of `settings` that an ensemble may vary, by dotted key.
+std::map<std::string, VariableNumber> variable_numbers(Settings& settings);
+
+/// Throws InputError, naming the nearest key that can vary.
+VariableNumber find_variable_number(const std::map<std::string, VariableNumber>& numbers,
+                                    const std::string& key);
+
+/// Records the faults that lie between keys.
+void check_consistency(const Settings& settings, Faults& faults);
+
+}  // namespace swsim::config

@@ -1,0 +1,57 @@
+// The simple kinds of value that a key can hold.
+#pragma once
+
+#include <span>
+
+#include "sim/config/key.hpp"
+
+namespace swsim::config {
+
+// Each of these throws InputError.
+const std::string& read_scalar(const Node& node);
+double read_number(const Node& node, const Measure& measure);
+std::vector<double> read_numbers(const Node& node, const Measure& measure);
+std::array<double, 2> read_pair(const Node& node, const Measure& measure);
+/// The index of the word, whatever its case and whether '-', '_' or a space parts it.
+std::size_t read_word(const Node& node, const std::vector<std::string>& words);
+/// A list's items, or a lone scalar as a list of one. Never empty.
+std::vector<Node> read_items(const Node& node);
+Position read_position(const Node& x, const Node& y, bool spherical);
+/// A local path, with "~/" expanded.
+std::filesystem::path read_path(const Node& node);
+void check_range(double si_value, const Measure& measure);
+
+/// Reads each entry of a map whose keys the user chooses, and records a fault for each that throws.
+void for_each_entry(const Node& node, const Place& place,
+                    const std::function<void(const Node&, const Place&)>& read);
+
+Node number_node(double si_value, const Measure& measure = {});
+Node numbers_node(std::span<const double> si_values, const Measure& measure = {});
+Measure coordinate_measure(bool spherical);
+
+/// As "length, above 0".
+std::string describe(const Measure& measure);
+
+Value number(double& target, const Measure& measure);
+/// Absent when given as `auto`.
+Value number_or_auto(std::optional<double>& target, const Measure& measure);
+Value number_pair(std::array<double, 2>& target, const Measure& measure);
+Value count(int& target, int least, int most);
+Value flag(bool& target);
+/// Not written while empty.
+Value free_text(std::string& target);
+/// A local path, made absolute from the config's folder.
+Value input_path(std::filesystem::path& target);
+Value date(Date& target);
+
+/// `words` are in the order of the enumeration.
+template <typename Enum>
+Value choice(Enum& target, const std::vector<std::string>& words) {
+  return {"one of " + joined(words),
+          [&target, words](const Node& node, const Place&) {
+            target = static_cast<Enum>(read_word(node, words));
+          },
+          [&target, words] { return word_node(words.at(static_cast<std::size_t>(target))); }};
+}
+
+}  // namespace swsim::config

@@ -1,0 +1,163 @@
+#include "sim/config/yaml_reader.hpp"
+
+#include <yaml-cpp/exceptions.h>
+#include <yaml-cpp/parser.h>
+
+#include <algorithm>
+#include <sstream>
+#include <utility>
+
+#include "sim/config/limits.hpp"
+#include "sim/config/text_file.hpp"
+#include "sim/config/tree_builder.hpp"
+#include "sim/core/errors.hpp"
+#include "sim/core/typed_text.hpp"
+
+namespace swsim::config {
+namespace {
+
+/// yaml-cpp takes a no-break space for part of the key, which moves that key to the top level. Lines that
+/// hold no content lose their indentation, whatever it is made of.
+std::string checked_indentation(const std::string& text, Faults& faults) {
+  std::string checked;
+  int number = 0;
+  for (const std::string_view line : split(text, '\n')) {
+    ++number;
+    const std::string content = plain_symbols(line);
+    const auto after_spaces = line.substr(std::min(line.find_first_not_of(' '), line.size()));
+    const auto odd_spaces = {"\t", "\u00a0", "\u2009", "\u202f", "\u3000", "\u200b"};
+    if (std::ranges::none_of(odd_spaces,
+                             [&](const char* space) { return after_spaces.starts_with(space); })) {
+      checked += line;
+    } else if (!content.empty() && !content.starts_with('#')) {
+      faults.add(number, "",
+                 fmt::format("{} is indented with a {}; use ordinary spaces", excerpt(content),
+                             after_spaces.starts_with('\t') ? "tab" : "no-break space"));
+    }
+    checked += '\n';
+  }
+  faults.throw_if_any();
+  checked.pop_back();
+  return checked;
+}
+
+std::string with_cure(const std::string& message) {
+  if (message.starts_with("illegal map value") || message == YAML::ErrorMsg::END_OF_MAP ||
+      message == YAML::ErrorMsg::END_OF_SEQ) {
+    return message +
+           "; line this key up with its neighbours, close any open quote, and put quotes around a value "
+           "that holds ': '";
+  }
+  if (message == YAML::ErrorMsg::END_OF_MAP_FLOW || message == YAML::ErrorMsg::END_OF_SEQ_FLOW) {
+    return message + "; close the bracket here or above, and put quotes around a formula inside brackets";
+  }
+  if (message.starts_with(YAML::ErrorMsg::INVALID_ESCAPE) || message == YAML::ErrorMsg::INVALID_HEX) {
+    return message + "; put text that holds a backslash in single quotes";
+  }
+  return message;
+}
+
+Node only_document(const std::string& text, Faults& faults) {
+  std::istringstream stream(text);
+  YAML::Parser parser(stream);
+  TreeBuilder builder(text, faults);
+  parser.HandleNextDocument(builder);
+  Node document = builder.take_document();
+  if (parser.HandleNextDocument(builder)) {
+    // A closing "---" leaves one empty document. A stray comma leaves them without end.
+    const Node second = builder.take_document();
+    if (!second.is_null() || parser.HandleNextDocument(builder)) {
+      faults.add(
+          second.line, "",
+          "a second document starts here; remove the '---' or stray comma before it, and do not indent "
+          "the file's first key");
+      faults.throw_if_any();
+    }
+  }
+  return document;
+}
+
+void mark_as_override(Node& node) {
+  node.line = override_line;
+  std::ranges::for_each(node.items, mark_as_override);
+}
+
+/// The names under `ensemble.vary` and `output.stations` hold dots themselves.
+std::vector<std::string_view> path_of(std::string_view key) {
+  for (const std::string_view section : {"ensemble.vary", "output.stations"}) {
+    if (key.starts_with(section) && key.substr(section.size()).starts_with('.')) {
+      auto path = split(section, '.');
+      const auto name = key.substr(section.size() + 1);
+      const bool has_distribution = name.ends_with(".normal") || name.ends_with(".uniform");
+      path.push_back(has_distribution ? name.substr(0, name.rfind('.')) : name);
+      if (has_distribution) {
+        path.push_back(name.substr(name.rfind('.') + 1));
+      }
+      return path;
+    }
+  }
+  return split(key, '.');
+}
+
+Node& entry_for(Node& parent, std::string_view name) {
+  if (parent.is_list() && is_digit(name.front())) {
+    std::string_view digits = name;
+    const double index = take_number(digits).value_or(0);
+    if (!digits.empty() || index >= static_cast<double>(parent.items.size())) {
+      throw InputError("the list has {} items, counted from 0; set it whole", parent.items.size());
+    }
+    return parent.items[static_cast<std::size_t>(index)];
+  }
+  if (!parent.is_map()) {
+    Node old = std::exchange(parent, {.kind = Node::Kind::map, .key = parent.key, .line = override_line});
+    if (old.is_scalar() && name == "smooth") {  // a FIELD in its short form
+      parent.add("formula", std::move(old));
+    }
+  }
+  const auto found = std::ranges::find(parent.items, name, &Node::key);
+  return found != parent.items.end()
+             ? *found
+             : parent.items.emplace_back(Node{.key = std::string(name), .line = override_line});
+}
+
+}  // namespace
+
+Node read_yaml(const std::string& text, Faults& faults) {
+  try {
+    return only_document(checked_indentation(text, faults), faults);
+  } catch (const YAML::Exception& error) {
+    faults.add(error.mark.line + 1, "", with_cure(error.msg));
+  }
+  faults.throw_if_any();
+  return {};
+}
+
+void apply_override(Node& root, const std::string& assignment, Faults& faults) {
+  const auto equals = assignment.find('=');
+  const std::string key(trimmed(std::string_view(assignment).substr(0, equals)));
+  try {
+    const auto path = path_of(key);
+    const auto misshapen = [](std::string_view name) { return name.empty() || name.size() > max_name_bytes; };
+    if (equals == std::string::npos || path.size() > max_nesting || std::ranges::any_of(path, misshapen) ||
+        !is_utf8(key)) {
+      throw InputError("write KEY=VALUE, as in physics.viscosity=100");
+    }
+    Faults value_faults("value");
+    Node value = read_yaml(decode_text(trimmed(assignment.substr(equals + 1)), "value"), value_faults);
+    value_faults.throw_if_any();
+    mark_as_override(value);
+    Node* target = &root;
+    for (const std::string_view name : path) {
+      if (value.is_null() && !target->is_list() && target->find(name) == nullptr && name != path.back()) {
+        return;  // nothing to remove, and no cause to make the section
+      }
+      target = &entry_for(*target, name);
+    }
+    value.key = target->key;
+    *target = std::move(value);
+  } catch (const InputError& error) {
+    faults.add(override_line, key, error.what());
+  }
+}
+
+}  // namespace swsim::config
