@@ -14,6 +14,7 @@ using FieldSmoother = std::function<Field(const Field&, const SmoothSpec&)>;
 /// Evaluates FIELDs on a run's grid. Members that ask for the same values share one source and one open file.
 class InputLibrary {
  public:
+  /// `reporter`, and whatever `smoother` refers to, must outlive all the inputs that this hands out.
   InputLibrary(const Grid& grid, FieldSmoother smoother, Reporter& reporter);
   ~InputLibrary();
 

@@ -14,6 +14,9 @@ class OceanInputs {
 
   /// Metres: 0 on land, and at least the minimum depth elsewhere.
   virtual SharedField depth() = 0;
+  /// How many cells were shallower than the minimum.
+  virtual std::size_t deepened_cells() const { return 0; }
+
   virtual Flow<SharedField> initial() = 0;
 
   /// Pressure is the departure from the reference. A part that does not vary keeps its pointer.

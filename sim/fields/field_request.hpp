@@ -1,0 +1,46 @@
+// What a FIELD is wanted for, which decides its units and how its gaps and times are treated.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "sim/core/errors.hpp"
+#include "sim/model/grid.hpp"
+
+namespace swsim {
+
+enum class FieldUse { bathymetry, initial, outside, forcing };
+enum class FieldUnit { length, speed, stress, pressure };
+
+/// Columns `west` up to `east` of rows `south` up to `north`, the ends left out.
+struct CellBox {
+  int west = 0;
+  int east = 0;
+  int south = 0;
+  int north = 0;
+  bool operator==(const CellBox&) const = default;
+};
+
+struct FieldRequest {
+  std::string key;  ///< dotted, for messages
+  FieldUse use = FieldUse::forcing;
+  FieldUnit unit = FieldUnit::length;
+  std::vector<CellBox> needed;  ///< the cells whose values matter
+  Date start;
+  double duration_s = 0;
+
+  bool may_vary() const { return use == FieldUse::outside || use == FieldUse::forcing; }
+  bool operator==(const FieldRequest&) const = default;
+};
+
+/// Runs `action`, and puts `subject` before the message of any InputError.
+template <typename Action>
+auto blaming(const std::string& subject, Action action) {
+  try {
+    return action();
+  } catch (const InputError& error) {
+    throw InputError("{}: {}", subject, error.what());
+  }
+}
+
+}  // namespace swsim

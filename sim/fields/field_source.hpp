@@ -1,0 +1,34 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+
+#include "sim/model/grid.hpp"
+
+namespace swsim {
+
+/// A field as a function of seconds since the start, and of nothing else. Safe to share between threads.
+class FieldSource {
+ public:
+  explicit FieldSource(Field steady);
+  /// Calls to `compute` never overlap.
+  explicit FieldSource(std::function<SharedField(double)> compute);
+  ~FieldSource();
+
+  bool varies() const { return recent_ != nullptr; }
+
+  /// Keeps the last two frames, since the members of a batch ask for the same ones in turn.
+  SharedField at(double time_s) const;
+
+ private:
+  struct RecentFrames;
+  SharedField steady_;
+  std::unique_ptr<RecentFrames> recent_;
+};
+
+using SharedSource = std::shared_ptr<const FieldSource>;
+
+/// `source` with `change` applied to each frame.
+SharedSource changed(const SharedSource& source, const std::function<Field(const Field&)>& change);
+
+}  // namespace swsim

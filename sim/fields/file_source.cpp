@@ -1,0 +1,100 @@
+#include "sim/fields/file_source.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "sim/fields/depth_sign.hpp"
+#include "sim/fields/record_reader.hpp"
+#include "sim/fields/timeline.hpp"
+
+namespace swsim {
+namespace {
+
+double epoch_seconds(Date date) { return static_cast<double>(date.time_since_epoch().count()); }
+
+/// Interpolates between dated records, and holds only those of the last moment asked for.
+class RecordStream {
+ public:
+  RecordStream(std::shared_ptr<RecordReader> reader, Timeline timeline)
+      : reader_(std::move(reader)), timeline_(std::move(timeline)) {}
+
+  Field at(double epoch_s) {
+    const RecordBlend blend = timeline_.at(epoch_s);
+    std::erase_if(held_,
+                  [&](const auto& held) { return held.first != blend.before && held.first != blend.after; });
+    if (blend.weight_after == 0 || blend.weight_after == 1) {
+      return record(blend.weight_after == 0 ? blend.before : blend.after);
+    }
+    Field field = record(blend.before);
+    std::ranges::transform(field, record(blend.after), field.begin(), [&](double before, double after) {
+      return before + blend.weight_after * (after - before);
+    });
+    return field;
+  }
+
+ private:
+  const Field& record(std::size_t index) {
+    if (!held_.contains(index)) {
+      held_.emplace(index, reader_->read({index, 1}));
+    }
+    return held_.at(index);
+  }
+
+  std::shared_ptr<RecordReader> reader_;
+  Timeline timeline_;
+  std::map<std::size_t, Field> held_;
+};
+
+/// The records to average, if the choice needs no dates.
+std::optional<IndexRange> undated_records(TimeChoice choice, std::size_t records) {
+  if (records == 1 || choice == TimeChoice::first) {
+    return IndexRange{0, 1};
+  }
+  if (choice == TimeChoice::last) {
+    return IndexRange{records - 1, 1};
+  }
+  return choice == TimeChoice::mean ? std::optional(IndexRange{0, records}) : std::nullopt;
+}
+
+SharedSource dated_source(const std::shared_ptr<RecordReader>& reader, const FileField& file,
+                          const FieldRequest& request) {
+  if (file.time == TimeChoice::follow && !request.may_vary()) {
+    throw InputError("{}: it has {} records. Choose with `time:` first, last, mean or a date",
+                     reader->subject(), reader->variable().info().records);
+  }
+  const bool steady = file.time == TimeChoice::date || !request.may_vary();
+  const double start_s = epoch_seconds(file.time == TimeChoice::date ? file.date : request.start);
+  const auto dates = blaming(request.key, [&] { return reader->variable().record_dates(); });
+  const auto stream = blaming(reader->subject(), [&] {
+    // Years 0 and 1 mark a climatology, in which any date can be found.
+    const bool yearless = file.time == TimeChoice::date && dates.back().date.year <= 1;
+    Timeline timeline(dates, file.time == TimeChoice::cycle || yearless);
+    timeline.require_cover(start_s, start_s + (steady ? 0 : request.duration_s));
+    return std::make_shared<RecordStream>(reader, std::move(timeline));
+  });
+  Field first = stream->at(start_s);  // a varying field's faults and gaps show before the run, too
+  if (steady) {
+    return std::make_shared<FieldSource>(std::move(first));
+  }
+  return std::make_shared<FieldSource>([stream, start_s](double time_s) {
+    return std::make_shared<const Field>(stream->at(start_s + time_s));
+  });
+}
+
+}  // namespace
+
+SharedSource file_source(const FileField& file, const FieldRequest& request, const Grid& grid,
+                         Reporter& reporter) {
+  const auto reader = std::make_shared<RecordReader>(file, request, grid, reporter);
+  const GriddedInfo& info = reader->variable().info();
+  const auto records = undated_records(file.time, info.records);
+  SharedSource source =
+      records ? std::make_shared<FieldSource>(reader->read(*records)) : dated_source(reader, file, request);
+  if (request.use == FieldUse::bathymetry) {
+    blaming(reader->subject(),
+            [&] { require_plausible_sign(*source->at(0), request.key == depth_key, info); });
+  }
+  return source;
+}
+
+}  // namespace swsim

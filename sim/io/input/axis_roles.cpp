@@ -1,0 +1,71 @@
+#include "sim/io/input/axis_roles.hpp"
+
+#include "sim/core/typed_text.hpp"
+#include "sim/io/input/attributes.hpp"
+
+namespace swsim {
+namespace {
+
+/// Whether `name` has one of `words` between underscores or digits, as "nav_lon" and "ETOPO05_X" have.
+bool has_word(const std::string& name, std::initializer_list<std::string_view> words) {
+  std::string word;
+  for (const char c : lower_case(name) + '_') {
+    if (is_letter(c)) {
+      word += c;
+    } else if (is_one_of(word, words)) {
+      return true;
+    } else {
+      word.clear();
+    }
+  }
+  return false;
+}
+
+bool has_compass_units(const netCDF::NcVar& variable, std::string_view direction) {
+  std::string units = attribute_words(variable, "units");
+  for (const auto* part : {"_", " ", "degrees", "degree", "deg"}) {
+    units = replace_all(units, part, is_letter(*part) ? "°" : "");
+  }
+  return units == "°" + std::string(direction) || units == "°" + std::string(1, direction.front());
+}
+
+}  // namespace
+
+AxisEvidence evidence_in_name(const std::string& name, AxisRole role) {
+  using enum AxisEvidence;
+  if (role == AxisRole::time) {
+    return has_word(name, {"time", "t", "month", "date", "record"}) ? plain_name : none;
+  }
+  const bool x = role == AxisRole::x;
+  if (x ? has_word(name, {"lon", "longitude", "xlong"}) || lower_case(name) == "long"
+        : has_word(name, {"lat", "latitude", "xlat"})) {
+    return geographic_name;
+  }
+  const bool plain = x ? has_word(name, {"x", "nx", "xi", "xc", "xt", "easting"})
+                       : has_word(name, {"y", "ny", "yc", "yt", "northing"}) || name == "eta_rho";
+  return plain ? plain_name : none;
+}
+
+AxisEvidence evidence_for(const netCDF::NcVar& variable, AxisRole role) {
+  const std::string axis = attribute_words(variable, "axis");
+  const std::string standard_name = attribute_words(variable, "standard_name");
+  const AxisEvidence by_name = evidence_in_name(variable.getName(), role);
+  if (role == AxisRole::time) {
+    const bool declared =
+        axis == "t" || standard_name == "time" || holds_any(attribute_words(variable, "units"), {" since "});
+    return declared ? AxisEvidence::plain_attribute : by_name;
+  }
+  const bool x = role == AxisRole::x;
+  if (standard_name == (x ? "longitude" : "latitude") || has_compass_units(variable, x ? "east" : "north")) {
+    return AxisEvidence::geographic_attribute;
+  }
+  if (standard_name == (x ? "latitude" : "longitude") || has_compass_units(variable, x ? "north" : "east") ||
+      axis == (x ? "y" : "x")) {
+    return AxisEvidence::none;  // it declares the other role, whatever its name
+  }
+  const bool declared =
+      axis == (x ? "x" : "y") || standard_name == (x ? "projection_x_coordinate" : "projection_y_coordinate");
+  return std::max(by_name, declared ? AxisEvidence::plain_attribute : AxisEvidence::none);
+}
+
+}  // namespace swsim

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "sim/io/netcdf_access.hpp"
+
+namespace swsim {
+
+/// How a variable's stored numbers become values: scale, offset, and all the ways to mark a gap.
+class Packing {
+ public:
+  explicit Packing(const netCDF::NcVar& variable);
+
+  /// Gaps become NaN.
+  void unpack(std::span<double> stored) const;
+
+ private:
+  struct Range {
+    double low = -1e30;  ///< anything larger is a fill value that the file does not declare
+    double high = 1e30;
+    bool holds(double value) const { return value >= low && value <= high; }
+  };
+
+  void read_valid_range(const netCDF::NcVar& variable);
+  double as_unsigned(double stored) const { return stored < 0 ? stored + unsigned_span_ : stored; }
+
+  double scale_ = 1;
+  double offset_ = 0;
+  double unsigned_span_ = 0;  ///< 2^bits under `_Unsigned`
+  std::vector<double> gap_marks_;
+  Range stored_range_;
+  Range unpacked_range_;
+};
+
+}  // namespace swsim
