@@ -1,0 +1,113 @@
+#include "sim/plot/arrows.hpp"
+
+#include "sim/plot/colour_scale.hpp"
+#include "sim/plot/lettering.hpp"
+
+namespace swsim::plot {
+namespace {
+
+constexpr double arrow_spacing = 20;  // points
+constexpr double brisk_arrow_length = 1.3 * arrow_spacing;
+
+/// The cells of one direction that share an arrow.
+struct CellRun {
+  int first;
+  int end;
+  double middle;
+};
+
+std::vector<CellRun> cell_runs(const CellAxis& cells, Range shown, double points) {
+  const double cell_points = points * cells.spacing() / shown.span();
+  const int stride = static_cast<int>(std::ceil(arrow_spacing / cell_points - 0.25));
+  const int end = cells.cell_at(shown.high) + 1;
+  std::vector<CellRun> runs;
+  for (int first = cells.cell_at(shown.low); first < end; first = runs.back().end) {
+    const int last = std::min(first + std::max(stride, 1), end);
+    runs.push_back({first, last, (cells.edge(first) + cells.edge(last)) / 2});
+  }
+  return runs;
+}
+
+/// Nothing where most of the block is dry.
+std::optional<Arrow> mean_arrow(const Currents& currents, CellRun columns, CellRun rows,
+                                const Viewport& view) {
+  double u = 0;
+  double v = 0;
+  int wet = 0;
+  for (int j = rows.first; j < rows.end; ++j) {
+    for (int i = columns.first; i < columns.end; ++i) {
+      if (std::isfinite(currents.u.at(i, j) + currents.v.at(i, j))) {
+        u += currents.u.at(i, j);
+        v += currents.v.at(i, j);
+        ++wet;
+      }
+    }
+  }
+  if (2 * wet <= (columns.end - columns.first) * (rows.end - rows.first)) {
+    return std::nullopt;
+  }
+  return Arrow{view.place(columns.middle, rows.middle), u / wet, v / wet};
+}
+
+Path arrow_outline(const Arrow& arrow, double brisk) {
+  const double speed = std::hypot(arrow.u, arrow.v);
+  const double half = brisk_arrow_length * speed / brisk / 2;
+  const double head = std::min(6.0, half);
+  const double shaft = head / 10;
+  const auto at = [&](double along, double across) {
+    return Point{arrow.place.x + (along * arrow.u - across * arrow.v) / speed,
+                 arrow.place.y - (along * arrow.v + across * arrow.u) / speed};
+  };
+  return {at(-half, shaft),
+          at(half - head, shaft),
+          at(half - head, 0.42 * head),
+          at(half, 0),
+          at(half - head, -0.42 * head),
+          at(half - head, -shaft),
+          at(-half, -shaft),
+          at(-half, shaft)};
+}
+
+}  // namespace
+
+std::vector<Arrow> sample_arrows(const Currents& currents, const Viewport& view) {
+  std::vector<Arrow> arrows;
+  for (const CellRun& rows : cell_runs(currents.u.y, view.y, view.box.height)) {
+    for (const CellRun& columns : cell_runs(currents.u.x, view.x, view.box.width)) {
+      if (const auto arrow = mean_arrow(currents, columns, rows, view)) {
+        arrows.push_back(*arrow);
+      }
+    }
+  }
+  return arrows;
+}
+
+double brisk_speed(const std::vector<Arrow>& arrows) {
+  std::vector<double> speeds(arrows.size());
+  std::ranges::transform(arrows, speeds.begin(),
+                         [](const Arrow& arrow) { return std::hypot(arrow.u, arrow.v); });
+  // A narrow jet must not throw arrows across the map.
+  return std::max(magnitude_quantile(speeds, 0.97), magnitude_quantile(speeds, 1) / 2);
+}
+
+void draw_arrows(Canvas& canvas, const std::vector<Arrow>& arrows, double brisk) {
+  std::vector<Path> outlines;
+  for (const Arrow& arrow : arrows) {
+    if (std::hypot(arrow.u, arrow.v) > 0.08 * brisk) {
+      outlines.push_back(arrow_outline(arrow, brisk));
+    }
+  }
+  canvas.stroke(outlines, {.colour = paper, .width = 0.9});  // a rim, to show on dark colours
+  canvas.fill(outlines, ink);
+}
+
+void draw_arrow_key(Canvas& canvas, Point end, double brisk) {
+  const double speed = round_step(0.6 * brisk);
+  const std::string label = number_text(speed) + " " + units_text("m s-1");
+  const TextStyle style{.anchor = 1, .size = 12};
+  canvas.write(label, end, style);
+  const double tip = end.x - canvas.width_of(label, style.size) - 6;
+  draw_arrows(canvas, {{{tip - brisk_arrow_length * speed / brisk / 2, end.y}, speed, 0}}, brisk);
+}
+
+}  // namespace swsim::plot

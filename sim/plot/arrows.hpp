@@ -1,0 +1,28 @@
+// Currents as arrows on a lattice, each the mean of the water around it.
+#pragma once
+
+#include <vector>
+
+#include "sim/plot/canvas.hpp"
+#include "sim/plot/map_source.hpp"
+
+namespace swsim::plot {
+
+struct Arrow {
+  Point place;
+  double u;  ///< m/s
+  double v;
+};
+
+std::vector<Arrow> sample_arrows(const Currents& currents, const Viewport& view);
+
+/// The speed that few of the arrows pass, in m/s.
+double brisk_speed(const std::vector<Arrow>& arrows);
+
+/// An arrow of speed `brisk` about reaches its neighbour.
+void draw_arrows(Canvas& canvas, const std::vector<Arrow>& arrows, double brisk);
+
+/// Draws an arrow of a round speed and its label, ending at `end`.
+void draw_arrow_key(Canvas& canvas, Point end, double brisk);
+
+}  // namespace swsim::plot

@@ -1,0 +1,70 @@
+#include "sim/plot/lettering.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <cctype>
+
+namespace swsim::plot {
+namespace {
+
+/// Raises every digit and minus sign.
+std::string with_superscripts(std::string_view text) {
+  static constexpr std::array digits{"⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹"};
+  std::string raised;
+  for (const char letter : text) {
+    if (letter >= '0' && letter <= '9') {
+      raised += digits.at(letter - '0');
+    } else if (letter == '-') {
+      raised += "⁻";
+    } else {
+      raised += letter;
+    }
+  }
+  return raised;
+}
+
+std::string power_of_ten(int exponent) { return "10" + with_superscripts(std::to_string(exponent)); }
+
+std::string with_true_minus(const std::string& number) {
+  if (!number.starts_with('-')) {
+    return number;
+  }
+  const bool zero = number.find_first_of("123456789") == std::string::npos;
+  return (zero ? "" : "−") + number.substr(1);
+}
+
+}  // namespace
+
+std::string fixed_text(double value, int decimals) {
+  return with_true_minus(fmt::format("{:.{}f}", value, decimals));
+}
+
+std::string number_text(double value, int digits) {
+  const std::string text = fmt::format("{:.{}g}", value, digits);
+  const auto e = text.find('e');
+  const std::string mantissa = with_true_minus(text.substr(0, e));
+  return e == std::string::npos ? mantissa : mantissa + "×" + power_of_ten(std::stoi(text.substr(e + 1)));
+}
+
+std::string units_text(std::string_view units) { return units == "1" ? "" : with_superscripts(units); }
+
+std::string quantity_text(std::string name, std::string_view units, int exponent) {
+  // A symbol such as x keeps its case.
+  if (name.size() > 1) {
+    name[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(name[0])));
+  }
+  std::string unit = units_text(units);
+  if (exponent != 0) {
+    unit = power_of_ten(exponent) + (unit.empty() ? "" : " " + unit);
+  }
+  return unit.empty() ? name : fmt::format("{} ({})", name, unit);
+}
+
+std::string date_text(Date date, bool seconds) {
+  std::string text = format_date(date);
+  text[text.find('T')] = ' ';
+  return (seconds ? text : text.substr(0, text.rfind(':'))) + " UTC";
+}
+
+}  // namespace swsim::plot

@@ -1,0 +1,26 @@
+// Numbers, units and dates as a journal prints them.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "sim/core/dates.hpp"
+
+namespace swsim::plot {
+
+/// With a true minus sign, and none on a value that rounds to zero.
+std::string fixed_text(double value, int decimals);
+
+/// Up to `digits` significant digits: "0.5", "2×10⁻⁶".
+std::string number_text(double value, int digits = 4);
+
+/// "m s-1" becomes "m s⁻¹", and "1" nothing.
+std::string units_text(std::string_view units);
+
+/// As "Energy (10¹⁵ J)".
+std::string quantity_text(std::string name, std::string_view units, int exponent = 0);
+
+/// As "2008-09-13 06:00 UTC", with seconds if asked for.
+std::string date_text(Date date, bool seconds = false);
+
+}  // namespace swsim::plot
