@@ -20,6 +20,7 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -ffp-contract=off $<$<BOOL
 add_subdirectory(kernels)
 add_subdirectory(sim)
 add_subdirectory(apps)
+add_subdirectory(apps/packaging)
 if(SWSIM_TESTS)
   enable_testing()
   add_subdirectory(tests)

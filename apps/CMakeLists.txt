@@ -1,8 +1,9 @@
 find_package(CLI11 REQUIRED)
+add_subdirectory(embedded)
 
 file(GLOB sources CONFIGURE_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/*.cpp)
 add_executable(swsim ${sources})
-target_link_libraries(swsim PRIVATE CLI11::CLI11 swsim_core)
+target_link_libraries(swsim PRIVATE CLI11::CLI11 swsim_core swsim_embedded)
 foreach(folder run bench plot)
   target_link_libraries(swsim PRIVATE $<TARGET_NAME_IF_EXISTS:swsim_${folder}>)
 endforeach()

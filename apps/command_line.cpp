@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "apps/commands.hpp"
+#include "apps/embedded/embedded.hpp"
 #include "sim/core/errors.hpp"
 #include "sim/core/version.hpp"
 
@@ -11,10 +12,12 @@ namespace swsim {
 namespace {
 
 constexpr const char* help_footer = R"(Examples:
+  swsim example hurricane_ike                 copy out a shipped case, with its data
   swsim basin.yaml                            write basin.nc and basin.diag.nc
   swsim basin.yaml --dry-run                  check the config and its inputs
   swsim basin.yaml -o thick.nc --set physics.viscosity=500
   swsim basin.yaml --resume --set time.duration=60days
+  swsim plot basin.nc --var eta2 -o basin.gif
 
 Exit status: 0 finished, 1 the machine failed, 2 bad input, 3 unstable, 75 stopped by a signal.)";
 
@@ -51,16 +54,58 @@ void declare_devices(CLI::App& app, Command& chosen) {
       ->callback([&chosen] { chosen = devices_command; });
 }
 
+void declare_example(CLI::App& parent, Command& chosen) {
+  auto& app = *parent.add_subcommand("example", "List the shipped cases, or copy one out with its data");
+  auto& options = bind_command(app, chosen, example_command);
+  app.add_option("name", options.name, "The case to copy")->type_name("NAME");
+  app.add_option("folder", options.folder, "Where to put it; by default, here")->type_name("DIR");
+}
+
+void declare_plot(CLI::App& parent, Command& chosen) {
+  auto& app = *parent.add_subcommand("plot", "Draw a map, an animation or time series");
+  auto& request = bind_command(app, chosen, plot_command);
+  const auto add_list = [&app](const char* name, auto& values, const char* form, const char* help) {
+    app.add_option(name, values, help)->option_text(form)->delimiter(',')->allow_extra_args(false);
+  };
+  app.add_option("file", request.input, "Snapshots, time series or statistics")
+      ->type_name("FILE.nc")
+      ->required();
+  app.add_option("-o,--output", request.output, "Ends in .png, .pdf or .svg, or in .gif to animate")
+      ->type_name("FIGURE")
+      ->required();
+  add_list("--var", request.variables, "V[,V...]",
+           "A field to map, or time series; by default the first field");
+  app.add_option("--time", request.time, "first, last (the default), a date, or a span such as 78h")
+      ->type_name("T");
+  app.add_flag("--arrows", request.arrows, "Draw the currents of the variable's layer");
+  add_list("--range", request.range, "LOW,HIGH", "The ends of the colour bar");
+  add_list("--region", request.region, "W,E,S,N", "Show only this part, in degrees or lengths");
+  app.add_option("--threshold", request.threshold, "Which threshold of an exceedance; by default the first");
+  app.add_flag("--series", request.series, "Draw energy, volume drift and stations instead of a map");
+  add_list("--stations", request.stations, "A[,B...]", "Only these stations");
+  app.add_option("--title", request.title, "Instead of the run's title");
+  app.add_option("--scale", request.magnification,
+                 "Enlarge the figure; by default 2 for a PNG, and otherwise 1");
+  app.add_option("--fps", request.frames_per_second, "Frames a second")->capture_default_str();
+  app.footer(R"(Examples:
+  swsim plot ike.nc --var eta1 --time 78h --arrows -o surge.png
+  swsim plot ike.nc --var eta2 -o wake.gif
+  swsim plot ike.diag.nc -o series.pdf)");
+}
+
 }  // namespace
 
 Command parse_command_line(int argc, const char* const* argv) {
   CLI::App app("swsim simulates a two-layer shallow-water ocean.", "swsim");
   app.require_subcommand(0, 1);
-  app.set_version_flag("--version", fmt::format("swsim {}", version()));
+  app.set_version_flag("--version", fmt::format("swsim {}\ncommit {}\nbuilt with:\n{}", version(),
+                                                embedded::commit(), embedded::libraries()));
 
   Command chosen;
   declare_run(app, chosen);
   declare_devices(app, chosen);
+  declare_example(app, chosen);
+  declare_plot(app, chosen);
   app.footer(help_footer);  // last, or the subcommands would inherit it
 
   try {

@@ -6,6 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "sim/plot/plot.hpp"
+
 namespace swsim {
 
 enum class ExitStatus { finished = 0, machine_failed = 1, bad_input = 2, unstable = 3, stopped = 75 };
@@ -28,5 +30,13 @@ struct RunOptions {
 ExitStatus run_command(const RunOptions& options);
 
 ExitStatus devices_command();
+
+struct ExampleOptions {
+  std::string name;
+  std::string folder;
+};
+ExitStatus example_command(const ExampleOptions& options);
+
+ExitStatus plot_command(const plot::Request& request);
 
 }  // namespace swsim

@@ -1,0 +1,47 @@
+# shellcheck shell=bash
+# Bash completion for swsim. Options and examples come from the program itself, so they cannot go stale.
+
+_swsim_words() { mapfile -t -O "${#COMPREPLY[@]}" COMPREPLY < <(compgen -W "$1" -- "$2"); }
+
+_swsim_files() {
+  compopt -o filenames 2>/dev/null
+  mapfile -t -O "${#COMPREPLY[@]}" COMPREPLY < <(compgen -o plusdirs -f -X "!$1" -- "$2")
+}
+
+_swsim() {
+  local program=${1/#\~/$HOME} word=$2 previous=$3 command=
+  local commands="bench devices example plot stats"
+  COMPREPLY=()
+  if ((COMP_CWORD > 1)) && [[ " $commands " == *" ${COMP_WORDS[1]} "* ]]; then
+    command=${COMP_WORDS[1]}
+  fi
+
+  case $previous in
+    --device) _swsim_words "auto cpu gpu" "$word" ;;
+    --kernel) _swsim_words "fused tiled" "$word" ;;
+    --precision) _swsim_words "float32 float64" "$word" ;;
+    --time) _swsim_words "first last" "$word" ;;
+    --var) _swsim_words "$(echo {eta,h,u,v,speed,vorticity,pv,hu,hv}{1,2}) eta1_max tau_x tau_y pressure depth
+      energy volume_drift station_eta1" "$word" ;;
+    -o | --output) _swsim_files '*' "$word" ;;
+    *) _swsim_argument ;;
+  esac
+}
+
+# Uses the variables of _swsim.
+_swsim_argument() {
+  if [[ $word == -* ]]; then
+    _swsim_words "$("$program" ${command:+"$command"} --help | grep -E '^ +-' | grep -oE -- '--[a-z-]+')" "$word"
+  elif [[ $command == example ]] && ((COMP_CWORD == 2)); then
+    _swsim_words "$("$program" example | cut -d ' ' -f 1)" "$word"
+  elif [[ $command == example || $command == stats ]]; then
+    _swsim_files '*/' "$word"
+  elif [[ $command == plot ]]; then
+    _swsim_files '*.nc' "$word"
+  elif [[ -z $command ]]; then
+    _swsim_files '*.y*ml' "$word"
+    ((COMP_CWORD > 1)) || _swsim_words "$commands" "$word"
+  fi
+}
+
+complete -F _swsim swsim
