@@ -39,11 +39,11 @@ std::vector<std::string> homes_of(const std::string& name) {
 }
 
 std::string unknown_key_cure(const Node& entry, const Keys& keys) {
-  if (entry.is_null() && is_digit(entry.key[0])) {
-    return "write decimals with a point, not a comma";
-  }
   if (entry.is_null() && entry.key.find(')') != std::string::npos) {
     return "inside { }, put quotes around a formula that holds a comma";
+  }
+  if (entry.is_null() && is_digit(entry.key[0])) {
+    return "write decimals with a point, not a comma";
   }
   if (entry.key.find_first_of(":=") != std::string::npos) {
     return "write a colon and an ordinary space after a key";

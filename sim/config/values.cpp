@@ -28,7 +28,7 @@ std::string range_words(const Measure& measure) {
 double read_degrees(const Node& node, std::string_view hemispheres, double limit) {
   const Measure measure{Dimension::angle, {-limit, limit}};
   const std::string text = lower_case(plain_symbols(read_scalar(node)));
-  if (text.empty() || dimension_of(text) ||
+  if (text.empty() || dimension_of(text) == Dimension::angle ||
       std::string_view("nsew").find(text.back()) == std::string_view::npos) {
     return read_number(node, measure);
   }

@@ -137,7 +137,7 @@ std::string exact_quantity(double si_value, Dimension dimension) {
     const double count = take_number(rest).value_or(0);
     const bool shorter = digits.size() < fewest_digits && std::abs(count) >= 1;
     if (count * unit.si == si_value && (unit.si == 1 || shorter)) {
-      best = fmt::format("{} {}", digits, count == 1 && unit.name == "days" ? "day" : unit.name);
+      best = fmt::format("{} {}", digits, std::abs(count) == 1 && unit.name == "days" ? "day" : unit.name);
       fewest_digits = digits.size();
     }
   }
