@@ -1,0 +1,3 @@
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(netcdf_c REQUIRED IMPORTED_TARGET netcdf)
+swsim_test(fields swsim_fields PkgConfig::netcdf_c)
