@@ -1,0 +1,27 @@
+#pragma once
+
+#include <memory>
+
+#include "sim/run/request.hpp"
+
+namespace swsim {
+
+/// SIGTERM, SIGINT and SIGUSR1 as a stop request. If the run is slow to answer and has no work at stake, this
+/// ends the process itself, with the same exit status.
+///
+/// Create it before any thread starts. Threads inherit its blocking of the signals, without which PoCL's
+/// handlers would take them.
+class StopSignals : public StopRequest {
+ public:
+  StopSignals();
+  ~StopSignals() override;
+
+  bool requested() override;
+  void set_work_at_stake(bool at_stake) override;
+
+ private:
+  struct Watch;
+  std::shared_ptr<Watch> watch_;
+};
+
+}  // namespace swsim

@@ -1,0 +1,110 @@
+#include "sim/io/output/cf_layout.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "sim/core/version.hpp"
+
+namespace swsim {
+namespace {
+
+/// `first` is the coordinate of the first point. Returns the name of the axis.
+std::string add_even_axis(FileLayout& layout, FileVariable axis, int points, double first, double spacing) {
+  auto name = axis.name;
+  if (std::ranges::none_of(layout.dimensions, [&](const auto& one) { return one.name == name; })) {
+    layout.dimensions.push_back({name, static_cast<std::size_t>(points)});
+    axis.dimensions = {name};
+    for (int n = 0; n < points; ++n) {
+      axis.values.push_back(first + n * spacing);
+    }
+    layout.variables.push_back(std::move(axis));
+  }
+  return name;
+}
+
+}  // namespace
+
+FileAttributes provenance(const std::string& title, std::string config, const std::string& device,
+                          double step_s) {
+  // With some slack, a longer duration seldom changes the length of the header, so no data need move.
+  constexpr std::size_t slack = 128;
+  config.resize((config.size() / slack + 1) * slack, ' ');
+  config.back() = '\n';
+  return {{"Conventions", "CF-1.8"},
+          {"title", title.empty() ? "swsim run" : title},
+          {"source", "swsim, a two-layer shallow-water ocean model"},
+          {"swsim_config", config},
+          {"swsim_version", std::string(version())},
+          {"swsim_format", file_format_version},
+          {"device", device},
+          {"time_step", step_s}};
+}
+
+FileAttributes described(std::string_view long_name, std::string_view units, std::string_view standard_name) {
+  FileAttributes attributes{{"long_name", std::string(long_name)}, {"units", std::string(units)}};
+  if (!standard_name.empty()) {
+    attributes["standard_name"] = std::string(standard_name);
+  }
+  return attributes;
+}
+
+std::array<FileVariable, 2> horizontal_coordinates(const Grid& grid) {
+  if (grid.spherical) {
+    return {{{.name = "lon", .attributes = described("longitude", "degrees_east", "longitude")},
+             {.name = "lat", .attributes = described("latitude", "degrees_north", "latitude")}}};
+  }
+  return {{{.name = "x", .attributes = described("distance east", "m", "projection_x_coordinate")},
+           {.name = "y", .attributes = described("distance north", "m", "projection_y_coordinate")}}};
+}
+
+void add_time_axis(FileLayout& layout, Date start) {
+  auto since = format_date(start);
+  std::ranges::replace(since, 'T', ' ');
+  auto attributes = described("time", "seconds since " + since, "time");
+  attributes["calendar"] = "proleptic_gregorian";
+  attributes["axis"] = "T";
+  layout.dimensions.push_back({record_dimension});
+  layout.variables.push_back({record_dimension, StoredType::float64, {record_dimension}, attributes});
+}
+
+std::vector<std::string> add_grid_axes(FileLayout& layout, const Grid& grid, Staggering staggering) {
+  const bool west = staggering == Staggering::west_face;
+  const bool south = staggering == Staggering::south_face;
+  auto [x, y] = horizontal_coordinates(grid);
+  x.name += west ? "_u" : "";
+  y.name += south ? "_v" : "";
+  x.attributes["axis"] = "X";
+  y.attributes["axis"] = "Y";
+  return {add_even_axis(layout, y, grid.ny + (south ? 1 : 0), south ? grid.y_face(0) : grid.y_centre(0),
+                        grid.spacing.y),
+          add_even_axis(layout, x, grid.nx + (west ? 1 : 0), west ? grid.x_face(0) : grid.x_centre(0),
+                        grid.spacing.x)};
+}
+
+FileVariable snapshot_variable_in(FileLayout& layout, const Grid& grid, SnapshotVariable variable,
+                                  StoredType type) {
+  const auto& info = info_of(variable);
+  auto dimensions = add_grid_axes(layout, grid, info.staggering);
+  dimensions.insert(dimensions.begin(), record_dimension);
+  return {std::string(info.name), type, dimensions, described(info.long_name, info.units, info.standard_name),
+          info.staggering == Staggering::centre};
+}
+
+FileVariable depth_variable(std::vector<std::string> dimensions, StoredType type) {
+  return {"depth", type, std::move(dimensions),
+          described("depth at rest, 0 on land", "m", "sea_floor_depth_below_mean_sea_level")};
+}
+
+FileLayout snapshot_layout(const Settings& settings, const Grid& grid) {
+  const auto type = stored_type(settings.compute.precision);
+  FileLayout layout;
+  add_time_axis(layout, settings.time.start);
+  layout.variables.push_back(depth_variable(add_grid_axes(layout, grid, Staggering::centre), type));
+  for (const auto variable : settings.output.variables) {
+    layout.variables.push_back(snapshot_variable_in(layout, grid, variable, type));
+  }
+  return layout;
+}
+
+}  // namespace swsim

@@ -1,0 +1,42 @@
+// The parts that swsim's files share, by the CF-1.8 conventions.
+#pragma once
+
+#include <string_view>
+
+#include "sim/io/output/file_layout.hpp"
+
+namespace swsim {
+
+/// The global attributes of every file. `config` is the resolved config.
+FileAttributes provenance(const std::string& title, std::string config, const std::string& device,
+                          double step_s);
+
+/// The global attribute that says how far a file's run got.
+inline constexpr const char* status_attribute = "swsim_status";
+/// All take the same room in a header, so that one replaces another in place.
+inline constexpr const char* status_partial = "partial";
+inline constexpr const char* status_finished = "finished";
+inline constexpr const char* status_unstable = "unstable";
+
+/// An empty standard name is left out.
+FileAttributes described(std::string_view long_name, std::string_view units,
+                         std::string_view standard_name = {});
+
+/// The name and description of the horizontal coordinates: lon and lat, or x and y.
+std::array<FileVariable, 2> horizontal_coordinates(const Grid& grid);
+
+void add_time_axis(FileLayout& layout, Date start);
+
+/// Adds the axes of such points unless the layout has them, and returns their names, y first.
+std::vector<std::string> add_grid_axes(FileLayout& layout, const Grid& grid, Staggering staggering);
+
+/// Adds the axes that the variable needs, and returns it for the caller to adjust and add.
+FileVariable snapshot_variable_in(FileLayout& layout, const Grid& grid, SnapshotVariable variable,
+                                  StoredType type);
+
+FileVariable depth_variable(std::vector<std::string> dimensions, StoredType type);
+
+/// `depth` and the variables that the settings ask for, with no global attributes.
+FileLayout snapshot_layout(const Settings& settings, const Grid& grid);
+
+}  // namespace swsim

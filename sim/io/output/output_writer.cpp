@@ -1,0 +1,206 @@
+#include "sim/io/output/output_writer.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cstring>
+#include <fstream>
+#include <functional>
+#include <numeric>
+#include <utility>
+
+#include "sim/core/errors.hpp"
+#include "sim/io/netcdf_access.hpp"
+#include "sim/io/output/durable_files.hpp"
+
+namespace swsim {
+namespace {
+
+// The library buffers two neighbouring blocks, and writes them in rising order. Were the record count in one
+// buffer with the end of a record, a kill or a full disk could leave that record counted but not whole. So
+// data begin two small blocks into the file, and large blocks serve only writes that dwarf them.
+constexpr std::size_t small_block_bytes = 8192;
+constexpr std::size_t large_block_bytes = 32 * small_block_bytes;
+
+std::size_t block_bytes_for(double bytes_to_write) {
+  return bytes_to_write >= 8 * large_block_bytes ? large_block_bytes : small_block_bytes;
+}
+
+void check_written(int status) { netCDF::ncCheck(status, __FILE__, __LINE__); }
+
+const netCDF::NcType& netcdf_type_for(StoredType type) {
+  static const std::array<const netCDF::NcType*, 4> types{&netCDF::ncChar, &netCDF::ncInt, &netCDF::ncFloat,
+                                                          &netCDF::ncDouble};
+  return *types.at(static_cast<std::size_t>(type));
+}
+
+int creation_flags(const FileLayout& layout, OutputFormat format) {
+  if (format == OutputFormat::netcdf4) {
+    return NC_NETCDF4;
+  }
+  constexpr std::size_t largest_with_64_bit_offsets = (std::size_t{1} << 32U) - 4;
+  const bool too_large = std::ranges::any_of(layout.variables, [&](const auto& variable) {
+    return layout.value_count(variable) * bytes_of(variable.type) > largest_with_64_bit_offsets;
+  });
+  return too_large ? NC_64BIT_DATA : NC_64BIT_OFFSET;
+}
+
+template <typename Owner>
+void put_attributes(const Owner& owner, const FileAttributes& attributes) {
+  for (const auto& [name, value] : attributes) {
+    if (const auto* const text = std::get_if<std::string>(&value)) {
+      owner.putAtt(name, *text);
+    } else if (const auto* const whole = std::get_if<int>(&value)) {
+      owner.putAtt(name, netCDF::ncInt, *whole);
+    } else {
+      owner.putAtt(name, netCDF::ncDouble, std::get<double>(value));
+    }
+  }
+}
+
+void compress(const netCDF::NcVar& stored, const FileVariable& variable, const FileLayout& layout) {
+  constexpr std::size_t values_worth_a_chunk = 1024;
+  if (const auto values = layout.value_count(variable);
+      variable.has_records() && values < values_worth_a_chunk) {
+    auto chunk = layout.shape_of(variable);
+    chunk.front() = values_worth_a_chunk / values;
+    stored.setChunking(netCDF::NcVar::nc_CHUNKED, chunk);
+  }
+  stored.setCompression(true, true, 1);  // higher levels gain little on floating-point fields
+}
+
+void define_file(const netCDF::NcGroup& file, const FileLayout& layout, OutputFormat format) {
+  put_attributes(file, layout.attributes);
+  for (const auto& [name, length] : layout.dimensions) {
+    file.addDim(name, name == record_dimension ? NC_UNLIMITED : length);
+  }
+  for (const auto& variable : layout.variables) {
+    std::vector<netCDF::NcDim> dimensions(variable.dimensions.size());
+    std::ranges::transform(variable.dimensions, dimensions.begin(),
+                           [&](const auto& name) { return file.getDim(name); });
+    const auto stored = file.addVar(variable.name, netcdf_type_for(variable.type), dimensions);
+    put_attributes(stored, variable.attributes);
+    if (variable.has_gaps) {
+      stored.putAtt("_FillValue", netcdf_type_for(variable.type), fill_value);
+    }
+    if (format == OutputFormat::netcdf4 && !dimensions.empty()) {
+      compress(stored, variable, layout);
+    }
+  }
+  check_written(nc__enddef(file.getId(), 2 * small_block_bytes, 4, 0, 4));
+}
+
+void switch_filling_off(int id) {
+  int before = 0;
+  check_written(nc_set_fill(id, NC_NOFILL, &before));
+}
+
+}  // namespace
+
+OutputWriter::OutputWriter(std::filesystem::path path, const FileLayout& layout, OutputFormat format)
+    : path_(std::move(path)), is_new_(true) {
+  try {
+    writing(path_, [&] {
+      const auto staged = staging_path(path_);
+      std::filesystem::remove(staged);  // left by a killed run
+      auto block_bytes = block_bytes_for(layout.data_bytes(1));
+      int id = 0;
+      check_written(
+          nc__create(local_path(staged).c_str(), creation_flags(layout, format), 0, &block_bytes, &id));
+      id_ = id;
+      if (format == OutputFormat::classic) {
+        switch_filling_off(id_);
+      }
+      define_file(netCDF::NcGroup(id_), layout, format);
+    });
+    for (const auto& variable : layout.variables) {
+      if (!variable.values.empty()) {
+        write(variable.name, std::span(variable.values));
+      }
+    }
+  } catch (...) {
+    abandon();
+    throw;
+  }
+}
+
+OutputWriter::OutputWriter(std::filesystem::path path, std::size_t bytes_to_add)
+    : path_(std::move(path)), is_new_(false) {
+  writing(path_, [&] {
+    auto block_bytes = block_bytes_for(bytes_to_add);
+    check_written(nc__open(local_path(path_).c_str(), NC_WRITE, &block_bytes, &id_));
+    switch_filling_off(id_);
+    record_count_ = netCDF::NcGroup(id_).getDim(record_dimension).getSize();
+  });
+}
+
+OutputWriter::~OutputWriter() {
+  if (id_ >= 0) {
+    abandon();
+  }
+}
+
+void OutputWriter::abandon() noexcept {
+  try {
+    const auto lock = lock_netcdf();
+    nc_close(std::exchange(id_, -1));  // which counts a record that is not whole
+    if (is_new_) {
+      std::filesystem::remove(staging_path(path_));
+    } else {
+      set_record_count(path_, record_count_);
+    }
+  } catch (const std::exception&) {
+    return;  // the failure that led here is the one to report
+  }
+}
+
+void OutputWriter::write(const std::string& name, ValueSpan values, std::size_t first_record) {
+  writing(path_, [&] {
+    int variable_id = 0;
+    check_written(nc_inq_varid(id_, name.c_str(), &variable_id));
+    const netCDF::NcVar variable(netCDF::NcGroup(id_), variable_id);
+    const auto dimensions = variable.getDims();
+    const bool has_records = !dimensions.empty() && dimensions.front().getName() == record_dimension;
+
+    std::vector<std::size_t> start(dimensions.size());
+    std::vector<std::size_t> count(dimensions.size());
+    std::ranges::transform(dimensions, count.begin(), &netCDF::NcDim::getSize);
+    const auto room = std::accumulate(count.begin() + (has_records ? 1 : 0), count.end(), std::size_t{1},
+                                      std::multiplies<>());
+    const auto size = std::visit([](auto span) { return span.size(); }, values);
+    if (has_records ? size % room != 0 : size != room) {
+      throw MachineError("cannot write {}: its variable {} has another shape", path_.string(), name);
+    }
+    if (has_records) {
+      start.front() = first_record;
+      count.front() = size / room;
+    }
+    std::visit([&](auto span) { variable.putVar(start, count, span.data()); }, values);
+  });
+}
+
+void OutputWriter::overwrite_attribute(const std::string& name, const std::string& text) {
+  writing(path_,
+          [&] { check_written(nc_put_att_text(id_, NC_GLOBAL, name.c_str(), text.size(), text.data())); });
+}
+
+void OutputWriter::close() {
+  writing(path_, [&] {
+    check_written(nc_sync(id_));  // closing alone would hide a failure to write the last block
+    check_written(nc_close(std::exchange(id_, -1)));
+  });
+}
+
+void set_record_count(const std::filesystem::path& path, std::size_t records) {
+  std::fstream file(path, std::ios::in | std::ios::out | std::ios::binary);
+  std::array<char, 4> magic{};
+  file.read(magic.data(), magic.size());
+  file.seekp(magic.size());
+  for (int byte = magic.back() == 5 ? 7 : 3; byte >= 0; --byte) {
+    file.put(static_cast<char>(records >> (8 * byte)));
+  }
+  if (!file.flush()) {
+    throw MachineError("cannot write {}: {}", path.string(), std::strerror(errno));
+  }
+}
+
+}  // namespace swsim

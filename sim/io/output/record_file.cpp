@@ -1,0 +1,95 @@
+#include "sim/io/output/record_file.hpp"
+
+#include <algorithm>
+
+#include "sim/io/netcdf_length.hpp"
+#include "sim/io/output/durable_files.hpp"
+#include "sim/io/output/output_reader.hpp"
+#include "sim/io/output/output_writer.hpp"
+
+namespace swsim {
+namespace {
+
+/// Whether one attribute can replace the other without shifting the header, which pads text to four bytes.
+bool takes_same_room(const AttributeValue& before, const AttributeValue& after) {
+  const auto* const old_text = std::get_if<std::string>(&before);
+  const auto* const new_text = std::get_if<std::string>(&after);
+  return old_text != nullptr && new_text != nullptr &&
+         (old_text->size() + 3) / 4 == (new_text->size() + 3) / 4;
+}
+
+void copy_values(const OutputReader& from, OutputWriter& to, const FileVariable& variable,
+                 std::size_t records) {
+  constexpr std::size_t values_at_a_time = 1 << 20;
+  const auto stride = std::max<std::size_t>(values_at_a_time / from.layout().value_count(variable), 1);
+  const std::size_t end = variable.has_records() ? records : 1;
+  for (std::size_t first = 0; first < end; first += stride) {
+    const RecordRange range{first, std::min(stride, end - first)};
+    if (variable.type == StoredType::text) {
+      const auto text = from.read<char>(variable.name, range);
+      to.write(variable.name, std::span(text), first);
+    } else {
+      to.write(variable.name, span_of(from.read_reals(variable.name, range)), first);
+    }
+  }
+}
+
+void revise_through_copy(const OutputReader& old, const Revision& revision) {
+  auto layout = old.layout();
+  for (const auto& [name, value] : revision.attributes) {
+    layout.attributes[name] = value;
+  }
+  OutputWriter copy(old.path(), layout, revision.format);
+  for (const auto& variable : layout.variables) {
+    copy_values(old, copy, variable, revision.records.value_or(old.record_count()));
+  }
+  copy.close();
+  commit_files({old.path()});
+}
+
+}  // namespace
+
+void append_records(const std::filesystem::path& path, const std::vector<NamedValues>& variables) {
+  std::size_t bytes = 0;
+  for (const auto& variable : variables) {
+    bytes += std::visit([](auto span) { return span.size_bytes(); }, variable.values);
+  }
+  OutputWriter file(path, bytes);
+  for (const auto& [name, values] : variables) {
+    file.write(name, values, file.record_count());
+  }
+  file.close();
+}
+
+void revise_file(const std::filesystem::path& path, const Revision& revision) {
+  // After a power cut the header may count records that never reached the disk, so first drop the unwanted.
+  const OutputReader old(path, OutputReader::Length::trusted);
+  const bool classic = old.format() == OutputFormat::classic;
+  const bool drops_records = revision.records.value_or(old.record_count()) != old.record_count();
+  if (classic && drops_records) {
+    set_record_count(path, *revision.records);
+  }
+  require_whole_classic_file(path);
+
+  FileAttributes changes;
+  bool in_place = old.format() == revision.format && (classic || !drops_records);
+  for (const auto& [name, value] : revision.attributes) {
+    const auto found = old.layout().attributes.find(name);
+    const bool present = found != old.layout().attributes.end();
+    if (!present || found->second != value) {
+      changes[name] = value;
+      in_place = in_place && classic && present && takes_same_room(found->second, value);
+    }
+  }
+  if (!in_place) {
+    revise_through_copy(old, revision);
+  } else if (!changes.empty()) {
+    OutputWriter file(path, 0);
+    for (const auto& [name, value] : changes) {
+      file.overwrite_attribute(name, std::get<std::string>(value));
+    }
+    file.close();
+  }
+}
+
+}  // namespace swsim

@@ -1,0 +1,96 @@
+#include "sim/run/batch_loop.hpp"
+
+#include <algorithm>
+#include <chrono>
+
+#include "sim/run/summary.hpp"
+
+namespace swsim {
+namespace {
+
+using WallClock = std::chrono::steady_clock;
+
+constexpr double chunk_wall_s = 0.25;
+constexpr auto checkpoint_wall_interval = std::chrono::minutes(15);
+/// Drivers may compile a kernel at its first launch, which takes seconds. A stop need not wait for these
+/// steps.
+constexpr Step expendable_steps = 100;
+
+std::vector<Member> members_of(OutputBatch outputs) {
+  std::vector<Member> members;
+  for (const auto* const output : outputs) {
+    members.push_back(output->member);
+  }
+  return members;
+}
+
+}  // namespace
+
+BatchLoop::BatchLoop(Device& device, OutputBatch members, const Grid& grid, const Timetable& timetable)
+    : members_(members),
+      grid_(grid),
+      timetable_(timetable),
+      driver_(device, members_of(members), timetable.cadence.step_s),
+      recorder_(driver_, members, grid, timetable),
+      healthy_(members.begin(), members.end()) {
+  if (const Step step = members.front()->bookmark.step; step == 0) {
+    driver_.start();
+  } else {
+    driver_.restore(step,
+                    [&](std::size_t slot) { return read_checkpoint_state(members[slot]->paths.checkpoint); });
+  }
+}
+
+void BatchLoop::run(const RunServices& services, Effort& effort) {
+  const Step first = driver_.step();
+  auto checkpoint_time = WallClock::now();
+  recorder_.note_failures();
+  while (true) {
+    recorder_.record();
+    if (!review_members(services.reporter)) {
+      break;
+    }
+    const bool last = driver_.step() >= timetable_.end || services.stop.requested();
+    services.stop.set_work_at_stake(last || driver_.step() > first + expendable_steps);
+    if (last || timetable_.checkpoints.due(driver_.step()) ||
+        WallClock::now() - checkpoint_time >= checkpoint_wall_interval) {
+      recorder_.checkpoint();
+      checkpoint_time = WallClock::now();
+    }
+    if (last) {
+      break;
+    }
+    advance(services.progress, effort);
+  }
+  recorder_.finish();
+  services.stop.set_work_at_stake(false);
+}
+
+void BatchLoop::advance(Progress& progress, Effort& effort) {
+  const Step steps = std::min(chunk_steps_, timetable_.next_event_after(driver_.step()) - driver_.step());
+  const auto began = WallClock::now();
+  driver_.advance_to(driver_.step() + steps);
+  recorder_.note_failures();
+  const double wall_s = std::chrono::duration<double>(WallClock::now() - began).count();
+
+  // One timing may be a lucky one, so chunks grow by degrees.
+  const double longest = std::max(chunk_steps_, 8 * steps);
+  chunk_steps_ = static_cast<Step>(std::clamp(steps * chunk_wall_s / wall_s, 1.0, longest));
+
+  const double cell_steps = static_cast<double>(steps) * grid_.cell_count() * members_.size();
+  effort.cell_steps += cell_steps;
+  effort.stepping_s += wall_s;
+  progress.advance(cell_steps, timetable_.time_s(driver_.step()));
+}
+
+bool BatchLoop::review_members(Reporter& reporter) {
+  for (const auto* const output : healthy_) {
+    if (output->failure) {
+      reporter.warn(describe_failure(output->member, *output->failure, grid_, timetable_));
+    }
+  }
+  std::erase_if(healthy_, [](const auto* output) { return output->failure.has_value(); });
+  return !healthy_.empty();
+}
+
+}  // namespace swsim

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "sim/observers/recorder.hpp"
+#include "sim/run/request.hpp"
+
+namespace swsim {
+
+/// What stepping has cost.
+struct Effort {
+  double cell_steps = 0;
+  double stepping_s = 0;
+};
+
+/// Takes a batch of members, which all stand at one step, to the end of the run.
+class BatchLoop {
+ public:
+  /// Builds the driver and sets its state, from the config or from the members' checkpoints. Writes nothing.
+  BatchLoop(Device& device, OutputBatch members, const Grid& grid, const Timetable& timetable);
+
+  /// Steps until the end, a stop request, or the failure of every member. Their output must be open.
+  /// Afterwards each member has a failure, or a checkpoint at the step where the loop ended.
+  void run(const RunServices& services, Effort& effort);
+
+ private:
+  /// To the next event, or for about a quarter of a second if that is sooner.
+  void advance(Progress& progress, Effort& effort);
+  /// Reports new failures, and returns whether any member goes on.
+  bool review_members(Reporter& reporter);
+
+  OutputBatch members_;
+  const Grid& grid_;
+  const Timetable& timetable_;
+  LeapfrogDriver driver_;
+  Recorder recorder_;
+  Step chunk_steps_ = 1;
+  std::vector<MemberOutput*> healthy_;
+};
+
+}  // namespace swsim

@@ -1,0 +1,153 @@
+#include "sim/run/capacity.hpp"
+
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cmath>
+#include <fstream>
+
+#include "sim/core/errors.hpp"
+#include "sim/core/quantity.hpp"
+#include "sim/io/output/cf_layout.hpp"
+#include "sim/solver/leapfrog_driver.hpp"
+
+namespace swsim {
+namespace {
+
+/// Batch systems and containers limit a control group, or one above it. Both versions of them are tried.
+double within_control_groups(double bytes) {
+  std::ifstream groups("/proc/self/cgroup");
+  for (std::string line; std::getline(groups, line);) {
+    const bool unified = line.starts_with("0::");
+    if (!unified && line.find(":memory:") == std::string::npos) {
+      continue;
+    }
+    std::filesystem::path folder = unified ? "/sys/fs/cgroup" : "/sys/fs/cgroup/memory";
+    for (const auto& part : std::filesystem::path(line.substr(line.find(":/") + 1))) {
+      folder /= part.relative_path();
+      if (double limit = 0;
+          std::ifstream(folder / (unified ? "memory.max" : "memory.limit_in_bytes")) >> limit) {
+        bytes = std::min(bytes, limit);
+      }
+    }
+  }
+  return bytes;
+}
+
+double host_memory_bytes() {
+  rlimit address_space{RLIM_INFINITY, RLIM_INFINITY};
+  getrlimit(RLIMIT_AS, &address_space);
+  const double installed = static_cast<double>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE);
+  return within_control_groups(std::min<double>(installed, address_space.rlim_cur));
+}
+
+int count_given(const Flow<OptionalField>& flow) {
+  return std::ranges::count_if(std::array{&flow.eta1, &flow.eta2, &flow.u1, &flow.v1, &flow.u2, &flow.v2},
+                               [](const auto* field) { return field->has_value(); });
+}
+
+int count_given(const Weather<OptionalField>& air) {
+  return std::ranges::count_if(std::array{&air.tau_x, &air.tau_y, &air.wind_u, &air.wind_v, &air.pressure},
+                               [](const auto* field) { return field->has_value(); });
+}
+
+/// The inputs, two frames of those that may vary, and two snapshots: one being written and one being taken.
+double host_bytes_of_member(const Settings& settings, const Grid& grid) {
+  const int fields = 1 + count_given(settings.initial.flow) +
+                     2 * (count_given(settings.forcing.weather) + count_given(settings.boundaries.outside));
+  const auto snapshot = settings.output.variables.size() * bytes_of(stored_type(settings.compute.precision));
+  return static_cast<double>(grid.cell_count()) * (fields * sizeof(double) + 2 * snapshot);
+}
+
+/// `share` of the cells fit.
+[[noreturn]] void refuse_grid(const Grid& grid, double needed_bytes, const std::string& where, double share) {
+  const double scale = std::sqrt(share);
+  const auto spacing = grid.spherical
+                           ? fmt::format("a resolution of {:.2g} degrees", 1.05 * grid.spacing.x / scale)
+                           : "dx = " + format_quantity(1.01 * grid.spacing.x / scale, Dimension::length);
+  throw InputError(
+      "grid: {} x {} cells need {} of memory, more than {}. About {:.0f} x {:.0f} cells would fit: the same "
+      "region at {}",
+      grid.nx, grid.ny, format_bytes(needed_bytes), where, std::floor(grid.nx * scale),
+      std::floor(grid.ny * scale), spacing);
+}
+
+double size_or_zero(const std::filesystem::path& file) {
+  std::error_code missing;
+  const auto bytes = file_size(file, missing);
+  return missing ? 0 : static_cast<double>(bytes);
+}
+
+}  // namespace
+
+MemoryNeed require_memory(const Device& device, const Settings& settings, const Grid& grid) {
+  const auto footprint = device_footprint(device, settings);
+  MemoryNeed need{static_cast<double>(footprint.bytes_per_member), host_bytes_of_member(settings, grid)};
+  const double state_bytes = saved_state_bytes(grid, settings.compute.precision);
+  const double member_bytes = need.host_bytes + (device.info().is_gpu ? 0 : need.device_bytes);
+  const double host_bytes = host_memory_bytes();
+  const double host_share = host_bytes / (member_bytes + state_bytes);
+  if (footprint.members_that_fit == 0) {
+    refuse_grid(grid, need.device_bytes,
+                fmt::format("{} can give (it has {})", device.info().name,
+                            format_bytes(device.memory_budget_bytes())),
+                std::min(host_share, static_cast<double>(footprint.cells_that_fit) / grid.cell_count()));
+  }
+  if (host_share < 1) {
+    refuse_grid(grid, member_bytes + state_bytes,
+                "the " + format_bytes(host_bytes) + " that this process may use", host_share);
+  }
+  need.host_bytes += state_bytes;
+  // A batch takes half of the host at most, since the figures above are estimates.
+  need.members_that_fit = std::clamp<std::size_t>(static_cast<std::size_t>(host_bytes / 2 / member_bytes), 1,
+                                                  footprint.members_that_fit);
+  return need;
+}
+
+DiskNeed require_disk(const std::vector<MemberOutput>& members, const Grid& grid,
+                      const Timetable& timetable) {
+  const auto& first = members.front();
+  const auto& settings = first.member.settings;
+  const auto snapshots = snapshot_layout(settings, grid);
+  const auto series = series_layout(settings, grid, first.station_cells, *first.member.inputs->depth());
+  const double checkpoint_bytes =
+      saved_state_bytes(grid, settings.compute.precision) + grid.cell_count() * sizeof(float);
+
+  DiskNeed need;
+  double free_bytes =
+      space(nearest_existing_folder(weakly_canonical(absolute(first.paths.snapshots)))).available;
+  for (const auto& output : members) {
+    const Step step = output.bookmark.step;
+    if (step >= timetable.end) {
+      continue;
+    }
+    const int at_start = step == 0 ? 1 : 0;
+    need.record_bytes += snapshots.data_bytes(timetable.snapshots.count_after(step) + at_start) +
+                         series.data_bytes(timetable.series.count_after(step) + at_start);
+    need.checkpoint_bytes += checkpoint_bytes;
+    free_bytes += size_or_zero(output.paths.checkpoint) +
+                  at_start * (size_or_zero(output.paths.snapshots) + size_or_zero(output.paths.series));
+  }
+
+  const double room_bytes = free_bytes - 2 * need.checkpoint_bytes;  // a new checkpoint stands beside the old
+  if (need.record_bytes > room_bytes) {
+    const double growth = need.record_bytes / room_bytes;
+    const auto longer = [&](double every_s) {
+      return format_quantity(1.1 * growth * std::max(every_s, timetable.cadence.step_s), Dimension::time);
+    };
+    const auto cure =
+        room_bytes > snapshots.data_bytes(3) * members.size()
+            ? fmt::format(
+                  "It would fit with output.every at {} and output.diagnostics_every at {}, or with fewer "
+                  "output.variables",
+                  longer(timetable.cadence.snapshot_every_s), longer(timetable.cadence.series_every_s))
+            : "Not even three snapshots and the checkpoint would fit: free some space, or use a coarser grid";
+    throw InputError(
+        "{} and its checkpoints need {}, and the disk has {} free. {}", first.paths.snapshots.string(),
+        format_bytes(need.record_bytes + 2 * need.checkpoint_bytes), format_bytes(free_bytes), cure);
+  }
+  return need;
+}
+
+}  // namespace swsim

@@ -1,0 +1,45 @@
+// What a run is asked to do, and what it needs from the program around it.
+#pragma once
+
+#include <filesystem>
+
+#include "sim/core/reporter.hpp"
+#include "sim/model/settings.hpp"
+
+namespace swsim {
+
+enum class ExistingOutput { refuse, overwrite, resume };
+
+struct RunRequest {
+  Settings settings;
+  std::filesystem::path config_file;
+  ExistingOutput existing = ExistingOutput::refuse;
+};
+
+/// Tells a run to write a checkpoint and end.
+class StopRequest {
+ public:
+  virtual ~StopRequest() = default;
+  /// Asked several times a second while stepping. Once true it stays true.
+  virtual bool requested() = 0;
+  /// False at first, and whenever ending the process at once would lose no work worth a wait. A run cannot
+  /// ask requested() while it reads inputs or builds kernels, so this lets the program answer for it.
+  virtual void set_work_at_stake(bool at_stake) = 0;
+};
+
+/// Work is counted in cell-steps: one step of one cell of one member.
+class Progress {
+ public:
+  virtual ~Progress() = default;
+  /// `done` is what earlier runs left behind.
+  virtual void begin(double total, double done) = 0;
+  virtual void advance(double cell_steps, double model_time_s) = 0;
+};
+
+struct RunServices {
+  Reporter& reporter;
+  Progress& progress;
+  StopRequest& stop;
+};
+
+}  // namespace swsim

@@ -1,0 +1,20 @@
+// Reading what an earlier run left behind. Nothing here writes, and each refusal is an InputError.
+#pragma once
+
+#include "sim/observers/member_output.hpp"
+
+namespace swsim {
+
+/// The first of the files that exists.
+std::optional<std::filesystem::path> file_in_the_way(const OutputPaths& paths);
+
+/// The member's checkpoint, checked against its settings and depth. Absent if it has no files yet.
+std::optional<CheckpointHeader> find_checkpoint(const MemberOutput& output, const Grid& grid);
+
+/// Warns if the device, the kernel or the version is not that of the checkpoint.
+void warn_of_other_bits(const CheckpointHeader& checkpoint, const MemberOutput& output, Reporter& reporter);
+
+/// Counts the records that precede the member's bookmark. Returns whether the files are complete as they are.
+bool find_records(MemberOutput& output, const Timetable& timetable, Reporter& reporter);
+
+}  // namespace swsim

@@ -1,0 +1,45 @@
+#include "sim/run/step_choice.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "sim/core/errors.hpp"
+#include "sim/core/quantity.hpp"
+
+namespace swsim {
+namespace {
+
+Cadence first_cadence(const Settings& settings, const Grid& grid, const StepLimit& limit) {
+  constexpr int default_intervals = 20;
+  const double every_s = settings.output.every_s.value_or(settings.time.duration_s / default_intervals);
+  const double steps_a_snapshot = std::max(std::ceil(every_s / (settings.time.cfl * limit.step_s)), 1.0);
+  const double step_s = settings.time.step_s.value_or(every_s / steps_a_snapshot);
+  if (settings.time.step_s && step_s > limit.step_s) {
+    throw InputError(
+        "time.step: {:g} s is above the stability limit of {:.4g} s, which the water at {} sets. Use a "
+        "shorter step, or auto",
+        step_s, limit.step_s, grid.describe(limit.cell));
+  }
+  return {step_s, every_s, every_s};
+}
+
+}  // namespace
+
+Cadence choose_cadence(const Settings& settings, const Grid& grid, const StepLimit& limit,
+                       const std::optional<Cadence>& inherited) {
+  auto cadence = inherited ? *inherited : first_cadence(settings, grid, limit);
+  cadence.snapshot_every_s = settings.output.every_s.value_or(cadence.snapshot_every_s);
+  cadence.series_every_s = settings.output.diagnostics_every_s.value_or(cadence.series_every_s);
+
+  constexpr double most_steps = 1e12;  // beyond it, rounding could move an event to another step
+  if (const double steps = settings.time.duration_s / cadence.step_s;
+      !std::isfinite(steps) || steps > most_steps) {
+    throw InputError(
+        "time.duration: {} takes {:.3g} steps of {:.3g} s, and the most is {:g}. Check the units of the "
+        "duration, the grid spacing and the depth",
+        format_quantity(settings.time.duration_s, Dimension::time), steps, cadence.step_s, most_steps);
+  }
+  return cadence;
+}
+
+}  // namespace swsim

@@ -1,0 +1,159 @@
+#include "sim/run/summary.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "sim/core/quantity.hpp"
+
+namespace swsim {
+namespace {
+
+std::string as_span(double seconds) { return format_quantity(seconds, Dimension::time); }
+std::string as_length(double metres) { return format_quantity(metres, Dimension::length); }
+
+std::string topic_line(std::string_view topic, const std::string& text) {
+  return fmt::format("  {:<12}{}", topic, text);
+}
+
+std::string moment_of(Step step, const Timetable& timetable, const Settings& settings) {
+  const double time_s = timetable.time_s(step);
+  return fmt::format("{} ({}, step {})", as_span(time_s),
+                     format_date(settings.time.start + std::chrono::seconds(std::llround(time_s))), step);
+}
+
+std::string grid_text(const Grid& grid) {
+  const auto cells = fmt::format("{} x {} cells of {} x {}", grid.nx, grid.ny,
+                                 as_length(grid.dx_m(grid.ny / 2)), as_length(grid.dy_m()));
+  return grid.spherical ? fmt::format("{} ({:g} degrees), on a sphere", cells, grid.spacing.x)
+                        : cells + ", on a plane";
+}
+
+std::string water_text(const OceanSurvey& survey, const Settings& settings) {
+  return fmt::format("{} wet cells, {} with two layers, {} deepened to {}; deepest {:.0f} m",
+                     survey.wet_cells, survey.two_layer_cells, survey.deepened_cells,
+                     as_length(settings.bathymetry.min_depth_m), survey.max_depth_m);
+}
+
+std::string waves_text(const OceanSurvey& survey) {
+  auto text = fmt::format("surface {:.3g} m/s", survey.surface_wave_speed_m_s);
+  if (survey.internal_wave_speed_m_s > 0) {
+    text += fmt::format(", internal {:.3g} m/s", survey.internal_wave_speed_m_s);
+  }
+  if (survey.deformation_radius_m) {
+    text += "; deformation radius " + as_length(*survey.deformation_radius_m);
+  }
+  return text;
+}
+
+std::string step_text(const RunPlan& plan, const Settings& settings) {
+  auto why = fmt::format("the largest within cfl {:g} that divides output.every", settings.time.cfl);
+  if (settings.time.step_s) {
+    why = "as given";
+  } else if (plan.step_is_inherited) {
+    why = "as in the checkpoint";
+  }
+  return fmt::format("{:.5g} s, {}", plan.timetable().cadence.step_s, why);
+}
+
+std::string output_text(const RunPlan& plan) {
+  const auto& cadence = plan.timetable().cadence;
+  return fmt::format("snapshots every {}, time series every {}: {}, and {} of checkpoint",
+                     as_span(cadence.snapshot_every_s), as_span(cadence.series_every_s),
+                     format_bytes(plan.disk.record_bytes), format_bytes(plan.disk.checkpoint_bytes));
+}
+
+std::string device_text(const DeviceInfo& device, const ComputeSettings& compute) {
+  return fmt::format("{}; {}, {} kernel", device.name,
+                     compute.precision == Precision::float32 ? "float32" : "float64",
+                     compute.kernel == KernelChoice::tiled ? "tiled" : "fused");
+}
+
+/// The value of largest magnitude in the members' newest rows.
+template <typename Part>
+double largest_of_newest(const RunPlan& plan, const Part& part) {
+  double largest = 0;
+  for (const auto& output : plan.members) {
+    if (output.newest_row && std::abs(part(*output.newest_row)) > std::abs(largest)) {
+      largest = part(*output.newest_row);
+    }
+  }
+  return largest;
+}
+
+std::string cure_for(const Failure& failure, const Settings& settings, double depth_m) {
+  const auto* const calm = settings.time.step_s ? "time.step" : "time.cfl";
+  auto numerical = fmt::format("lower {}, or add physics.viscosity or smoothing", calm);
+  const bool shallow = depth_m < settings.layers.upper_thickness_m + 2 * settings.layers.min_thickness_m;
+  if (failure.non_finite || !shallow) {
+    return fmt::format("Check the size and units of the initial fields and the forcing; {}", numerical);
+  }
+  return fmt::format(
+      "Cells cannot dry, so raise bathymetry.min_depth (now {}) or add physics.quadratic_drag; if that does "
+      "not help, {}",
+      as_length(settings.bathymetry.min_depth_m), numerical);
+}
+
+}  // namespace
+
+std::vector<std::string> opening_lines(const RunPlan& plan, const DeviceInfo& device) {
+  const auto& settings = plan.members.front().member.settings;
+  const auto& timetable = plan.timetable();
+  std::vector lines{
+      settings.title.empty() ? settings.output.file.stem().string() : settings.title,
+      topic_line("grid", grid_text(plan.grid)),
+      topic_line("water", water_text(plan.survey, settings)),
+      topic_line("waves", waves_text(plan.survey)),
+      topic_line("step", step_text(plan, settings)),
+      topic_line("limit",
+                 fmt::format("{:.5g} s, set at {}", plan.limit.step_s, plan.grid.describe(plan.limit.cell))),
+      topic_line("duration", fmt::format("{} from {}, in {} steps", as_span(settings.time.duration_s),
+                                         format_date(settings.time.start), timetable.end)),
+      topic_line("output", output_text(plan)),
+      topic_line("device", device_text(device, settings.compute)),
+      topic_line("memory",
+                 fmt::format("{} on the device, about {} on the host", format_bytes(plan.memory.device_bytes),
+                             format_bytes(plan.memory.host_bytes)))};
+  if (!plan.unfinished.empty() && plan.unfinished.back()->bookmark.step > 0) {
+    lines.push_back(topic_line(
+        "resuming", "at " + moment_of(plan.unfinished.back()->bookmark.step, timetable, settings)));
+  }
+  return lines;
+}
+
+std::vector<std::string> closing_lines(const RunPlan& plan, const Effort& effort, double wall_s) {
+  const auto& first = plan.members.front();
+  const Step reached = first.failure ? first.failure->step : first.bookmark.step;
+  std::vector lines{fmt::format(
+      "Reached {} in {}", moment_of(reached, plan.timetable(), first.member.settings), as_span(wall_s))};
+  if (effort.cell_steps > 0) {
+    lines.push_back(
+        topic_line("stepping", fmt::format("{}, at {:.3g} cell-steps/s", as_span(effort.stepping_s),
+                                           effort.cell_steps / effort.stepping_s)));
+  }
+  if (std::ranges::any_of(plan.members, [](const auto& output) { return output.newest_row.has_value(); })) {
+    const double drift = largest_of_newest(plan, [](const SeriesRow& row) { return row.volume_drift; });
+    const double entrained_m3 =
+        largest_of_newest(plan, [](const SeriesRow& row) { return row.diagnostics.entrained_volume_m3; });
+    lines.push_back(topic_line(
+        "budget", fmt::format("volume drift {:.2g}, entrained volume {:.3g} m3", drift, entrained_m3)));
+  }
+  for (const auto& file : first.paths.all()) {
+    lines.push_back(
+        topic_line("wrote", fmt::format("{} ({})", file.string(), format_bytes(file_size(file)))));
+  }
+  return lines;
+}
+
+std::string describe_failure(const Member& member, const Failure& failure, const Grid& grid,
+                             const Timetable& timetable) {
+  const double depth_m = member.inputs->depth()->at(grid.index(failure.cell.i, failure.cell.j));
+  return fmt::format("{} became unstable at time {}: {} at {}, where the depth is {:.4g} m. {}",
+                     member.settings.ensemble ? fmt::format("member {}", member.number) : "the solution",
+                     moment_of(failure.step, timetable, member.settings),
+                     failure.non_finite ? "values are no longer finite" : "the upper layer ran dry",
+                     grid.describe(failure.cell), depth_m, cure_for(failure, member.settings, depth_m));
+}
+
+}  // namespace swsim

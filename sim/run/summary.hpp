@@ -1,0 +1,22 @@
+// What a run tells its user, in words.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "sim/run/batch_loop.hpp"
+#include "sim/run/plan.hpp"
+
+namespace swsim {
+
+/// What the run understood, a line a topic.
+std::vector<std::string> opening_lines(const RunPlan& plan, const DeviceInfo& device);
+
+/// How the run went, and the files that it wrote.
+std::vector<std::string> closing_lines(const RunPlan& plan, const Effort& effort, double wall_s);
+
+/// The time, the place and the likely cure.
+std::string describe_failure(const Member& member, const Failure& failure, const Grid& grid,
+                             const Timetable& timetable);
+
+}  // namespace swsim
