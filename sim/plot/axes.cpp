@@ -16,6 +16,20 @@ void draw_bottom_axis(Canvas& canvas, const Box& box, const Scale& scale) {
   canvas.write(scale.title, {box.centre().x, box.bottom() + 39}, {.anchor = 0.5});
 }
 
+/// A long title takes a second line, on the side `outwards` (1 or -1) from its place.
+void write_upright_title(Canvas& canvas, const std::string& title, Point place, double outwards,
+                         double room) {
+  const TextStyle style{.anchor = 0.5, .upwards = true};
+  const auto space = title.rfind(' ', title.size() * 6 / 10);
+  if (canvas.width_of(title) <= room || space == std::string::npos) {
+    write_within(canvas, title, place, style, room);
+    return;
+  }
+  const double middle = place.x + 6 * outwards;
+  write_within(canvas, title.substr(0, space), {middle - 8, place.y}, style, room);
+  write_within(canvas, title.substr(space + 1), {middle + 8, place.y}, style, room);
+}
+
 }  // namespace
 
 void draw_axis(Canvas& canvas, const Box& box, Edge edge, const Scale& scale, double title_distance) {
@@ -38,8 +52,8 @@ void draw_axis(Canvas& canvas, const Box& box, Edge edge, const Scale& scale, do
     canvas.write(tick.label, {labels_end, y}, {.anchor = 1, .size = tick_label_size});
   }
   const double distance = std::max(title_distance, tick_label_gap + widest + 16);
-  write_within(canvas, scale.title, {x + outwards * distance, box.centre().y},
-               {.anchor = 0.5, .upwards = true}, box.height + 40);
+  write_upright_title(canvas, scale.title, {x + outwards * distance, box.centre().y}, outwards,
+                      box.height + 24);
 }
 
 void write_within(Canvas& canvas, std::string text, Point place, TextStyle style, double room) {

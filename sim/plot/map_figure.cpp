@@ -117,8 +117,8 @@ void MapFigure::draw(Canvas& canvas, std::size_t record) const {
 
 void MapFigure::draw_frame(Canvas& canvas, std::size_t record) const {
   const auto& [box, x, y] = layout_.view;
-  const int across = std::max(2, static_cast<int>(box.width / 62));
-  const int up = std::max(2, static_cast<int>(box.height / 48));
+  const int across = std::max(2, static_cast<int>(box.width / 52));
+  const int up = std::max(2, static_cast<int>(box.height / 42));
   const bool sphere = source_.on_sphere();
   const bool kilometres = std::max(x.high, y.high) >= 5000;
   canvas.outline(box);

@@ -22,7 +22,7 @@ MapLayout lay_out_map(Range x, Range y, bool on_sphere) {
   double bottom = box.bottom() + axis_depth;
   if (box.height >= 280) {
     layout.colour_bar = {box.right() + 22, top, bar_thickness, box.height};
-    layout.sheet.width = std::max(layout.colour_bar.right() + 88, 400.0);
+    layout.sheet.width = std::max(layout.colour_bar.right() + 96, 400.0);
   } else {
     layout.colour_bar = {left + 0.15 * box.width, bottom + 8, 0.7 * box.width, bar_thickness};
     layout.sheet.width = box.right() + 32;

@@ -1,0 +1,108 @@
+// The program as a new user meets it: installed, moved, and in an empty folder.
+#include <sys/wait.h>
+
+#include <cstdlib>
+
+#include "sim/core/version.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/scratch.hpp"
+
+namespace {
+
+namespace fs = std::filesystem;
+using swsim::test::contents_of;
+using swsim::test::source_folder;
+
+struct UserShell {
+  /// Runs a command line in the folder, with swsim on the path. Returns its exit status.
+  int run(const std::string& command) {
+    const std::string line = "cd '" + folder.path().string() + "' && PATH='" SWSIM_BUILD_DIR "':$PATH && (" +
+                             command + ") >'" + (logs / "output").string() + "' 2>&1";
+    const int status = std::system(line.c_str());
+    output = contents_of(logs / "output");
+    UNSCOPED_INFO(output);
+    return WEXITSTATUS(status);
+  }
+
+  swsim::test::ScratchFolder folder;
+  swsim::test::ScratchFolder logs;
+  std::string output;
+};
+
+}  // namespace
+
+TEST_CASE("every config is listed with a title, and its copy finds its data") {
+  UserShell shell;
+  REQUIRE(shell.run("swsim example") == 0);
+  const std::string listing = shell.output;
+  CHECK_THAT(listing, mentions("Hurricane Ike"));
+  for (const auto& entry : fs::directory_iterator(source_folder() / "configs")) {
+    if (entry.path().extension() == ".yaml") {
+      const std::string name = entry.path().stem();
+      CAPTURE(name);
+      const auto line = ("\n" + listing).find("\n" + name + " ");
+      REQUIRE(line != std::string::npos);
+      CHECK(listing[listing.find_first_not_of(' ', line + name.size())] != '\n');
+      UserShell copier;
+      REQUIRE(copier.run("swsim example " + name) == 0);
+      CHECK(copier.run(
+                "for file in $(grep -o '[./]*data/[^ ,}\"]*[.]nc' *.yaml); do ls $file || exit; done") == 0);
+    }
+  }
+}
+
+TEST_CASE("a copied example has its data byte for byte, and runs") {
+  UserShell shell;
+  REQUIRE(shell.run("swsim example hurricane_ike 'my runs/ike'") == 0);
+  const fs::path data = "data/etopo5_gulf_of_mexico.nc";
+  CHECK((contents_of(shell.folder / "my runs/ike" / data) == contents_of(source_folder() / data)));
+  CHECK(shell.run("swsim 'my runs/ike/hurricane_ike.yaml' --dry-run") == 0);
+  CHECK(shell.run("swsim example hurricane_ike 'my runs/ike'") == 0);
+  CHECK_THAT(shell.output, !mentions("Wrote"));
+}
+
+TEST_CASE("an example replaces nothing, and then writes nothing") {
+  UserShell shell;
+  const fs::path mine = shell.folder.write("hurricane_ike.yaml", "title: mine\n");
+  CHECK(shell.run("swsim example hurricane_ike") == 2);
+  CHECK_THAT(shell.output, mentions("hurricane_ike.yaml exists"));
+  CHECK(contents_of(mine) == "title: mine\n");
+  CHECK_FALSE(fs::exists(shell.folder / "data"));
+
+  CHECK(shell.run("swsim example double_gyre hurricane_ike.yaml") == 2);
+  CHECK(shell.run("swsim example katrina") == 2);
+  CHECK_THAT(shell.output, mentions("double_gyre"));
+}
+
+TEST_CASE("--version names the release, the commit and the libraries") {
+  UserShell shell;
+  REQUIRE(shell.run("swsim --version") == 0);
+  CHECK_THAT(shell.output, mentions("swsim " + std::string(swsim::version()) + "\ncommit "));
+  CHECK_THAT(shell.output, mentions("netcdf 4."));
+}
+
+TEST_CASE("an installation works after it has been moved") {
+  UserShell shell;
+  REQUIRE(shell.run("'" SWSIM_CMAKE "' --install '" SWSIM_BUILD_DIR "/apps/packaging' --prefix before") == 0);
+  REQUIRE(shell.run("mv before after && after/bin/swsim example hurricane_ike") == 0);
+  CHECK(fs::exists(shell.folder / "data/README.md"));
+  CHECK(fs::exists(shell.folder / "after/share/swsim/configs/hurricane_ike.yaml"));
+
+  const auto complete = [&](const std::string& words) {
+    shell.folder.write("try.bash",
+                       "source after/share/bash-completion/completions/swsim; COMP_WORDS=(swsim " + words +
+                           R"sh(); COMP_CWORD=$((${#COMP_WORDS[@]} - 1))
+      _swsim swsim "${COMP_WORDS[-1]}" "${COMP_WORDS[-2]}"; printf %s "${COMPREPLY[*]}")sh");
+    shell.run("bash try.bash");
+    return shell.output;
+  };
+  CHECK(complete("plo") == "plot");
+  CHECK(complete("hurr") == "hurricane_ike.yaml");
+  CHECK(complete("plot --arr") == "--arrows");
+  CHECK(complete("example double_g") == "double_gyre");
+
+  // The man page lists every option of a run.
+  CHECK(shell.run(R"sh(for option in $(swsim --help | grep -E '^ +-' | grep -oE -- '--[a-z-]+'); do
+    tr -d '\\' < after/share/man/man1/swsim.1 | grep -q -- $option || { echo $option; exit 1; }; done)sh") ==
+        0);
+}
