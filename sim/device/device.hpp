@@ -44,6 +44,8 @@ class Queue;
 class Device {
  public:
   explicit Device(const std::string& wanted = "auto", NodeShare share = {});
+  /// One from `list_devices`. swsim uses no ability that `info` denies it.
+  explicit Device(DeviceInfo info, std::size_t sharing_ranks = 1);
   ~Device();
 
   const DeviceInfo& info() const { return info_; }
@@ -53,7 +55,7 @@ class Device {
 
  private:
   DeviceInfo info_;
-  std::size_t memory_budget_bytes_ = 0;
+  std::size_t memory_budget_bytes_;
   std::unique_ptr<Queue> queue_;
 };
 

@@ -30,10 +30,11 @@ DeviceFootprint device_footprint(const Device& device, const Settings& settings)
 class LeapfrogDriver {
  public:
   /// Members differ only in keys that an ensemble may vary. Call `start` or `restore` next.
-  LeapfrogDriver(Device& device, std::vector<Member> members, double step_s, const Tuning& tuning = {});
+  LeapfrogDriver(Device& device, std::vector<Member> members, double step_s,
+                 const Tuning& tuning = tuning_from_environment());
   ~LeapfrogDriver();
 
-  /// Sets step 0 from the members' initial fields.
+  /// Sets step 0 from the initial fields, on a new driver.
   void start();
   void restore(Step step, const std::function<SavedState(std::size_t slot)>& saved);
 

@@ -1,7 +1,44 @@
+// How the fused kernel is laid over a device. No choice here changes a bit of the result.
 #pragma once
+
+#include <string>
+
+#include "sim/device/device.hpp"
+#include "sim/model/settings.hpp"
 
 namespace swsim {
 
-struct Tuning {};
+enum class Arrangement {
+  automatic,
+  vectors,       ///< for CPUs
+  local_memory,  ///< for any GPU
+  shuffles,      ///< for NVIDIA's
+};
+
+/// 0 leaves a choice to `complete_tuning`.
+struct Tuning {
+  Arrangement arrangement = Arrangement::automatic;
+  int lanes = 0;      ///< columns that a work-item computes at once
+  int steps = 0;      ///< a pass
+  int width = 0;      ///< of a tile with its halo, in lanes
+  int rows = 0;       ///< of a tile at most; may stay 0, for the height that fills the device best
+  int groups = 0;     ///< that a compute unit runs at once
+  int registers = 0;  ///< a work-item at most, on NVIDIA; may stay 0
+
+  /// Each step spoils one column on either side of a tile, and the first one more in the west.
+  int west_halo() const { return (steps + lanes) / lanes * lanes; }
+  int tile_columns() const { return (width * lanes - west_halo() - steps) / lanes * lanes; }
+};
+
+/// Reads "steps=3,lanes=2,arrangement=shuffles" and the like. Throws InputError.
+Tuning parse_tuning(const std::string& text);
+std::string format_tuning(const Tuning& tuning);
+
+/// What the variable SWSIM_TUNING asks for.
+Tuning tuning_from_environment();
+
+/// Fills in what `asked` leaves open, for a batch of `cells`. Throws InputError if the device cannot do as
+/// asked.
+Tuning complete_tuning(Tuning asked, const DeviceInfo& device, Precision precision, std::size_t cells);
 
 }  // namespace swsim

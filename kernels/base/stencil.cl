@@ -1,0 +1,58 @@
+// Reading a stored level around one cell, for kernels that run one work-item a cell: x, y, member.
+#include "kernels/base/storage.cl"
+#include "kernels/physics/column.cl"
+#include "kernels/physics/face.cl"
+
+INLINE int2 own_cell(void) { return (int2)(get_global_id(0), get_global_id(1)); }
+INLINE bool beyond_grid(const Basin* basin, int2 cell) {
+  return cell.x >= basin->layout.nx || cell.y >= basin->layout.ny;
+}
+
+// One cell along a direction.
+INLINE int2 along(int direction) { return direction == X ? (int2)(1, 0) : (int2)(0, 1); }
+INLINE Place place_at(const Basin* basin, int2 cell) { return place_of(basin, cell.x, cell.y); }
+
+// For a layer known only at run time, which as an index would push the pair out of registers.
+INLINE real layer_of(Layers values, int layer) {
+  return layer == UPPER ? values.layer[UPPER] : values.layer[LOWER];
+}
+
+INLINE Layers rest_at(const Basin* basin, int2 cell) {
+  return rest_thickness(&basin->physics, load_depth(basin, place_at(basin, cell)));
+}
+
+INLINE bool layer_exists(const Basin* basin, int2 cell, int layer) {
+  return layer_of(rest_at(basin, cell), layer) > 0;
+}
+
+INLINE bool face_is_open(const Basin* basin, int2 cell, int direction, int layer) {
+  return layer_exists(basin, cell, layer) && layer_exists(basin, cell - along(direction), layer);
+}
+
+INLINE real value_at(const Basin* basin, global const real* level, int plane, int2 cell) {
+  return load(basin, level, LEVEL_PLANES, plane, place_at(basin, cell));
+}
+
+INLINE Layers thickness_at(const Basin* basin, global const real* level, int2 cell) {
+  return thickness(rest_at(basin, cell), load_layers(basin, level, ETA_PLANE, place_at(basin, cell)));
+}
+
+// On the west or south face of `cell`.
+INLINE Layers face_thickness_at(const Basin* basin, global const real* level, int2 cell, int direction) {
+  return face_thickness(thickness_at(basin, level, cell - along(direction)),
+                        thickness_at(basin, level, cell));
+}
+
+INLINE Layers velocity_at(const Basin* basin, global const real* level, int2 cell, int direction) {
+  const Layers h = face_thickness_at(basin, level, cell, direction);
+  Layers velocity = load_layers(basin, level, transport_plane(direction), place_at(basin, cell));
+  EACH_LAYER(k) { velocity.layer[k] *= per_thickness(h.layer[k]); }
+  return velocity;
+}
+
+INLINE Layers centred_velocity_at(const Basin* basin, global const real* level, int2 cell, int direction) {
+  const Layers before = velocity_at(basin, level, cell, direction);
+  Layers velocity = velocity_at(basin, level, cell + along(direction), direction);
+  EACH_LAYER(k) { velocity.layer[k] = HALF * (before.layer[k] + velocity.layer[k]); }
+  return velocity;
+}

@@ -1,0 +1,108 @@
+// Finding a cell in the buffers of a batch. Beyond a wall lies land, and beyond a periodic side the other
+// side.
+#include "kernels/base/values.cl"
+
+// Every kernel over a batch starts with these parameters, and gathers them with BASIN.
+#define BASIN_PARAMETERS \
+  const Layout layout, global const Physics *members, global const Row *rows, global const real *depth
+#ifdef FIXED_LAYOUT
+#define BASIN(member) \
+  { {FIXED_LAYOUT}, member, members[member], rows, depth }
+#else
+#define BASIN(member) \
+  { layout, member, members[member], rows, depth }
+#endif
+
+typedef struct {
+  Layout layout;
+  int member;
+  Physics physics;
+  global const Row* rows;
+  global const real* depth;
+} Basin;
+
+// Where a lane is stored.
+typedef struct {
+  int column, row;
+} Place;
+
+INLINE int wrapped(int index, int count) {
+  if ((uint)index < (uint)count) {
+    return index;
+  }
+  const int remainder = index % count;
+  return remainder < 0 ? remainder + count : remainder;
+}
+
+INLINE int column_of(const Basin* basin, int i) {
+  const Layout layout = basin->layout;
+  return layout.periodic_x           ? wrapped(i, layout.nx)
+         : (uint)i < (uint)layout.nx ? i
+                                     : layout.pitch - WIDEST_LANE;
+}
+
+INLINE int row_of(const Basin* basin, int j) {
+  const Layout layout = basin->layout;
+  return layout.periodic_y ? wrapped(j, layout.ny) : (uint)j < (uint)layout.ny ? j : layout.ny;
+}
+
+INLINE Place place_of(const Basin* basin, int i, int j) {
+  const Place place = {column_of(basin, i), row_of(basin, j)};
+  return place;
+}
+
+INLINE uint line_of(const Basin* basin, int row) { return basin->member * (basin->layout.ny + 1) + row; }
+
+INLINE size_t offset_of(const Basin* basin, int planes, int plane, Place place) {
+  const uint pitch = basin->layout.pitch;
+  return (size_t)line_of(basin, place.row) * (planes * pitch) + place.column + (size_t)plane * pitch;
+}
+
+INLINE Row metrics_of(const Basin* basin, int row) { return basin->rows[line_of(basin, row)]; }
+
+INLINE lane load(const Basin* basin, global const real* buffer, int planes, int plane, Place place) {
+  global const real* const first = buffer + offset_of(basin, planes, plane, place);
+#if RAGGED_SEAM  // a periodic row is no whole number of lanes, so lanes may be unaligned or span the seam
+  if (place.column + LANES <= basin->layout.nx) {
+    return JOIN(vload, LANES)(0, first);
+  }
+  LaneParts parts;
+  _Pragma("nounroll") for (int n = 0; n < LANES; ++n) {
+    parts.each[n] = first[(place.column + n) % basin->layout.nx - place.column];
+  }
+  return parts.all;
+#else
+  return *(global const lane*)first;
+#endif
+}
+
+// `place` lies inside the grid, at a multiple of LANES.
+INLINE void store(const Basin* basin, global real* buffer, int planes, int plane, Place place, lane value) {
+  *(global lane*)(buffer + offset_of(basin, planes, plane, place)) = value;
+}
+
+INLINE lane load_depth(const Basin* basin, Place place) { return load(basin, basin->depth, 1, 0, place); }
+
+INLINE int transport_plane(int direction) { return TRANSPORT_PLANE + 2 * direction; }
+
+INLINE Layers load_layers(const Basin* basin, global const real* level, int plane, Place place) {
+  Layers values;
+  EACH_LAYER(k) { values.layer[k] = load(basin, level, LEVEL_PLANES, plane + k, place); }
+  return values;
+}
+
+INLINE void store_layers(const Basin* basin, global real* level, int plane, Place place, Layers values) {
+  EACH_LAYER(k) { store(basin, level, LEVEL_PLANES, plane + k, place, values.layer[k]); }
+}
+
+INLINE Level load_level(const Basin* basin, global const real* level, Place place) {
+  Level values;
+  values.eta = load_layers(basin, level, ETA_PLANE, place);
+  EACH_DIRECTION(d) { values.transport[d] = load_layers(basin, level, transport_plane(d), place); }
+  return values;
+}
+
+INLINE void store_level(const Basin* basin, global real* level, Place place, Level values) {
+  store_layers(basin, level, ETA_PLANE, place, values.eta);
+  EACH_DIRECTION(d) { store_layers(basin, level, transport_plane(d), place, values.transport[d]); }
+}

@@ -1,0 +1,59 @@
+// Makes a frame of stress and pressure from the given fields and the cyclone.
+#include "kernels/base/storage.cl"
+#include "kernels/physics/wind.cl"
+
+// Sets the unit vector towards the eye, and returns the distance to it in metres.
+INLINE lane locate_eye(const Storm* storm, lane x, real y, lane inward[2]) {
+  const bool spherical = storm->earth_radius_m > 0;
+  inward[X] = storm->centre[X] - x;
+  inward[Y] = (lane)(storm->centre[Y] - y);
+  lane upward = (lane)ZERO;
+  if (spherical) {  // the eye as a unit vector, in the cell's own east, north and up
+    const lane towards_meridian = cos(storm->centre[Y]) * cos(inward[X]);
+    inward[X] = cos(storm->centre[Y]) * sin(inward[X]);
+    inward[Y] = cos(y) * sin(storm->centre[Y]) - sin(y) * towards_meridian;
+    upward = sin(y) * sin(storm->centre[Y]) + cos(y) * towards_meridian;
+  }
+  EACH_DIRECTION(d) {
+    if (storm->period[d] > 0) {
+      inward[d] -= storm->period[d] * rint(inward[d] / storm->period[d]);
+    }
+  }
+  const lane length = sqrt(inward[X] * inward[X] + inward[Y] * inward[Y]);
+  EACH_DIRECTION(d) { inward[d] /= length + FLT_MIN; }
+  return spherical ? storm->earth_radius_m * atan2(length, upward) : length;
+}
+
+// `given` and `storms` may be null.
+kernel void make_weather_frame(BASIN_PARAMETERS, global const real* given, global const Storm* storms,
+                               global real* frame) {
+  const Basin basin = BASIN(get_global_id(2));
+  const Place place = {get_global_id(0) * LANES, get_global_id(1)};
+  if (place.column >= layout.nx || place.row >= layout.ny) {
+    return;
+  }
+  const lane depth_m = load_depth(&basin, place);
+  if (!any_lane(depth_m > ZERO)) {
+    return;
+  }
+  lane value[GIVEN_WEATHER_PLANES];
+  UNROLLED(n, GIVEN_WEATHER_PLANES) {
+    value[n] = given ? load(&basin, given, GIVEN_WEATHER_PLANES, n, place) : (lane)ZERO;
+  }
+  if (storms) {
+    const Storm storm = storms[basin.member];
+    LaneParts x;
+    UNROLLED(n, LANES) { x.each[n] = (place.column + n) * storm.column_spacing; }
+    lane inward[2];
+    const lane distance = locate_eye(&storm, x.all, metrics_of(&basin, place.row).y, inward);
+    const StormAir air = holland_air(&storm, distance, inward);
+    EACH_DIRECTION(d) { value[WIND_PLANE + d] += air.wind[d]; }
+    value[PRESSURE_PLANE] += air.pressure;
+  }
+  const lane drag = wind_drag(value[WIND_PLANE + X], value[WIND_PLANE + Y]);
+  EACH_DIRECTION(d) { value[STRESS_PLANE + d] += drag * value[WIND_PLANE + d]; }
+  // Inputs need not be finite over land, and must not leak from it.
+  UNROLLED(n, WEATHER_PLANES) {
+    store(&basin, frame, WEATHER_PLANES, n, place, where(depth_m > ZERO, value[n], ZERO));
+  }
+}

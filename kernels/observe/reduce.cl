@@ -1,0 +1,77 @@
+// A work-group reduction of several channels at once. The order is fixed, so equal inputs give equal bits.
+#include "kernels/base/values.cl"
+
+#if HAS_FLOAT64
+typedef double Total;
+INLINE Total total_of(wide value) { return value; }
+INLINE Total total_sum(Total a, Total b) { return a + b; }
+#else
+// A sum and what rounding took from it, by Knuth's two-sum.
+typedef float2 Total;
+INLINE Total total_of(wide value) { return (float2)(value, 0); }
+INLINE Total total_sum(Total a, Total b) {
+  const float sum = a.x + b.x;
+  const float from_b = sum - a.x;
+  const float lost = ((a.x - (sum - from_b)) + (b.x - from_b)) + (a.y + b.y);
+  const float high = sum + lost;
+  return (float2)(high, lost - (high - sum));
+}
+#endif
+
+typedef struct {
+  Total moment[CHANNELS][MOMENTS];
+  wide peak[PEAKS];
+} Tally;
+
+INLINE void clear_tally(Tally* tally) {
+  UNROLLED(c, CHANNELS) {
+    UNROLLED(m, MOMENTS) { tally->moment[c][m] = total_of(0); }
+  }
+  UNROLLED(p, PEAKS) { tally->peak[p] = -FLT_MAX; }
+}
+
+INLINE void tally_moments(Tally* tally, int channel, wide value, wide weight) {
+  const wide weighted = weight * value;
+  const wide terms[MOMENTS] = {weight, weighted, fabs(weighted), weighted * value};
+  UNROLLED(m, MOMENTS) {
+    tally->moment[channel][m] = total_sum(tally->moment[channel][m], total_of(terms[m]));
+  }
+}
+
+INLINE void tally_peak(Tally* tally, int peak, wide value) {
+  tally->peak[peak] = value > tally->peak[peak] ? value : tally->peak[peak];
+}
+
+INLINE Tally merged(Tally a, Tally b) {
+  UNROLLED(c, CHANNELS) {
+    UNROLLED(m, MOMENTS) { a.moment[c][m] = total_sum(a.moment[c][m], b.moment[c][m]); }
+  }
+  UNROLLED(p, PEAKS) { tally_peak(&a, p, b.peak[p]); }
+  return a;
+}
+
+// Folds the tallies of a work-group of REDUCTION_WIDTH, a power of two, into `result`.
+INLINE void reduce_group(Tally own, local Tally* shared_tallies, global Tally* result) {
+  const int item = get_local_id(0);
+  shared_tallies[item] = own;
+  for (int stride = REDUCTION_WIDTH / 2; stride > 0; stride /= 2) {
+    barrier(CLK_LOCAL_MEM_FENCE);
+    if (item < stride) {
+      shared_tallies[item] = merged(shared_tallies[item], shared_tallies[item + stride]);
+    }
+  }
+  if (item == 0) {
+    *result = shared_tallies[0];
+  }
+}
+
+// One work-group a member folds its `count` partial tallies.
+kernel void reduce_tallies(global const Tally* partial, const int count, global Tally* result) {
+  local Tally shared_tallies[REDUCTION_WIDTH];
+  Tally own;
+  clear_tally(&own);
+  for (int n = get_local_id(0); n < count; n += REDUCTION_WIDTH) {
+    own = merged(own, partial[get_group_id(2) * count + n]);
+  }
+  reduce_group(own, shared_tallies, result + get_group_id(2));
+}

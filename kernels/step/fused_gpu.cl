@@ -1,0 +1,175 @@
+// The fused arrangement for GPUs. A work-group is a pipeline over one tile: each of its STAGES rows of
+// GROUP_WIDTH work-items makes one step, and hands the rows that it finishes to the next through local
+// memory. A work-item thus keeps the registers of one step, however many steps a pass makes.
+#include "kernels/step/march.cl"
+
+#if WARP_SHUFFLES  // a stage is one NVIDIA warp
+
+struct Exchange {
+  int unused;
+};
+
+#define SHUFFLE(name, instruction)                                                           \
+  INLINE uint name##_bits(uint bits) {                                                       \
+    uint moved;                                                                              \
+    __asm__ volatile(instruction : "=r"(moved) : "r"(bits));                                 \
+    return moved;                                                                            \
+  }                                                                                          \
+  INLINE real name(real value) {                                                             \
+    union {                                                                                  \
+      real value;                                                                            \
+      uint bits[sizeof(real) / sizeof(uint)];                                                \
+    } parts = {value};                                                                       \
+    UNROLLED(n, sizeof(real) / sizeof(uint)) { parts.bits[n] = name##_bits(parts.bits[n]); } \
+    return parts.value;                                                                      \
+  }
+SHUFFLE(west_item, "shfl.sync.up.b32 %0, %1, 1, 0, 0xffffffff;")
+SHUFFLE(east_item, "shfl.sync.down.b32 %0, %1, 1, 31, 0xffffffff;")
+
+INLINE void from_west(Exchange* exchange, int slot, int count, const lane* own, lane* neighbours) {
+  UNROLLED(n, count) { neighbours[n] = SHIFTED_WEST(west_item(LAST_OF(own[n])), own[n]); }
+}
+
+INLINE void from_east(Exchange* exchange, int slot, int count, const lane* own, lane* neighbours) {
+  UNROLLED(n, count) { neighbours[n] = SHIFTED_EAST(own[n], east_item(FIRST_OF(own[n]))); }
+}
+
+#else
+
+struct Exchange {
+  local real (*edges)[GROUP_WIDTH];
+};
+
+INLINE void from_west(Exchange* exchange, int slot, int count, const lane* own, lane* neighbours) {
+  const int item = get_local_id(0);
+  UNROLLED(n, count) { exchange->edges[slot + n][item] = LAST_OF(own[n]); }
+  barrier(CLK_LOCAL_MEM_FENCE);
+  UNROLLED(n, count) { neighbours[n] = SHIFTED_WEST(exchange->edges[slot + n][max(item - 1, 0)], own[n]); }
+}
+
+INLINE void from_east(Exchange* exchange, int slot, int count, const lane* own, lane* neighbours) {
+  const int item = get_local_id(0);
+  UNROLLED(n, count) { exchange->edges[slot + n][item] = FIRST_OF(own[n]); }
+  barrier(CLK_LOCAL_MEM_FENCE);
+  UNROLLED(n, count) {
+    neighbours[n] = SHIFTED_EAST(own[n], exchange->edges[slot + n][min(item + 1, GROUP_WIDTH - 1)]);
+  }
+}
+
+#endif
+
+enum {
+  PLANES = LANES_IN(Levels),
+  PLANES_A_STAGE = (PLANES + STAGES - 1) / STAGES,  // all stages share the first one's reading
+  INBOX_ROWS = 3  // the row being stepped, the one taken in, and one arriving
+};
+
+typedef lane InboxRow[PLANES][GROUP_WIDTH];
+
+INLINE Levels read_inbox(local InboxRow* row) {
+  Levels levels;
+  UNROLLED(n, PLANES) { ((lane*)&levels)[n] = (*row)[n][get_local_id(0)]; }
+  return levels;
+}
+
+INLINE void write_inbox(local InboxRow* row, Levels levels) {
+  UNROLLED(n, PLANES) { (*row)[n][get_local_id(0)] = ((lane*)&levels)[n]; }
+}
+
+typedef struct {
+  lane plane[PLANES_A_STAGE];
+} Portion;
+
+INLINE Portion load_portion(const Basin* basin, global const real* previous, global const real* current,
+                            int first_plane, Place place) {
+  Portion portion;
+  UNROLLED(n, PLANES_A_STAGE) {
+    // Where portions line up with levels, the compiler sees one address and fixed offsets from it.
+    const bool in_one_level = LEVEL_PLANES % PLANES_A_STAGE == 0 && PLANES % STAGES == 0;
+    const int plane = in_one_level ? first_plane : min(first_plane + n, PLANES - 1);
+    portion.plane[n] = load(basin, plane < LEVEL_PLANES ? previous : current, LEVEL_PLANES,
+                            plane % LEVEL_PLANES + (in_one_level ? n : 0), place);
+  }
+  return portion;
+}
+
+INLINE void deliver_portion(local InboxRow* row, int first_plane, Portion portion) {
+  UNROLLED(n, PLANES_A_STAGE) {
+    if (PLANES % STAGES == 0 || first_plane + n < PLANES) {
+      (*row)[first_plane + n][get_local_id(0)] = portion.plane[n];
+    }
+  }
+}
+
+kernel __attribute__((reqd_work_group_size(GROUP_WIDTH, STAGES, 1))) void step_fused(
+    STEP_PARAMETERS, global const Tile* tiles) {
+  local InboxRow inbox[STAGES][INBOX_ROWS];
+  const int stage = get_local_id(1);
+#if WARP_SHUFFLES
+  Exchange exchange;
+#else
+  local real edges[STAGES][EXCHANGE_SLOTS][GROUP_WIDTH];
+  Exchange exchange = {edges[stage]};
+#endif
+  const Tile tile = tiles[get_group_id(0)];
+  const Step now = STEP(tile.member, stage);
+  const Basin* const basin = &now.basin;
+  const int i = tile.west - WEST_HALO + (int)get_local_id(0) * LANES;
+  const int column = column_of(basin, i);
+  const int first_plane = stage * PLANES_A_STAGE;
+
+  Carried carried;
+  clear_lanes((lane*)&carried, LANES_IN(Carried));
+  Levels nothing;
+  clear_lanes((lane*)&nothing, PLANES);
+  UNROLLED(n, INBOX_ROWS) { write_inbox(&inbox[stage][n], nothing); }
+  barrier(CLK_LOCAL_MEM_FENCE);
+
+  // The first stage takes in row `lead`. Each later one is two rows behind: one for the stencil, one for the
+  // barrier.
+  int lead = first_row_in(tile, step_count, 0);
+  const int last_lead = tile.north + 2 * (step_count - 1);
+  int stepped = 0, taken = 1, arriving = 2;
+  const Place first = {column, row_of(basin, lead)};
+  deliver_portion(&inbox[0][taken], first_plane, load_portion(basin, previous, current, first_plane, first));
+  Place north = {column, row_of(basin, lead - 2 * stage)};
+  Place place = north;
+  Setting setting = load_setting(&now, north);
+
+  _Pragma("unroll 2") for (; lead <= last_lead; ++lead) {
+    barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);  // global: stages add to `entrained` in turn
+    const int j = lead - 2 * stage - 1;
+    // Start the loads for the next round, so that this round's arithmetic hides them.
+    const Place next_lead = {column, row_of(basin, min(lead + 1, last_row_in(tile, step_count, 0)))};
+    const Portion portion = load_portion(basin, previous, current, first_plane, next_lead);
+    const Place next_north = {column, row_of(basin, j + 2)};
+    const Setting next_setting = load_setting(&now, next_north);
+
+    // Stages that have not begun, or are done, work on stale rows that nobody keeps: that costs less than a
+    // branch.
+    const Row north_row = metrics_of(basin, north.row);
+    const Levels north_levels = read_inbox(&inbox[stage][taken]);
+    Carried north_carried = take_in(&now, &exchange, &north_row, &carried, &north_levels, setting);
+    const Row row = metrics_of(basin, place.row);
+    const Levels levels = read_inbox(&inbox[stage][stepped]);
+    const bool owns = stage < step_count && tile_holds(tile, i, j);
+    const Levels later = give_back(&now, &exchange, &row, place, owns, &carried, &north_carried, &levels);
+
+    if (stage + 1 < step_count) {
+      write_inbox(&inbox[stage + 1][arriving], later);
+    } else if (owns) {
+      store_level(basin, new_previous, place, later.previous);
+      store_level(basin, new_current, place, later.current);
+    }
+    deliver_portion(&inbox[0][arriving], first_plane, portion);
+
+    carried = north_carried;
+    setting = next_setting;
+    place = north;
+    north = next_north;
+    const int freed = stepped;
+    stepped = taken;
+    taken = arriving;
+    arriving = freed;
+  }
+}

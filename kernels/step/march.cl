@@ -1,0 +1,178 @@
+// One step of the fused kernels, marching north: a stage takes in row j + 1 and gives back row j a step
+// later. Every face, centre and corner is computed once. Chained stages make several steps in one pass over
+// memory.
+//
+// The arrangement that includes this defines how lanes reach their neighbours:
+//   Exchange
+//   void from_west(Exchange*, int slot, int count, const lane* own, lane* neighbours)
+//   void from_east(Exchange*, int slot, int count, const lane* own, lane* neighbours)   `own` lies in a
+//   Carried
+#include "kernels/step/finish.cl"
+
+typedef struct {
+  Level previous, current;
+} Levels;
+
+// What a stage takes in besides the levels.
+typedef struct {
+  lane depth;
+  AirFrames air;
+} Setting;
+
+// What a stage keeps of row j until row j + 1 arrives.
+typedef struct {
+  lane depth;
+  Cell cell;  // as its north face sees it
+  Face face[2];
+  Layers local_force[2];
+  Layers corner[2];  // at the south-west corner
+  Share from_south;
+} Carried;
+
+#define LANES_IN(type) ((int)(sizeof(type) / sizeof(lane)))
+
+// Each exchange has slots of its own, so no barrier is needed before the next.
+enum {
+  CELL_SLOT = 0,
+  FACE_SLOT = CELL_SLOT + LANES_IN(Cell),
+  SHARE_SLOT = FACE_SLOT + LANES_IN(Face),
+  MOTION_SLOT = SHARE_SLOT + LANES_IN(Share),
+  CORNER_SLOT = MOTION_SLOT + LANES_IN(Motion),
+  EXCHANGE_SLOTS = CORNER_SLOT + LANES_IN(Layers)
+};
+
+typedef struct Exchange Exchange;
+INLINE void from_west(Exchange* exchange, int slot, int count, const lane* own, lane* neighbours);
+INLINE void from_east(Exchange* exchange, int slot, int count, const lane* own, lane* neighbours);
+#define FETCH(from_side, slot, own, neighbour) \
+  from_side(exchange, slot, LANES_IN(neighbour), (const lane*)&(own), (lane*)&(neighbour))
+
+INLINE void clear_lanes(lane* values, int count) {
+  UNROLLED(n, count) { values[n] = (lane)ZERO; }
+}
+
+INLINE Setting load_setting(const Step* step, Place place) {
+  const Setting setting = {
+      load_depth(&step->basin, place),
+      load_air(&step->basin, step->around.weather_before, step->around.weather_after, place)};
+  return setting;
+}
+
+// Everything about row j + 1 that does not need row j + 2, but for `from_south`.
+INLINE Carried take_in(const Step* step, Exchange* exchange, const Row* row, const Carried* south,
+                       const Levels* levels, Setting setting) {
+  const Physics* const physics = &step->basin.physics;
+  const Layers rest = rest_thickness(physics, setting.depth);
+  const Air air = air_now(&step->moment, setting.air);
+  Cell own[2];
+  Cell before[2];
+  EACH_DIRECTION(d) { own[d] = cell_of(physics, rest, levels->current.eta, air, d); }
+  FETCH(from_west, CELL_SLOT, own[X], before[X]);
+  before[Y] = south->cell;
+
+  Carried taken;
+  taken.depth = setting.depth;
+  taken.cell = own[Y];
+  EACH_DIRECTION(d) {
+    taken.face[d] = face_of(row, d, before[d].thickness, own[d].thickness, levels->current.transport[d],
+                            levels->previous.transport[d]);
+    taken.local_force[d] = local_force(physics, row, d, before[d], own[d], taken.face[d]);
+  }
+  Face beside[2];  // the face of each direction that shares the south-west corner
+  beside[X] = south->face[X];
+  FETCH(from_west, FACE_SLOT, taken.face[Y], beside[Y]);
+  EACH_DIRECTION(d) {
+    taken.corner[d] =
+        corner_flux(row, d, beside[d], taken.face[d], beside[1 - d].motion, taken.face[1 - d].motion);
+  }
+  return taken;
+}
+
+// Steps row j, which lies at `place` and holds `levels`, and sets `north->from_south`.
+INLINE Levels give_back(const Step* step, Exchange* exchange, const Row* row, Place place, bool owns,
+                        const Carried* own, Carried* north, const Levels* levels) {
+  const Physics* const physics = &step->basin.physics;
+  Surround faces;
+  EACH_DIRECTION(d) { faces.before[d] = own->face[d].motion; }
+  FETCH(from_east, MOTION_SLOT, own->face[X].motion, faces.after[X]);
+  faces.after[Y] = north->face[Y].motion;
+
+  Centre centre[2];
+  Budget budget[2];
+  EACH_DIRECTION(d) {
+    centre[d] = centre_of(row, d, own->cell.thickness, &faces);
+    budget[d].face = own->face[d];
+    budget[d].local_force = own->local_force[d];
+    budget[d].from_after = centre[d].to_before;
+    budget[d].corner_before = own->corner[d];
+  }
+  FETCH(from_west, SHARE_SLOT, centre[X].to_after, budget[X].from_before);
+  budget[Y].from_before = own->from_south;
+  north->from_south = centre[Y].to_after;
+  budget[X].corner_after = north->corner[X];
+  FETCH(from_east, CORNER_SLOT, own->corner[Y], budget[Y].corner_after);
+
+  const Layers inflow[2] = {faces.before[X].quarter_flux, faces.before[Y].quarter_flux};
+  const Layers outflow[2] = {faces.after[X].quarter_flux, faces.after[Y].quarter_flux};
+  const Layers rest = rest_thickness(physics, own->depth);
+  Level next;
+  next.eta = next_eta(row, &step->moment, levels->previous.eta, inflow, outflow);
+  EACH_DIRECTION(d) {
+    next.transport[d] =
+        next_transport(physics, row, &step->moment, d, levels->previous.transport[d], &budget[d]);
+  }
+  if (may_relax(step, place)) {
+    next.eta = relaxed_eta(step, place, rest, next.eta);
+    EACH_DIRECTION(d) {
+      next.transport[d] = relaxed_transport(step, place, d, own->face[d].thickness, next.transport[d]);
+    }
+  }
+  next.eta = held_eta(step, place, owns, own->depth, rest, next.eta);
+
+  Levels later;
+  later.current = next;
+  later.previous.eta = filtered(&step->moment, levels->previous.eta, levels->current.eta, next.eta);
+  EACH_DIRECTION(d) {
+    later.previous.transport[d] = filtered(&step->moment, levels->previous.transport[d],
+                                           levels->current.transport[d], next.transport[d]);
+  }
+  return later;
+}
+
+// The rows that a stage must take in, so that the last of `step_count` gives back the whole tile.
+INLINE int first_row_in(Tile tile, int step_count, int stage) {
+  return tile.south - (step_count - stage) - 1;
+}
+INLINE int last_row_in(Tile tile, int step_count, int stage) { return tile.north + (step_count - stage) - 1; }
+
+INLINE bool tile_holds(Tile tile, int i, int j) {
+  return i >= tile.west && i < tile.east && j >= tile.south && j < tile.north;
+}
+
+// A lane one column to the west or east, given the nearest column of the lane on that side.
+#if LANES == 1
+#define SHIFTED_WEST(edge, own) (edge)
+#define SHIFTED_EAST(own, edge) (edge)
+#define LAST_OF(own) (own)
+#elif LANES == 2
+#define SHIFTED_WEST(edge, own) (lane)(edge, (own).s0)
+#define SHIFTED_EAST(own, edge) (lane)((own).s1, edge)
+#define LAST_OF(own) (own).s1
+#elif LANES == 4
+#define SHIFTED_WEST(edge, own) (lane)(edge, (own).s012)
+#define SHIFTED_EAST(own, edge) (lane)((own).s123, edge)
+#define LAST_OF(own) (own).s3
+#elif LANES == 8
+#define SHIFTED_WEST(edge, own) (lane)(edge, (own).s012, (own).s3456)
+#define SHIFTED_EAST(own, edge) (lane)((own).s1234, (own).s567, edge)
+#define LAST_OF(own) (own).s7
+#else
+#define SHIFTED_WEST(edge, own) (lane)(edge, (own).s012, (own).s3456, (own).s789abcde)
+#define SHIFTED_EAST(own, edge) (lane)((own).s12345678, (own).s9abc, (own).sdef, edge)
+#define LAST_OF(own) (own).sf
+#endif
+#if LANES == 1
+#define FIRST_OF(own) (own)
+#else
+#define FIRST_OF(own) (own).s0
+#endif

@@ -1,0 +1,155 @@
+// The plain arrangement: an eta, a U and a V kernel, one work-item a cell, on tiles in local memory.
+#include "kernels/base/stencil.cl"
+#include "kernels/step/finish.cl"
+
+#define TILE 8
+#define ON_TILES __attribute__((reqd_work_group_size(TILE, TILE, 1)))
+
+// Shares the cells of a square among the work-items.
+#define EACH_OF_SQUARE(n, side) \
+  for (int n = get_local_id(1) * TILE + get_local_id(0); n < (side) * (side); n += TILE * TILE)
+
+INLINE int2 cell_in_tile(void) { return (int2)(get_local_id(0), get_local_id(1)); }
+INLINE int2 cell_of_square(int n, int side) { return (int2)(n % side, n / side); }
+
+kernel ON_TILES void step_eta(STEP_PARAMETERS) {
+  local Layers fluxes[2][TILE + 1][TILE + 1];
+  const Step now = STEP(get_global_id(2), 0);
+  const Basin* const basin = &now.basin;
+  const int2 own = cell_in_tile();
+
+  EACH_OF_SQUARE(n, TILE + 1) {
+    const int2 at = cell_of_square(n, TILE + 1);
+    const Place place = place_at(basin, own_cell() - own + at);
+    const Row row = metrics_of(basin, place.row);
+    EACH_DIRECTION(d) {
+      fluxes[d][at.y][at.x] = quarter_flux(&row, d, load_layers(basin, current, transport_plane(d), place));
+    }
+  }
+  barrier(CLK_LOCAL_MEM_FENCE);
+  if (beyond_grid(basin, own_cell())) {
+    return;
+  }
+
+  const Place place = place_at(basin, own_cell());
+  const Row row = metrics_of(basin, place.row);
+  const lane depth_m = load_depth(basin, place);
+  const Layers rest = rest_thickness(&basin->physics, depth_m);
+  const Layers inflow[2] = {fluxes[X][own.y][own.x], fluxes[Y][own.y][own.x]};
+  const Layers outflow[2] = {fluxes[X][own.y][own.x + 1], fluxes[Y][own.y + 1][own.x]};
+  const Layers before = load_layers(basin, previous, ETA_PLANE, place);
+  Layers next = next_eta(&row, &now.moment, before, inflow, outflow);
+  if (may_relax(&now, place)) {
+    next = relaxed_eta(&now, place, rest, next);
+  }
+  next = held_eta(&now, place, true, depth_m, rest, next);
+  store_layers(basin, new_current, ETA_PLANE, place, next);
+  store_layers(basin, new_previous, ETA_PLANE, place,
+               filtered(&now.moment, before, load_layers(basin, current, ETA_PLANE, place), next));
+}
+
+// A transport needs faces from one cell before it to one after, and those need one more cell before.
+typedef struct {
+  Cell cells[TILE + 3][TILE + 3];
+  Face faces[2][TILE + 2][TILE + 2];
+} MomentumTile;
+
+INLINE Cell tile_cell(local const MomentumTile* tile, int2 at) { return tile->cells[at.y + 2][at.x + 2]; }
+INLINE Face tile_face(local const MomentumTile* tile, int direction, int2 at) {
+  return tile->faces[direction][at.y + 1][at.x + 1];
+}
+
+INLINE void fill_tile(local MomentumTile* tile, const Step* now, int direction, global const real* previous,
+                      global const real* current) {
+  const Basin* const basin = &now->basin;
+  const int2 origin = own_cell() - cell_in_tile();
+  EACH_OF_SQUARE(n, TILE + 3) {
+    const int2 at = cell_of_square(n, TILE + 3) - 2;
+    const Place place = place_at(basin, origin + at);
+    const Air air =
+        air_now(&now->moment, load_air(basin, now->around.weather_before, now->around.weather_after, place));
+    tile->cells[at.y + 2][at.x + 2] = cell_of(&basin->physics, rest_at(basin, origin + at),
+                                              load_layers(basin, current, ETA_PLANE, place), air, direction);
+  }
+  barrier(CLK_LOCAL_MEM_FENCE);
+  EACH_OF_SQUARE(n, TILE + 2) {
+    const int2 at = cell_of_square(n, TILE + 2) - 1;
+    const Place place = place_at(basin, origin + at);
+    const Row row = metrics_of(basin, place.row);
+    EACH_DIRECTION(d) {
+      tile->faces[d][at.y + 1][at.x + 1] =
+          face_of(&row, d, tile_cell(tile, at - along(d)).thickness, tile_cell(tile, at).thickness,
+                  load_layers(basin, current, transport_plane(d), place),
+                  load_layers(basin, previous, transport_plane(d), place));
+    }
+  }
+  barrier(CLK_LOCAL_MEM_FENCE);
+}
+
+INLINE Row tile_row(const Basin* basin, int2 at) {
+  return metrics_of(basin, row_of(basin, own_cell().y - cell_in_tile().y + at.y));
+}
+
+INLINE Centre tile_centre(local const MomentumTile* tile, const Basin* basin, int direction, int2 at) {
+  const Row row = tile_row(basin, at);
+  Surround faces;
+  EACH_DIRECTION(d) {
+    faces.before[d] = tile_face(tile, d, at).motion;
+    faces.after[d] = tile_face(tile, d, at + along(d)).motion;
+  }
+  return centre_of(&row, direction, tile_cell(tile, at).thickness, &faces);
+}
+
+// At the south-west corner of the cell.
+INLINE Layers tile_corner(local const MomentumTile* tile, const Basin* basin, int direction, int2 at) {
+  const Row row = tile_row(basin, at);
+  const int across = 1 - direction;
+  return corner_flux(&row, direction, tile_face(tile, direction, at - along(across)),
+                     tile_face(tile, direction, at), tile_face(tile, across, at - along(direction)).motion,
+                     tile_face(tile, across, at).motion);
+}
+
+INLINE void step_transport(local MomentumTile* tile, const Step* now, int direction,
+                           global const real* previous, global const real* current, global real* new_previous,
+                           global real* new_current) {
+  const Basin* const basin = &now->basin;
+  fill_tile(tile, now, direction, previous, current);
+  if (beyond_grid(basin, own_cell())) {
+    return;
+  }
+
+  const int2 own = cell_in_tile();
+  const int2 behind = own - along(direction);
+  const Row row = tile_row(basin, own);
+  Budget budget;
+  budget.face = tile_face(tile, direction, own);
+  budget.local_force = local_force(&basin->physics, &row, direction, tile_cell(tile, behind),
+                                   tile_cell(tile, own), budget.face);
+  budget.from_before = tile_centre(tile, basin, direction, behind).to_after;
+  budget.from_after = tile_centre(tile, basin, direction, own).to_before;
+  budget.corner_before = tile_corner(tile, basin, direction, own);
+  budget.corner_after = tile_corner(tile, basin, direction, own + along(1 - direction));
+
+  const Place place = place_at(basin, own_cell());
+  const int plane = transport_plane(direction);
+  const Layers before = load_layers(basin, previous, plane, place);
+  Layers next = next_transport(&basin->physics, &row, &now->moment, direction, before, &budget);
+  if (may_relax(now, place)) {
+    next = relaxed_transport(now, place, direction, budget.face.thickness, next);
+  }
+  store_layers(basin, new_current, plane, place, next);
+  store_layers(basin, new_previous, plane, place,
+               filtered(&now->moment, before, load_layers(basin, current, plane, place), next));
+}
+
+kernel ON_TILES void step_u(STEP_PARAMETERS) {
+  local MomentumTile tile;
+  const Step now = STEP(get_global_id(2), 0);
+  step_transport(&tile, &now, X, previous, current, new_previous, new_current);
+}
+
+kernel ON_TILES void step_v(STEP_PARAMETERS) {
+  local MomentumTile tile;
+  const Step now = STEP(get_global_id(2), 0);
+  step_transport(&tile, &now, Y, previous, current, new_previous, new_current);
+}

@@ -1,0 +1,214 @@
+#include "sim/device/queue.hpp"
+
+#include <algorithm>
+#include <deque>
+
+#include "sim/core/errors.hpp"
+#include "sim/device/kernel_source.hpp"
+#include "sim/device/opencl.hpp"
+
+namespace swsim {
+
+struct Buffer::Memory {
+  cl::Buffer handle;
+  std::size_t bytes = 0;
+};
+
+struct Kernel::Code {
+  cl::Kernel handle;
+  std::string activity;
+};
+
+struct Queue::State {
+  struct Transfer {
+    cl::Event done;
+    std::vector<std::byte> bytes;
+  };
+
+  /// Lets go of what has been sent, and waits if too much has not.
+  void retire_transfers() {
+    constexpr std::size_t most_held_bytes = 256 << 20;
+    while (!transfers.empty()) {
+      const Transfer& oldest = transfers.front();
+      if (held_bytes > most_held_bytes) {
+        check_opencl(oldest.done.wait(), "sending data");
+      } else if (oldest.done.getInfo<CL_EVENT_COMMAND_EXECUTION_STATUS>() > CL_COMPLETE) {
+        return;
+      }
+      held_bytes -= oldest.bytes.size();
+      transfers.pop_front();
+    }
+  }
+
+  cl::Program build(const std::string& source, const std::string& file, const std::string& options) const {
+    cl::Program program(context, source, false);
+    // Denormal numbers are slow on CPUs. Finite-maths options would blind the kernels to NaN.
+    if (program.build({device}, ("-cl-std=CL1.2 -cl-denorms-are-zero -w " + options).c_str()) != CL_SUCCESS) {
+      throw MachineError(
+          "the OpenCL driver could not build {}. If its cache (~/.cache/swsim) is full or damaged, delete "
+          "it.\n{}",
+          file, program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(device));
+    }
+    return program;
+  }
+
+  cl::Device device;
+  cl::Context context;
+  cl::CommandQueue commands;
+  std::string device_macros;
+  std::map<std::string, cl::Program> programs;
+  std::deque<Transfer> transfers;
+  std::size_t held_bytes = 0;
+  std::vector<std::weak_ptr<Buffer::Memory>> buffers;
+};
+
+namespace {
+
+/// A Region as OpenCL's rectangle calls take it.
+struct Rectangle {
+  explicit Rectangle(const Region& region)
+      : stride(std::max(region.stride, region.run_bytes)), size{region.run_bytes, region.runs, 1} {}
+  cl::array<std::size_t, 3> origin(std::size_t offset) const { return {offset % stride, offset / stride, 0}; }
+
+  std::size_t stride;
+  cl::array<std::size_t, 3> size;
+};
+
+constexpr cl::array<std::size_t, 3> host_origin{};
+
+}  // namespace
+
+Arguments operator+(Arguments first, const Arguments& rest) {
+  first.insert(first.end(), rest.begin(), rest.end());
+  return first;
+}
+
+Queue::Queue(const DeviceInfo& info) : state_(std::make_unique<State>()) {
+  cl_int status = CL_SUCCESS;
+  state_->device = opencl_devices().at(info.index);
+  state_->context = cl::Context(state_->device, nullptr, nullptr, nullptr, &status);
+  check_opencl(status, "opening " + info.name);
+  state_->commands = cl::CommandQueue(state_->context, state_->device, 0, &status);
+  check_opencl(status, "opening " + info.name);
+  state_->device_macros = fmt::format(
+      "#define ON_GPU {:d}\n#define ON_NVIDIA {:d}\n#define HAS_FLOAT64 {:d}\n#define HAS_FMA {:d}\n",
+      info.is_gpu, info.is_nvidia, info.has_float64, info.has_fma);
+}
+
+// Transfers still read from the host, and PoCL may still be compiling, when the last handle goes.
+Queue::~Queue() { state_->commands.finish(); }
+
+Buffer Queue::allocate(std::size_t bytes) {
+  bytes = std::max<std::size_t>((bytes + 3) / 4 * 4, 4);  // whole words, for `clear`
+  cl_int status = CL_SUCCESS;
+  Buffer buffer;
+  buffer.memory_ = std::make_shared<Buffer::Memory>(
+      Buffer::Memory{cl::Buffer(state_->context, CL_MEM_READ_WRITE, bytes, nullptr, &status), bytes});
+  check_opencl(status, "allocating");
+  std::erase_if(state_->buffers, [](const auto& memory) { return memory.expired(); });
+  state_->buffers.push_back(buffer.memory_);
+  clear(buffer);
+  return buffer;
+}
+
+void Queue::clear(const Buffer& buffer) {
+  check_opencl(
+      state_->commands.enqueueFillBuffer(buffer.memory_->handle, cl_uint{0}, 0, buffer.memory_->bytes),
+      "allocating");
+}
+
+void Queue::copy(const Buffer& source, const Buffer& target) {
+  check_opencl(state_->commands.enqueueCopyBuffer(source.memory_->handle, target.memory_->handle, 0, 0,
+                                                  source.memory_->bytes),
+               "copying");
+}
+
+void Queue::copy(const Buffer& buffer, const Region& source, std::size_t target_offset) {
+  const Rectangle shape(source);
+  const cl::Buffer& handle = buffer.memory_->handle;
+  check_opencl(state_->commands.enqueueCopyBufferRect(handle, handle, shape.origin(source.offset),
+                                                      shape.origin(target_offset), shape.size, shape.stride,
+                                                      0, shape.stride, 0),
+               "copying");
+}
+
+void Queue::write(const Buffer& buffer, const Region& region, std::vector<std::byte> bytes) {
+  if (bytes.empty()) {
+    return;
+  }
+  state_->retire_transfers();
+  const Rectangle shape(region);
+  const cl::Buffer& handle = buffer.memory_->handle;
+  cl::Event done;
+  check_opencl(region.runs == 1
+                   ? state_->commands.enqueueWriteBuffer(handle, CL_FALSE, region.offset, region.run_bytes,
+                                                         bytes.data(), nullptr, &done)
+                   : state_->commands.enqueueWriteBufferRect(
+                         handle, CL_FALSE, shape.origin(region.offset), host_origin, shape.size, shape.stride,
+                         0, region.run_bytes, 0, bytes.data(), nullptr, &done),
+               "sending data");
+  state_->held_bytes += bytes.size();
+  state_->transfers.push_back({std::move(done), std::move(bytes)});
+}
+
+void Queue::read(const Buffer& buffer, const Region& region, void* target) {
+  const Rectangle shape(region);
+  const cl::Buffer& handle = buffer.memory_->handle;
+  check_opencl(
+      region.runs == 1
+          ? state_->commands.enqueueReadBuffer(handle, CL_TRUE, region.offset, region.run_bytes, target)
+          : state_->commands.enqueueReadBufferRect(handle, CL_TRUE, shape.origin(region.offset), host_origin,
+                                                   shape.size, shape.stride, 0, region.run_bytes, 0, target),
+      "computing");
+  state_->retire_transfers();
+}
+
+Kernel Queue::kernel(const Program& program, const std::string& name) {
+  std::string macros = state_->device_macros;
+  for (const auto& [macro, value] : program.macros) {
+    macros += fmt::format("#define {} {}\n", macro, value);
+  }
+  const std::string key = program.file + program.options + macros;
+  if (!state_->programs.contains(key)) {
+    state_->programs[key] =
+        state_->build(macros + kernel_source(program.file), program.file, program.options);
+  }
+  cl_int status = CL_SUCCESS;
+  Kernel kernel;
+  kernel.code_ = std::make_shared<Kernel::Code>(
+      Kernel::Code{cl::Kernel(state_->programs[key], name.c_str(), &status), "running " + name});
+  check_opencl(status, "loading " + name);
+  return kernel;
+}
+
+void Queue::launch(const Kernel& kernel, const Range& range, const Arguments& arguments) {
+  Kernel::Code& code = *kernel.code_;
+  cl_uint position = 0;
+  for (const Argument& argument : arguments) {
+    const cl_mem memory = argument.buffer_ ? argument.buffer_.memory_->handle() : nullptr;
+    check_opencl(argument.size_ > 0 ? code.handle.setArg(position, argument.size_, argument.bytes_.data())
+                                    : code.handle.setArg(position, sizeof(cl_mem), &memory),
+                 code.activity);
+    ++position;
+  }
+  const auto& [items, group] = range;
+  const auto rounded = [](std::size_t count, std::size_t size) { return (count + size - 1) / size * size; };
+  check_opencl(state_->commands.enqueueNDRangeKernel(
+                   code.handle, cl::NullRange,
+                   {rounded(items[0], group[0]), rounded(items[1], group[1]), rounded(items[2], group[2])},
+                   {group[0], group[1], group[2]}),
+               code.activity);
+}
+
+void Queue::finish() { check_opencl(state_->commands.finish(), "computing"); }
+
+std::size_t Queue::allocated_bytes() const {
+  std::size_t bytes = 0;
+  for (const auto& buffer : state_->buffers) {
+    const auto memory = buffer.lock();
+    bytes += memory ? memory->bytes : 0;
+  }
+  return bytes;
+}
+
+}  // namespace swsim

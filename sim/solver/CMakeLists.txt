@@ -1,0 +1,1 @@
+swsim_library(solver PUBLIC swsim_model swsim_device)

@@ -1,0 +1,150 @@
+#include "sim/solver/batch.hpp"
+
+#include <algorithm>
+
+namespace swsim {
+namespace {
+
+records::Physics physics_record(const Settings& settings, double step_s) {
+  const PhysicsSettings& physics = settings.physics;
+  const auto [upper_density, lower_density] = settings.layers.density_kg_m3;
+  const double ramp_s = settings.forcing.ramp_s;
+  return {
+      .upper_thickness_m = settings.layers.upper_thickness_m,
+      .min_thickness_m = settings.layers.min_thickness_m,
+      .gravity_m_s2 = physics.gravity_m_s2,
+      .interface_gravity_m_s2 = physics.gravity_m_s2 * (1 - upper_density / lower_density),
+      .density_ratio = upper_density / lower_density,
+      .per_density_m3_kg = 1 / upper_density,
+      .viscosity_m2_s = physics.viscosity_m2_s,
+      .linear_drag_m_s = physics.linear_drag_m_s,
+      .quadratic_drag = physics.quadratic_drag,
+      .interface_drag_m_s = physics.interface_drag_m_s,
+      .no_slip = settings.boundaries.coast == Coast::no_slip ? 1.0 : 0.0,
+      .barometer_m_pa =
+          settings.boundaries.inverse_barometer ? 1 / (upper_density * physics.gravity_m_s2) : 0,
+      .step_s = step_s,
+      .filter = settings.time.filter,
+      .ramp_start = ramp_s > 0 ? 0.0 : 1.0,
+      .ramp_per_step = step_s / std::max(ramp_s, step_s),
+  };
+}
+
+records::Row row_record(const Grid& grid, int j, double viscosity_m2_s) {
+  const double dx = grid.dx_m(j);
+  const double dy = grid.dy_m();
+  const double dx_south = std::max(grid.dx_south_m(j), dx * 1e-6);  // the closed face at a pole has no width
+  return {
+      .quarter_width_m = {dy / 4, dx_south / 4},
+      .per_spacing_m = {1 / dx, 1 / dy},
+      .shear_viscosity_m2_s = {viscosity_m2_s * dx_south / dy, viscosity_m2_s * dy / dx_south},
+      .coriolis_m2_s = grid.coriolis_per_s(j) * dx * dy / 4,
+      .curvature_m = (grid.dx_south_m(j) - grid.dx_south_m(j + 1)) / 8,
+      .stretch_viscosity_m2_s = {viscosity_m2_s * dy / dx, viscosity_m2_s * dx / dy},
+      .per_area_m2 = {1 / (dx * dy), 1 / (dx_south * dy)},
+      .dx_m = dx,
+      .dy_m = dy,
+      .coriolis_per_s = grid.coriolis_per_s(j),
+      .y = grid.y_centre(j) * (grid.spherical ? radians_per_degree : 1),
+  };
+}
+
+}  // namespace
+
+records::Layout layout_of(const Settings& settings, const Grid& grid) {
+  constexpr int lane = records::WIDEST_LANE;
+  const int pitch = (grid.nx + lane - 1) / lane * lane + lane;
+  const Block calm = calm_block(settings.boundaries, grid);
+  return {
+      .nx = grid.nx,
+      .ny = grid.ny,
+      .pitch = pitch,
+      .periodic_x = grid.periodic_x ? 1 : 0,
+      .periodic_y = grid.periodic_y ? 1 : 0,
+      .calm_west = calm.west,
+      .calm_east = calm.east < grid.nx ? calm.east : pitch,
+      .calm_south = calm.south,
+      .calm_north = calm.north < grid.ny ? calm.north : grid.ny + 1,
+  };
+}
+
+Batch::Batch(Device& on_device, std::vector<Member> all_members, double step_length_s)
+    : device(on_device),
+      members(std::move(all_members)),
+      step_s(step_length_s),
+      grid(settings()),
+      precision(settings().compute.precision),
+      terms(settings()),
+      layout(layout_of(settings(), grid)),
+      depth_(allocate(1)) {
+  std::vector<records::Physics> physics;
+  std::vector<records::Row> rows;
+  std::vector<SharedField> depths;
+  for (const Member& member : members) {
+    physics.push_back(physics_record(member.settings, step_s));
+    for (int j = 0; j < grid.ny; ++j) {
+      rows.push_back(row_record(grid, j, member.settings.physics.viscosity_m2_s));
+    }
+    rows.emplace_back();  // of the land beyond a wall
+    depths.push_back(member.inputs->depth());
+  }
+  physics_ = queue().upload(narrowed_records(physics, precision));
+  rows_ = queue().upload(narrowed_records(rows, precision));
+  write_all(depth_, 0, depths);
+}
+
+Planes Batch::allocate(int planes, Precision of_values) const {
+  return {queue().allocate(size() * (grid.ny + 1) * planes * layout.pitch * bytes_in(of_values)), planes,
+          of_values};
+}
+
+Region Batch::region_of(const Planes& planes, std::size_t slot, int plane, const Block& block) const {
+  const std::size_t value_bytes = bytes_in(planes.precision);
+  const std::size_t plane_bytes = layout.pitch * value_bytes;
+  const std::size_t line = slot * (grid.ny + 1) + block.south;
+  return {.offset = (line * planes.count + plane) * plane_bytes + block.west * value_bytes,
+          .run_bytes = (block.east - block.west) * value_bytes,
+          .runs = static_cast<std::size_t>(block.north - block.south),
+          .stride = planes.count * plane_bytes};
+}
+
+void Batch::write(const Planes& target, std::size_t slot, int plane, const Block& block,
+                  std::span<const double> values) const {
+  queue().write(target.buffer, region_of(target, slot, plane, block), narrowed(values, target.precision));
+}
+
+void Batch::write_all(const Planes& target, int plane, const std::vector<SharedField>& fields) const {
+  for (std::size_t slot = 0; slot < fields.size(); ++slot) {
+    if (!fields[slot]) {
+      continue;
+    }
+    if (slot > 0 && fields[slot] == fields[slot - 1]) {
+      queue().copy(target.buffer, region_of(target, slot - 1, plane, whole_grid()),
+                   region_of(target, slot, plane, whole_grid()).offset);
+    } else {
+      write(target, slot, plane, whole_grid(), *fields[slot]);
+    }
+  }
+}
+
+RealArray Batch::read(const Planes& source, std::size_t slot, int plane) const {
+  return read_reals(queue(), source.buffer, region_of(source, slot, plane, whole_grid()), source.precision);
+}
+
+Program Batch::program(const std::string& file, int lanes) const {
+  return real_program(file, precision, lanes).define("RAGGED_SEAM", grid.periodic_x && grid.nx % lanes != 0);
+}
+
+Kernel Batch::support_kernel(const std::string& name) const {
+  return queue().kernel(program("kernels/support.cl"), name);
+}
+
+void Batch::launch(const Kernel& kernel, const Range& range, const Arguments& rest) const {
+  queue().launch(kernel, range, Arguments{layout, physics_, rows_, depth_.buffer} + rest);
+}
+
+void Batch::launch(const Kernel& kernel, const Arguments& rest) const {
+  launch(kernel, plane_range(grid.nx, grid.ny, size()), rest);
+}
+
+}  // namespace swsim

@@ -1,0 +1,78 @@
+#pragma once
+
+#include <array>
+#include <span>
+#include <vector>
+
+#include "sim/device/queue.hpp"
+#include "sim/model/member.hpp"
+#include "sim/model/sponge.hpp"
+#include "sim/solver/reals.hpp"
+#include "sim/solver/records.hpp"
+#include "sim/solver/terms.hpp"
+
+namespace swsim {
+
+/// A buffer in a batch's layout, with some planes for each member.
+struct Planes {
+  Buffer buffer;
+  int count = 0;
+  Precision precision = Precision::float32;
+};
+
+/// As the planes of a level lie.
+template <typename T>
+std::array<T, records::LEVEL_PLANES> in_plane_order(const Flow<T>& flow) {
+  return {flow.eta1, flow.eta2, flow.u1, flow.u2, flow.v1, flow.v2};
+}
+
+records::Layout layout_of(const Settings& settings, const Grid& grid);
+
+/// Members side by side on a device: their constants, and the way to and from their buffers.
+class Batch {
+ public:
+  Batch(Device& on_device, std::vector<Member> all_members, double step_length_s);
+
+  Queue& queue() const { return device.queue(); }
+  std::size_t size() const { return members.size(); }
+  /// What all members share.
+  const Settings& settings() const { return members.front().settings; }
+
+  Planes allocate(int planes) const { return allocate(planes, precision); }
+  Planes allocate(int planes, Precision of_values) const;
+  Block whole_grid() const { return {0, grid.nx, 0, grid.ny}; }
+  /// `values` are those of `block` alone.
+  void write(const Planes& target, std::size_t slot, int plane, const Block& block,
+             std::span<const double> values) const;
+  /// One field a slot. Null leaves a slot as it is, and a field equal to the slot's before it is sent only
+  /// once.
+  void write_all(const Planes& target, int plane, const std::vector<SharedField>& fields) const;
+  RealArray read(const Planes& source, std::size_t slot, int plane) const;
+
+  /// With the macros that every kernel over a batch asks for.
+  Program program(const std::string& file, int lanes = 1) const;
+  /// Of kernels/support.cl.
+  Kernel support_kernel(const std::string& name) const;
+  /// Passes BASIN_PARAMETERS, then `rest`.
+  void launch(const Kernel& kernel, const Range& range, const Arguments& rest) const;
+  /// One work-item for each cell of each member.
+  void launch(const Kernel& kernel, const Arguments& rest) const;
+  Argument real(double value) const { return real_argument(value, precision); }
+
+  Device& device;
+  const std::vector<Member> members;
+  const double step_s;
+  const Grid grid;
+  const Precision precision;
+  const Terms terms;
+  const records::Layout layout;
+
+ private:
+  Region region_of(const Planes& planes, std::size_t slot, int plane, const Block& block) const;
+
+  Buffer physics_;
+  Buffer rows_;
+  Planes depth_;
+};
+
+}  // namespace swsim

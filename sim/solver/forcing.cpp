@@ -1,0 +1,64 @@
+#include "sim/solver/forcing.hpp"
+
+#include <algorithm>
+
+#include "sim/solver/open_sides.hpp"
+
+namespace swsim {
+
+FramePair::FramePair(const Batch& batch, int planes, bool varies, Maker make)
+    : make_(std::move(make)),
+      interval_s_(batch.settings().forcing.interval_s),
+      varies_(varies),
+      before_(batch.allocate(planes)),
+      after_(varies ? batch.allocate(planes) : before_) {
+  if (!varies) {
+    make_(0, before_);
+  }
+}
+
+void FramePair::move_to(std::int64_t first) {
+  if (!varies_ || first_ == first) {
+    return;
+  }
+  if (first_ == first - 1) {
+    std::swap(before_, after_);
+  } else {
+    make_(static_cast<double>(first) * interval_s_, before_);
+  }
+  make_(static_cast<double>(first + 1) * interval_s_, after_);
+  first_ = first;
+}
+
+Forcing::Forcing(const Batch& batch)
+    : batch_(batch),
+      schedule_(batch.settings().forcing.interval_s, batch.step_s),
+      weather_maker_(batch),
+      outside_varies_(batch.terms.outside && batch.members.front().inputs->outside_varies()),
+      weather_(batch, records::WEATHER_PLANES, weather_varies(),
+               [this](double time_s, const Planes& frame) { weather_maker_.make(time_s, frame); }) {
+  if (batch.terms.open_sides) {
+    sponge_ = make_sponge(batch);
+  }
+  if (batch.terms.outside) {
+    outside_ =
+        FramePair(batch, records::LEVEL_PLANES, outside_varies_,
+                  [&batch](double time_s, const Planes& frame) { make_outside_frame(batch, time_s, frame); });
+  }
+}
+
+Arguments Forcing::frames_at(Step step) {
+  const double interval_s = batch_.settings().forcing.interval_s;
+  const std::int64_t frame = varies() ? schedule_.latest_multiple(step) : 0;
+  weather_.move_to(frame);
+  outside_.move_to(frame);
+  const double frame_time_s = static_cast<double>(frame) * interval_s;
+  const Step frame_step = first_step_at(frame_time_s, batch_.step_s);
+  const double weight =
+      std::max(0.0, (static_cast<double>(frame_step) * batch_.step_s - frame_time_s) / interval_s);
+  const double weight_per_step = varies() ? batch_.step_s / interval_s : 0;
+  return weather_.arguments() +
+         Arguments{step, frame_step, batch_.real(weight), batch_.real(weight_per_step)};
+}
+
+}  // namespace swsim

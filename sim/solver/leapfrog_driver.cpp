@@ -1,0 +1,176 @@
+#include "sim/solver/leapfrog_driver.hpp"
+
+#include <algorithm>
+
+#include "sim/model/geostrophy.hpp"
+#include "sim/solver/failure_watch.hpp"
+#include "sim/solver/forcing.hpp"
+#include "sim/solver/probe.hpp"
+#include "sim/solver/reducer.hpp"
+#include "sim/solver/smoother.hpp"
+#include "sim/solver/stepper.hpp"
+
+namespace swsim {
+namespace {
+
+/// The filtered level before the newest, and the newest.
+struct LevelPair {
+  explicit LevelPair(const Batch& batch)
+      : previous(batch.allocate(records::LEVEL_PLANES)), current(batch.allocate(records::LEVEL_PLANES)) {}
+
+  Planes previous;
+  Planes current;
+};
+
+void send_initial_flow(const Batch& batch, const Planes& target) {
+  std::array<std::vector<SharedField>, records::LEVEL_PLANES> by_plane;
+  for (const Member& member : batch.members) {
+    Flow<SharedField> flow = member.inputs->initial();
+    if (member.settings.initial.balance == Balance::geostrophic) {
+      flow = with_geostrophic_velocities(flow, member.settings, batch.grid, *member.inputs->depth());
+    }
+    const auto fields = in_plane_order(flow);
+    for (int plane = 0; plane < target.count; ++plane) {
+      by_plane.at(plane).push_back(fields.at(plane));
+    }
+  }
+  for (int plane = 0; plane < target.count; ++plane) {
+    batch.write_all(target, plane, by_plane.at(plane));
+  }
+}
+
+}  // namespace
+
+struct LeapfrogDriver::Parts {
+  Parts(Device& device, std::vector<Member> members, double step_s, const Tuning& tuning)
+      : batch(device, std::move(members), step_s),
+        forcing(batch),
+        stepper(batch, forcing.weather_varies(), tuning),
+        track_highest(batch.support_kernel("track_highest")) {
+    if (const auto& smoothing = batch.settings().smoothing) {
+      smoother.emplace(batch);
+      smoothing_schedule.emplace(smoothing->every_s, step_s);
+    }
+  }
+
+  /// The next step at which something happens between passes.
+  Step next_event(Step target) const {
+    if (forcing.varies() || batch.terms.highest_surface) {
+      target = std::min(target, forcing.schedule().next_after(step));
+    }
+    return smoothing_schedule ? std::min(target, smoothing_schedule->next_after(step)) : target;
+  }
+
+  /// Reads one pair and writes the other, which then change places.
+  void pass(int step_count) {
+    const Arguments frames = forcing.frames_at(step);
+    stepper.pass(frames + forcing.open_sides() + Arguments{entrained.buffer} + watch.arguments_at(step) +
+                 Arguments{step_count, levels.previous.buffer, levels.current.buffer, spare.previous.buffer,
+                           spare.current.buffer});
+    std::swap(levels, spare);
+    step += step_count;
+  }
+
+  void handle_events() {
+    if (smoothing_schedule && smoothing_schedule->due(step)) {
+      smoother->smooth(levels.previous, spare.current);
+      smoother->smooth(levels.current, spare.current);
+    }
+    if (batch.terms.highest_surface && forcing.schedule().due(step)) {
+      batch.launch(track_highest, {levels.current.buffer, 0, highest.buffer});
+    }
+  }
+
+  Batch batch;
+  Forcing forcing;
+  Stepper stepper;
+  Kernel track_highest;
+  Reducer reducer{batch};
+  Probe probe{batch};
+  FailureWatch watch{batch};
+  std::optional<Smoother> smoother;
+  std::optional<Schedule> smoothing_schedule;
+  LevelPair levels{batch};
+  LevelPair spare{batch};  ///< zero on land, which the fused kernel may never visit
+  Planes highest = batch.allocate(1);
+  Planes entrained = batch.allocate(1, widest_precision(batch.device.info()));
+  Step step = 0;
+};
+
+LeapfrogDriver::LeapfrogDriver(Device& device, std::vector<Member> members, double step_s,
+                               const Tuning& tuning) {
+  device_footprint(device, members.at(0).settings);  // refuses a precision that the device lacks
+  parts_ = std::make_unique<Parts>(device, std::move(members), step_s, tuning);
+}
+
+LeapfrogDriver::~LeapfrogDriver() = default;
+
+void LeapfrogDriver::start() {
+  const Batch& batch = parts_->batch;
+  const auto& [previous, current] = parts_->levels;
+  send_initial_flow(batch, previous);
+  batch.launch(batch.support_kernel("start_level"), {previous.buffer, current.buffer});
+  batch.queue().copy(current.buffer, previous.buffer);
+  if (batch.terms.highest_surface) {
+    batch.launch(parts_->track_highest, {current.buffer, 1, parts_->highest.buffer});
+  }
+}
+
+void LeapfrogDriver::restore(Step step, const std::function<SavedState(std::size_t slot)>& saved) {
+  const Batch& batch = parts_->batch;
+  for (std::size_t slot = 0; slot < batch.size(); ++slot) {
+    const SavedState state = saved(slot);
+    for (int plane = 0; plane < records::LEVEL_PLANES; ++plane) {
+      batch.write(parts_->levels.previous, slot, plane, batch.whole_grid(),
+                  widened(state.previous.at(plane)));
+      batch.write(parts_->levels.current, slot, plane, batch.whole_grid(), widened(state.current.at(plane)));
+    }
+    batch.write(parts_->highest, slot, 0, batch.whole_grid(), widened(state.eta1_max_m));
+    batch.write(parts_->entrained, slot, 0, batch.whole_grid(), state.entrained_m);
+  }
+  parts_->step = step;
+}
+
+SavedState LeapfrogDriver::save(std::size_t slot) const {
+  const Batch& batch = parts_->batch;
+  SavedState state;
+  for (int plane = 0; plane < records::LEVEL_PLANES; ++plane) {
+    state.previous.at(plane) = batch.read(parts_->levels.previous, slot, plane);
+    state.current.at(plane) = batch.read(parts_->levels.current, slot, plane);
+  }
+  state.eta1_max_m = batch.read(parts_->highest, slot, 0);
+  state.entrained_m = widened(batch.read(parts_->entrained, slot, 0));
+  return state;
+}
+
+void LeapfrogDriver::advance_to(Step target) {
+  Parts& parts = *parts_;
+  while (parts.step < target) {
+    const Step event = parts.next_event(target);
+    while (parts.step < event) {
+      parts.pass(static_cast<int>(std::min<Step>(event - parts.step, parts.stepper.most_steps_a_pass())));
+    }
+    parts.handle_events();
+  }
+}
+
+Step LeapfrogDriver::step() const { return parts_->step; }
+
+std::vector<std::optional<Failure>> LeapfrogDriver::failures() const { return parts_->watch.failures(); }
+
+std::vector<RealArray> LeapfrogDriver::snapshot(SnapshotVariable variable) const {
+  return parts_->probe.snapshot(variable,
+                                parts_->forcing.frames_at(parts_->step) +
+                                    Arguments{parts_->levels.current.buffer, parts_->highest.buffer});
+}
+
+std::vector<Diagnostics> LeapfrogDriver::diagnostics() const {
+  return parts_->reducer.diagnostics(parts_->levels.current, parts_->entrained);
+}
+
+std::vector<std::vector<Flow<double>>> LeapfrogDriver::sample(
+    const std::vector<std::vector<CellIndex>>& cells) const {
+  return parts_->probe.sample(parts_->levels.current, cells);
+}
+
+}  // namespace swsim

@@ -1,0 +1,81 @@
+#include "sim/solver/probe.hpp"
+
+namespace swsim {
+namespace {
+
+/// The `quantity` and `part` that kernels/observe/derived.cl takes.
+std::pair<int, int> recipe_of(SnapshotVariable variable) {
+  using enum SnapshotVariable;
+  using namespace records;
+  // clang-format off
+  switch (variable) {
+    case eta1: case eta2: return {SHOW_ETA, 0};
+    case h1: case h2: return {SHOW_THICKNESS, 0};
+    case u1: case u2: return {SHOW_VELOCITY, X};
+    case v1: case v2: return {SHOW_VELOCITY, Y};
+    case speed1: case speed2: return {SHOW_SPEED, 0};
+    case vorticity1: case vorticity2: return {SHOW_VORTICITY, 0};
+    case pv1: case pv2: return {SHOW_POTENTIAL_VORTICITY, 0};
+    case tau_x: return {SHOW_WEATHER, STRESS_PLANE};
+    case tau_y: return {SHOW_WEATHER, STRESS_PLANE + 1};
+    case pressure: return {SHOW_WEATHER, PRESSURE_PLANE};
+    case hu1: case hu2: return {SHOW_TRANSPORT, X};
+    case hv1: case hv2: return {SHOW_TRANSPORT, Y};
+    case eta1_max: break;
+  }
+  // clang-format on
+  return {SHOW_HIGHEST, 0};
+}
+
+}  // namespace
+
+Probe::Probe(const Batch& batch)
+    : batch_(batch),
+      derive_(batch.support_kernel("derive_field")),
+      sample_(batch.support_kernel("sample_cells")),
+      fields_(batch.allocate(1).buffer) {}
+
+std::vector<RealArray> Probe::snapshot(SnapshotVariable variable, const Arguments& sources) const {
+  const VariableInfo& info = info_of(variable);
+  const int width = batch_.grid.nx + (info.staggering == Staggering::west_face ? 1 : 0);
+  const int height = batch_.grid.ny + (info.staggering == Staggering::south_face ? 1 : 0);
+  const auto [quantity, part] = recipe_of(variable);
+  batch_.launch(
+      derive_, plane_range(width, height, batch_.size()),
+      sources + Arguments{quantity, info.layer, part, width, height, batch_.real(fill_value), fields_});
+
+  const std::size_t bytes = bytes_in(batch_.precision) * width * height;
+  std::vector<RealArray> fields;
+  for (std::size_t slot = 0; slot < batch_.size(); ++slot) {
+    fields.push_back(read_reals(batch_.queue(), fields_, {slot * bytes, bytes}, batch_.precision));
+  }
+  return fields;
+}
+
+std::vector<std::vector<Flow<double>>> Probe::sample(const Planes& level,
+                                                     const std::vector<std::vector<CellIndex>>& cells) const {
+  std::vector<std::vector<Flow<double>>> samples(batch_.size());
+  std::vector<CellIndex> all_cells;
+  for (const auto& of_slot : cells) {
+    all_cells.insert(all_cells.end(), of_slot.begin(), of_slot.end());
+  }
+  if (all_cells.empty()) {
+    return samples;
+  }
+  Queue& queue = batch_.queue();
+  const std::size_t count = cells.front().size();
+  const std::size_t bytes = all_cells.size() * records::LEVEL_PLANES * bytes_in(batch_.precision);
+  const Buffer result = queue.allocate(bytes);
+  batch_.launch(
+      sample_, {{count, 1, batch_.size()}, {32, 1, 1}},
+      {level.buffer, queue.upload(all_cells), static_cast<int>(count), batch_.real(fill_value), result});
+  const Field values = widened(read_reals(queue, result, {0, bytes}, batch_.precision));
+  for (std::size_t n = 0; n < all_cells.size(); ++n) {
+    const double* const at = &values[n * records::LEVEL_PLANES];
+    samples[n / count].push_back(
+        {.eta1 = at[0], .eta2 = at[3], .u1 = at[1], .v1 = at[2], .u2 = at[4], .v2 = at[5]});
+  }
+  return samples;
+}
+
+}  // namespace swsim

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <vector>
+
+#include "sim/solver/batch.hpp"
+
+namespace swsim {
+
+/// Derives what snapshots and stations show from a level.
+class Probe {
+ public:
+  explicit Probe(const Batch& batch);
+
+  /// `sources` are the FRAME_PARAMETERS, the level and the highest surface. The result is by slot.
+  std::vector<RealArray> snapshot(SnapshotVariable variable, const Arguments& sources) const;
+  std::vector<std::vector<Flow<double>>> sample(const Planes& level,
+                                                const std::vector<std::vector<CellIndex>>& cells) const;
+
+ private:
+  const Batch& batch_;
+  Kernel derive_;
+  Kernel sample_;
+  Buffer fields_;
+};
+
+}  // namespace swsim

@@ -1,0 +1,9 @@
+// The records of kernels/base/records.h, as the host fills them.
+#pragma once
+
+namespace swsim::records {
+
+using real = double;
+#include "kernels/base/records.h"
+
+}  // namespace swsim::records

@@ -1,0 +1,135 @@
+#include "sim/solver/tuning.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <charconv>
+#include <cstdlib>
+#include <sstream>
+
+#include "sim/core/errors.hpp"
+#include "sim/solver/reals.hpp"
+#include "sim/solver/records.hpp"
+
+namespace swsim {
+namespace {
+
+constexpr int warp_width = 32;
+constexpr std::array<std::string_view, 4> arrangement_names{"auto", "vectors", "local", "shuffles"};
+
+struct Knob {
+  std::string_view name;
+  int Tuning::*value;
+  int most;
+};
+
+constexpr auto knobs = std::to_array<Knob>({{"lanes", &Tuning::lanes, records::WIDEST_LANE},
+                                            {"steps", &Tuning::steps, records::MOST_STEPS_A_PASS},
+                                            {"width", &Tuning::width, 128},
+                                            {"rows", &Tuning::rows, 1 << 20},
+                                            {"groups", &Tuning::groups, 64},
+                                            {"registers", &Tuning::registers, 255}});
+
+bool set_knob(Tuning& tuning, std::string_view name, std::string_view text) {
+  if (name == "arrangement") {
+    const auto* const found = std::ranges::find(arrangement_names, text);
+    tuning.arrangement = static_cast<Arrangement>(found - arrangement_names.begin());
+    return found != arrangement_names.end();
+  }
+  const auto* const knob = std::ranges::find(knobs, name, &Knob::name);
+  if (knob == knobs.end()) {
+    return false;
+  }
+  int& value = tuning.*knob->value;
+  const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
+  return error == std::errc{} && end == text.end() && value >= 0 && value <= knob->most;
+}
+
+/// Of the inboxes and edges in kernels/step/fused_gpu.cl.
+std::size_t local_bytes(const Tuning& tuning, Precision precision) {
+  constexpr int inbox_values = 3 * 2 * records::LEVEL_PLANES;
+  const int edge_values = tuning.arrangement == Arrangement::local_memory ? 25 : 0;
+  return bytes_in(precision) * tuning.steps * tuning.width * (inbox_values * tuning.lanes + edge_values);
+}
+
+bool fits(const Tuning& tuning, const DeviceInfo& device, Precision precision) {
+  return tuning.arrangement == Arrangement::vectors ||
+         (local_bytes(tuning, precision) <= device.local_memory_bytes &&
+          static_cast<std::size_t>(tuning.steps) * tuning.width <= device.max_work_group_size);
+}
+
+/// docs/performance.md says how these were chosen.
+Tuning default_tuning(Arrangement arrangement, const DeviceInfo& device, Precision precision,
+                      std::size_t cells) {
+  const bool narrow = precision == Precision::float32;
+  if (arrangement == Arrangement::vectors) {
+    const int floats =
+        std::clamp<int>(std::bit_floor<unsigned>(device.float_vector_width), 4, records::WIDEST_LANE);
+    const int lanes = narrow ? floats : floats / 2;
+    return {.lanes = lanes, .steps = lanes >= 8 ? 7 : 3, .width = 34, .groups = 1};
+  }
+  if (arrangement == Arrangement::shuffles) {
+    const bool small = cells < std::size_t{1000} * device.compute_units;
+    return {.lanes = narrow && !small ? 2 : 1, .steps = 4, .width = warp_width, .groups = 3};
+  }
+  Tuning tuning{.arrangement = arrangement, .lanes = 1, .steps = 2, .width = 64, .groups = 4};
+  while (!fits(tuning, device, precision) && tuning.width > 8) {
+    tuning.width /= 2;
+  }
+  return tuning;
+}
+
+}  // namespace
+
+Tuning parse_tuning(const std::string& text) {
+  Tuning tuning;
+  std::istringstream list(text);
+  for (std::string item; std::getline(list, item, ',');) {
+    const std::size_t equals = item.find('=');
+    if (equals == std::string::npos || !set_knob(tuning, item.substr(0, equals), item.substr(equals + 1))) {
+      std::string known;
+      for (const Knob& knob : knobs) {
+        known += fmt::format(", {}=0..{}", knob.name, knob.most);
+      }
+      throw InputError("cannot read the tuning '{}'. Give arrangement=vectors|local|shuffles{}", item, known);
+    }
+  }
+  return tuning;
+}
+
+std::string format_tuning(const Tuning& tuning) {
+  std::string text =
+      fmt::format("arrangement={}", arrangement_names.at(static_cast<int>(tuning.arrangement)));
+  for (const Knob& knob : knobs) {
+    if (tuning.*knob.value != 0) {
+      text += fmt::format(",{}={}", knob.name, tuning.*knob.value);
+    }
+  }
+  return text;
+}
+
+Tuning tuning_from_environment() {
+  const char* const text = std::getenv("SWSIM_TUNING");
+  return parse_tuning(text != nullptr ? text : "");
+}
+
+Tuning complete_tuning(Tuning asked, const DeviceInfo& device, Precision precision, std::size_t cells) {
+  if (asked.arrangement == Arrangement::automatic) {
+    const Arrangement for_gpu = device.is_nvidia ? Arrangement::shuffles : Arrangement::local_memory;
+    asked.arrangement = device.is_gpu ? for_gpu : Arrangement::vectors;
+  }
+  const Tuning defaults = default_tuning(asked.arrangement, device, precision, cells);
+  for (const Knob& knob : knobs) {
+    asked.*knob.value = asked.*knob.value != 0 ? asked.*knob.value : defaults.*knob.value;
+  }
+  const bool has_warps =
+      asked.arrangement != Arrangement::shuffles || (device.is_nvidia && asked.width == warp_width);
+  if (!has_warps || !std::has_single_bit<unsigned>(asked.lanes) || asked.tile_columns() <= 0 ||
+      !fits(asked, device, precision)) {
+    throw InputError("{} cannot run the tuning {}. Change SWSIM_TUNING, or use `compute.kernel: tiled`",
+                     device.name, format_tuning(asked));
+  }
+  return asked;
+}
+
+}  // namespace swsim

@@ -1,0 +1,96 @@
+#include "sim/solver/weather_maker.hpp"
+
+#include <cmath>
+
+#include "sim/model/cyclone.hpp"
+#include "sim/solver/tuning.hpp"
+
+namespace swsim {
+namespace {
+
+records::Storm storm_record(const Vortex& vortex, const Grid& grid) {
+  const double unit = grid.spherical ? radians_per_degree : 1;
+  const double east_of_first = vortex.centre.x - grid.x_centre(0);
+  const auto period = [&](bool periodic, double length) { return periodic && !grid.spherical ? length : 0; };
+  return {
+      .centre = {(grid.spherical ? std::remainder(east_of_first, 360.0) : east_of_first) * unit,
+                 vortex.centre.y * unit},
+      .column_spacing = grid.spacing.x * unit,
+      .period = {period(grid.periodic_x, grid.nx * grid.spacing.x),
+                 period(grid.periodic_y, grid.ny * grid.spacing.y)},
+      .earth_radius_m = grid.spherical ? earth_radius_m : 0,
+      .velocity_m_s = {vortex.velocity_m_s[0], vortex.velocity_m_s[1]},
+      .max_wind_m_s = vortex.max_wind_m_s,
+      .radius_m = vortex.radius_m,
+      .shape = vortex.shape,
+      .pressure_drop_pa = vortex.pressure_drop_pa,
+      .coriolis_per_s = grid.coriolis_at(vortex.centre.y),
+      .wind_scale = vortex.wind_scale,
+  };
+}
+
+/// It follows from the device alone, since a vector's exp need not have the bits of a scalar's.
+int weather_lanes(const Batch& batch) {
+  const DeviceInfo& device = batch.device.info();
+  return device.is_gpu ? 1 : complete_tuning({}, device, batch.precision, 0).lanes;
+}
+
+}  // namespace
+
+WeatherMaker::WeatherMaker(const Batch& batch) : batch_(batch), lanes_(weather_lanes(batch)) {
+  if (batch.terms.given_weather) {
+    given_ = batch.allocate(records::GIVEN_WEATHER_PLANES);
+    sent_.fill(std::vector<SharedField>(batch.size()));
+  }
+  if (batch.terms.cyclone) {
+    storms_ = batch.queue().allocate(batch.size() * sizeof(records::Storm));
+  }
+  if (given_.buffer || storms_) {
+    kernel_ = batch.queue().kernel(batch.program("kernels/forcing/weather.cl", lanes_), "make_weather_frame");
+  }
+}
+
+bool WeatherMaker::varies() const {
+  return batch_.terms.cyclone || batch_.members.front().inputs->weather_varies();
+}
+
+void WeatherMaker::send_given_fields(double time_s) {
+  decltype(sent_) changed;
+  for (std::size_t slot = 0; slot < batch_.size(); ++slot) {
+    const auto weather = batch_.members[slot].inputs->weather(time_s);
+    const std::array fields{weather.tau_x, weather.tau_y, weather.pressure, weather.wind_u, weather.wind_v};
+    for (std::size_t plane = 0; plane < fields.size(); ++plane) {
+      SharedField& sent = sent_.at(plane)[slot];
+      const bool vanished = sent && !fields.at(plane);
+      const SharedField field = vanished ? std::make_shared<const Field>(sent->size()) : fields.at(plane);
+      changed.at(plane).push_back(field == sent ? nullptr : field);
+      sent = fields.at(plane);
+    }
+  }
+  for (int plane = 0; plane < records::GIVEN_WEATHER_PLANES; ++plane) {
+    batch_.write_all(given_, plane, changed.at(plane));
+  }
+}
+
+void WeatherMaker::send_storms(double time_s) {
+  std::vector<records::Storm> storms;
+  for (const Member& member : batch_.members) {
+    storms.push_back(storm_record(vortex_at(member.settings.forcing, batch_.grid, time_s), batch_.grid));
+  }
+  batch_.queue().write(storms_, narrowed_records(storms, batch_.precision));
+}
+
+void WeatherMaker::make(double time_s, const Planes& frame) {
+  if (given_.buffer) {
+    send_given_fields(time_s);
+  }
+  if (storms_) {
+    send_storms(time_s);
+  }
+  if (given_.buffer || storms_) {
+    batch_.launch(kernel_, plane_range((batch_.grid.nx + lanes_ - 1) / lanes_, batch_.grid.ny, batch_.size()),
+                  {given_.buffer, storms_, frame.buffer});
+  }
+}
+
+}  // namespace swsim
