@@ -1,6 +1,7 @@
 // Reading what an earlier run left behind. Nothing here writes, and each refusal is an InputError.
 #pragma once
 
+#include "sim/core/reporter.hpp"
 #include "sim/observers/member_output.hpp"
 
 namespace swsim {
