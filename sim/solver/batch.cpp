@@ -49,6 +49,13 @@ records::Row row_record(const Grid& grid, int j, double viscosity_m2_s) {
   };
 }
 
+/// Of the land beyond a wall. Its southern corners lie on the northern wall, which a no-slip flow feels.
+records::Row land_row_record(const Grid& grid, double viscosity_m2_s) {
+  records::Row row{};
+  row.shear_viscosity_m2_s[records::X] = viscosity_m2_s * grid.dx_south_m(grid.ny) / grid.dy_m();
+  return row;
+}
+
 }  // namespace
 
 records::Layout layout_of(const Settings& settings, const Grid& grid) {
@@ -85,7 +92,7 @@ Batch::Batch(Device& on_device, std::vector<Member> all_members, double step_len
     for (int j = 0; j < grid.ny; ++j) {
       rows.push_back(row_record(grid, j, member.settings.physics.viscosity_m2_s));
     }
-    rows.emplace_back();  // of the land beyond a wall
+    rows.push_back(land_row_record(grid, member.settings.physics.viscosity_m2_s));
     depths.push_back(member.inputs->depth());
   }
   physics_ = queue().upload(narrowed_records(physics, precision));
