@@ -93,6 +93,31 @@ void declare_plot(CLI::App& parent, Command& chosen) {
   swsim plot ike.diag.nc -o series.pdf)");
 }
 
+void declare_bench(CLI::App& parent, Command& chosen) {
+  auto& app = *parent.add_subcommand("bench", "Time the kernels against the device's memory bandwidth");
+  auto& options = bind_command(app, chosen, bench_command);
+  app.add_option("--size", options.size, "Cells along each side; by default 4096 on a GPU and 1024 on a CPU")
+      ->option_text("N")
+      ->check(CLI::Range(16, 46000));
+  app.add_option("--members", options.members, "Oceans in each launch")
+      ->option_text("M")
+      ->check(CLI::Range(1, 65535));
+  app.add_option("--kernel", options.kernel, "tiled, fused or both (the default)")
+      ->option_text("K")
+      ->transform(CLI::IsMember({"tiled", "fused", "auto", "both"}, CLI::ignore_case));
+  app.add_option("--precision", options.precision, "float32 (the default) or float64")
+      ->option_text("P")
+      ->transform(CLI::IsMember({"float32", "float64"}, CLI::ignore_case));
+  app.add_option("--device", options.device, "Part of a name, an index, cpu or gpu")->type_name("DEVICE");
+  app.add_option("--set", options.overrides, "Change a config key of the benchmark's ocean; may be repeated")
+      ->type_name("KEY=VALUE")
+      ->allow_extra_args(false);
+  app.add_option("--tuning", options.tunings, "Time this value of SWSIM_TUNING; may be repeated")
+      ->type_name("T")
+      ->allow_extra_args(false);
+  app.add_flag("--json", options.json, "Print one JSON object");
+}
+
 }  // namespace
 
 Command parse_command_line(int argc, const char* const* argv) {
@@ -106,6 +131,7 @@ Command parse_command_line(int argc, const char* const* argv) {
   declare_devices(app, chosen);
   declare_example(app, chosen);
   declare_plot(app, chosen);
+  declare_bench(app, chosen);
   app.footer(help_footer);  // last, or the subcommands would inherit it
 
   try {

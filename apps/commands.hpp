@@ -39,4 +39,16 @@ ExitStatus example_command(const ExampleOptions& options);
 
 ExitStatus plot_command(const plot::Request& request);
 
+struct BenchOptions {
+  int size = 0;  ///< 0: one that suits the device
+  int members = 1;
+  std::string kernel = "both";
+  std::string precision = "float32";
+  std::string device = "auto";
+  std::vector<std::string> overrides;
+  std::vector<std::string> tunings;
+  bool json = false;
+};
+ExitStatus bench_command(const BenchOptions& options);
+
 }  // namespace swsim

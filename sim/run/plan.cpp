@@ -27,12 +27,7 @@ void require_free_output(const RunRequest& request) {
 RunPlan::RunPlan(const RunRequest& request, Device& device, Reporter& reporter)
     : grid(request.settings),
       memory(require_memory(device, request.settings, grid)),
-      inputs(
-          grid,
-          [&device, this](const Field& field, const SmoothSpec& smooth) {
-            return convolve(device, field, grid.nx, grid.ny, smooth);
-          },
-          reporter) {
+      inputs(grid, field_smoother(device, grid), reporter) {
   const auto& settings = request.settings;
   if (settings.ensemble) {
     throw InputError("ensemble: this version runs one member at a time. Remove the section");

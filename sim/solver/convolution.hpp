@@ -10,6 +10,13 @@ namespace swsim {
 /// to end.
 Field convolve(Device& device, const Field& planes, int nx, int ny, const SmoothSpec& smooth);
 
+/// Applies a FIELD's `smooth:` on `device`, which must outlive the result.
+inline auto field_smoother(Device& device, const Grid& grid) {
+  return [&device, nx = grid.nx, ny = grid.ny](const Field& field, const SmoothSpec& smooth) {
+    return convolve(device, field, nx, ny, smooth);
+  };
+}
+
 /// One pass along x and one along y, each with weights and an edge rule of its own.
 struct AxisFilter {
   std::vector<double> weights;

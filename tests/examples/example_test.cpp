@@ -1,33 +1,14 @@
 // The program as a new user meets it: installed, moved, and in an empty folder.
-#include <sys/wait.h>
-
-#include <cstdlib>
-
 #include "sim/core/version.hpp"
 #include "tests/support/catch.hpp"
-#include "tests/support/scratch.hpp"
+#include "tests/support/user_shell.hpp"
 
 namespace {
 
 namespace fs = std::filesystem;
 using swsim::test::contents_of;
 using swsim::test::source_folder;
-
-struct UserShell {
-  /// Runs a command line in the folder, with swsim on the path. Returns its exit status.
-  int run(const std::string& command) {
-    const std::string line = "cd '" + folder.path().string() + "' && PATH='" SWSIM_BUILD_DIR "':$PATH && (" +
-                             command + ") >'" + (logs / "output").string() + "' 2>&1";
-    const int status = std::system(line.c_str());
-    output = contents_of(logs / "output");
-    UNSCOPED_INFO(output);
-    return WEXITSTATUS(status);
-  }
-
-  swsim::test::ScratchFolder folder;
-  swsim::test::ScratchFolder logs;
-  std::string output;
-};
+using swsim::test::UserShell;
 
 }  // namespace
 

@@ -1,0 +1,88 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "apps/commands.hpp"
+#include "sim/bench/benchmark.hpp"
+
+namespace swsim {
+namespace {
+
+const char* name_of(const KernelTiming& timing) {
+  return timing.kernel == KernelChoice::tiled ? "tiled" : "fused";
+}
+
+std::string json_string(const std::string& text) {
+  std::string quoted = "\"";
+  for (const unsigned char letter : text) {
+    const bool plain = letter >= ' ' && letter != '"' && letter != '\\';
+    quoted += plain ? std::string(1, static_cast<char>(letter)) : fmt::format("\\u{:04x}", letter);
+  }
+  return quoted + '"';
+}
+
+std::string json_members(const KernelTiming& timing, const BenchmarkResult& result) {
+  return fmt::format(
+      R"("kernel": "{}", "tuning": "{}", "cell_steps_per_second": {:.5g}, "seconds_per_step": {:.5g}, )"
+      R"("spread": {:.3f}, "ratio_to_wall": {:.3f}, "device_bytes_per_cell": {:.1f})",
+      name_of(timing), timing.tuning, timing.cell_steps_per_second, timing.seconds_per_step, timing.spread,
+      timing.cell_steps_per_second / result.wall_cell_steps_per_second, timing.device_bytes_per_cell);
+}
+
+/// The fastest timing stands at the top level too.
+void print_json(const BenchOptions& options, const DeviceInfo& device, const BenchmarkResult& result) {
+  std::string timings;
+  for (const auto& timing : result.timings) {
+    timings += fmt::format("{}{{{}}}", timings.empty() ? "" : ", ", json_members(timing, result));
+  }
+  const auto& fastest = *std::ranges::max_element(result.timings, {}, &KernelTiming::cell_steps_per_second);
+  fmt::print(R"({{"device": {}, "size": {}, "members": {}, "precision": "{}", {}, )"
+             R"("copy_bytes_per_second": {:.5g}, "wall_cell_steps_per_second": {:.5g}, "timings": [{}]}})"
+             "\n",
+             json_string(device.name), options.size, options.members, options.precision,
+             json_members(fastest, result), result.copy_bytes_per_second, result.wall_cell_steps_per_second,
+             timings);
+}
+
+void print_table(const BenchOptions& options, const DeviceInfo& device, const BenchmarkResult& result) {
+  fmt::print("{}, {} compute units: {} of {} x {} cells, {}\n", device.name, device.compute_units,
+             options.members == 1 ? "one ocean" : fmt::format("{} oceans", options.members), options.size,
+             options.size, options.precision);
+  fmt::print("copy bandwidth {:.1f} GB/s, so the memory wall is {:.3f}e9 cell-steps/s\n",
+             result.copy_bytes_per_second / 1e9, result.wall_cell_steps_per_second / 1e9);
+  fmt::print("kernel  cell-steps/s  spread    us/step  of the wall  bytes/cell  tuning\n");
+  for (const auto& timing : result.timings) {
+    fmt::print("{:6} {:11.3f}e9 {:6.1f}% {:10.2f} {:12.2f} {:11.1f}  {}\n", name_of(timing),
+               timing.cell_steps_per_second / 1e9, 100 * timing.spread, timing.seconds_per_step * 1e6,
+               timing.cell_steps_per_second / result.wall_cell_steps_per_second, timing.device_bytes_per_cell,
+               timing.tuning);
+  }
+  if (result.checked_steps > 0) {
+    fmt::print("fused and tiled had the same bits after {} steps\n", result.checked_steps);
+  }
+}
+
+}  // namespace
+
+ExitStatus bench_command(const BenchOptions& options) {
+  std::vector<Tuning> tunings;
+  std::ranges::transform(options.tunings, std::back_inserter(tunings), parse_tuning);
+  if (options.kernel == "tiled") {
+    tunings.clear();
+  } else if (tunings.empty()) {
+    tunings.push_back(tuning_from_environment());
+  }
+  Device device(options.device);
+  BenchOptions settled = options;
+  if (settled.size == 0) {
+    settled.size = device.info().is_gpu ? 4096 : 1024;
+  }
+  settled.overrides.push_back("compute.precision=" + options.precision);
+  const bool time_tiled = options.kernel == "tiled" || options.kernel == "both";
+  const auto result = run_benchmark(device, benchmark_ocean(settled.size, settled.overrides), options.members,
+                                    time_tiled, tunings);
+  (options.json ? print_json : print_table)(settled, device.info(), result);
+  return ExitStatus::finished;
+}
+
+}  // namespace swsim

@@ -1,0 +1,2 @@
+add_library(swsim_test_ocean STATIC ocean.cpp)
+target_link_libraries(swsim_test_ocean PUBLIC swsim_test_support swsim_config swsim_fields swsim_solver)
