@@ -11,13 +11,14 @@
 #include "sim/core/errors.hpp"
 
 namespace swsim::plot {
-namespace {
 
 template <auto destroy>
 struct CairoDeleter {
   void operator()(auto* object) const { destroy(object); }
 };
 using Surface = std::unique_ptr<cairo_surface_t, CairoDeleter<cairo_surface_destroy>>;
+
+namespace {
 
 constexpr Colour opaque = 0xff000000;
 constexpr double capital_height = 0.73;  // of the font size

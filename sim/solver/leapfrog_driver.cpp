@@ -13,15 +13,6 @@
 namespace swsim {
 namespace {
 
-/// The filtered level before the newest, and the newest.
-struct LevelPair {
-  explicit LevelPair(const Batch& batch)
-      : previous(batch.allocate(records::LEVEL_PLANES)), current(batch.allocate(records::LEVEL_PLANES)) {}
-
-  Planes previous;
-  Planes current;
-};
-
 void send_initial_flow(const Batch& batch, const Planes& target) {
   std::array<std::vector<SharedField>, records::LEVEL_PLANES> by_plane;
   for (const Member& member : batch.members) {
@@ -42,6 +33,15 @@ void send_initial_flow(const Batch& batch, const Planes& target) {
 }  // namespace
 
 struct LeapfrogDriver::Parts {
+  /// The filtered level before the newest, and the newest.
+  struct LevelPair {
+    explicit LevelPair(const Batch& batch)
+        : previous(batch.allocate(records::LEVEL_PLANES)), current(batch.allocate(records::LEVEL_PLANES)) {}
+
+    Planes previous;
+    Planes current;
+  };
+
   Parts(Device& device, std::vector<Member> members, double step_s, const Tuning& tuning)
       : batch(device, std::move(members), step_s),
         forcing(batch),
