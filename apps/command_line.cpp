@@ -47,6 +47,25 @@ void declare_run(CLI::App& app, Command& chosen) {
       ->excludes(overwrite);
   app.add_flag("--dry-run", options.dry_run, "Check everything and print the resolved config; write nothing");
   app.add_flag("-q,--quiet", options.quiet, "Print only warnings and errors");
+  app.add_option("--members", options.members, "Run only these members of an ensemble, such as 0-7,12")
+      ->type_name("LIST");
+  app.add_option("--shard", options.shard, "Run the members whose number leaves I when divided by N")
+      ->type_name("I/N");
+  app.add_option("--batch", options.batch, "Step at most this many members at a time")
+      ->option_text("N")
+      ->check(CLI::Range(1, 65535));
+  app.add_flag("--alone", options.alone, "Under mpirun or srun, do not share the run with other ranks");
+}
+
+void declare_stats(CLI::App& parent, Command& chosen) {
+  auto& app = *parent.add_subcommand("stats", "Write statistics over an ensemble's member files");
+  auto& options = bind_command(app, chosen, stats_command);
+  app.add_option("folder", options.folder, "Where the members are")->type_name("FOLDER")->required();
+  app.add_option("-o,--output", options.output, "By default FOLDER.nc")->type_name("FILE");
+  app.add_option("--set", options.overrides, "Change ensemble.thresholds, title or output.format")
+      ->type_name("KEY=VALUE")
+      ->allow_extra_args(false);
+  app.add_flag("-q,--quiet", options.quiet, "Print only warnings and errors");
 }
 
 void declare_devices(CLI::App& app, Command& chosen) {
@@ -130,6 +149,7 @@ Command parse_command_line(int argc, const char* const* argv) {
   declare_run(app, chosen);
   declare_devices(app, chosen);
   declare_example(app, chosen);
+  declare_stats(app, chosen);
   declare_plot(app, chosen);
   declare_bench(app, chosen);
   app.footer(help_footer);  // last, or the subcommands would inherit it

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -22,12 +23,24 @@ struct RunOptions {
   std::string output;
   std::vector<std::string> overrides;
   std::string device;
+  std::optional<std::string> members;
+  std::optional<std::string> shard;
+  int batch = 0;
+  bool alone = false;
   bool overwrite = false;
   bool resume = false;
   bool dry_run = false;
   bool quiet = false;
 };
 ExitStatus run_command(const RunOptions& options);
+
+struct StatsOptions {
+  std::string folder;
+  std::string output;
+  std::vector<std::string> overrides;
+  bool quiet = false;
+};
+ExitStatus stats_command(const StatsOptions& options);
 
 ExitStatus devices_command();
 

@@ -23,23 +23,25 @@ RunRequest request_from(const RunOptions& options) {
   } else if (options.overwrite) {
     request.existing = ExistingOutput::overwrite;
   }
+  request.selection = {options.members, options.shard};
+  request.most_members_a_batch = options.batch;
   return request;
 }
 
-}  // namespace
-
-ExitStatus run_command(const RunOptions& options) {
-  Console console(options.quiet);
-  if (options.dry_run) {
-    std::fputs(rehearse_simulation(request_from(options), console).c_str(), stdout);
-    return ExitStatus::finished;
-  }
+ExitStatus run_in_team(const RunOptions& options, const std::optional<RankPlace>& place) {
   StopSignals stop;
-  ProgressDisplay progress(options.quiet);
-  const auto outcome = run_simulation(request_from(options), {console, progress, stop});
+  Team team(place);
+  const bool quiet = options.quiet || team.place().rank > 0;
+  Console console(quiet);
+  ProgressDisplay progress(quiet);
+  RunRequest request;
+  team.together([&] { request = request_from(options); });
+  const auto outcome = run_simulation(request, {console, progress, stop}, team);
   if (outcome == Outcome::unstable) {
     print_message("error: ",
-                  "the run did not finish, because of the instability above. Its good output is kept.");
+                  request.settings.ensemble
+                      ? "not all members finished, because of the instability above. All good output is kept."
+                      : "the run did not finish, because of the instability above. Its good output is kept.");
     return ExitStatus::unstable;
   }
   if (outcome == Outcome::stopped) {
@@ -47,6 +49,25 @@ ExitStatus run_command(const RunOptions& options) {
     return ExitStatus::stopped;
   }
   return ExitStatus::finished;
+}
+
+}  // namespace
+
+ExitStatus run_command(const RunOptions& options) {
+  const auto place = options.alone ? std::nullopt : place_from_launcher();
+  if (options.dry_run) {
+    if (!place || place->rank == 0) {
+      Console console(options.quiet);
+      std::fputs(rehearse_simulation(request_from(options), console).c_str(), stdout);
+    }
+    return ExitStatus::finished;
+  }
+  try {
+    return run_in_team(options, place);
+  } catch (const LeaderReports&) {
+    return ExitStatus::finished;  // on any other status, the launcher may kill the leader before it has
+                                  // spoken
+  }
 }
 
 }  // namespace swsim

@@ -1,9 +1,13 @@
 #include "sim/run/plan.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "sim/config/config.hpp"
 #include "sim/core/errors.hpp"
+#include "sim/ensemble/member_files.hpp"
+#include "sim/ensemble/perturbation.hpp"
+#include "sim/ensemble/statistics.hpp"
 #include "sim/io/output/cf_layout.hpp"
 #include "sim/observers/stations.hpp"
 #include "sim/run/resume.hpp"
@@ -11,31 +15,72 @@
 #include "sim/solver/convolution.hpp"
 
 namespace swsim {
+namespace {
 
-void require_free_output(const RunRequest& request) {
-  const OutputPaths paths(request.settings.output.file);
-  auto inputs = input_files(request.settings);
+/// A device is full long before its memory is, and a larger batch would only take more of the host's.
+std::size_t largest_batch(const RunRequest& request, const MemoryNeed& memory, const Grid& grid) {
+  constexpr std::size_t cells_that_fill_a_device = 1 << 25;
+  const std::size_t wanted = request.most_members_a_batch > 0
+                                 ? request.most_members_a_batch
+                                 : std::max<std::size_t>(cells_that_fill_a_device / grid.cell_count(), 1);
+  return std::min(wanted, memory.members_that_fit);
+}
+
+/// The size that gives no more batches than `largest` does, and leaves no small one at the end.
+std::size_t even_batch(std::size_t members, std::size_t largest) {
+  const std::size_t batches = (members + largest - 1) / largest;
+  return batches == 0 ? 1 : (members + batches - 1) / batches;
+}
+
+}  // namespace
+
+std::optional<std::filesystem::path> output_in_the_way(const Settings& settings, const WorkShare& share) {
+  if (share.ends_with_statistics && exists(settings.output.file)) {
+    return settings.output.file;
+  }
+  for (const int number : share.own) {
+    if (auto file = file_in_the_way(OutputPaths(snapshot_file(settings, number)))) {
+      return file;
+    }
+  }
+  return std::nullopt;
+}
+
+void require_free_output(const RunRequest& request, const WorkShare& share) {
+  const auto& settings = request.settings;
+  auto inputs = input_files(settings);
   inputs.push_back(request.config_file);
-  require_writable(paths, inputs);
-  if (const auto file = request.existing == ExistingOutput::refuse ? file_in_the_way(paths) : std::nullopt) {
+  if (settings.ensemble) {
+    require_writable(OutputPaths(settings.output.file), inputs);
+  }
+  for (const int number : share.own) {
+    require_writable(OutputPaths(snapshot_file(settings, number)), inputs);
+  }
+  if (share.ends_with_statistics && request.existing == ExistingOutput::resume) {
+    require_replaceable_by_statistics(settings.output.file);
+  }
+  if (const auto file =
+          request.existing == ExistingOutput::refuse ? output_in_the_way(settings, share) : std::nullopt) {
     throw InputError(
         "{} exists. Carry on with --resume, replace it with --overwrite, or choose another name with -o",
         file->string());
   }
 }
 
-RunPlan::RunPlan(const RunRequest& request, Device& device, Reporter& reporter)
-    : grid(request.settings),
+RunPlan::RunPlan(const RunRequest& request, WorkShare work, Device& device, Reporter& reporter)
+    : share(std::move(work)),
+      grid(request.settings),
       memory(require_memory(device, request.settings, grid)),
-      inputs(grid, field_smoother(device, grid), reporter) {
+      inputs(grid, field_smoother(device, grid), reporter),
+      batch_members(largest_batch(request, memory, grid)) {
   const auto& settings = request.settings;
-  if (settings.ensemble) {
-    throw InputError("ensemble: this version runs one member at a time. Remove the section");
-  }
-  add_member({0, settings, inputs.inputs_for(settings)}, settings.output.file, reporter);
-  survey = survey_ocean(members.front().member, grid, reporter);
+  add_members(settings, device, reporter);
 
-  const auto checkpoint = request.existing == ExistingOutput::resume ? read_checkpoints() : std::nullopt;
+  std::optional<CheckpointHeader> checkpoint;
+  if (request.existing == ExistingOutput::resume) {
+    checkpoint = read_checkpoints();
+    checkpoint = checkpoint ? checkpoint : checkpoint_of_another(settings);
+  }
   step_is_inherited = checkpoint.has_value();
   timetable_.emplace(
       choose_cadence(settings, grid, limit, checkpoint ? std::optional(checkpoint->cadence) : std::nullopt),
@@ -49,23 +94,65 @@ RunPlan::RunPlan(const RunRequest& request, Device& device, Reporter& reporter)
     }
   }
   std::ranges::stable_sort(unfinished, {}, [](const auto* output) { return output->bookmark.step; });
+  batch_members = even_batch(unfinished.size(), batch_members);
   if (checkpoint && checkpoint->bookmark.step > 0 && !unfinished.empty()) {
     warn_of_other_bits(*checkpoint, *unfinished.back(), reporter);
   }
   disk = require_disk(members, grid, timetable());
 }
 
-void RunPlan::add_member(Member member, const std::filesystem::path& file, Reporter& reporter) {
-  const auto depth = member.inputs->depth();
-  const auto own_limit = stability_limit(member.settings, grid, *depth);
-  if (members.empty() || own_limit.step_s < limit.step_s) {
-    limit = own_limit;
+void RunPlan::release_inputs(OutputBatch batch) {
+  for (const auto* const output : batch) {
+    member_inputs_.at(output->member.number)->release();
   }
-  auto cells = !members.empty() && members.back().member.inputs->depth() == depth
-                   ? members.back().station_cells
-                   : locate_stations(member.settings.output.stations, grid, *depth, reporter);
-  members.push_back(
-      {.member = std::move(member), .paths = OutputPaths(file), .station_cells = std::move(cells)});
+}
+
+void RunPlan::add_members(const Settings& settings, Device& device, Reporter& reporter) {
+  SharedField stations_depth;
+  for (int number = 0; number < share.member_count; ++number) {
+    Member member{number, member_settings(settings, number), nullptr};
+    const auto own_inputs = std::make_shared<OnDemandInputs>(inputs, member.settings);
+    member.inputs = own_inputs;
+    const bool is_own = std::ranges::binary_search(share.own, number);
+    if (is_own) {
+      own_inputs->hold();
+    }
+    const auto depth = own_inputs->depth();
+    const auto own_limit = stability_limit(member.settings, grid, *depth);
+    if (number == 0 || own_limit.step_s < limit.step_s) {
+      limit = own_limit;
+    }
+    if (number == share.selected.front()) {
+      survey = survey_ocean(member, grid, reporter);
+    }
+    if (!is_own) {
+      continue;
+    }
+    require_perturbable(member, grid);
+    member.inputs = perturbed_inputs(member, device, grid);
+    auto cells = std::exchange(stations_depth, depth) == depth
+                     ? members.back().station_cells
+                     : locate_stations(settings.output.stations, grid, *depth, reporter);
+    members.push_back(
+        {.member = std::move(member),
+         .paths = OutputPaths(snapshot_file(settings, number)),
+         .attributes = settings.ensemble ? member_attributes(*settings.ensemble, number) : FileAttributes{},
+         .station_cells = std::move(cells)});
+    member_inputs_[number] = own_inputs;
+    if (members.size() > batch_members) {
+      own_inputs->release();
+    }
+  }
+}
+
+std::optional<CheckpointHeader> RunPlan::checkpoint_of_another(const Settings& settings) {
+  for (int number = 0; number < share.member_count; ++number) {
+    if (const OutputPaths paths(snapshot_file(settings, number)); exists(paths.checkpoint)) {
+      const auto own = member_settings(settings, number);
+      return find_checkpoint({{number, own, std::make_shared<OnDemandInputs>(inputs, own)}, paths}, grid);
+    }
+  }
+  return std::nullopt;
 }
 
 std::optional<CheckpointHeader> RunPlan::read_checkpoints() {

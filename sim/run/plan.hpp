@@ -2,41 +2,52 @@
 
 #include <optional>
 
-#include "sim/fields/input_library.hpp"
+#include "sim/ensemble/on_demand_inputs.hpp"
 #include "sim/fields/survey.hpp"
 #include "sim/model/stability.hpp"
 #include "sim/run/capacity.hpp"
-#include "sim/run/request.hpp"
+#include "sim/run/teamwork.hpp"
 
 namespace swsim {
 
+/// The first file that exists of those that this process would write.
+std::optional<std::filesystem::path> output_in_the_way(const Settings& settings, const WorkShare& share);
+
 /// Throws InputError if the run's files may not be written, or would replace output without leave.
-void require_free_output(const RunRequest& request);
+void require_free_output(const RunRequest& request, const WorkShare& share);
 
 /// All that is checked and settled before a run writes anything. Throws InputError.
 class RunPlan {
  public:
-  RunPlan(const RunRequest& request, Device& device, Reporter& reporter);
+  /// `work` has members of its own.
+  RunPlan(const RunRequest& request, WorkShare work, Device& device, Reporter& reporter);
   RunPlan(const RunPlan&) = delete;
   RunPlan& operator=(const RunPlan&) = delete;
 
   const Timetable& timetable() const { return *timetable_; }
+  /// Frees the fields of members that have had their turn.
+  void release_inputs(OutputBatch batch);
 
+  WorkShare share;
   Grid grid;
   MemoryNeed memory;
   InputLibrary inputs;
-  std::vector<MemberOutput> members;
+  std::vector<MemberOutput> members;      ///< of this process
   std::vector<MemberOutput*> unfinished;  ///< by the step that they stand at, then by number
   OceanSurvey survey;                     ///< of the first member
-  StepLimit limit;                        ///< the lowest of all members
+  StepLimit limit;                        ///< the lowest of all members, whoever runs them
+  std::size_t batch_members = 1;
   bool step_is_inherited = false;
   DiskNeed disk;
 
  private:
-  void add_member(Member member, const std::filesystem::path& file, Reporter& reporter);
+  void add_members(const Settings& settings, Device& device, Reporter& reporter);
   /// Sets the members' bookmarks, and returns the checkpoint that is furthest on.
   std::optional<CheckpointHeader> read_checkpoints();
+  /// Of a member that another rank, shard or launch has begun.
+  std::optional<CheckpointHeader> checkpoint_of_another(const Settings& settings);
 
+  std::map<int, std::shared_ptr<OnDemandInputs>> member_inputs_;
   std::optional<Timetable> timetable_;
 };
 

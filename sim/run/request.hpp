@@ -4,6 +4,7 @@
 #include <filesystem>
 
 #include "sim/core/reporter.hpp"
+#include "sim/ensemble/selection.hpp"
 #include "sim/model/settings.hpp"
 
 namespace swsim {
@@ -14,7 +15,12 @@ struct RunRequest {
   Settings settings;
   std::filesystem::path config_file;
   ExistingOutput existing = ExistingOutput::refuse;
+  Selection selection{};
+  std::size_t most_members_a_batch = 0;  ///< 0: as many as suit the device
 };
+
+/// Of a run with several members, the last of these that applies to any.
+enum class Outcome { finished, unstable, stopped };
 
 /// Tells a run to write a checkpoint and end.
 class StopRequest {

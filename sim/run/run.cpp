@@ -4,17 +4,17 @@
 #include <chrono>
 
 #include "sim/config/config.hpp"
+#include "sim/ensemble/statistics.hpp"
 #include "sim/io/output/output_lock.hpp"
-#include "sim/run/resume.hpp"
 #include "sim/run/summary.hpp"
 
 namespace swsim {
 namespace {
 
-/// The leading members that stand at one step and fit the memory together.
-OutputBatch leading_batch(OutputBatch waiting, std::size_t members_that_fit) {
+/// The leading members that stand at one step and fit a batch together.
+OutputBatch leading_batch(OutputBatch waiting, std::size_t most_members) {
   std::size_t size = 1;
-  while (size < std::min(waiting.size(), members_that_fit) &&
+  while (size < std::min(waiting.size(), most_members) &&
          waiting[size]->bookmark.step == waiting.front()->bookmark.step) {
     ++size;
   }
@@ -30,78 +30,145 @@ void begin_progress(const RunPlan& plan, Progress& progress) {
   progress.begin(cells * plan.timetable().end * plan.members.size(), done);
 }
 
-Outcome outcome_of(const MemberOutput& output, const Timetable& timetable) {
-  if (output.failure) {
-    return Outcome::unstable;
-  }
-  return output.bookmark.step >= timetable.end ? Outcome::finished : Outcome::stopped;
-}
-
-Effort run_batches(const RunPlan& plan, Device& device, const RunServices& services) {
-  Effort effort;
-  OutputBatch waiting = plan.unfinished;
-  do {
-    const auto batch = leading_batch(waiting, plan.memory.members_that_fit);
-    BatchLoop loop(device, batch, plan.grid, plan.timetable());
-    if (waiting.size() == plan.unfinished.size()) {  // not sooner, so that a failed start costs no old output
-      open_output(plan.unfinished, plan.grid, plan.timetable().cadence);
-    }
-    loop.run(services, effort);
-    for (const auto* const output : batch) {
-      if (outcome_of(*output, plan.timetable()) != Outcome::stopped) {
-        close_output(*output);
-      }
-    }
-    waiting = waiting.subspan(batch.size());
-  } while (!waiting.empty() && !services.stop.requested());
-  return effort;
-}
-
 void note_lines(Reporter& reporter, const std::vector<std::string>& lines) {
   for (const auto& line : lines) {
     reporter.note(line);
   }
 }
 
+/// A rank's members, locked and planned.
+class RankRun {
+ public:
+  RankRun(const RunRequest& request, const WorkShare& share, Reporter& reporter)
+      : lock_(request.settings.output.file, share.own, reporter),
+        device_(request.settings.compute.device, share.node),
+        plan_(request, share, device_, reporter) {}
+
+  const RunPlan& plan() const { return plan_; }
+
+  Tally run(const RunServices& services) {
+    Tally tally;
+    if (!plan_.unfinished.empty()) {
+      note_lines(services.reporter, opening_lines(plan_, device_.info()));
+      begin_progress(plan_, services.progress);
+      run_batches(services, tally.effort);
+    }
+    for (const auto& output : plan_.members) {
+      tally.members.push_back(tally_of(output, plan_.timetable()));
+    }
+    return tally;
+  }
+
+ private:
+  void run_batches(const RunServices& services, Effort& effort) {
+    OutputBatch waiting = plan_.unfinished;
+    do {
+      const auto batch = leading_batch(waiting, plan_.batch_members);
+      BatchLoop loop(device_, batch, plan_.grid, plan_.timetable());
+      if (waiting.size() ==
+          plan_.unfinished.size()) {  // not sooner, so that a failed start costs no old output
+        begin_output();
+      }
+      loop.run(services, effort);
+      for (const auto* const output : batch) {
+        if (tally_of(*output, plan_.timetable()).outcome != Outcome::stopped) {
+          close_output(*output);
+        }
+      }
+      plan_.release_inputs(batch);
+      waiting = waiting.subspan(batch.size());
+    } while (!waiting.empty() && !services.stop.requested());
+  }
+
+  void begin_output() {
+    if (plan_.share.ends_with_statistics) {  // old ones would pass for those of the new members
+      remove(weakly_canonical(plan_.members.front().member.settings.output.file));
+    }
+    open_output(plan_.unfinished, plan_.grid, plan_.timetable().cadence);
+  }
+
+  OutputLock lock_;
+  Device device_;
+  RunPlan plan_;
+};
+
+void conclude_with_statistics(const Settings& settings, Reporter& reporter) {
+  write_statistics(call_roll(output_stem(settings.output.file)), settings, settings.output.file, reporter);
+}
+
 }  // namespace
 
-Outcome run_simulation(const RunRequest& request, const RunServices& services) {
+Outcome run_simulation(const RunRequest& request, const RunServices& services, Team& team) {
   const auto began = std::chrono::steady_clock::now();
-  require_free_output(request);
-  const OutputLock lock(request.settings.output.file, {0}, services.reporter);
-  require_free_output(request);  // another run may have come and gone before the lock was ours
+  TeamStop stop(services.stop, team);
+  TeamReporter reporter(services.reporter, team);
+  const auto pass_on_stops = [&stop] { stop.requested(); };
+  require_one_request(request, team);
 
-  Device device(request.settings.compute.device);
-  const RunPlan plan(request, device, services.reporter);
-  if (plan.unfinished.empty()) {
-    services.reporter.note(request.settings.output.file.string() +
-                           " is finished already. A longer time.duration would extend it.");
+  std::optional<WorkShare> share;
+  std::optional<RankRun> own;
+  team.together(
+      [&] {
+        share.emplace(request, team);
+        if (const auto doubt = doubt_about_launch(request, *share, team)) {
+          reporter.warn(*doubt);
+        }
+        if (!share->own.empty()) {
+          require_free_output(request, *share);
+          own.emplace(request, *share, reporter);
+          require_free_output(request,
+                              *share);  // another run may have come and gone before the lock was ours
+        }
+      },
+      pass_on_stops);
+  reporter.pool_warnings();
+
+  Tally tally;
+  team.together(
+      [&] {
+        tally = own ? own->run({reporter, services.progress, stop}) : Tally{};
+      },
+      pass_on_stops);
+  tally = gather_tally(tally, team);
+  team.disband();
+  if (!own || !team.leads()) {
     return Outcome::finished;
   }
-  note_lines(services.reporter, opening_lines(plan, device.info()));
-  begin_progress(plan, services.progress);
-  const auto effort = run_batches(plan, device, services);
-  const std::chrono::duration<double> wall = std::chrono::steady_clock::now() - began;
-  note_lines(services.reporter, closing_lines(plan, effort, wall.count()));
 
-  auto outcome = Outcome::finished;
-  for (const auto& output : plan.members) {
-    outcome = std::max(outcome, outcome_of(output, plan.timetable()));
+  stop.set_work_at_stake(false);
+  const std::chrono::duration<double> wall = std::chrono::steady_clock::now() - began;
+  note_lines(reporter, closing_lines(own->plan(), tally, wall.count()));
+  if (own->plan().share.ends_with_statistics && tally.outcome() != Outcome::stopped &&
+      !tally.numbers_of(Outcome::finished).empty()) {
+    conclude_with_statistics(request.settings, reporter);
   }
-  return outcome;
+  return tally.outcome();
+}
+
+Outcome run_simulation(const RunRequest& request, const RunServices& services) {
+  Team alone;
+  return run_simulation(request, services, alone);
 }
 
 std::string rehearse_simulation(RunRequest request, Reporter& reporter) {
+  const Team alone;
+  const WorkShare share(request, alone);
+  auto text = resolved_config(request.settings) + "\n";
+  if (const auto doubt = doubt_about_launch(request, share, alone)) {
+    reporter.warn(*doubt);
+  }
+  if (share.own.empty()) {
+    return text;
+  }
   const bool refuses = request.existing == ExistingOutput::refuse;
   request.existing = refuses ? ExistingOutput::overwrite : request.existing;
-  require_free_output(request);
-  if (const auto file = file_in_the_way(OutputPaths(request.settings.output.file)); file && refuses) {
+  require_free_output(request, share);
+  if (const auto file = output_in_the_way(request.settings, share); file && refuses) {
     reporter.warn(file->string() + " exists, so a run would need --resume, --overwrite or -o");
   }
   Device device(request.settings.compute.device);
-  const RunPlan plan(request, device, reporter);
+  const RunPlan plan(request, share, device, reporter);
   const auto summary = opening_lines(plan, device.info());
-  auto text = resolved_config(request.settings) + "\n";
   for (const auto& line : std::span(summary).subspan(1)) {  // the config has the title, which may span lines
     text += "#" + line + "\n";
   }

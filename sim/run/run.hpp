@@ -3,15 +3,16 @@
 
 #include <string>
 
+#include "sim/ensemble/team.hpp"
 #include "sim/run/request.hpp"
 
 namespace swsim {
 
-/// Of a run with several members, the last of these that applies to any.
-enum class Outcome { finished, unstable, stopped };
-
 /// Throws InputError before it writes anything, and MachineError at any time. --resume can follow either.
 Outcome run_simulation(const RunRequest& request, const RunServices& services);
+
+/// The same as one rank of a team, which it disbands. Only a rank that leads reports the outcome or an error.
+Outcome run_simulation(const RunRequest& request, const RunServices& services, Team& team);
 
 /// Makes all the checks of a run and writes nothing. Returns the resolved config, with the summary as
 /// comments.

@@ -70,16 +70,59 @@ std::string device_text(const DeviceInfo& device, const ComputeSettings& compute
                      compute.kernel == KernelChoice::tiled ? "tiled" : "fused");
 }
 
-/// The value of largest magnitude in the members' newest rows.
-template <typename Part>
-double largest_of_newest(const RunPlan& plan, const Part& part) {
-  double largest = 0;
-  for (const auto& output : plan.members) {
-    if (output.newest_row && std::abs(part(*output.newest_row)) > std::abs(largest)) {
-      largest = part(*output.newest_row);
-    }
+std::string ensemble_text(const RunPlan& plan) {
+  const auto& share = plan.share;
+  auto text = fmt::format("{} members", share.member_count);
+  if (std::ssize(share.selected) < share.member_count) {
+    text = fmt::format("{} of {}", share.selected.size(), text);
   }
-  return largest;
+  if (share.busy_ranks > 1) {
+    text += fmt::format(" over {} ranks. Sizes and progress are of the first, which has {}", share.busy_ranks,
+                        share.own.size());
+  }
+  return fmt::format("{}, {} at a time", text, plan.batch_members);
+}
+
+std::string memory_text(const RunPlan& plan) {
+  const auto members = static_cast<double>(plan.batch_members);
+  return fmt::format("{} on the device, about {} on the host",
+                     format_bytes(members * plan.memory.device_bytes),
+                     format_bytes(members * plan.memory.host_bytes));
+}
+
+/// The value of largest magnitude.
+double largest_of(const Tally& tally, double MemberTally::*part) {
+  return std::ranges::max(tally.members, {}, [&](const auto& member) { return std::abs(member.*part); }).*
+         part;
+}
+
+std::string members_text(const Tally& tally) {
+  auto text = fmt::format("{} finished", tally.numbers_of(Outcome::finished).size());
+  if (const auto stopped = tally.numbers_of(Outcome::stopped); !stopped.empty()) {
+    text += fmt::format(", {} stopped", stopped.size());
+  }
+  if (const auto unstable = tally.numbers_of(Outcome::unstable); !unstable.empty()) {
+    text += fmt::format(", {} unstable ({})", unstable.size(), named_members(unstable));
+  }
+  return text;
+}
+
+std::vector<std::string> written_lines(const RunPlan& plan, const Tally& tally) {
+  const auto& first = plan.members.front();
+  std::vector<std::string> lines;
+  if (!first.member.settings.ensemble) {
+    for (const auto& file : first.paths.all()) {
+      lines.push_back(
+          topic_line("wrote", fmt::format("{} ({})", file.string(), format_bytes(file_size(file)))));
+    }
+    return lines;
+  }
+  const auto folder = first.paths.snapshots.parent_path().string();
+  lines = {topic_line("members", members_text(tally)), topic_line("wrote", folder + "/member_*.nc")};
+  if (!plan.share.ends_with_statistics) {
+    lines.push_back(topic_line("next", fmt::format("`swsim stats {}`, when all members have run", folder)));
+  }
+  return lines;
 }
 
 std::string cure_for(const Failure& failure, const Settings& settings, double depth_m) {
@@ -97,6 +140,31 @@ std::string cure_for(const Failure& failure, const Settings& settings, double de
 
 }  // namespace
 
+std::optional<std::string> doubt_about_launch(const RunRequest& request, const WorkShare& share,
+                                              const Team& team) {
+  const auto& place = team.place();
+  if (place.rank > 0) {
+    return std::nullopt;
+  }
+  if (share.selected.empty()) {
+    return fmt::format("--shard {} holds no member, so there is nothing to run",
+                       request.selection.shard.value_or(""));
+  }
+  if (place.ranks > 1 && !request.settings.ensemble) {
+    return fmt::format(
+        "ranks share the members of an ensemble, and this run has one, so only the first of {} ranks works. "
+        "If "
+        "each is to make a run of its own, add --alone",
+        place.ranks);
+  }
+  if (!team.why_unlinked().empty()) {
+    return fmt::format(
+        "{}. Each of the {} ranks runs its share of the members by itself, so run `swsim stats` afterwards",
+        team.why_unlinked(), place.ranks);
+  }
+  return std::nullopt;
+}
+
 std::vector<std::string> opening_lines(const RunPlan& plan, const DeviceInfo& device) {
   const auto& settings = plan.members.front().member.settings;
   const auto& timetable = plan.timetable();
@@ -112,9 +180,10 @@ std::vector<std::string> opening_lines(const RunPlan& plan, const DeviceInfo& de
                                          format_date(settings.time.start), timetable.end)),
       topic_line("output", output_text(plan)),
       topic_line("device", device_text(device, settings.compute)),
-      topic_line("memory",
-                 fmt::format("{} on the device, about {} on the host", format_bytes(plan.memory.device_bytes),
-                             format_bytes(plan.memory.host_bytes)))};
+      topic_line("memory", memory_text(plan))};
+  if (settings.ensemble) {
+    lines.insert(lines.begin() + 1, topic_line("ensemble", ensemble_text(plan)));
+  }
   if (!plan.unfinished.empty() && plan.unfinished.back()->bookmark.step > 0) {
     lines.push_back(topic_line(
         "resuming", "at " + moment_of(plan.unfinished.back()->bookmark.step, timetable, settings)));
@@ -122,27 +191,26 @@ std::vector<std::string> opening_lines(const RunPlan& plan, const DeviceInfo& de
   return lines;
 }
 
-std::vector<std::string> closing_lines(const RunPlan& plan, const Effort& effort, double wall_s) {
-  const auto& first = plan.members.front();
-  const Step reached = first.failure ? first.failure->step : first.bookmark.step;
-  std::vector lines{fmt::format(
-      "Reached {} in {}", moment_of(reached, plan.timetable(), first.member.settings), as_span(wall_s))};
+std::vector<std::string> closing_lines(const RunPlan& plan, const Tally& tally, double wall_s) {
+  const auto& settings = plan.members.front().member.settings;
+  const auto& effort = tally.effort;
+  if (plan.unfinished.empty() && effort.cell_steps == 0 && tally.outcome() == Outcome::finished) {
+    return {settings.output.file.string() + " is finished already. A longer time.duration would extend it."};
+  }
+  const Step reached = std::ranges::max(tally.members, {}, &MemberTally::reached).reached;
+  std::vector lines{
+      fmt::format("Reached {} in {}", moment_of(reached, plan.timetable(), settings), as_span(wall_s))};
   if (effort.cell_steps > 0) {
     lines.push_back(
         topic_line("stepping", fmt::format("{}, at {:.3g} cell-steps/s", as_span(effort.stepping_s),
                                            effort.cell_steps / effort.stepping_s)));
   }
-  if (std::ranges::any_of(plan.members, [](const auto& output) { return output.newest_row.has_value(); })) {
-    const double drift = largest_of_newest(plan, [](const SeriesRow& row) { return row.volume_drift; });
-    const double entrained_m3 =
-        largest_of_newest(plan, [](const SeriesRow& row) { return row.diagnostics.entrained_volume_m3; });
-    lines.push_back(topic_line(
-        "budget", fmt::format("volume drift {:.2g}, entrained volume {:.3g} m3", drift, entrained_m3)));
+  if (std::ranges::any_of(tally.members, &MemberTally::has_budget)) {
+    lines.push_back(topic_line("budget", fmt::format("volume drift {:.2g}, entrained volume {:.3g} m3",
+                                                     largest_of(tally, &MemberTally::volume_drift),
+                                                     largest_of(tally, &MemberTally::entrained_volume_m3))));
   }
-  for (const auto& file : first.paths.all()) {
-    lines.push_back(
-        topic_line("wrote", fmt::format("{} ({})", file.string(), format_bytes(file_size(file)))));
-  }
+  std::ranges::copy(written_lines(plan, tally), std::back_inserter(lines));
   return lines;
 }
 

@@ -4,16 +4,20 @@
 #include <string>
 #include <vector>
 
-#include "sim/run/batch_loop.hpp"
 #include "sim/run/plan.hpp"
+#include "sim/run/tally.hpp"
 
 namespace swsim {
+
+/// Why the launch may not do what its user expects, if so.
+std::optional<std::string> doubt_about_launch(const RunRequest& request, const WorkShare& share,
+                                              const Team& team);
 
 /// What the run understood, a line a topic.
 std::vector<std::string> opening_lines(const RunPlan& plan, const DeviceInfo& device);
 
 /// How the run went, and the files that it wrote.
-std::vector<std::string> closing_lines(const RunPlan& plan, const Effort& effort, double wall_s);
+std::vector<std::string> closing_lines(const RunPlan& plan, const Tally& tally, double wall_s);
 
 /// The time, the place and the likely cure.
 std::string describe_failure(const Member& member, const Failure& failure, const Grid& grid,

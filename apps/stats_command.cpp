@@ -1,0 +1,29 @@
+#include "apps/commands.hpp"
+#include "apps/console.hpp"
+#include "sim/ensemble/statistics.hpp"
+
+namespace swsim {
+namespace {
+
+/// NAME.nc, however the folder NAME was spelt.
+std::filesystem::path statistics_file_for(const std::filesystem::path& folder) {
+  auto name = folder.has_filename() ? folder : folder.parent_path();
+  if (name.filename() == "." || name.filename() == "..") {
+    name = weakly_canonical(name);
+  }
+  return name += ".nc";
+}
+
+}  // namespace
+
+ExitStatus stats_command(const StatsOptions& options) {
+  Console console(options.quiet);
+  const auto roll = call_roll(options.folder);
+  const auto file =
+      options.output.empty() ? statistics_file_for(options.folder) : std::filesystem::path(options.output);
+  require_replaceable_by_statistics(file);
+  write_statistics(roll, statistics_settings(roll, options.overrides), file, console);
+  return ExitStatus::finished;
+}
+
+}  // namespace swsim

@@ -1,0 +1,81 @@
+#include "sim/ensemble/member_series.hpp"
+
+#include "sim/ensemble/member_files.hpp"
+#include "sim/io/output/output_paths.hpp"
+#include "sim/io/output/output_reader.hpp"
+#include "sim/io/output/slice_writer.hpp"
+
+namespace swsim {
+namespace {
+
+/// The series have times of their own.
+constexpr const char* series_time_name = "series_time";
+
+std::filesystem::path series_file_of(const RollCall& roll, int number) {
+  return OutputPaths(member_file(roll.folder, number)).series;
+}
+
+bool is_member_series(const FileVariable& variable) {
+  return variable.has_records() && variable.name != record_dimension;
+}
+
+void add_member_axis(const RollCall& roll, FileLayout& layout) {
+  layout.dimensions.push_back({member_name, roll.used.size()});
+  layout.variables.push_back({.name = member_name,
+                              .type = StoredType::int32,
+                              .dimensions = {member_name},
+                              .attributes = {{"long_name", "members used"}, {"standard_name", "realization"}},
+                              .values = {roll.used.begin(), roll.used.end()}});
+  for (const auto& varied : roll.settings.ensemble.value().vary) {
+    const auto& key = varied.first;
+    FileVariable variable{.name = stored_name_of_key(key),
+                          .dimensions = {member_name},
+                          .attributes = {{"long_name", key}, {"comment", "in SI units, as in a config"}}};
+    for (const auto& values : roll.values) {
+      variable.values.push_back(values.contains(key) ? values.at(key) : fill_value);
+    }
+    layout.variables.push_back(std::move(variable));
+  }
+}
+
+}  // namespace
+
+void add_member_series_layout(const RollCall& roll, FileLayout& layout) {
+  add_member_axis(roll, layout);
+  const OutputReader first(series_file_of(roll, roll.used.front()));
+  for (const auto& [name, length] : first.layout().dimensions) {
+    layout.dimensions.push_back({name == record_dimension ? series_time_name : name, length});
+  }
+  for (auto variable : first.layout().variables) {
+    if (is_member_series(variable)) {
+      variable.dimensions.front() = series_time_name;
+      variable.dimensions.insert(variable.dimensions.begin(), member_name);
+    } else if (variable.type != StoredType::text) {
+      variable.values = first.read<double>(variable.name);
+    }
+    if (variable.name == record_dimension) {
+      variable.name = variable.dimensions.front() = series_time_name;
+      variable.attributes.erase("axis");  // tools expect one time axis in a file
+    }
+    layout.variables.push_back(std::move(variable));
+  }
+}
+
+void write_member_series(const RollCall& roll, const std::filesystem::path& statistics_file) {
+  SliceWriter file(statistics_file);
+  for (std::size_t row = 0; row < roll.used.size(); ++row) {
+    const OutputReader series(series_file_of(roll, roll.used[row]), OutputReader::Length::trusted);
+    for (const auto& variable : series.layout().variables) {
+      if (is_member_series(variable)) {
+        const auto values = series.read<double>(variable.name);
+        file.write(variable.name, row, std::span(values));
+      } else if (row == 0 && variable.type == StoredType::text) {
+        const auto letters = series.read<char>(variable.name);
+        file.write(variable.name, 0, std::span(letters));
+      }
+    }
+  }
+  file.close();
+}
+
+}  // namespace swsim

@@ -1,0 +1,133 @@
+#include "sim/ensemble/perturbation.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "sim/core/errors.hpp"
+#include "sim/core/quantity.hpp"
+#include "sim/ensemble/random_field.hpp"
+#include "sim/model/layers.hpp"
+
+namespace swsim {
+namespace {
+
+constexpr std::array perturbation_keys{"ensemble.perturb.eta1", "ensemble.perturb.eta2"};
+
+/// By layer: of its upper surface.
+using Perturbations = std::array<std::optional<Perturbation>, 2>;
+
+Perturbations perturbations_of(const Settings& settings) {
+  return settings.ensemble ? Perturbations{settings.ensemble->perturb_eta1, settings.ensemble->perturb_eta2}
+                           : Perturbations{};
+}
+
+/// Of each cell, and 0 where the layer does not exist.
+Field layer_areas_m2(const Grid& grid, const Field& depth_m, const LayerSettings& layers, std::size_t layer) {
+  Field areas(grid.cell_count());
+  for (int j = 0; j < grid.ny; ++j) {
+    const double area_m2 = grid.area_m2(j);
+    for (auto cell = grid.index(0, j); cell < grid.index(0, j + 1); ++cell) {
+      areas[cell] = rest_thickness_m(depth_m[cell], layers).at(layer) > 0 ? area_m2 : 0;
+    }
+  }
+  return areas;
+}
+
+/// Gives the field a mean of 0 and the root mean square asked for, both by area.
+void standardise(Field& field, const Field& areas_m2, double rms) {
+  const auto mean_of = [&](auto quantity) {
+    double sum = 0;
+    double total_m2 = 0;
+    for (std::size_t cell = 0; cell < field.size(); ++cell) {
+      sum += areas_m2[cell] * quantity(field[cell]);
+      total_m2 += areas_m2[cell];
+    }
+    return total_m2 > 0 ? sum / total_m2 : 0;
+  };
+  const double mean = mean_of([](double value) { return value; });
+  const double spread = std::sqrt(mean_of([mean](double value) { return (value - mean) * (value - mean); }));
+  const double scale = spread > 1e-9 * std::abs(mean) ? rms / spread : 0;  // a lone cell cannot vary
+  for (std::size_t cell = 0; cell < field.size(); ++cell) {
+    field[cell] = areas_m2[cell] > 0 ? scale * (field[cell] - mean) : 0;
+  }
+}
+
+class PerturbedInputs : public OceanInputs {
+ public:
+  PerturbedInputs(const Member& member, Device& device, const Grid& grid)
+      : plain_(member.inputs),
+        device_(device),
+        grid_(grid),
+        layers_(member.settings.layers),
+        perturbations_(perturbations_of(member.settings)),
+        seed_(member.settings.ensemble.value().seed),
+        number_(member.number) {}
+
+  Flow<SharedField> initial() override {
+    auto flow = plain_->initial();
+    flow.eta1 = perturbed(flow.eta1, 0);
+    flow.eta2 = perturbed(flow.eta2, 1);
+    return flow;
+  }
+
+  SharedField depth() override { return plain_->depth(); }
+  std::size_t deepened_cells() const override { return plain_->deepened_cells(); }
+  Weather<SharedField> weather(double time_s) override { return plain_->weather(time_s); }
+  bool weather_varies() const override { return plain_->weather_varies(); }
+  Flow<SharedField> outside(double time_s) override { return plain_->outside(time_s); }
+  bool outside_varies() const override { return plain_->outside_varies(); }
+
+ private:
+  SharedField perturbed(const SharedField& height_m, std::size_t layer) {
+    const auto& wanted = perturbations_.at(layer);
+    if (!wanted) {
+      return height_m;
+    }
+    const RandomStream stream(seed_, perturbation_keys.at(layer), number_);
+    Field field = correlated_noise(device_, grid_, stream, wanted->length_m);
+    standardise(field, layer_areas_m2(grid_, *depth(), layers_, layer), wanted->amplitude_m);
+    if (height_m) {
+      std::ranges::transform(field, *height_m, field.begin(), std::plus<>());
+    }
+    return std::make_shared<const Field>(std::move(field));
+  }
+
+  std::shared_ptr<OceanInputs> plain_;
+  Device& device_;
+  const Grid& grid_;
+  LayerSettings layers_;
+  Perturbations perturbations_;
+  std::uint64_t seed_;
+  int number_;
+};
+
+}  // namespace
+
+void require_perturbable(const Member& member, const Grid& grid) {
+  const auto perturbations = perturbations_of(member.settings);
+  for (std::size_t layer = 0; layer < perturbations.size(); ++layer) {
+    const auto& wanted = perturbations.at(layer);
+    if (!wanted) {
+      continue;
+    }
+    if (wanted->length_m > longest_correlation_m(grid)) {
+      throw InputError("{}.length: {} is more than the grid's longer side of {}. Give a shorter length",
+                       perturbation_keys.at(layer), format_quantity(wanted->length_m, Dimension::length),
+                       format_quantity(longest_correlation_m(grid), Dimension::length));
+    }
+    const auto areas_m2 = layer_areas_m2(grid, *member.inputs->depth(), member.settings.layers, layer);
+    if (std::ranges::count_if(areas_m2, [](double area) { return area > 0; }) < 2) {
+      throw InputError("{}: member {} has no {} to perturb. Remove the key, or check the depth",
+                       perturbation_keys.at(layer), member.number, layer == 0 ? "sea" : "lower layer");
+    }
+  }
+}
+
+std::shared_ptr<OceanInputs> perturbed_inputs(const Member& member, Device& device, const Grid& grid) {
+  if (member.number == 0 || perturbations_of(member.settings) == Perturbations{}) {
+    return member.inputs;
+  }
+  return std::make_shared<PerturbedInputs>(member, device, grid);
+}
+
+}  // namespace swsim

@@ -1,0 +1,26 @@
+// Which of a folder's members can enter statistics.
+#pragma once
+
+#include <filesystem>
+
+#include "sim/ensemble/member_values.hpp"
+#include "sim/ensemble/selection.hpp"
+
+namespace swsim {
+
+struct RollCall {
+  std::filesystem::path folder;
+  MemberNumbers used;                ///< not empty
+  std::vector<MemberValues> values;  ///< of those, as their files record them
+  /// By the reason: missing, unfinished, unstable or unreadable.
+  std::map<std::string, MemberNumbers> left_out;
+  std::string config;  ///< of the first one used
+  Settings settings;   ///< likewise
+  /// Files numbered beyond the ensemble, which an earlier and larger one may have left.
+  MemberNumbers surplus;
+};
+
+/// Throws InputError if no member has finished, or if finished ones are not of one ensemble.
+RollCall call_roll(const std::filesystem::path& folder);
+
+}  // namespace swsim

@@ -1,0 +1,61 @@
+// How the ranks of a team divide a run, and speak and stop as one.
+#pragma once
+
+#include <mutex>
+#include <set>
+
+#include "sim/ensemble/team.hpp"
+#include "sim/run/request.hpp"
+
+namespace swsim {
+
+/// One process's part of a run. A run that is no ensemble has one member.
+struct WorkShare {
+  /// Throws InputError for a bad selection.
+  WorkShare(const RunRequest& request, const Team& team);
+
+  int member_count;
+  MemberNumbers selected;  ///< for the whole launch
+  MemberNumbers own;
+  int busy_ranks;
+  NodeShare node;  ///< among the busy ranks
+  /// Whether the launch is of a whole ensemble, and will learn when all of it is done.
+  bool ends_with_statistics;
+};
+
+/// Throws InputError on all linked ranks unless they were asked for the same run.
+void require_one_request(const RunRequest& request, Team& team);
+
+/// A request to any linked rank stops them all. None may end by itself, since the launcher would then kill
+/// the others in mid-checkpoint.
+class TeamStop : public StopRequest {
+ public:
+  TeamStop(StopRequest& own, Team& team);
+
+  bool requested() override;
+  void set_work_at_stake(bool at_stake) override { own_.set_work_at_stake(at_stake || team_.linked()); }
+
+ private:
+  StopRequest& own_;
+  Team& team_;
+};
+
+/// Gives each warning once, however many members and ranks meet its cause while the run is planned.
+class TeamReporter : public Reporter {
+ public:
+  TeamReporter(Reporter& user, Team& team) : user_(user), team_(team), holding_(!team.leads()) {}
+
+  void note(const std::string& message) override { user_.note(message); }
+  void warn(const std::string& message) override;
+  /// All linked ranks call this when they have planned. Later warnings come from the rank that has them.
+  void pool_warnings();
+
+ private:
+  Reporter& user_;
+  Team& team_;
+  std::mutex mutex_;
+  std::set<std::string> known_;
+  bool holding_;
+};
+
+}  // namespace swsim
