@@ -4,6 +4,7 @@
 #include <deque>
 
 #include "sim/core/errors.hpp"
+#include "sim/device/kernel_cache.hpp"
 #include "sim/device/kernel_source.hpp"
 #include "sim/device/opencl.hpp"
 
@@ -41,6 +42,7 @@ struct Queue::State {
   }
 
   cl::Program build(const std::string& source, const std::string& file, const std::string& options) const {
+    const ExitExplainer explainer;
     cl::Program program(context, source, false);
     // Denormal numbers are slow on CPUs. Finite-maths options would blind the kernels to NaN.
     if (program.build({device}, ("-cl-std=CL1.2 -cl-denorms-are-zero -w " + options).c_str()) != CL_SUCCESS) {
