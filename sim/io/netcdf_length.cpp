@@ -144,13 +144,13 @@ double implied_length(const std::vector<StoredVariable>& variables, double recor
 
 }  // namespace
 
-void require_whole_classic_file(const std::filesystem::path& path) {
+void require_whole_classic_file(const std::filesystem::path& path, std::optional<std::size_t> records) {
   ClassicHeader header(path);
   if (!header.read_magic()) {
     return;
   }
-  const double records = header.read_record_count();
-  const double needed = implied_length(header.read_variables(), records);
+  const double counted = header.read_record_count();
+  const double needed = implied_length(header.read_variables(), records ? *records : counted);
   if (const auto found = file_size(path); static_cast<double>(found) < needed) {
     throw InputError(
         "{} is truncated: it has {} bytes, and its header implies {:.0f}. Fetch or write it again",

@@ -1,11 +1,13 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 
 namespace swsim {
 
 /// Throws InputError if a classic NetCDF file (CDF-1, 2 or 5) is shorter than its header implies: the library
-/// would read the lost part as zeros. Files of any other format pass.
-void require_whole_classic_file(const std::filesystem::path& path);
+/// would read the lost part as zeros. Files of any other format pass. With `records`, later ones may be
+/// lacking.
+void require_whole_classic_file(const std::filesystem::path& path, std::optional<std::size_t> records = {});
 
 }  // namespace swsim

@@ -59,8 +59,8 @@ NearestWetCell nearest_wet_cell(Position place, const Grid& grid, const Field& d
       }
     }
   };
-  for (int away = 0; away <= grid.ny / 2;
-       ++away) {  // near rows first, so that far ones are ruled out at once
+  // Near rows first, so that far ones are ruled out at once.
+  for (int away = 0; away <= grid.ny / 2; ++away) {
     search_row((home.j + away) % grid.ny);
     search_row((home.j - away + grid.ny) % grid.ny);
   }

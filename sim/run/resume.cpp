@@ -7,6 +7,7 @@
 #include "sim/core/errors.hpp"
 #include "sim/core/quantity.hpp"
 #include "sim/core/version.hpp"
+#include "sim/io/netcdf_length.hpp"
 #include "sim/io/output/cf_layout.hpp"
 #include "sim/io/output/output_reader.hpp"
 
@@ -81,8 +82,8 @@ FoundRecords records_in(const std::filesystem::path& path, Step expected, const 
   FoundRecords found;
   for (const double time_s : file.read<double>(record_dimension)) {
     const Step step = timetable.step_at(time_s);
-    if (step <= found.newest ||
-        step > output.bookmark.step) {  // a record lost in a power cut reads as time 0
+    // A record lost in a power cut reads as time 0.
+    if (step <= found.newest || step > output.bookmark.step) {
       break;
     }
     found = {found.kept + 1, step};
@@ -93,6 +94,7 @@ FoundRecords records_in(const std::filesystem::path& path, Step expected, const 
         "another run. Restore it, or move it away to carry on in a new file",
         path.string(), checkpoint_time);
   }
+  require_whole_classic_file(path, found.kept);
   found.complete = found.kept == file.record_count() && file.text(status_attribute) == status_finished &&
                    file.format() == output.member.settings.output.format;
   return found;

@@ -1,0 +1,144 @@
+// Runs that end early: by a signal, a kill, the disk or an instability.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <chrono>
+#include <cmath>
+#include <csignal>
+#include <random>
+
+#include "tests/run/basin_run.hpp"
+
+using namespace swsim;
+using namespace swsim::test;
+
+namespace {
+
+constexpr int full_disk = 0;
+constexpr int killed = 128 + SIGKILL;
+constexpr const char* as_netcdf4 = "--set output.format=netcdf4 --set time.duration=40min";
+
+/// Strikes a fresh run at one of its writes, and resumes it. False if the run finished before that write.
+bool survives_fault(int signal, int moment, const BasinRun& whole, const std::string& options = "") {
+  CAPTURE(signal, moment, options);
+  BasinRun run;
+  const int status = run.basin(options, with_fault(signal, moment));
+  CAPTURE(run.output);
+  if (status == 0) {
+    run.check_same_output(whole);
+    return false;
+  }
+  CHECK(status == (signal == full_disk ? 1 : killed));
+  if (signal == full_disk) {
+    CHECK_THAT(run.output, mentions("cannot write basin.") && mentions("No space left"));
+  }
+  run.check_whole_records(whole);
+  REQUIRE(run.basin(options + " --resume") == 0);
+  run.check_same_output(whole);
+  CHECK(run.files() == whole.files());
+  return true;
+}
+
+void strike_throughout(int signal, const std::string& options, int stride) {
+  BasinRun whole;
+  REQUIRE(whole.basin(options) == 0);
+  int strikes = 0;
+  while (survives_fault(signal, 1 + strikes * stride, whole, options)) {
+    ++strikes;
+  }
+  CHECK(strikes > 10);
+  WARN(strikes << " strikes");
+}
+
+}  // namespace
+
+TEST_CASE_METHOD(BasinRun, "a stop signal gives a checkpoint and status 75") {
+  const int signal = GENERATE(SIGTERM, SIGINT, SIGUSR1);
+  REQUIRE(basin("--set output.checkpoint_every=", with_fault(signal, 25)) == 75);
+  CHECK_THAT(output, mentions("after a checkpoint"));
+  CHECK(open("basin.checkpoint.nc").number_attribute("step").value_or(0) * 40 >=
+        std::max(open("basin.diag.nc").read("time").back(), 40.0));
+  CHECK(open("basin.nc").text_attribute("swsim_status").value_or("") == "partial");
+  check_whole_records(unbroken());
+}
+
+TEST_CASE("after a kill, each counted record is whole, and --resume ends with the same bits") {
+  CHECK(survives_fault(SIGKILL, GENERATE(2, 11, 19, 33, 47, 58), unbroken()));
+}
+
+TEST_CASE("a full disk gives status 1 and names the file, and --resume ends with the same bits") {
+  CHECK(survives_fault(full_disk, GENERATE(2, 20, 41), unbroken()));
+}
+
+TEST_CASE_METHOD(BasinRun, "a file-size limit does the same") {
+  const std::string dense = "--set output.every=40s --set output.diagnostics_every=40s ";
+  BasinRun whole;
+  REQUIRE(whole.basin(dense) == 0);
+  CHECK(basin(dense, "prlimit --fsize=2000000") == 1);
+  CHECK_THAT(output, mentions("cannot write basin.nc: File too large"));
+  CHECK(open("basin.nc").read("time").size() > 100);
+  check_whole_records(whole);
+  REQUIRE(basin(dense + "--resume") == 0);
+  check_same_output(whole);
+}
+
+TEST_CASE_METHOD(BasinRun, "an --overwrite that is killed resumes as the new run") {
+  REQUIRE(basin("--set physics.viscosity=50") == 0);
+  int moment = 1;
+  while (open("basin.checkpoint.nc").number_attribute("step").value_or(0) > 0) {
+    REQUIRE(basin("--overwrite", with_fault(SIGKILL, moment += 3)) == killed);
+  }
+  REQUIRE(basin("--resume") == 0);
+  check_same_output(unbroken());
+}
+
+TEST_CASE_METHOD(BasinRun,
+                 "an unstable run gives status 3, says where and when, and keeps its good records") {
+  const auto [stress, symptom] = GENERATE(std::pair{"1000", "ran dry"}, std::pair{"1e38", "unstable"});
+  const auto storm = fmt::format("--set 'forcing.tau_y=(t > 3000) * {}' ", stress);
+  REQUIRE(basin(storm + "--quiet") == 3);
+  CHECK_THAT(output,
+             mentions(symptom) && mentions("2000-01-01T0") && mentions("x = ") && mentions("time.step"));
+  const auto snapshots = open("basin.nc");
+  CHECK(snapshots.text_attribute("swsim_status").value_or("") == "unstable");
+  REQUIRE(snapshots.read("time").size() >= 3);
+  CHECK(records_of(folder / "basin.nc").at(2400) == records_of(unbroken().folder / "basin.nc").at(2400));
+  const auto upper_m = snapshots.read("h1");
+  CHECK(std::ranges::count_if(upper_m, [](double value) { return value > 0 && value < 1e4; }) ==
+        183 * std::ssize(snapshots.read("time")));
+  CHECK(basin(storm + "--resume") == 3);
+}
+
+TEST_CASE("a kill at every single write", "[.][every-write]") { strike_throughout(SIGKILL, as_netcdf4, 1); }
+
+TEST_CASE("a full disk at every single write", "[.][every-write]") {
+  strike_throughout(full_disk, as_netcdf4, 1);
+}
+
+TEST_CASE("faults amid records that are large enough to be buffered in another way", "[.][every-write]") {
+  strike_throughout(GENERATE(SIGKILL, full_disk),
+                    "--set grid.nx=192 --set grid.ny=128 --set time.duration=80s --set output.every=40s", 13);
+}
+
+TEST_CASE("100 kills at random times", "[.][random-kills]") {
+  const std::string options = "--set time.duration=6h --set output.every=10min --resume";
+  unbroken();  // builds the kernels
+  BasinRun whole;
+  const auto began = std::chrono::steady_clock::now();
+  REQUIRE(whole.basin(options) == 0);
+  const std::chrono::duration<double> wall = std::chrono::steady_clock::now() - began;
+  std::mt19937 random(1);
+  std::uniform_real_distribution<double> delay_s(0.3 * wall.count(), wall.count());
+  int runs = 0;
+  for (int kills = 0; kills < 100; ++runs) {
+    BasinRun run;
+    int status = 0;
+    while ((status = run.basin(options, fmt::format("timeout -s KILL {:.4f}", delay_s(random)))) == killed) {
+      kills += exists(run.folder / "basin.checkpoint.nc") ? 1 : 0;
+      run.check_whole_records(whole);
+    }
+    REQUIRE(status == 0);
+    run.check_same_output(whole);
+  }
+  WARN("in " << runs << " runs");
+}
