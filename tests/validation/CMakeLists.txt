@@ -1,0 +1,2 @@
+swsim_test(validation swsim_config swsim_io)
+add_dependencies(test_validation swsim)
