@@ -1,4 +1,5 @@
 title: Westerlies and trade winds spin up two gyres and a western boundary current
+# The two boundary currents meet, and leave the coast as an eastward jet between the gyres.
 
 parameters:
   tau0: 0.1 # N/m2
@@ -18,7 +19,7 @@ layers:
   density: [1025, 1028]
 
 physics:
-  viscosity: 400
+  viscosity: 400 # makes the boundary layer, (viscosity / beta)^(1/3), about two cells wide
   linear_drag: 4.0e-4
 
 boundaries:

@@ -1,4 +1,6 @@
 title: Hurricane Ike (2008) drives a storm surge across the Gulf of Mexico
+# There is no tide, there are no waves and no land floods, so the surge is lower than the levels reported at
+# the time. docs/validation.md has the peaks.
 
 grid:
   lon: [-98, -80]
@@ -7,7 +9,7 @@ grid:
 
 bathymetry:
   elevation: {file: ../data/etopo5_gulf_of_mexico.nc}
-  min_depth: 5 m
+  min_depth: 5 m # an offshore wind must not dry a cell
   keep_lakes: false
 
 layers:
@@ -18,7 +20,7 @@ physics:
   viscosity: 200
   quadratic_drag: 0.0025
 
-boundaries:
+boundaries: # towards the Caribbean and the Atlantic
   south: open
   east: open
 

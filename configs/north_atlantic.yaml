@@ -1,8 +1,8 @@
 title: Observed winds spin up the North Atlantic's two gyres and its western boundary current
 # The first year from rest, under the COADS monthly winds. The gyres are weaker than the real ones: monthly
 # mean winds leave out the storms' stress, and the interface takes decades to adjust.
-# docs/validation.md has the measured values. For a sharper Gulf Stream, at some 25 times the cost, add
-#   --set grid.resolution=0.5 --set physics.viscosity=4000 --set time.duration=3years
+# docs/validation.md has the measured values. For a sharper boundary current, at eight times the cost, add
+#   --set grid.resolution=0.5 --set physics.viscosity=4000
 
 grid:
   lon: [-98, -2]

@@ -107,8 +107,10 @@ TEST_CASE("a vortex drifts with a uniform current") {
     const double east_m = centroid(at_centres(grid, [](double x, double) { return x; }));
     const double north_m = centroid(at_centres(grid, [](double, double y) { return y; }));
     // Centred differences carry a vortex five cells in radius about 2% too slowly.
-    CHECK_THAT((east_m - ocean.settings.parameters.at("x0")) / ocean.time_s(), WithinRel(drift_east_m_s, 0.03));
-    CHECK_THAT((north_m - ocean.settings.parameters.at("y0")) / ocean.time_s(), WithinRel(drift_north_m_s, 0.03));
+    CHECK_THAT((east_m - ocean.settings.parameters.at("x0")) / ocean.time_s(),
+               WithinRel(drift_east_m_s, 0.03));
+    CHECK_THAT((north_m - ocean.settings.parameters.at("y0")) / ocean.time_s(),
+               WithinRel(drift_north_m_s, 0.03));
   }
 }
 
@@ -133,7 +135,8 @@ initial: {{u1: 0.1 * sin(pi*y/Ly + {})}}
   ocean.advance_to_time(day_s);
   const double l = pi / 40e3;
   const double left = std::exp(-2000 * l * l * ocean.time_s());
-  CHECK(misfit(ocean, u1, [&, shift = phase](double, double y) { return 0.1 * left * std::sin(l * y + shift); }) < 2e-3);
+  CHECK(misfit(ocean, u1,
+               [&, shift = phase](double, double y) { return 0.1 * left * std::sin(l * y + shift); }) < 2e-3);
 }
 
 TEST_CASE("the bed slows the lowest layer alone") {
@@ -141,9 +144,10 @@ TEST_CASE("the bed slows the lowest layer alone") {
       GENERATE(table<double, SnapshotVariable, double>({{200, speed2, 150}, {40, speed1, 40}}));
   constexpr double linear_m_s = 2e-4;
   constexpr double quadratic = 0.0025;
-  Ocean ocean(sea(uniform_sea + "initial: {u1: 0.3, v1: 0.4, u2: 0.3, v2: 0.4}",
-                  {fmt::format("bathymetry.depth={}", depth_m), "time.step=20",  // drag is of first order in it
-                   fmt::format("physics={{linear_drag: {}, quadratic_drag: {}}}", linear_m_s, quadratic)}));
+  Ocean ocean(
+      sea(uniform_sea + "initial: {u1: 0.3, v1: 0.4, u2: 0.3, v2: 0.4}",
+          {fmt::format("bathymetry.depth={}", depth_m), "time.step=20",  // drag is of first order in it
+           fmt::format("physics={{linear_drag: {}, quadratic_drag: {}}}", linear_m_s, quadratic)}));
   ocean.advance_to_time(day_s);
   // h du/dt = -(r + C u) u
   const double left = std::exp(-linear_m_s * ocean.time_s() / thickness_m);

@@ -36,7 +36,8 @@ Settings turnable_sea(bool turned) {
   const auto place = [&](double x_km, double y_km) {
     return fmt::format("{} km, {} km", turned ? 116 - y_km : x_km, turned ? x_km : y_km);
   };
-  // {0} and {1} are the unturned x and y. {2} and {3} name the unturned axes, and {4} is the second one's sign.
+  // {0} and {1} are the unturned x and y. {2} and {3} name the unturned axes, and {4} is the second one's
+  // sign.
   return sea(fmt::format(
       R"(
 grid: {{{5}, f0: 1e-4}}
@@ -61,8 +62,8 @@ forcing:
   cyclone:
     track: [[0, {8}, 25, 990 hPa, 20 km], [6 h, {9}, 30, 980 hPa, 25 km]]
 )",
-      turned ? "y" : "x", turned ? "(Lx - x)" : "y", turned ? "v" : "u", turned ? "u" : "v", turned ? "-" : "",
-      turned ? "nx: 29, ny: 37, dx: 4 km, dy: 3 km" : "nx: 37, ny: 29, dx: 3 km, dy: 4 km",
+      turned ? "y" : "x", turned ? "(Lx - x)" : "y", turned ? "v" : "u", turned ? "u" : "v",
+      turned ? "-" : "", turned ? "nx: 29, ny: 37, dx: 4 km, dy: 3 km" : "nx: 37, ny: 29, dx: 3 km, dy: 4 km",
       turned ? "south" : "west", turned ? "west" : "north", place(20, 30), place(90, 70)));
 }
 
@@ -84,7 +85,8 @@ TEST_CASE("a lake over rough ground stays exactly at rest, whatever its level") 
 }
 
 TEST_CASE("each layer keeps its volume to rounding") {
-  const auto [precision, bound] = GENERATE(table<std::string, double>({{"float32", 1e-8}, {"float64", 1e-14}}));
+  const auto [precision, bound] =
+      GENERATE(table<std::string, double>({{"float32", 1e-8}, {"float64", 1e-14}}));
   Ocean ocean(sea(rough_sea + all_friction + mounds, {"compute.precision=" + precision}));
   const Diagnostics start = ocean.diagnostics();
   ocean.driver.advance_to(5000);
@@ -129,8 +131,13 @@ TEST_CASE("a quarter turn of the set-up turns the result") {
     SnapshotVariable plain, turned;
     double sign;
   };
-  for (const Pair& pair : {Pair{eta1, eta1, 1}, {eta2, eta2, 1}, {u1, v1, 1}, {v1, u1, -1}, {u2, v2, 1},
-                           {v2, u2, -1}, {vorticity1, vorticity1, 1}}) {
+  for (const Pair& pair : {Pair{eta1, eta1, 1},
+                           {eta2, eta2, 1},
+                           {u1, v1, 1},
+                           {v1, u1, -1},
+                           {u2, v2, 1},
+                           {v2, u2, -1},
+                           {vorticity1, vorticity1, 1}}) {
     CAPTURE(info_of(pair.plain).name);
     const Field values = turned.field(pair.turned);
     Field turned_back;

@@ -29,10 +29,11 @@ struct Modes {
     internal = mode(product / fast_squared);
   }
 
-  /// A stress on the upper layer raises the interface, through `mode`, as it would raise the surface of a single
-  /// layer with that mode's speed, times this.
+  /// A stress on the upper layer raises the interface, through `mode`, as it would raise the surface of a
+  /// single layer with that mode's speed, times this.
   double interface_response(const Mode& mode) const {
-    const double other = surface.interface_over_surface + internal.interface_over_surface - mode.interface_over_surface;
+    const double other =
+        surface.interface_over_surface + internal.interface_over_surface - mode.interface_over_surface;
     return mode.interface_over_surface * other / (other - mode.interface_over_surface);
   }
 

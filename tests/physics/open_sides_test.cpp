@@ -22,8 +22,9 @@ Mode mode_named(const std::string& name) {
 /// velocity `component`.
 std::string travelling(const Mode& mode, const std::string& shape, char component = 'u', int heading = 1) {
   const double surface = 1 / mode.interface_over_surface;
-  return fmt::format("{{eta1: '{1} * {0}', eta2: '{0}', {2}1: '{3} * {0}', {2}2: '{4} * {0}'}}", shape, surface,
-                     component, heading * gravity * surface / mode.speed_m_s, heading * mode.speed_m_s / 150);
+  return fmt::format("{{eta1: '{1} * {0}', eta2: '{0}', {2}1: '{3} * {0}', {2}2: '{4} * {0}'}}", shape,
+                     surface, component, heading * gravity * surface / mode.speed_m_s,
+                     heading * mode.speed_m_s / 150);
 }
 
 double share_of_energy_left(Ocean& ocean, double time_s) {
@@ -52,8 +53,8 @@ std::ranges::minmax_result<double> amplitudes_m(Ocean& ocean, double from_s, dou
 
 TEST_CASE("under 0.5% of a pulse's energy comes back from an open side") {
   const std::string name = GENERATE("surface", "internal");
-  const auto [side, axis, heading] = GENERATE(
-      table<std::string, char, int>({{"west", 'x', -1}, {"east", 'x', 1}, {"south", 'y', -1}, {"north", 'y', 1}}));
+  const auto [side, axis, heading] = GENERATE(table<std::string, char, int>(
+      {{"west", 'x', -1}, {"east", 'x', 1}, {"south", 'y', -1}, {"north", 'y', 1}}));
   CAPTURE(name, side);
   const Mode mode = mode_named(name);
   const std::string pulse = fmt::format("0.01 * exp(-(({} - 80e3) / 8e3)^2)", axis);
@@ -72,17 +73,19 @@ TEST_CASE("a wave given by its height and velocity enters with its amplitude and
   constexpr double wavelength_m = 100e3;
   const double period_s = wavelength_m / mode.speed_m_s;
   const std::string wave = fmt::format("0.01 * sin(2*pi * (x / {} - t / {}))", wavelength_m, period_s);
-  Settings settings = sea(channel, {"boundaries.outside=" + travelling(mode, wave),
-                                    fmt::format("forcing={{ramp: {}, interval: {}}}", period_s, period_s / 60)});
+  Settings settings =
+      sea(channel, {"boundaries.outside=" + travelling(mode, wave),
+                    fmt::format("forcing={{ramp: {}, interval: {}}}", period_s, period_s / 60)});
   // The outside acts a step late, so the step must be a small part of the period, besides being stable.
   settings.time.step_s = period_s / (name == "surface" ? 2000 : 16000);
   Ocean ocean(settings);
   const auto [lowest_m, highest_m] = amplitudes_m(ocean, 4 * period_s, period_s);
   CHECK_THAT(lowest_m, WithinRel(0.01, 0.01));
   CHECK_THAT(highest_m, WithinRel(0.01, 0.01));
-  const Field errors_m = difference(ocean.field(eta2), at_centres(ocean.grid, [&](double x, double) {
-          return 0.01 * std::sin(2 * pi * (x / wavelength_m - ocean.time_s() / period_s));
-        }));
+  const Field errors_m =
+      difference(ocean.field(eta2), at_centres(ocean.grid, [&](double x, double) {
+                   return 0.01 * std::sin(2 * pi * (x / wavelength_m - ocean.time_s() / period_s));
+                 }));
   CHECK(largest_size({errors_m.begin() + zone, errors_m.begin() + ocean.grid.nx - zone}) < 0.02 * 0.01);
 }
 
@@ -125,8 +128,9 @@ forcing: {ramp: 6 h}
 
 TEST_CASE("high pressure pushes water out through an open side, unless the outside has that in it already") {
   const bool barometer = GENERATE(true, false);
-  Ocean ocean(sea(channel + "forcing: {pressure: 1000, ramp: 6 h}",
-                  {"bathymetry.depth=40", fmt::format("boundaries.outside.inverse_barometer={}", barometer)}));
+  Ocean ocean(
+      sea(channel + "forcing: {pressure: 1000, ramp: 6 h}",
+          {"bathymetry.depth=40", fmt::format("boundaries.outside.inverse_barometer={}", barometer)}));
   ocean.advance_to_time(day_s);
   const double expected_m = barometer ? -1000 / (upper_density * gravity) : 0;
   const auto [lowest_m, highest_m] = std::ranges::minmax(ocean.field(eta1));

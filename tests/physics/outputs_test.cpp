@@ -68,7 +68,8 @@ initial: {eta1: sin(radians(lat)), eta2: 2}
   CHECK_THAT(found.eta_rms_m[1], WithinRel(2, 1e-12));
 
   const auto missing = [&](SnapshotVariable variable) {
-    return std::ranges::count_if(row_of(ocean.field(variable), ocean.grid, 7), [](double value) { return std::isnan(value); });
+    return std::ranges::count_if(row_of(ocean.field(variable), ocean.grid, 7),
+                                 [](double value) { return std::isnan(value); });
   };
   CHECK(missing(h1) == 20);
   CHECK(missing(h2) == 40);
@@ -78,17 +79,24 @@ TEST_CASE("the derived fields of harmonic fields have their closed forms") {
   const Ocean ocean(sea(harmonics));
   const auto lower_m = [](double, double y) { return 150 + 4 * std::sin(k_y * y); };
   const auto upper_m = [&](double x, double y) { return 200.5 + 0.25 * std::cos(k_x * x) - lower_m(x, y); };
-  const auto upper_spin = [](double x, double y) { return 0.3 * k_x * std::cos(k_x * x) + 0.4 * k_y * std::sin(k_y * y); };
+  const auto upper_spin = [](double x, double y) {
+    return 0.3 * k_x * std::cos(k_x * x) + 0.4 * k_y * std::sin(k_y * y);
+  };
   const auto lower_spin = [](double x, double) { return -0.2 * k_x * std::cos(k_x * x); };
 
   CHECK(misfit(ocean, h1, upper_m) < 1e-12);
   CHECK(misfit(ocean, h2, lower_m) < 1e-12);
-  CHECK(misfit(ocean, speed1, [](double x, double y) { return std::hypot(0.4 * std::cos(k_y * y), 0.3 * std::sin(k_x * x)); }) < 1e-12);
-  CHECK(misfit(ocean, speed2, [](double x, double) { return std::hypot(0.1, 0.2 * std::sin(k_x * x)); }) < 1e-12);
+  CHECK(misfit(ocean, speed1, [](double x, double y) {
+          return std::hypot(0.4 * std::cos(k_y * y), 0.3 * std::sin(k_x * x));
+        }) < 1e-12);
+  CHECK(misfit(ocean, speed2, [](double x, double) { return std::hypot(0.1, 0.2 * std::sin(k_x * x)); }) <
+        1e-12);
   CHECK(misfit(ocean, vorticity1, upper_spin) < 1e-3);
   CHECK(misfit(ocean, vorticity2, lower_spin) < 1e-3);
-  CHECK(misfit(ocean, pv1, [&](double x, double y) { return (1e-4 + upper_spin(x, y)) / upper_m(x, y); }) < 1e-3);
-  CHECK(misfit(ocean, pv2, [&](double x, double y) { return (1e-4 + lower_spin(x, y)) / lower_m(x, y); }) < 1e-3);
+  CHECK(misfit(ocean, pv1, [&](double x, double y) { return (1e-4 + upper_spin(x, y)) / upper_m(x, y); }) <
+        1e-3);
+  CHECK(misfit(ocean, pv2, [&](double x, double y) { return (1e-4 + lower_spin(x, y)) / lower_m(x, y); }) <
+        1e-3);
 
   // Faces number one more than cells along their own direction.
   const Grid& grid = ocean.grid;
@@ -98,8 +106,12 @@ TEST_CASE("the derived fields of harmonic fields have their closed forms") {
              WithinRel(lower_m(30.5e3, 20e3) * -0.2 * std::sin(k_x * 30.5e3), 1e-4));
 
   const Flow<double> station = ocean.driver.sample({{{30, 10}}}).front().front();
-  for (const auto& [variable, value] : {std::pair{eta1, station.eta1}, {eta2, station.eta2}, {u1, station.u1},
-                                        {v1, station.v1}, {u2, station.u2}, {v2, station.v2}}) {
+  for (const auto& [variable, value] : {std::pair{eta1, station.eta1},
+                                        {eta2, station.eta2},
+                                        {u1, station.u1},
+                                        {v1, station.v1},
+                                        {u2, station.u2},
+                                        {v2, station.v2}}) {
     CHECK(value == ocean.field(variable)[grid.index(30, 10)]);
   }
 }
@@ -127,7 +139,8 @@ forcing: {interval: 1 min}
 output: {variables: [eta1_max]}
 )"));
   ocean.advance_to_time(0.75 * 2 * 100e3 / std::sqrt(gravity * 40));
-  CHECK(misfit(ocean, eta1_max, [](double x, double) { return 0.01 * std::abs(std::cos(pi * x / 100e3)); }) < 2e-3);
+  CHECK(misfit(ocean, eta1_max, [](double x, double) { return 0.01 * std::abs(std::cos(pi * x / 100e3)); }) <
+        2e-3);
 }
 
 }  // namespace swsim::test

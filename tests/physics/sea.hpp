@@ -20,7 +20,8 @@ inline constexpr double day_s = 86400;
 inline const std::string doubly_periodic =
     "boundaries: {west: periodic, east: periodic, south: periodic, north: periodic}\n";
 
-/// Adds 50 m of upper layer, and float64 so that rounding hides no fault. Each override is "dotted.key=value".
+/// Adds 50 m of upper layer, and float64 so that rounding hides no fault. Each override is
+/// "dotted.key=value".
 inline Settings sea(const std::string& yaml, const std::vector<std::string>& overrides = {}) {
   return settings_of(yaml + fmt::format(R"(
 layers: {{upper_thickness: 50, density: [{}, {}]}}

@@ -35,7 +35,8 @@ struct Holland {
   Vector wind(Vector from_eye) const {
     const double s = closeness(from_eye);
     const double half_rf = std::abs(from_eye * f) / 2;
-    const double speed = 0.9 * (std::hypot(symmetric_wind_m_s() * std::sqrt(s * std::exp(1 - s)), half_rf) - half_rf);
+    const double speed =
+        0.9 * (std::hypot(symmetric_wind_m_s() * std::sqrt(s * std::exp(1 - s)), half_rf) - half_rf);
     const double heading = std::arg(from_eye) + std::copysign(110 * radians_per_degree, f);
     return std::polar(speed, heading) + velocity * speed / (2 * symmetric_wind_m_s());
   }
@@ -49,10 +50,11 @@ Vector from_eye_m(const Grid& grid, Position eye, double x, double y) {
   const double lat = y * radians_per_degree;
   const double eye_lat = eye.y * radians_per_degree;
   const double east = (x - eye.x) * radians_per_degree;
-  const double haversine =
-      std::pow(std::sin((lat - eye_lat) / 2), 2) + std::cos(lat) * std::cos(eye_lat) * std::pow(std::sin(east / 2), 2);
-  return std::polar(2 * earth_radius_m * std::asin(std::sqrt(haversine)),
-                    std::atan2(std::sin(lat) * std::cos(east) - std::cos(lat) * std::tan(eye_lat), std::sin(east)));
+  const double haversine = std::pow(std::sin((lat - eye_lat) / 2), 2) +
+                           std::cos(lat) * std::cos(eye_lat) * std::pow(std::sin(east / 2), 2);
+  return std::polar(
+      2 * earth_radius_m * std::asin(std::sqrt(haversine)),
+      std::atan2(std::sin(lat) * std::cos(east) - std::cos(lat) * std::tan(eye_lat), std::sin(east)));
 }
 
 struct StormScale {
@@ -60,7 +62,8 @@ struct StormScale {
   double pressure = 1;
 };
 
-void check_storm(const Ocean& ocean, const Holland& storm, Position eye, StormScale scale = {}, Vector breeze = {}) {
+void check_storm(const Ocean& ocean, const Holland& storm, Position eye, StormScale scale = {},
+                 Vector breeze = {}) {
   const auto stress = [&](double x, double y) {
     return stress_of(breeze + scale.wind * storm.wind(from_eye_m(ocean.grid, eye, x, y)));
   };
@@ -121,7 +124,8 @@ TEST_CASE("a formula in t is sampled at each interval, and is linear in between"
     const double stress = 0.1 * std::lerp(whole * whole, (whole + 1) * (whole + 1), hours - whole);
     CHECK_THAT(mean_of(ocean.field(tau_y)), WithinRel(stress, 1e-12));
     // The trapezoid rule, which is exact for these frames.
-    const double impulse = 0.1 * (std::pow(whole, 3) / 3 + whole / 6) + (hours - whole) * (0.1 * whole * whole + stress) / 2;
+    const double impulse =
+        0.1 * (std::pow(whole, 3) / 3 + whole / 6) + (hours - whole) * (0.1 * whole * whole + stress) / 2;
     CHECK_THAT(mean_of(ocean.field(hv1)), WithinRel(impulse * 3600 / upper_density, 2e-3));
   }
 }
@@ -163,8 +167,9 @@ forcing:
 }
 
 TEST_CASE("a cyclone can be shifted, delayed, scaled and added to a wind") {
-  Ocean ocean(plane_storm({"forcing.cyclone.shift_x=20 km", "forcing.cyclone.shift_y=-30 km",
-                           "forcing.cyclone.delay=2 h", "forcing.cyclone.wind_factor=0.8", "forcing.wind_v=7"}));
+  Ocean ocean(
+      plane_storm({"forcing.cyclone.shift_x=20 km", "forcing.cyclone.shift_y=-30 km",
+                   "forcing.cyclone.delay=2 h", "forcing.cyclone.wind_factor=0.8", "forcing.wind_v=7"}));
   ocean.advance_to_time(5 * 3600);
   check_storm(ocean, {.f = 6e-5, .velocity = {5, 2.5}}, {260e3, 170e3}, {.wind = 0.8}, {0, 7});
 }

@@ -37,7 +37,8 @@ double upwelling_m_s(const ShippedCase& run, double stress_n_m2, double offshore
   const double half_width_m = run.grid.nx * run.grid.dx_m(0) / 2;
   const auto rise_m_s = [&](const Mode& mode) {
     const double radius_m = mode.speed_m_s / run.grid.coriolis_per_s(0);
-    const double shape = std::sinh((half_width_m - offshore_m) / radius_m) / std::cosh(half_width_m / radius_m);
+    const double shape =
+        std::sinh((half_width_m - offshore_m) / radius_m) / std::cosh(half_width_m / radius_m);
     return -modes.interface_response(mode) * shape * stress_n_m2 /
            (run.settings.layers.density_kg_m3[0] * mode.speed_m_s);
   };
@@ -109,9 +110,9 @@ TEST_CASE("coastal_upwelling") {
   const double blown_s = run.times_s[early] - run.settings.forcing.ramp_s / 2;
   for (const int cells : {0, 10}) {
     const double offshore_m = (cells + 0.5) * run.grid.dx_m(0);
-    check_relative("upwelling: rise after a day, " + std::string(cells == 0 ? "at the coast" : "a radius out") + ", m",
-                   upwelling_m_s(run, stress_n_m2, offshore_m) * blown_s,
-                   run.field("eta2", early)[coast - cells], 0.05);
+    check_relative(
+        "upwelling: rise after a day, " + std::string(cells == 0 ? "at the coast" : "a radius out") + ", m",
+        upwelling_m_s(run, stress_n_m2, offshore_m) * blown_s, run.field("eta2", early)[coast - cells], 0.05);
   }
 
   check_relative("upwelling: final upper layer at the coast, m", run.settings.layers.min_thickness_m,
@@ -120,7 +121,8 @@ TEST_CASE("coastal_upwelling") {
   check_relative("upwelling: entrained volume against the layer's gain, km3",
                  (upper_m3.back() - upper_m3.front()) / 1e9, run.series.read("entrained_volume").back() / 1e9,
                  0.01);
-  check_between("upwelling: drift of the total volume", largest_size(run.series.read("volume_drift")), 0, 1e-6);
+  check_between("upwelling: drift of the total volume", largest_size(run.series.read("volume_drift")), 0,
+                1e-6);
 }
 
 }  // namespace swsim::test

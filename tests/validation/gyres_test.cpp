@@ -13,7 +13,8 @@ std::vector<double> streamfunction_m3_s(const Field& transport_m2_s, const Grid&
   return along;
 }
 
-/// Stommel (1948): the solution of (r/D) ∇²ψ + β ψ_x = curl τ / ρ that is 0 on the walls, midway up the basin.
+/// Stommel (1948): the solution of (r/D) ∇²ψ + β ψ_x = curl τ / ρ that is 0 on the walls, midway up the
+/// basin.
 double stommel_m3_s(const ShippedCase& run, double x_m) {
   const double beta = std::get<PlaneSettings>(run.settings.grid).beta_per_m_s;
   const double decay_per_s = run.settings.physics.linear_drag_m_s / run.depth_m();
@@ -72,7 +73,8 @@ double pumped_rise_m(const ShippedCase& run, const Box& box, std::size_t last_re
       }
     }
     rise_m += (record == last_record ? 0.5 : 1) * run.times_s[1] * box.mean(grid, [&](int i, int j) {
-      return curl_at(grid, drift[0], drift[1], i, j) * (1 - layers.upper_thickness_m / depth_m[grid.index(i, j)]);
+      return curl_at(grid, drift[0], drift[1], i, j) *
+             (1 - layers.upper_thickness_m / depth_m[grid.index(i, j)]);
     });
   }
   return rise_m;
@@ -117,14 +119,15 @@ TEST_CASE("north_atlantic") {
   const auto upper_m3_s = streamfunction_m3_s(run.field("hv1", run.last_record()), grid, section.south);
   const auto lower_m3_s = streamfunction_m3_s(run.field("hv2", run.last_record()), grid, section.south);
   const int offshore = Box(grid, -70, -8, 30, 31).west - 1;
-  check_between("30N: northward transport west of 70W, Sv", (upper_m3_s[offshore] + lower_m3_s[offshore]) / 1e6, 3,
-                INFINITY);
+  check_between("30N: northward transport west of 70W, Sv",
+                (upper_m3_s[offshore] + lower_m3_s[offshore]) / 1e6, 3, INFINITY);
   const auto northward_m_s = row_of(run.field("v1", run.last_record()), grid, section.south);
   const auto fastest = std::ranges::max_element(northward_m_s, {}, [](double v) { return std::fmax(v, 0); });
-  check_between("30N: longitude of the fastest northward flow", grid.x_centre(fastest - northward_m_s.begin()), -82,
-                -76);
+  check_between("30N: longitude of the fastest northward flow",
+                grid.x_centre(fastest - northward_m_s.begin()), -82, -76);
   check_between("30N: its speed over the fastest flow east of 70W",
-                *fastest / largest_size({northward_m_s.begin() + offshore + 1, northward_m_s.end()}), 2, INFINITY);
+                *fastest / largest_size({northward_m_s.begin() + offshore + 1, northward_m_s.end()}), 2,
+                INFINITY);
 }
 
 }  // namespace swsim::test

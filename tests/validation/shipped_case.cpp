@@ -39,14 +39,15 @@ std::size_t ShippedCase::record_nearest(double time_s) const {
 
 void check_relative(const std::string& quantity, double expected, double measured, double bound) {
   const double error = measured / expected - 1;
-  std::cout << fmt::format("{:<58} expected {:<9.5g} measured {:<9.5g} error {:+.2f}%, bound {:g}%\n", quantity,
-                           expected, measured, 100 * error, 100 * bound);
+  std::cout << fmt::format("{:<58} expected {:<9.5g} measured {:<9.5g} error {:+.2f}%, bound {:g}%\n",
+                           quantity, expected, measured, 100 * error, 100 * bound);
   INFO(quantity);
   CHECK(std::abs(error) <= bound);
 }
 
 void check_between(const std::string& quantity, double measured, double lowest, double highest) {
-  std::cout << fmt::format("{:<58} measured {:<9.4g} bounds {:g} to {:g}\n", quantity, measured, lowest, highest);
+  std::cout << fmt::format("{:<58} measured {:<9.4g} bounds {:g} to {:g}\n", quantity, measured, lowest,
+                           highest);
   INFO(quantity);
   CHECK(measured >= lowest);
   CHECK(measured <= highest);

@@ -28,8 +28,8 @@ double wake_wavelength_km(const std::vector<double>& height, const Grid& grid) {
 }
 
 /// Geisler (1970): the internal mode's steady, linear wake under the run's last stress, moving east at U. The
-/// interface rises at w, where (U² − c²) w_xx = c² w_yy − f² w + U (div τ)_x − f curl τ. Nothing runs ahead of
-/// the storm, so this is a wave equation that can be marched westward from rest.
+/// interface rises at w, where (U² − c²) w_xx = c² w_yy − f² w + U (div τ)_x − f curl τ. Nothing runs ahead
+/// of the storm, so this is a wave equation that can be marched westward from rest.
 Field linear_wake_m(const ShippedCase& run, double storm_m_s) {
   const Grid& grid = run.grid;
   const Modes modes = run.modes();
@@ -43,7 +43,9 @@ Field linear_wake_m(const ShippedCase& run, double storm_m_s) {
   Field height_m(grid.cell_count());
   for (int i = grid.nx - 2; i > 0; --i) {
     for (int j = 0; j < grid.ny; ++j) {
-      const auto at = [&](int east, int north) { return grid.index(i + east, (j + north + grid.ny) % grid.ny); };
+      const auto at = [&](int east, int north) {
+        return grid.index(i + east, (j + north + grid.ny) % grid.ny);
+      };
       const auto bend = [&](const Field& q, int east, int north) {
         return q[at(east, north)] - 2 * q[at(0, 0)] + q[at(-east, -north)];
       };
@@ -72,7 +74,8 @@ double grid_noise(const Field& field, const Grid& grid) {
     for (int i = 2; i < grid.nx - 2; ++i) {
       for (const std::ptrdiff_t stride : {1, grid.nx}) {
         const double* const at = &field[grid.index(i, j)];
-        noise.push_back((at[-2 * stride] - 4 * at[-stride] + 6 * at[0] - 4 * at[stride] + at[2 * stride]) / 16);
+        noise.push_back((at[-2 * stride] - 4 * at[-stride] + 6 * at[0] - 4 * at[stride] + at[2 * stride]) /
+                        16);
       }
     }
   }
@@ -102,13 +105,15 @@ TEST_CASE("hurricane_wake") {
                  wake_wavelength_km(on_track(linear_wake_m(run, storm_m_s)), grid),
                  wake_wavelength_km(on_track(interface_m), grid), 0.05);
 
-  // The interface rises by a third of the upper layer. Linear theory gives its height only for a weaker storm.
+  // The interface rises by a third of the upper layer. Linear theory gives its height only for a weaker
+  // storm.
   const ShippedCase weak("hurricane_wake", {"forcing.cyclone.wind_factor=0.3"});
   const auto linear_m = on_track(linear_wake_m(weak, storm_m_s));
   const auto weak_m = on_track(weak.field("eta2", weak.last_record()));
   check_relative("weak storm: wavelength on the track, km", wake_wavelength_km(linear_m, grid),
                  wake_wavelength_km(weak_m, grid), 0.05);
-  check_relative("weak storm: highest crest on the track, m", largest_size(linear_m), largest_size(weak_m), 0.10);
+  check_relative("weak storm: highest crest on the track, m", largest_size(linear_m), largest_size(weak_m),
+                 0.10);
 
   const double north = 1 / left_over_right(run);
   check_between("hurricane wake: current, right over left, in the north", north, 1.2, INFINITY);

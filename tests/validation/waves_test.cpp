@@ -66,7 +66,8 @@ TEST_CASE("kelvin_equatorial") {
 
   const double beta = 2 * earth_rotation_per_s / earth_radius_m;
   const auto y_m = [&](int j) { return run.grid.y_centre(j) * radians_per_degree * earth_radius_m; };
-  const double width_m = std::sqrt((y_m(far) * y_m(far) - y_m(near) * y_m(near)) / e_foldings(run, "eta2", near, far));
+  const double width_m =
+      std::sqrt((y_m(far) * y_m(far) - y_m(near) * y_m(near)) / e_foldings(run, "eta2", near, far));
   check_relative("equatorial Kelvin wave: trapping width, km", std::sqrt(2 * speed_m_s / beta) / 1e3,
                  width_m / 1e3, 0.02);
 }
@@ -85,8 +86,9 @@ TEST_CASE("internal_tide") {
       const int i = run.grid.nx / 2 + outward * cells;
       phases.push_back(phases.back() + std::arg(harmonic[i + outward] / harmonic[i]));
     }
-    check_relative(std::string("internal tide: wavelength to the ") + (outward > 0 ? "east" : "west") + ", km",
-                   wavelength_m / 1e3, 2 * pi * run.grid.dx_m(0) / slope_of(phases) / 1e3, 0.03);
+    check_relative(
+        std::string("internal tide: wavelength to the ") + (outward > 0 ? "east" : "west") + ", km",
+        wavelength_m / 1e3, 2 * pi * run.grid.dx_m(0) / slope_of(phases) / 1e3, 0.03);
   }
 }
 
