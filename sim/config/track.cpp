@@ -41,6 +41,9 @@ bool is_date(const std::string& cell) {
 
 Fix read_fix(const TrackRow& row, const Settings& settings) {
   Fix fix{{}, &row, is_date(row.cells[0])};
+  if (row.cells[0].empty() || row.cells[1].empty() || row.cells[2].empty()) {
+    throw InputError("{} lacks its time or its position; fill that in, or remove the row", row.origin);
+  }
   std::string column = "time";
   try {
     fix.point.time_s = fix.dated
@@ -123,9 +126,11 @@ void join_up(const TrackPoint& previous, Fix& fix, bool spherical) {
       (spherical ? earth_radius_m * radians_per_degree : 1);
   const double elapsed_s = fix.point.time_s - previous.time_s;
   if (distance_m > fastest_m_s * elapsed_s) {
-    throw InputError("{}: the storm would move {} in {}; check the position, and give each time its unit",
-                     fix.row->origin, format_quantity(distance_m, Dimension::length),
-                     format_quantity(elapsed_s, Dimension::time));
+    throw InputError(
+        "{}: the storm would move {} in {}; check the position, and give each time its unit or write it as a "
+        "date",
+        fix.row->origin, format_quantity(distance_m, Dimension::length),
+        format_quantity(elapsed_s, Dimension::time));
   }
   if (spherical && std::abs(centre.x) > max_longitude_deg) {
     throw InputError("{}: the storm circles the globe too often; shorten the track", fix.row->origin);

@@ -1,4 +1,7 @@
 // The two formats of track file, each taken apart into rows of text.
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <optional>
 #include <span>
@@ -115,20 +118,26 @@ std::string heading_unit(const std::string& heading) {
 std::optional<Columns> columns_in(const Record& record, const std::string& name, bool spherical) {
   Columns columns;
   const auto names = column_names(spherical);
+  std::vector<std::string> missing;
   for (std::size_t n = 0; n < names.size(); ++n) {
     const auto matches = [wanted = heading_name(names.at(n))](const std::string& cell) {
       return heading_name(cell) == wanted;
     };
     const auto found = std::ranges::find_if(record.cells, matches);
     if (found == record.cells.end()) {
-      return std::nullopt;
+      missing.push_back(names.at(n));
+      continue;
     }
     if (std::any_of(found + 1, record.cells.end(), matches)) {
       throw InputError("{}:{}: two columns are headed {}; keep one", name, record.line, names.at(n));
     }
     columns.at(n) = {static_cast<std::size_t>(found - record.cells.begin()), heading_unit(*found)};
   }
-  return columns;
+  if (!missing.empty() && missing.size() < names.size() / 2) {  // it is the header all the same
+    throw InputError("{}:{}: no column is headed {}; the header is {}", name, record.line,
+                     fmt::join(missing, " or "), fmt::join(names, ","));
+  }
+  return missing.empty() ? std::optional(columns) : std::nullopt;
 }
 
 /// A bare number gets its column's unit. A comma in it is the decimal mark, unless it could as well part
@@ -150,11 +159,29 @@ std::string csv_cell(const Record& record, const Column& column, char separator)
              : cell;
 }
 
-std::vector<TrackRow> rows_below(std::span<const Record> records, const Columns& columns,
-                                 const std::string& name, char separator) {
+/// Archives such as IBTrACS give the units in a row below the header. Returns whether `record` is one.
+bool take_units(const Record& record, Columns& columns) {
+  if (std::ranges::any_of(std::span(columns).first(3), [&](const Column& time_or_position) {
+        return std::ranges::any_of(record.cell(time_or_position.index), is_digit);
+      })) {
+    return false;
+  }
+  for (Column& column : columns) {
+    const std::string cell = record.cell(column.index);
+    if (column.unit.empty() && cell != "-") {
+      column.unit = cell.find_first_of("([") == 0 ? heading_unit(cell) : cell;
+    }
+  }
+  return true;
+}
+
+std::vector<TrackRow> rows_below(std::span<const Record> records, Columns columns, const std::string& name,
+                                 char separator) {
   const Record& header = records.front();
+  const bool has_units =
+      records.size() > 1 && records[1].cells != header.cells && take_units(records[1], columns);
   std::vector<TrackRow> rows;
-  for (const Record& record : records.subspan(1)) {
+  for (const Record& record : records.subspan(has_units ? 2 : 1)) {
     TrackRow row{{}, fmt::format("{}:{}", name, record.line)};
     const auto beyond = record.cells.begin() +
                         static_cast<std::ptrdiff_t>(std::min(header.cells.size(), record.cells.size()));
@@ -202,10 +229,8 @@ std::vector<TrackRow> csv_rows(const std::string& text, const std::string& name,
       }
     }
   }
-  const auto names = column_names(spherical);
-  throw InputError(
-      "{} is neither an ATCF best track nor CSV with the header time,{},{},max_wind,central_pressure,radius",
-      name, names[1], names[2]);
+  throw InputError("{} is neither an ATCF best track nor CSV with the header {}", name,
+                   fmt::join(column_names(spherical), ","));
 }
 
 }  // namespace swsim::config

@@ -16,6 +16,16 @@
 namespace swsim::config {
 namespace {
 
+/// Text pasted from a web page may have a no-break space after its key, which YAML takes for no space at all.
+std::string with_space_after_key(std::string_view line) {
+  constexpr std::string_view pasted = ":\u00a0";
+  const auto key_end = line.find_first_of(":\"'#");
+  std::string mended(line);
+  return key_end != std::string_view::npos && line.substr(key_end).starts_with(pasted)
+             ? mended.replace(key_end, pasted.size(), ": ")
+             : mended;
+}
+
 /// yaml-cpp takes a no-break space for part of the key, which moves that key to the top level. Lines that
 /// hold no content lose their indentation, whatever it is made of.
 std::string checked_indentation(const std::string& text, Faults& faults) {
@@ -28,7 +38,7 @@ std::string checked_indentation(const std::string& text, Faults& faults) {
     const auto odd_spaces = {"\t", "\u00a0", "\u2009", "\u202f", "\u3000", "\u200b"};
     if (std::ranges::none_of(odd_spaces,
                              [&](const char* space) { return after_spaces.starts_with(space); })) {
-      checked += line;
+      checked += with_space_after_key(line);
     } else if (!content.empty() && !content.starts_with('#')) {
       faults.add(number, "",
                  fmt::format("{} is indented with a {}; use ordinary spaces", excerpt(content),
@@ -53,6 +63,9 @@ std::string with_cure(const std::string& message) {
   }
   if (message.starts_with(YAML::ErrorMsg::INVALID_ESCAPE) || message == YAML::ErrorMsg::INVALID_HEX) {
     return message + "; put text that holds a backslash in single quotes";
+  }
+  if (message == YAML::ErrorMsg::UNKNOWN_TOKEN) {
+    return message + "; remove what is not YAML here, or put quotes around a value that starts with a symbol";
   }
   return message;
 }

@@ -42,7 +42,7 @@ constexpr auto known_units = std::to_array<Unit>({
     {Dimension::pressure, "Pa", 1, "|pascal|pascals|n/m2|n/m^2|n/m²|nm-2|"},
     {Dimension::pressure, "hPa", 100, "|mb|mbar|millibar|millibars|"},
     {Dimension::pressure, "kPa", 1e3, ""},
-    {Dimension::angle, "deg", 1, "|°|degree|degrees|"},
+    {Dimension::angle, "deg", 1, "|°|degree|degrees|degrees_east|degrees_north|"},
     {Dimension::angle, "arcmin", 1.0 / 60, ""},
     {Dimension::angle, "arcsec", 1.0 / 3600, ""},
 });

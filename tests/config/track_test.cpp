@@ -58,6 +58,9 @@ TEST_CASE("CSV is read as spreadsheets save it") {
       replace_all(track_csv, ",", "\t"), "sep=;\n" + replace_all(replace_all(track_csv, ",", ";"), ".", ","),
       "Storm 7,,,\n\n" + replace_all(track_csv, "\n", ",\n,,,\n") + "# end\n",
       '"' + replace_all(replace_all(track_csv, ",", "\",\""), "\n", "\"\n\"") + '"',
+      std::string("time,lon,lat,max_wind,central_pressure,radius\n"
+                  "UTC,degrees_east,degrees_north,kts,[mb],km\n"
+                  "2008-09-10,-84.5,23,65,968,20\n2008-09-10 06:00,-85,23.5,70,964,30\n"),
       std::string(
           "Note,Latitude [\xb0],Longitude,Time (h),Max Wind,Central Pressure [mb],Radius\n"
           "\"late,\n\"\"strong\"\"\",\"23,5\",85 W,6,70 kt,964,30000\n,23,-84.5,0,65 kt,968,20 km\n"));
@@ -86,6 +89,8 @@ TEST_CASE("a bad track is refused at its row") {
   const auto [text, message] = GENERATE(table<std::string, std::string>(
       {{"", "neither"},
        {track_header, "no rows"},
+       {replace_all(track_csv, "radius", "rmw"), "storm.txt:1: no column is headed radius"},
+       {replace_all(track_csv, "23.5", "NA"), "storm.txt:3 lacks its time or its position"},
        {replace_all(track_csv, " (hPa)", ""), "storm.txt:2, central pressure: 968 Pa is out of range"},
        {replace_all(track_csv, "2008-09-10", "9/10/2008"),
         "storm.txt:2, time: '9/10/2008 00:00' does not show"},

@@ -47,6 +47,11 @@ TEST_CASE("anchors and merge keys are expanded, and a map's own keys win") {
                               "boundaries: {west: open, outside: {u1: 0.5, u2: 0, v1: 2}}\n"));
 }
 
+TEST_CASE("a no-break space may follow a key") {
+  CHECK(parsed(plane_config + "physics:\u00a0\n  gravity:\u00a09\n").physics.gravity_m_s2 == 9);
+  CHECK(parsed(plane_config + "title: 'a:\u00a0b'\n").title == "a:\u00a0b");
+}
+
 TEST_CASE("quoted text may run over indented lines") {
   CHECK(parsed(plane_config + "title: 'it''s\n  long'\n").title == "it's long");
   CHECK(parsed(plane_config + "title: |\n  \"open\n").title == "\"open\n");
@@ -66,6 +71,7 @@ TEST_CASE("what yaml-cpp would misread is refused at its line") {
        {"---\nphysics: {gravity: 1}", ":6: a second document"},
        {"title: \"open\nphysics: {gravity: 1}\n", ":5: this quote is not closed"},
        {"title: 'open\nphysics: {gravity: 1} # the Moon'\n", ":5: this quote is not closed"},
+       {"```", ":5: unknown token; remove what is not YAML"},
        {"title: !include other.yaml", ":5: the tag '!include'"},
        {"title: \"a\\0\"", ":5: a backslash"},
        {"title: a\x04", ":5: control character"},
