@@ -2,6 +2,8 @@
 #include <unistd.h>
 
 #include <csignal>
+#include <cstdio>
+#include <cstdlib>
 #include <new>
 
 #include "apps/commands.hpp"
@@ -50,5 +52,11 @@ ExitStatus obey(int argc, const char* const* argv) {
 int main(int argc, char** argv) {
   swsim::occupy_standard_streams();
   swsim::survive_failed_writes();
-  return static_cast<int>(swsim::obey(argc, argv));
+  const auto status = swsim::obey(argc, argv);
+  if (status ==
+      swsim::ExitStatus::machine_failed) {  // HDF5's exit handler crashes on a file that failed to close
+    std::fflush(nullptr);
+    std::_Exit(static_cast<int>(status));
+  }
+  return static_cast<int>(status);
 }

@@ -1,6 +1,7 @@
 #include "sim/io/netcdf_access.hpp"
 
 #include <cerrno>
+#include <cstring>
 #include <string_view>
 #include <vector>
 
@@ -105,7 +106,9 @@ void throw_read_error(const std::filesystem::path& path, const netCDF::exception
 }
 
 void throw_write_error(const std::filesystem::path& path, const netCDF::exceptions::NcException& error) {
-  throw MachineError("cannot write {}: {}", path.string(), cause_of(error));
+  // Of a netCDF-4 file, the library reports a lack of room as "HDF error" or "Permission denied".
+  const bool no_room = errno == ENOSPC || errno == EDQUOT || errno == EFBIG;
+  throw MachineError("cannot write {}: {}", path.string(), no_room ? std::strerror(errno) : cause_of(error));
 }
 
 }  // namespace swsim

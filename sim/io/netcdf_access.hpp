@@ -1,6 +1,7 @@
 // Safe use of the netCDF libraries. For sim/io alone: no header that other folders see includes this one.
 #pragma once
 
+#include <cerrno>
 #include <filesystem>
 #include <memory>
 #include <mutex>
@@ -52,6 +53,7 @@ template <typename Action>
 auto writing(const std::filesystem::path& path, Action&& action) {
   const auto lock = lock_netcdf();
   try {
+    errno = 0;
     return action();
   } catch (const netCDF::exceptions::NcException& error) {
     throw_write_error(path, error);

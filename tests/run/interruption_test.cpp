@@ -70,6 +70,12 @@ TEST_CASE("a full disk gives status 1 and names the file, and --resume ends with
   CHECK(survives_fault(full_disk, GENERATE(2, 20, 41), unbroken()));
 }
 
+TEST_CASE("so does a disk that fills during the conversion to netcdf4") {
+  BasinRun whole;
+  REQUIRE(whole.basin(as_netcdf4) == 0);
+  CHECK(survives_fault(full_disk, GENERATE(45, 70), whole, as_netcdf4));
+}
+
 TEST_CASE_METHOD(BasinRun, "a file-size limit does the same") {
   const std::string dense = "--set output.every=40s --set output.diagnostics_every=40s ";
   BasinRun whole;
