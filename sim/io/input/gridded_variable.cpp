@@ -49,22 +49,32 @@ std::vector<std::size_t> chunk_shape(const netCDF::NcVar& variable) {
   return mode == netCDF::NcVar::nc_CHUNKED ? shape : std::vector<std::size_t>{};
 }
 
-/// A compressed chunk that spans many records is unpacked anew for each, unless it fits the cache.
-void enlarge_chunk_cache(const netCDF::NcVar& variable) {
-  constexpr std::size_t cache_bytes = 64 << 20;
-  constexpr std::size_t hash_slots = 4133;
-  if (!chunk_shape(variable).empty()) {
-    netCDF::ncCheck(nc_set_var_chunk_cache(variable.getParentGroup().getId(), variable.getId(), cache_bytes,
-                                           hash_slots, 0.75F),
-                    __FILE__, __LINE__);
-  }
-}
-
 /// One past the last if the dimension is null or not the variable's.
 std::size_t position_of(const netCDF::NcDim& dimension, const netCDF::NcVar& variable) {
   const auto dimensions = variable.getDims();
   return dimension.isNull() ? dimensions.size()
                             : std::ranges::find(dimensions, dimension) - dimensions.begin();
+}
+
+/// A compressed chunk that spans many records is unpacked anew for each, unless it fits the cache. Room for
+/// more than the chunks of one record would only fill up with records that the run has passed.
+void size_chunk_cache(const netCDF::NcVar& variable, const Layout& layout) {
+  constexpr double most_bytes = 64 << 20;
+  constexpr std::size_t hash_slots = 4133;
+  const auto chunk = chunk_shape(variable);
+  if (chunk.empty()) {
+    return;
+  }
+  double bytes = variable.getType().getSize();
+  for (std::size_t n = 0; n < chunk.size(); ++n) {
+    const bool is_time = n == position_of(layout.time.dimension, variable);
+    const double points = is_time ? 1 : variable.getDim(static_cast<int>(n)).getSize();
+    bytes *= std::ceil(points / chunk[n]) * chunk[n];
+  }
+  netCDF::ncCheck(
+      nc_set_var_chunk_cache(variable.getParentGroup().getId(), variable.getId(),
+                             static_cast<std::size_t>(std::min(bytes, most_bytes)), hash_slots, 0.75F),
+      __FILE__, __LINE__);
 }
 
 FileAxis describe_axis(const netCDF::NcVar& variable, const LayoutAxis& axis, AxisRole role) {
@@ -146,7 +156,7 @@ GriddedVariable::GriddedVariable(const FileField& spec, bool spherical, bool mas
   interpreting(path_, [&] {
     const auto& variable = handles_->variable = choose_variable(*handles_->file, spec.variable);
     const auto& layout = handles_->layout = find_layout(variable, spec, spherical);
-    enlarge_chunk_cache(variable);
+    size_chunk_cache(variable, layout);
     info_.name = variable.getName();
     info_.units = trimmed(text_attribute(variable, "units").value_or(""));
     info_.sign = sign_claim(variable);

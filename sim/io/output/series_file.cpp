@@ -62,10 +62,11 @@ void add_stations(FileLayout& layout, const std::vector<Station>& stations, cons
                   const std::vector<CellIndex>& cells, const Field& depth_m) {
   layout.dimensions.push_back({"station", stations.size()});
   layout.dimensions.push_back({"name_length", station_name_length(stations)});
-  layout.variables.push_back({"station_name",
-                              StoredType::text,
-                              {"station", "name_length"},
-                              {{"long_name", "station name"}, {"cf_role", "timeseries_id"}}});
+  layout.variables.push_back(
+      {"station_name",
+       StoredType::text,
+       {"station", "name_length"},
+       {{"long_name", "station name"}, {"cf_role", "timeseries_id"}, {"_Encoding", "utf-8"}}});
   auto [x, y] = horizontal_coordinates(grid);
   auto depth = depth_variable({}, StoredType::float64);
   for (const auto& cell : cells) {
