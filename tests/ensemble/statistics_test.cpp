@@ -1,0 +1,128 @@
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <set>
+
+#include "sim/ensemble/moments.hpp"
+#include "tests/ensemble/basin.hpp"
+#include "tests/support/catch.hpp"
+
+using namespace swsim;
+using test::BasinShell;
+
+namespace {
+
+/// By cell and time: the values of the members that have one there.
+std::vector<std::vector<double>> samples_by_cell(const BasinShell& shell, const std::string& name) {
+  std::vector<std::vector<double>> samples;
+  for (int number = 0; number < test::basin_members; ++number) {
+    const auto values = shell.member("basin", number).read(name);
+    samples.resize(values.size());
+    for (std::size_t cell = 0; cell < values.size(); ++cell) {
+      if (!std::isnan(values[cell])) {
+        samples[cell].push_back(values[cell]);
+      }
+    }
+  }
+  return samples;
+}
+
+/// The textbook's two passes. NaN where the values are too few.
+std::array<double, 4> mean_std_min_max(const std::vector<double>& values) {
+  const double none = std::nan("");
+  if (values.empty()) {
+    return {none, none, none, none};
+  }
+  const double mean = std::accumulate(values.begin(), values.end(), 0.0) / values.size();
+  double squares = 0;
+  for (const double value : values) {
+    squares += (value - mean) * (value - mean);
+  }
+  return {mean, std::sqrt(squares / (values.size() - 1)), std::ranges::min(values), std::ranges::max(values)};
+}
+
+bool agree_as_floats(double stored, double exact) {
+  return std::isnan(exact) ? std::isnan(stored) : std::abs(stored - exact) <= 1e-7 * std::abs(exact) + 1e-15;
+}
+
+}  // namespace
+
+TEST_CASE("a small spread about a large mean survives") {
+  Moments moments(1, {1e9 + 2});
+  for (const double offset : {1, 2, 3}) {
+    moments.add(Field{1e9 + offset});
+  }
+  CHECK(moments.standard_deviation() == Field{1});
+  CHECK(moments.exceedance() == Field{1.0 / 3});
+}
+
+TEST_CASE("statistics agree with two passes over the members' files") {
+  BasinShell shell;
+  REQUIRE(shell.run("swsim basin.yaml") == 0);
+  const ResultFile statistics(shell.folder / "basin.nc");
+  std::set<std::size_t> counts;
+  for (const std::string name : {"eta1", "eta2", "u1", "hv2"}) {
+    const auto samples = samples_by_cell(shell, name);
+    const std::array stored{statistics.read(name + "_mean"), statistics.read(name + "_std"),
+                            statistics.read(name + "_min"), statistics.read(name + "_max")};
+    int wrong = 0;
+    for (std::size_t cell = 0; cell < samples.size(); ++cell) {
+      counts.insert(samples[cell].size());
+      const auto exact = mean_std_min_max(samples[cell]);
+      for (std::size_t n = 0; n < exact.size(); ++n) {
+        wrong += agree_as_floats(stored.at(n).at(cell), exact.at(n)) ? 0 : 1;
+      }
+    }
+    CAPTURE(name);
+    CHECK(wrong == 0);
+  }
+  CHECK(counts.size() > 3);  // so some cells have a lower layer in only some members
+
+  const auto samples = samples_by_cell(shell, "eta1");
+  const auto shares = statistics.read("eta1_exceedance", {3, 1});
+  for (std::size_t cell = 0; cell < shares.size(); ++cell) {
+    const auto& values = samples[3 * shares.size() + cell];
+    const double above = std::ranges::count_if(values, [](double value) { return value > 0.01; });
+    CHECK(agree_as_floats(shares[cell], above / values.size()));
+  }
+
+  CHECK(statistics.read_labels("station_name") == std::vector<std::string>{"Shelf", "Deep"});
+  CHECK(statistics.read("series_time") == shell.member("basin", 0, ".diag").read("time"));
+  CHECK(statistics.read("station_eta1", {3}) == shell.member("basin", 3, ".diag").read("station_eta1"));
+  CHECK(statistics.read("parameters_tau0")[3] ==
+        shell.member("basin", 3).number_attribute("parameters_tau0"));
+
+  REQUIRE(shell.run("swsim stats basin/ -o again.nc") == 0);
+  CHECK(ResultFile(shell.folder / "again.nc").read("hv2_std") == statistics.read("hv2_std"));
+  CHECK(shell.run("swsim plot basin.nc --var eta1_exceedance -o map.png && "
+                  "swsim plot basin.nc --series -o series.png") == 0);
+}
+
+TEST_CASE("swsim stats names the members that are missing, unfinished, unreadable or of another run") {
+  BasinShell shell;
+  REQUIRE(shell.run("swsim basin.yaml --members 0-3") == 0);
+  REQUIRE(shell.run("truncate -s -100 basin/member_0000.nc && "
+                    R"(LC_ALL=C sed -i 's/finished/partial\x00/' basin/member_0002.nc)") == 0);
+  REQUIRE(shell.run("swsim stats basin --set 'ensemble.thresholds={u1: [0.5]}'") == 0);
+  CHECK_THAT(shell.output, mentions("member 0: unreadable") && mentions("member 2: unfinished") &&
+                               mentions("member 4: missing"));
+  const ResultFile statistics(shell.folder / "basin.nc");
+  CHECK(statistics.text_attribute("members_used") == "1,3");
+  CHECK(statistics.text_attribute("members_missing") == "4");
+  CHECK(statistics.has("u1_exceedance"));
+
+  const auto refusal = [&](const std::string& command) {
+    CHECK(shell.run(command) == 2);
+    return shell.output;
+  };
+  CHECK_THAT(refusal("swsim stats basin --set physics.gravity=3"), mentions("would need a new run"));
+  CHECK_THAT(refusal("swsim stats basin -o basin/member_0001.nc"), mentions("no ensemble statistics"));
+  CHECK_THAT(refusal("swsim stats ."), mentions("no member files"));
+  const auto with_odd_member = [&](const std::string& change) {
+    return refusal("swsim basin.yaml -q --members 4 --overwrite --set " + change + " && swsim stats basin");
+  };
+  CHECK_THAT(with_odd_member("ensemble.seed=8"), mentions("member 4: ensemble.seed is 8, not 7"));
+  CHECK_THAT(with_odd_member("time.step=60"), mentions("member 4: the step is 60 s"));
+  CHECK_THAT(refusal("cp basin/member_0003.nc basin/member_0004.nc && swsim stats basin"),
+             mentions("member 4: the file was not written under this number"));
+}
