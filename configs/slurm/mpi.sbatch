@@ -11,8 +11,9 @@
 #SBATCH --requeue
 #SBATCH --open-mode=append
 
-# Since Slurm 22.05, srun does not inherit --cpus-per-task.
-srun --mpi="${SLURM_MPI_TYPE:-pmix}" --cpus-per-task="${SLURM_CPUS_PER_TASK:-1}" --kill-on-bad-exit \
+# Since Slurm 22.05, srun does not inherit --cpus-per-task. PMIx ends the step if a rank dies; killing
+# ranks on any bad exit as well could hide the status of 75 behind theirs.
+srun --mpi="${SLURM_MPI_TYPE:-pmix}" --cpus-per-task="${SLURM_CPUS_PER_TASK:-1}" --kill-on-bad-exit=0 \
   swsim "$@" --resume
 status=$?
 

@@ -1,5 +1,6 @@
 #include "sim/ensemble/member_values.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "sim/config/config.hpp"
@@ -7,6 +8,14 @@
 #include "sim/ensemble/random.hpp"
 
 namespace swsim {
+namespace {
+
+std::string config_without_ensemble(Settings settings) {
+  settings.ensemble.reset();
+  return resolved_config(settings);
+}
+
+}  // namespace
 
 MemberValues member_values(const EnsembleSettings& ensemble, int number) {
   MemberValues values;
@@ -38,6 +47,19 @@ Settings member_settings(const Settings& settings, int number) {
     throw InputError("member {}: {}\nChange the list, or narrow the distribution; a uniform one has bounds",
                      number, error.what());
   }
+}
+
+MemberConfigs::MemberConfigs(const Settings& settings) {
+  const auto whole = resolved_config(settings);
+  const auto bare = config_without_ensemble(settings);
+  const auto [in_whole, in_bare] = std::ranges::mismatch(whole, bare);
+  ending_.assign(in_whole, whole.end());
+  replaced_bytes_ = bare.end() - in_bare;
+}
+
+std::string MemberConfigs::text_of(const Settings& member) const {
+  auto text = config_without_ensemble(member);
+  return text.replace(text.size() - replaced_bytes_, replaced_bytes_, ending_);
 }
 
 }  // namespace swsim

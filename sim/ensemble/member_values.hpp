@@ -13,4 +13,16 @@ MemberValues member_values(const EnsembleSettings& ensemble, int number);
 /// `settings` with the member's values in place. Throws InputError, naming the member, for one out of range.
 Settings member_settings(const Settings& settings, int number);
 
+/// Gives the text of resolved_config() for members. The `ensemble:` section, whose lists grow with the
+/// members, is written out only once.
+class MemberConfigs {
+ public:
+  explicit MemberConfigs(const Settings& settings);
+  std::string text_of(const Settings& member) const;
+
+ private:
+  std::string ending_;              ///< the section and what follows it, in which nothing can be varied
+  std::size_t replaced_bytes_ = 0;  ///< at the end of a config without the section
+};
+
 }  // namespace swsim

@@ -1,4 +1,5 @@
 #include "sim/ensemble/roll_call.hpp"
+#include "sim/core/typed_text.hpp"
 
 #include <algorithm>
 
@@ -62,14 +63,15 @@ MemberValues recorded_values(const MemberHeader& header, const EnsembleSettings&
   return values;
 }
 
-/// Empty if the member's config is `expected` in all that matters.
-std::string config_mismatch(const Settings& expected, const std::string& config,
-                            const std::filesystem::path& file) {
-  if (const auto text = resolved_config(expected);  // the usual case, which spares parsing
-      config.starts_with(text) && config.find_first_not_of(" \n", text.size()) == std::string::npos) {
+/// Empty if the member's config is the roll's, with its own values, in all that matters.
+std::string config_mismatch(const RollCall& roll, const MemberConfigs& usual, const MemberHeader& header,
+                            int number) {
+  const auto expected = with_values(roll.settings, recorded_values(header, roll.settings.ensemble.value()));
+  if (trimmed(header.config) == trimmed(usual.text_of(expected))) {  // which spares parsing
     return "";
   }
-  for (const auto& [key, before, after] : changed_keys(expected, parse_config(config, file))) {
+  const auto own = parse_config(header.config, member_file(roll.folder, number));
+  for (const auto& [key, before, after] : changed_keys(expected, own)) {
     if (!may_differ_between_members(key)) {
       return fmt::format("{} is {}, not {}", key, after, before);
     }
@@ -77,16 +79,14 @@ std::string config_mismatch(const Settings& expected, const std::string& config,
   return "";
 }
 
-/// Empty if the member is of the same ensemble as the first.
-std::string member_mismatch(const RollCall& roll, const MemberHeader& first, const MemberHeader& header,
-                            int number) {
+/// Empty if the member is of the same ensemble as the first. Without `usual`, its config is trusted.
+std::string member_mismatch(const RollCall& roll, const std::optional<MemberConfigs>& usual,
+                            const MemberHeader& first, const MemberHeader& header, int number) {
   const auto own_number = header.attributes.find(member_name);
   if (own_number == header.attributes.end() || own_number->second != AttributeValue(number)) {
     return "the file was not written under this number";
   }
-  const auto expected = with_values(roll.settings, recorded_values(header, roll.settings.ensemble.value()));
-  if (auto change = config_mismatch(expected, header.config, member_file(roll.folder, number));
-      !change.empty()) {
+  if (auto change = usual ? config_mismatch(roll, *usual, header, number) : ""; !change.empty()) {
     return change;
   }
   if (header.step_s != first.step_s) {
@@ -128,7 +128,7 @@ MemberHeader adopt_first_finished(RollCall& roll, const MemberNumbers& present) 
 
 }  // namespace
 
-RollCall call_roll(const std::filesystem::path& folder) {
+RollCall call_roll(const std::filesystem::path& folder, Configs configs) {
   RollCall roll;
   roll.folder = folder;
   const auto present = members_in(folder);
@@ -136,6 +136,8 @@ RollCall call_roll(const std::filesystem::path& folder) {
   const auto& ensemble = roll.settings.ensemble.value();
   roll.surplus.assign(std::ranges::lower_bound(present, ensemble.members), present.end());
 
+  const auto usual =
+      configs == Configs::compared ? std::optional(MemberConfigs(roll.settings)) : std::nullopt;
   std::map<std::string, MemberNumbers> mismatched;
   for (int number = 0; number < ensemble.members; ++number) {
     const auto header = std::ranges::binary_search(present, number)
@@ -143,7 +145,7 @@ RollCall call_roll(const std::filesystem::path& folder) {
                             : MemberHeader{"missing"};
     if (header.status != status_finished) {
       roll.left_out[header.status].push_back(number);
-    } else if (const auto mismatch = member_mismatch(roll, first, header, number); !mismatch.empty()) {
+    } else if (const auto mismatch = member_mismatch(roll, usual, first, header, number); !mismatch.empty()) {
       mismatched[mismatch].push_back(number);
     } else {
       roll.used.push_back(number);

@@ -20,7 +20,10 @@ struct RollCall {
   MemberNumbers surplus;
 };
 
+/// A run has just written or checked its members' configs, which are slow to compare.
+enum class Configs { compared, trusted };
+
 /// Throws InputError if no member has finished, or if finished ones are not of one ensemble.
-RollCall call_roll(const std::filesystem::path& folder);
+RollCall call_roll(const std::filesystem::path& folder, Configs configs = Configs::compared);
 
 }  // namespace swsim

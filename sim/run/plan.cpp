@@ -86,8 +86,9 @@ RunPlan::RunPlan(const RunRequest& request, WorkShare work, Device& device, Repo
       choose_cadence(settings, grid, limit, checkpoint ? std::optional(checkpoint->cadence) : std::nullopt),
       settings);
 
+  const MemberConfigs configs(settings);
   for (auto& output : members) {
-    output.attributes.merge(provenance(settings.title, resolved_config(output.member.settings),
+    output.attributes.merge(provenance(settings.title, configs.text_of(output.member.settings),
                                        device.info().name, timetable().cadence.step_s));
     if (!find_records(output, timetable(), reporter)) {
       unfinished.push_back(&output);

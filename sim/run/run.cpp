@@ -93,7 +93,8 @@ class RankRun {
 };
 
 void conclude_with_statistics(const Settings& settings, Reporter& reporter) {
-  write_statistics(call_roll(output_stem(settings.output.file)), settings, settings.output.file, reporter);
+  write_statistics(call_roll(output_stem(settings.output.file), Configs::trusted), settings,
+                   settings.output.file, reporter);
 }
 
 }  // namespace
