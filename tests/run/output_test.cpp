@@ -116,6 +116,15 @@ TEST_CASE("time series agree with the snapshots of the same time") {
   CHECK(std::isnan(series.read("station_u2", {12}).back()));
 }
 
+TEST_CASE_METHOD(BasinRun, "a station on land moves to the nearest water, with a warning if that is far") {
+  REQUIRE(
+      basin("--quiet --set 'bathymetry.depth=y < 80e3 ? 0 : 400' --set output.stations.Beach=[5e3,79e3]") ==
+      0);
+  CHECK_THAT(output, mentions("station Deep is on land, and was moved 40 km") && !mentions("Beach"));
+  CHECK(open("basin.diag.nc").read("station_x") == std::vector{75e3, 145e3, 5e3});
+  CHECK(open("basin.diag.nc").read("station_y") == std::vector{85e3, 85e3, 85e3});
+}
+
 TEST_CASE_METHOD(BasinRun, "how often output is written changes no bit") {
   REQUIRE(basin("--set output.every=40s --set output.diagnostics_every=40s --set output.checkpoint_every=") ==
           0);
