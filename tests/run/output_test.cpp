@@ -117,9 +117,8 @@ TEST_CASE("time series agree with the snapshots of the same time") {
 }
 
 TEST_CASE_METHOD(BasinRun, "a station on land moves to the nearest water, with a warning if that is far") {
-  REQUIRE(
-      basin("--quiet --set 'bathymetry.depth=y < 80e3 ? 0 : 400' --set output.stations.Beach=[5e3,79e3]") ==
-      0);
+  REQUIRE(basin("--quiet --set 'bathymetry.depth=(y > 80e3) * 400' --set output.stations.Beach=[5e3,79e3]") ==
+          0);
   CHECK_THAT(output, mentions("station Deep is on land, and was moved 40 km") && !mentions("Beach"));
   CHECK(open("basin.diag.nc").read("station_x") == std::vector{75e3, 145e3, 5e3});
   CHECK(open("basin.diag.nc").read("station_y") == std::vector{85e3, 85e3, 85e3});
