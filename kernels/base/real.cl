@@ -38,8 +38,15 @@ typedef union {
 #define where(condition, if_true, if_false) ((condition) ? (lane)(if_true) : (lane)(if_false))
 #if LANES == 1
 #define any_lane(condition) (condition)
+#elif LANES == 8  // PoCL's `any` tests and branches lane by lane
+#define any_lane(condition) (as_long(convert_char8(condition)) != 0)
+#elif LANES == 16
+INLINE bool any_bit(long2 bits) { return (bits.s0 | bits.s1) != 0; }
+#define any_lane(condition) any_bit(as_long2(convert_char16(condition)))
+#elif LANES == 4
+#define any_lane(condition) (as_int(convert_char4(condition)) != 0)
 #else
-#define any_lane(condition) any(condition)
+#define any_lane(condition) ((condition).s0 || (condition).s1)
 #endif
 
 #if HAS_FMA
@@ -57,10 +64,17 @@ INLINE lane lesser(lane a, lane b) { return where(a < b, a, b); }
 INLINE lane greater(lane a, lane b) { return where(a > b, a, b); }
 #endif
 
-// NVIDIA documents its native functions to within two units in the last place. Other vendors promise nothing.
+// NVIDIA documents these instructions to within two units in the last place. Its `native_` functions wrap
+// them in tests for denormal numbers, and other vendors promise nothing of theirs.
 #if ON_NVIDIA && !FLOAT64
-INLINE lane reciprocal(lane a) { return native_recip(a); }
-INLINE lane square_root(lane a) { return native_sqrt(a); }
+#define APPROXIMATE(name, instruction)                                                      \
+  INLINE lane name(lane a) {                                                                \
+    LaneParts parts = {a};                                                                  \
+    UNROLLED(n, LANES) { __asm__(instruction : "=f"(parts.each[n]) : "f"(parts.each[n])); } \
+    return parts.all;                                                                       \
+  }
+APPROXIMATE(reciprocal, "rcp.approx.ftz.f32 %0, %1;")
+APPROXIMATE(square_root, "sqrt.approx.ftz.f32 %0, %1;")
 #else
 INLINE lane reciprocal(lane a) { return (real)1 / a; }
 INLINE lane square_root(lane a) { return sqrt(a); }

@@ -1,4 +1,4 @@
-// Smooths velocities, which stand in a level's transport planes meanwhile.
+// Smooths velocities, which stand in a level's transport planes meanwhile, with NaN on closed faces.
 #include "kernels/base/stencil.cl"
 
 // In place, from transports to velocities or back.
@@ -8,33 +8,52 @@ kernel void convert_transports(BASIN_PARAMETERS, const int to_velocity, global r
   if (beyond_grid(&basin, cell)) {
     return;
   }
-  const Place place = place_at(&basin, cell);
+  const Place place = {cell.x, cell.y};
   EACH_DIRECTION(d) {
     const Layers h = face_thickness_at(&basin, level, cell, d);
     Layers values = load_layers(&basin, level, transport_plane(d), place);
-    EACH_LAYER(k) { values.layer[k] *= to_velocity ? per_thickness(h.layer[k]) : h.layer[k]; }
+    EACH_LAYER(k) {
+      const real factor = to_velocity ? per_thickness(h.layer[k]) : h.layer[k];
+      values.layer[k] = h.layer[k] > 0 ? factor * values.layer[k] : to_velocity ? NAN : ZERO;
+    }
     store_layers(&basin, level, transport_plane(d), place, values);
   }
 }
 
+// One row or column of a plane.
+typedef struct {
+  global const real* first;
+  size_t stride;
+  int count;
+  bool periodic;
+} Line;
+
+INLINE real velocity_on(const Line* line, int index) {
+  const bool exists = line->periodic || (uint)index < (uint)line->count;
+  return exists ? line->first[wrapped(index, line->count) * line->stride] : NAN;
+}
+
 // The weighted departures from the face's own velocity on one side of it. Flow into a coast is mirrored in
 // the closed face with its sign changed, and flow along a coast is mirrored as it is.
-INLINE real one_side(const Basin* basin, global const real* source, global const real* weights, int radius,
-                     int component, int layer, int2 cell, int2 heading, bool normal) {
-  const int plane = transport_plane(component) + layer;
-  const real own = value_at(basin, source, plane, cell);
+INLINE real one_side(const Line* line, global const real* weights, int radius, int index, real own,
+                     int heading, bool normal) {
+  real reached = own;
   real sign = 1;
   real sum = 0;
   for (int m = 1; m <= radius; ++m) {
-    const bool open = face_is_open(basin, cell + heading, component, layer);
-    if (open || normal) {
-      cell += heading;
-    }
-    sum += weights[m] * (sign * value_at(basin, source, plane, cell) - own);
-    if (!open) {
+    const real next = velocity_on(line, index + heading);
+    if (!isnan(next)) {
+      index += heading;
+      reached = sign * next;
+    } else {
+      if (normal) {
+        index += heading;
+        reached = 0;
+        sign = -sign;
+      }
       heading = -heading;
-      sign = normal ? -sign : sign;
     }
+    sum += weights[m] * (reached - own);
   }
   return sum;
 }
@@ -49,19 +68,22 @@ kernel void smooth_velocities(BASIN_PARAMETERS, global const real* weights, cons
   if (beyond_grid(&basin, cell)) {
     return;
   }
-  for (int component = X; component <= Y; ++component) {
-    for (int k = UPPER; k <= LOWER; ++k) {
-      const int plane = transport_plane(component) + k;
-      real value = value_at(&basin, level, plane, cell);
-      if (face_is_open(&basin, cell, component, k)) {
-        real change = value_at(&basin, source, plane, cell) - value;
-        for (int side = -1; side <= 1; side += 2) {
-          change += one_side(&basin, source, weights, radius, component, k, cell, side * along(direction),
-                             component == direction);
-        }
-        value += strength * change;
-      }
-      store(&basin, target, LEVEL_PLANES, plane, place_at(&basin, cell), value);
+  const Place place = {cell.x, cell.y};
+  const int index = direction == X ? cell.x : cell.y;
+  Line line = {0, 1, layout.nx, layout.periodic_x};
+  if (direction == Y) {
+    line = (Line){0, LEVEL_PLANES * layout.pitch, layout.ny, layout.periodic_y};
+  }
+  for (int plane = TRANSPORT_PLANE; plane < LEVEL_PLANES; ++plane) {
+    const size_t offset = offset_of(&basin, LEVEL_PLANES, plane, place);
+    const bool normal = (plane < transport_plane(Y)) == (direction == X);
+    const real own = source[offset];
+    real value = level[offset];
+    if (!isnan(own)) {
+      line.first = source + offset - index * line.stride;
+      value += strength * ((own - value) + one_side(&line, weights, radius, index, own, -1, normal) +
+                           one_side(&line, weights, radius, index, own, 1, normal));
     }
+    target[offset] = value;
   }
 }

@@ -2,24 +2,25 @@
 // It copies a band of rows into a ring that stays in cache, and every stage steps that band in place.
 #include "kernels/step/march.cl"
 
-// A row is swept from west to east, so the lane to the west is the one before, and the one to the east still
-// carries row j.
+// A row is swept from west to east, so the lane to the west is the one before, and the one to the east is
+// next in memory.
 struct Exchange {
-  real west[EXCHANGE_SLOTS];
+  lane west[EXCHANGE_SLOTS];
 };
 
 INLINE void from_west(Exchange* exchange, int slot, int count, const lane* own, lane* neighbours) {
   UNROLLED(n, count) {
-    neighbours[n] = SHIFTED_WEST(exchange->west[slot + n], own[n]);
-    exchange->west[slot + n] = LAST_OF(own[n]);
+    neighbours[n] = SHIFTED_WEST(LAST_OF(exchange->west[slot + n]), own[n]);
+    exchange->west[slot + n] = own[n];
   }
 }
 
-INLINE void from_east(Exchange* exchange, int slot, int count, const lane* own, lane* neighbours) {
-  UNROLLED(n, count) { neighbours[n] = SHIFTED_EAST(own[n], FIRST_OF(own[n + LANES_IN(Carried)])); }
+INLINE void from_east(Exchange* exchange, int slot, int count, const lane* own, const lane* stored,
+                      lane* neighbours) {
+  UNROLLED(n, count) { neighbours[n] = SHIFTED_EAST(own[n], FIRST_OF(stored[n])); }
 }
 
-enum { BAND_ROWS = 8, RING_ROWS = BAND_ROWS + STAGES };
+enum { BAND_ROWS = 4, RING_ROWS = BAND_ROWS + STAGES };
 
 typedef struct {
   Levels levels;
@@ -32,66 +33,88 @@ typedef Site RingRow[GROUP_WIDTH];
 typedef struct {
   Tile tile;
   int lanes;
-  int first_row;
+  int first_column, first_row, last_row;
   int column[GROUP_WIDTH];
 } Sweep;
 
-INLINE int lane_start(const Sweep* sweep, int n) { return sweep->tile.west - WEST_HALO + n * LANES; }
+typedef struct {
+  global const real *previous, *current;
+  global real *new_previous, *new_current;
+} Buffers;
+
+INLINE int lane_start(const Sweep* sweep, int n) { return sweep->first_column + n * LANES; }
 INLINE int ring_slot(const Sweep* sweep, int j) { return (j - sweep->first_row + 1) % RING_ROWS; }
 
-INLINE void read_row(const Step* step, const Sweep* sweep, int j, global const real* previous,
-                     global const real* current, Site* sites) {
+INLINE void read_row(const Step* step, const Sweep* sweep, int j, const Buffers* buffers, Site* sites) {
   const int row = row_of(&step->basin, j);
   for (int n = 0; n < sweep->lanes; ++n) {
     const Place place = {sweep->column[n], row};
-    sites[n].levels.previous = load_level(&step->basin, previous, place);
-    sites[n].levels.current = load_level(&step->basin, current, place);
+    sites[n].levels.previous = load_level(&step->basin, buffers->previous, place);
+    sites[n].levels.current = load_level(&step->basin, buffers->current, place);
     sites[n].setting = load_setting(step, place);
   }
 }
 
 INLINE void write_row(const Basin* basin, const Sweep* sweep, int j, const Site* sites,
-                      global real* new_previous, global real* new_current) {
-  for (int n = WEST_HALO / LANES; lane_start(sweep, n) < sweep->tile.east; ++n) {
+                      const Buffers* buffers) {
+  for (int n = (sweep->tile.west - sweep->first_column) / LANES; lane_start(sweep, n) < sweep->tile.east;
+       ++n) {
     const Place place = {sweep->column[n], j};
-    store_level(basin, new_previous, place, sites[n].levels.previous);
-    store_level(basin, new_current, place, sites[n].levels.current);
+    store_level(basin, buffers->new_previous, place, sites[n].levels.previous);
+    store_level(basin, buffers->new_current, place, sites[n].levels.current);
   }
 }
 
-INLINE void step_row(const Step* step, const Sweep* sweep, int j, Carried* restrict carried,
-                     Site* restrict sites, const Site* restrict north_sites) {
+// `north` is a row of its own, so that each value is stored as soon as it is known instead of being spilled.
+INLINE void step_row(const Step* step, const Sweep* sweep, int j, const Carried* restrict own,
+                     Carried* restrict north, Site* restrict sites, const Site* restrict north_sites) {
   const int stored_row = row_of(&step->basin, j);
   const Row row = metrics_of(&step->basin, stored_row);
   const Row north_row = metrics_of(&step->basin, row_of(&step->basin, j + 1));
+  const int lanes = sweep->lanes, first_column = sweep->first_column;
+  const Tile tile = sweep->tile;
   Exchange exchange = {{0}};
-  for (int n = 0; n < sweep->lanes; ++n) {
+  for (int n = 0; n < lanes; ++n) {
     const Place place = {sweep->column[n], stored_row};
-    const bool owns = tile_holds(sweep->tile, lane_start(sweep, n), j);
-    Carried north =
-        take_in(step, &exchange, &north_row, &carried[n], &north_sites[n].levels, north_sites[n].setting);
-    sites[n].levels = give_back(step, &exchange, &row, place, owns, &carried[n], &north, &sites[n].levels);
-    carried[n] = north;
+    const bool owns = tile_holds(tile, first_column + n * LANES, j);
+    take_in(step, &exchange, &north_row, &own[n], &north_sites[n].levels, north_sites[n].setting, &north[n]);
+    give_back(step, &exchange, &row, place, owns, &own[n], &own[n + 1], &north[n], &sites[n].levels);
   }
 }
 
-kernel __attribute__((reqd_work_group_size(1, 1, 1))) void step_fused(STEP_PARAMETERS,
-                                                                      global const Tile* tiles) {
-  RingRow ring[RING_ROWS];
-  Carried carried[STAGES][GROUP_WIDTH + 1];
-  Sweep sweep;
-  sweep.tile = tiles[get_group_id(0)];
-  const Tile tile = sweep.tile;
-  const Step first = STEP(tile.member, 0);
-  sweep.lanes = (WEST_HALO + tile.east - tile.west + STAGES + LANES - 1) / LANES;
-  sweep.first_row = first_row_in(tile, step_count, 0);
-  for (int n = 0; n < sweep.lanes; ++n) {
-    sweep.column[n] = column_of(&first.basin, lane_start(&sweep, n));
-    clear_lanes((lane*)&ring[0][n].levels, LANES_IN(Levels));
+// The halo stops at a wall. Only the corners on the eastern and northern ones need a cell beyond it.
+INLINE void plan_sweep(const Basin* basin, Tile tile, int step_count, Sweep* sweep) {
+  const bool walled = !basin->layout.periodic_x;
+  const int end = walled ? min(tile.east + step_count, basin->layout.nx + 1) : tile.east + step_count;
+  sweep->tile = tile;
+  sweep->first_column = walled ? max(tile.west - WEST_HALO, 0) : tile.west - WEST_HALO;
+  sweep->first_row = first_row_in(tile, step_count, 0);
+  sweep->last_row = last_row_in(tile, step_count, 0);
+  if (!basin->layout.periodic_y) {
+    sweep->first_row = max(sweep->first_row, 0);
+    sweep->last_row = min(sweep->last_row, basin->layout.ny);
   }
+  sweep->lanes = (end - sweep->first_column + LANES - 1) / LANES;
+  for (int n = 0; n < sweep->lanes; ++n) {
+    sweep->column[n] = column_of(basin, lane_start(sweep, n));
+  }
+}
+
+INLINE void pass_over_tile(const Step* steps, int step_count, Tile tile, const Buffers* buffers) {
+  RingRow ring[RING_ROWS];
+  Carried carried_rows[STAGES + 1][GROUP_WIDTH + 1];
+  Carried* carried[STAGES];
+  Carried* spare = carried_rows[STAGES];
+  Sweep sweep;
+  plan_sweep(&steps->basin, tile, step_count, &sweep);
+  for (int n = 0; n < sweep.lanes; ++n) {
+    ring[0][n].levels = (Levels){0};
+  }
+  spare[sweep.lanes] = (Carried){0};
   for (int stage = 0; stage < step_count; ++stage) {
+    carried[stage] = carried_rows[stage];
     for (int n = 0; n <= sweep.lanes; ++n) {
-      clear_lanes((lane*)&carried[stage][n], LANES_IN(Carried));
+      carried[stage][n] = (Carried){0};
     }
   }
 
@@ -99,19 +122,42 @@ kernel __attribute__((reqd_work_group_size(1, 1, 1))) void step_fused(STEP_PARAM
   for (int band = sweep.first_row; band <= last_row; band += BAND_ROWS) {
     const int band_end = min(band + BAND_ROWS, last_row + 1);
     for (int stage = 0; stage < step_count; ++stage) {  // each is one row behind the one before
-      const Step now = STEP(tile.member, stage);
-      for (int j = max(band - stage, first_row_in(tile, step_count, stage)) - 1; j < band_end - stage - 1;
-           ++j) {
+      const Step now = steps[stage];
+      const int first_in = max(max(band - stage, sweep.first_row), first_row_in(tile, step_count, stage));
+      const int last_in = min(band_end - stage - 1, sweep.last_row);
+      for (int j = first_in - 1; j < last_in; ++j) {
         Site* const sites = ring[ring_slot(&sweep, j)];
         Site* const north_sites = ring[ring_slot(&sweep, j + 1)];
         if (stage == 0) {
-          read_row(&now, &sweep, j + 1, previous, current, north_sites);
+          read_row(&now, &sweep, j + 1, buffers, north_sites);
         }
-        step_row(&now, &sweep, j, carried[stage], sites, north_sites);
+        Carried* const own = carried[stage];
+        step_row(&now, &sweep, j, own, spare, sites, north_sites);
+        carried[stage] = spare;
+        spare = own;
         if (stage == step_count - 1 && j >= tile.south) {
-          write_row(&now.basin, &sweep, j, sites, new_previous, new_current);
+          write_row(&now.basin, &sweep, j, sites, buffers);
         }
       }
     }
+  }
+}
+
+// Work-groups draw tickets for the tiles. PoCL's own sharing hands one thread several and another none.
+kernel __attribute__((reqd_work_group_size(1, 1, 1))) void step_fused(STEP_PARAMETERS,
+                                                                      global const Tile* tiles,
+                                                                      const int tile_count,
+                                                                      global int* next_ticket) {
+  const Buffers buffers = {previous, current, new_previous, new_current};
+  int ticket;
+  while ((ticket = atomic_inc(next_ticket)) < tile_count) {
+    Step steps[STAGES];
+    for (int stage = 0; stage < step_count; ++stage) {
+      steps[stage] = (Step)STEP(tiles[ticket].member, stage);
+    }
+    pass_over_tile(steps, step_count, tiles[ticket], &buffers);
+  }
+  if (ticket == tile_count + get_num_groups(0) - 1) {  // each group draws one blank, and this is the last
+    atomic_xchg(next_ticket, 0);
   }
 }

@@ -25,12 +25,16 @@ struct Exchange {
   }
 SHUFFLE(west_item, "shfl.sync.up.b32 %0, %1, 1, 0, 0xffffffff;")
 SHUFFLE(east_item, "shfl.sync.down.b32 %0, %1, 1, 31, 0xffffffff;")
+// Tells the compiler that a value is the same across the warp, which frees registers and spares it
+// divergence.
+SHUFFLE(first_item, "shfl.sync.idx.b32 %0, %1, 0, 31, 0xffffffff;")
 
 INLINE void from_west(Exchange* exchange, int slot, int count, const lane* own, lane* neighbours) {
   UNROLLED(n, count) { neighbours[n] = SHIFTED_WEST(west_item(LAST_OF(own[n])), own[n]); }
 }
 
-INLINE void from_east(Exchange* exchange, int slot, int count, const lane* own, lane* neighbours) {
+INLINE void from_east(Exchange* exchange, int slot, int count, const lane* own, const lane* stored,
+                      lane* neighbours) {
   UNROLLED(n, count) { neighbours[n] = SHIFTED_EAST(own[n], east_item(FIRST_OF(own[n]))); }
 }
 
@@ -47,7 +51,8 @@ INLINE void from_west(Exchange* exchange, int slot, int count, const lane* own, 
   UNROLLED(n, count) { neighbours[n] = SHIFTED_WEST(exchange->edges[slot + n][max(item - 1, 0)], own[n]); }
 }
 
-INLINE void from_east(Exchange* exchange, int slot, int count, const lane* own, lane* neighbours) {
+INLINE void from_east(Exchange* exchange, int slot, int count, const lane* own, const lane* stored,
+                      lane* neighbours) {
   const int item = get_local_id(0);
   UNROLLED(n, count) { exchange->edges[slot + n][item] = FIRST_OF(own[n]); }
   barrier(CLK_LOCAL_MEM_FENCE);
@@ -67,13 +72,14 @@ enum {
 typedef lane InboxRow[PLANES][GROUP_WIDTH];
 
 INLINE Levels read_inbox(local InboxRow* row) {
-  Levels levels;
-  UNROLLED(n, PLANES) { ((lane*)&levels)[n] = (*row)[n][get_local_id(0)]; }
-  return levels;
+  AS_LANES(Levels) levels;
+  UNROLLED(n, PLANES) { levels.each[n] = (*row)[n][get_local_id(0)]; }
+  return levels.whole;
 }
 
-INLINE void write_inbox(local InboxRow* row, Levels levels) {
-  UNROLLED(n, PLANES) { (*row)[n][get_local_id(0)] = ((lane*)&levels)[n]; }
+INLINE void write_inbox(local InboxRow* row, Levels whole) {
+  const AS_LANES(Levels) levels = {whole};
+  UNROLLED(n, PLANES) { (*row)[n][get_local_id(0)] = levels.each[n]; }
 }
 
 typedef struct {
@@ -101,13 +107,38 @@ INLINE void deliver_portion(local InboxRow* row, int first_plane, Portion portio
   }
 }
 
-kernel __attribute__((reqd_work_group_size(GROUP_WIDTH, STAGES, 1))) void step_fused(
-    STEP_PARAMETERS, global const Tile* tiles) {
+// A row's metrics take the same way as its levels, so that no stage waits for global memory after the
+// barrier.
+typedef union {
+  Row row;
+  real each[sizeof(Row) / sizeof(real)];
+} RowParts;
+
+INLINE int metric_to_carry(void) { return get_local_id(0) % (sizeof(Row) / sizeof(real)); }
+
+INLINE real load_metric(const Basin* basin, int row) {
+  return ((global const RowParts*)basin->rows)[line_of(basin, row)].each[metric_to_carry()];
+}
+
+INLINE void deliver_metric(local RowParts* row, real metric) {
+  if (get_local_id(0) == metric_to_carry()) {
+    row->each[get_local_id(0)] = metric;
+  }
+}
+
+// NVIDIA's compiler heeds a limit on registers only when the size of a group is left open.
+#if !LIMITS_REGISTERS
+__attribute__((reqd_work_group_size(GROUP_WIDTH, STAGES, 1)))
+#endif
+kernel void
+step_fused(STEP_PARAMETERS, global const Tile* tiles) {
   local InboxRow inbox[STAGES][INBOX_ROWS];
-  const int stage = get_local_id(1);
+  local RowParts metrics[STAGES][INBOX_ROWS];
 #if WARP_SHUFFLES
+  const int stage = first_item_bits(get_local_id(1));
   Exchange exchange;
 #else
+  const int stage = get_local_id(1);
   local real edges[STAGES][EXCHANGE_SLOTS][GROUP_WIDTH];
   Exchange exchange = {edges[stage]};
 #endif
@@ -118,23 +149,26 @@ kernel __attribute__((reqd_work_group_size(GROUP_WIDTH, STAGES, 1))) void step_f
   const int column = column_of(basin, i);
   const int first_plane = stage * PLANES_A_STAGE;
 
-  Carried carried;
-  clear_lanes((lane*)&carried, LANES_IN(Carried));
-  Levels nothing;
-  clear_lanes((lane*)&nothing, PLANES);
-  UNROLLED(n, INBOX_ROWS) { write_inbox(&inbox[stage][n], nothing); }
-  barrier(CLK_LOCAL_MEM_FENCE);
-
   // The first stage takes in row `lead`. Each later one is two rows behind: one for the stencil, one for the
   // barrier.
   int lead = first_row_in(tile, step_count, 0);
   const int last_lead = tile.north + 2 * (step_count - 1);
-  int stepped = 0, taken = 1, arriving = 2;
-  const Place first = {column, row_of(basin, lead)};
-  deliver_portion(&inbox[0][taken], first_plane, load_portion(basin, previous, current, first_plane, first));
   Place north = {column, row_of(basin, lead - 2 * stage)};
   Place place = north;
+  const Place first = {column, row_of(basin, lead)};
+  const Portion first_portion = load_portion(basin, previous, current, first_plane, first);
+  const real first_metric = load_metric(basin, north.row);
   Setting setting = load_setting(&now, north);
+
+  Carried carried = {0};
+  const Levels nothing = {0};
+  UNROLLED(n, INBOX_ROWS) {
+    write_inbox(&inbox[stage][n], nothing);
+    deliver_metric(&metrics[stage][n], first_metric);
+  }
+  barrier(CLK_LOCAL_MEM_FENCE);
+  int stepped = 0, taken = 1, arriving = 2;
+  deliver_portion(&inbox[0][taken], first_plane, first_portion);
 
   _Pragma("unroll 2") for (; lead <= last_lead; ++lead) {
     barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);  // global: stages add to `entrained` in turn
@@ -144,26 +178,29 @@ kernel __attribute__((reqd_work_group_size(GROUP_WIDTH, STAGES, 1))) void step_f
     const Portion portion = load_portion(basin, previous, current, first_plane, next_lead);
     const Place next_north = {column, row_of(basin, j + 2)};
     const Setting next_setting = load_setting(&now, next_north);
+    const real metric = load_metric(basin, next_north.row);
 
     // Stages that have not begun, or are done, work on stale rows that nobody keeps: that costs less than a
     // branch.
-    const Row north_row = metrics_of(basin, north.row);
+    const Row north_row = metrics[stage][taken].row;
     const Levels north_levels = read_inbox(&inbox[stage][taken]);
-    Carried north_carried = take_in(&now, &exchange, &north_row, &carried, &north_levels, setting);
-    const Row row = metrics_of(basin, place.row);
-    const Levels levels = read_inbox(&inbox[stage][stepped]);
+    Carried north_carried;
+    take_in(&now, &exchange, &north_row, &carried, &north_levels, setting, &north_carried);
+    const Row row = metrics[stage][stepped].row;
+    Levels levels = read_inbox(&inbox[stage][stepped]);
     const bool owns = stage < step_count && tile_holds(tile, i, j);
-    const Levels later = give_back(&now, &exchange, &row, place, owns, &carried, &north_carried, &levels);
+    give_back(&now, &exchange, &row, place, owns, &carried, &carried, &north_carried, &levels);
 
     if (stage + 1 < step_count) {
-      write_inbox(&inbox[stage + 1][arriving], later);
+      write_inbox(&inbox[stage + 1][arriving], levels);
     } else if (owns) {
-      store_level(basin, new_previous, place, later.previous);
-      store_level(basin, new_current, place, later.current);
+      store_level(basin, new_previous, place, levels.previous);
+      store_level(basin, new_current, place, levels.current);
     }
-    deliver_portion(&inbox[0][arriving], first_plane, portion);
-
     carried = north_carried;
+    deliver_portion(&inbox[0][arriving], first_plane, portion);
+    deliver_metric(&metrics[stage][arriving], metric);
+
     setting = next_setting;
     place = north;
     north = next_north;

@@ -1,12 +1,6 @@
 // One step of the fused kernels, marching north: a stage takes in row j + 1 and gives back row j a step
 // later. Every face, centre and corner is computed once. Chained stages make several steps in one pass over
 // memory.
-//
-// The arrangement that includes this defines how lanes reach their neighbours:
-//   Exchange
-//   void from_west(Exchange*, int slot, int count, const lane* own, lane* neighbours)
-//   void from_east(Exchange*, int slot, int count, const lane* own, lane* neighbours)   `own` lies in a
-//   Carried
 #include "kernels/step/finish.cl"
 
 typedef struct {
@@ -41,15 +35,30 @@ enum {
   EXCHANGE_SLOTS = CORNER_SLOT + LANES_IN(Layers)
 };
 
+// The arrangement that includes this file defines how lanes reach their neighbours. One that keeps a whole
+// row of Carried in memory finds the eastern neighbour in `stored`.
 typedef struct Exchange Exchange;
 INLINE void from_west(Exchange* exchange, int slot, int count, const lane* own, lane* neighbours);
-INLINE void from_east(Exchange* exchange, int slot, int count, const lane* own, lane* neighbours);
-#define FETCH(from_side, slot, own, neighbour) \
-  from_side(exchange, slot, LANES_IN(neighbour), (const lane*)&(own), (lane*)&(neighbour))
+INLINE void from_east(Exchange* exchange, int slot, int count, const lane* own, const lane* stored,
+                      lane* neighbours);
 
-INLINE void clear_lanes(lane* values, int count) {
-  UNROLLED(n, count) { values[n] = (lane)ZERO; }
-}
+#define AS_LANES(type)         \
+  union {                      \
+    type whole;                \
+    lane each[LANES_IN(type)]; \
+  }
+#define FETCH_WEST(type, slot, own, neighbour)                           \
+  {                                                                      \
+    AS_LANES(type) sent = {own}, received;                               \
+    from_west(exchange, slot, LANES_IN(type), sent.each, received.each); \
+    neighbour = received.whole;                                          \
+  }
+#define FETCH_EAST(type, slot, own, stored, neighbour)                              \
+  {                                                                                 \
+    AS_LANES(type) sent = {own}, kept = {stored}, received;                         \
+    from_east(exchange, slot, LANES_IN(type), sent.each, kept.each, received.each); \
+    neighbour = received.whole;                                                     \
+  }
 
 INLINE Setting load_setting(const Step* step, Place place) {
   const Setting setting = {
@@ -59,42 +68,40 @@ INLINE Setting load_setting(const Step* step, Place place) {
 }
 
 // Everything about row j + 1 that does not need row j + 2, but for `from_south`.
-INLINE Carried take_in(const Step* step, Exchange* exchange, const Row* row, const Carried* south,
-                       const Levels* levels, Setting setting) {
+INLINE void take_in(const Step* step, Exchange* exchange, const Row* row, const Carried* south,
+                    const Levels* levels, Setting setting, Carried* taken) {
   const Physics* const physics = &step->basin.physics;
   const Layers rest = rest_thickness(physics, setting.depth);
   const Air air = air_now(&step->moment, setting.air);
   Cell own[2];
   Cell before[2];
   EACH_DIRECTION(d) { own[d] = cell_of(physics, rest, levels->current.eta, air, d); }
-  FETCH(from_west, CELL_SLOT, own[X], before[X]);
+  FETCH_WEST(Cell, CELL_SLOT, own[X], before[X]);
   before[Y] = south->cell;
 
-  Carried taken;
-  taken.depth = setting.depth;
-  taken.cell = own[Y];
+  taken->depth = setting.depth;
+  taken->cell = own[Y];
+  Face face[2];
   EACH_DIRECTION(d) {
-    taken.face[d] = face_of(row, d, before[d].thickness, own[d].thickness, levels->current.transport[d],
-                            levels->previous.transport[d]);
-    taken.local_force[d] = local_force(physics, row, d, before[d], own[d], taken.face[d]);
+    taken->face[d] = face[d] = face_of(row, d, before[d].thickness, own[d].thickness,
+                                       levels->current.transport[d], levels->previous.transport[d]);
+    taken->local_force[d] = local_force(physics, row, d, before[d], own[d], face[d]);
   }
   Face beside[2];  // the face of each direction that shares the south-west corner
   beside[X] = south->face[X];
-  FETCH(from_west, FACE_SLOT, taken.face[Y], beside[Y]);
+  FETCH_WEST(Face, FACE_SLOT, face[Y], beside[Y]);
   EACH_DIRECTION(d) {
-    taken.corner[d] =
-        corner_flux(row, d, beside[d], taken.face[d], beside[1 - d].motion, taken.face[1 - d].motion);
+    taken->corner[d] = corner_flux(row, d, beside[d], face[d], beside[1 - d].motion, face[1 - d].motion);
   }
-  return taken;
 }
 
-// Steps row j, which lies at `place` and holds `levels`, and sets `north->from_south`.
-INLINE Levels give_back(const Step* step, Exchange* exchange, const Row* row, Place place, bool owns,
-                        const Carried* own, Carried* north, const Levels* levels) {
+// Steps the `levels` of row j, which lies at `place`, and sets `north->from_south`.
+INLINE void give_back(const Step* step, Exchange* exchange, const Row* row, Place place, bool owns,
+                      const Carried* own, const Carried* east, Carried* north, Levels* levels) {
   const Physics* const physics = &step->basin.physics;
   Surround faces;
   EACH_DIRECTION(d) { faces.before[d] = own->face[d].motion; }
-  FETCH(from_east, MOTION_SLOT, own->face[X].motion, faces.after[X]);
+  FETCH_EAST(Motion, MOTION_SLOT, own->face[X].motion, east->face[X].motion, faces.after[X]);
   faces.after[Y] = north->face[Y].motion;
 
   Centre centre[2];
@@ -106,11 +113,11 @@ INLINE Levels give_back(const Step* step, Exchange* exchange, const Row* row, Pl
     budget[d].from_after = centre[d].to_before;
     budget[d].corner_before = own->corner[d];
   }
-  FETCH(from_west, SHARE_SLOT, centre[X].to_after, budget[X].from_before);
+  FETCH_WEST(Share, SHARE_SLOT, centre[X].to_after, budget[X].from_before);
   budget[Y].from_before = own->from_south;
   north->from_south = centre[Y].to_after;
   budget[X].corner_after = north->corner[X];
-  FETCH(from_east, CORNER_SLOT, own->corner[Y], budget[Y].corner_after);
+  FETCH_EAST(Layers, CORNER_SLOT, own->corner[Y], east->corner[Y], budget[Y].corner_after);
 
   const Layers inflow[2] = {faces.before[X].quarter_flux, faces.before[Y].quarter_flux};
   const Layers outflow[2] = {faces.after[X].quarter_flux, faces.after[Y].quarter_flux};
@@ -127,16 +134,15 @@ INLINE Levels give_back(const Step* step, Exchange* exchange, const Row* row, Pl
       next.transport[d] = relaxed_transport(step, place, d, own->face[d].thickness, next.transport[d]);
     }
   }
-  next.eta = held_eta(step, place, owns, own->depth, rest, next.eta);
-
-  Levels later;
-  later.current = next;
-  later.previous.eta = filtered(&step->moment, levels->previous.eta, levels->current.eta, next.eta);
   EACH_DIRECTION(d) {
-    later.previous.transport[d] = filtered(&step->moment, levels->previous.transport[d],
-                                           levels->current.transport[d], next.transport[d]);
+    levels->previous.transport[d] = filtered(&step->moment, levels->previous.transport[d],
+                                             levels->current.transport[d], next.transport[d]);
+    levels->current.transport[d] = next.transport[d];
   }
-  return later;
+  next.eta =
+      held_eta(step, place, owns, own->depth, rest, next.eta);  // late, so that little outlives its branch
+  levels->previous.eta = filtered(&step->moment, levels->previous.eta, levels->current.eta, next.eta);
+  levels->current.eta = next.eta;
 }
 
 // The rows that a stage must take in, so that the last of `step_count` gives back the whole tile.

@@ -53,7 +53,7 @@ std::vector<RealArray> Probe::snapshot(SnapshotVariable variable, const Argument
 }
 
 std::vector<std::vector<Flow<double>>> Probe::sample(const Planes& level,
-                                                     const std::vector<std::vector<CellIndex>>& cells) const {
+                                                     const std::vector<std::vector<CellIndex>>& cells) {
   std::vector<std::vector<Flow<double>>> samples(batch_.size());
   std::vector<CellIndex> all_cells;
   for (const auto& of_slot : cells) {
@@ -65,11 +65,14 @@ std::vector<std::vector<Flow<double>>> Probe::sample(const Planes& level,
   Queue& queue = batch_.queue();
   const std::size_t count = cells.front().size();
   const std::size_t bytes = all_cells.size() * records::LEVEL_PLANES * bytes_in(batch_.precision);
-  const Buffer result = queue.allocate(bytes);
-  batch_.launch(
-      sample_, {{count, 1, batch_.size()}, {32, 1, 1}},
-      {level.buffer, queue.upload(all_cells), static_cast<int>(count), batch_.real(fill_value), result});
-  const Field values = widened(read_reals(queue, result, {0, bytes}, batch_.precision));
+  if (all_cells != sampled_cells_) {  // allocating takes a GPU longer than sampling
+    cells_ = queue.upload(all_cells);
+    samples_ = queue.allocate(bytes);
+    sampled_cells_ = all_cells;
+  }
+  batch_.launch(sample_, {{count, 1, batch_.size()}, {32, 1, 1}},
+                {level.buffer, cells_, static_cast<int>(count), batch_.real(fill_value), samples_});
+  const Field values = widened(read_reals(queue, samples_, {0, bytes}, batch_.precision));
   for (std::size_t n = 0; n < all_cells.size(); ++n) {
     const double* const at = &values[n * records::LEVEL_PLANES];
     samples[n / count].push_back(

@@ -46,6 +46,7 @@ void Smoother::smooth(const Planes& level, const Planes& spare) const {
   }
   if (settings_.velocity) {
     batch_.launch(convert_, {0, level.buffer});
+    batch_.queue().clear(spare.buffer);  // of the marks on closed faces
   }
 }
 

@@ -36,6 +36,7 @@ void Stepper::prepare_fused(bool weather_varies, const Tuning& tuning) {
   fused.define("STAGES", tuning.steps)
       .define("GROUP_WIDTH", tuning.width)
       .define("WEST_HALO", tuning.west_halo())
+      .define("LIMITS_REGISTERS", tuning.registers != 0)
       .define("WARP_SHUFFLES", tuning.arrangement == Arrangement::shuffles);
   if (batch_.device.info().is_gpu) {  // a CPU gains nothing from this, and would rebuild for each grid
     const records::Layout& layout = batch_.layout;
@@ -50,9 +51,16 @@ void Stepper::prepare_fused(bool weather_varies, const Tuning& tuning) {
 
   const auto tiles = cut_tiles(batch_, tuning);
   last_arguments_ = {batch_.queue().upload(tiles)};
-  const std::size_t width = for_cpu ? 1 : tuning.width;
-  const std::size_t stages = for_cpu ? 1 : tuning.steps;
-  range_ = {{tiles.size() * width, stages, 1}, {width, stages, 1}};
+  if (for_cpu) {
+    last_arguments_.emplace_back(static_cast<int>(tiles.size()));
+    last_arguments_.emplace_back(batch_.queue().allocate(sizeof(int)));
+    // Enough groups that every thread gets one, however greedily the first threads take them.
+    range_ = {{std::size_t{4} * batch_.device.info().compute_units, 1, 1}, {1, 1, 1}};
+  } else {
+    const std::size_t width = tuning.width;
+    const std::size_t stages = tuning.steps;
+    range_ = {{tiles.size() * width, stages, 1}, {width, stages, 1}};
+  }
   most_steps_a_pass_ = tuning.steps;
 }
 

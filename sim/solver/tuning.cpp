@@ -15,6 +15,7 @@ namespace swsim {
 namespace {
 
 constexpr int warp_width = 32;
+constexpr int narrowest_group = sizeof(records::Row) / sizeof(double);  // each work-item fetches one metric
 constexpr std::array<std::string_view, 4> arrangement_names{"auto", "vectors", "local", "shuffles"};
 
 struct Knob {
@@ -49,12 +50,14 @@ bool set_knob(Tuning& tuning, std::string_view name, std::string_view text) {
 std::size_t local_bytes(const Tuning& tuning, Precision precision) {
   constexpr int inbox_values = 3 * 2 * records::LEVEL_PLANES;
   const int edge_values = tuning.arrangement == Arrangement::local_memory ? 25 : 0;
-  return bytes_in(precision) * tuning.steps * tuning.width * (inbox_values * tuning.lanes + edge_values);
+  const std::size_t row_values = 3 * sizeof(records::Row) / sizeof(double);
+  return bytes_in(precision) * tuning.steps *
+         (tuning.width * (inbox_values * tuning.lanes + edge_values) + row_values);
 }
 
 bool fits(const Tuning& tuning, const DeviceInfo& device, Precision precision) {
   return tuning.arrangement == Arrangement::vectors ||
-         (local_bytes(tuning, precision) <= device.local_memory_bytes &&
+         (tuning.width >= narrowest_group && local_bytes(tuning, precision) <= device.local_memory_bytes &&
           static_cast<std::size_t>(tuning.steps) * tuning.width <= device.max_work_group_size);
 }
 
@@ -69,11 +72,17 @@ Tuning default_tuning(Arrangement arrangement, const DeviceInfo& device, Precisi
     return {.lanes = lanes, .steps = lanes >= 8 ? 7 : 3, .width = 34, .groups = 1};
   }
   if (arrangement == Arrangement::shuffles) {
-    const bool small = cells < std::size_t{1000} * device.compute_units;
-    return {.lanes = narrow && !small ? 2 : 1, .steps = 4, .width = warp_width, .groups = 3};
+    // A small grid does better with fewer and taller tiles, and the smallest with narrow ones too.
+    const std::size_t cells_a_unit = cells / device.compute_units;
+    const int lanes = narrow && cells_a_unit > 1500 ? 2 : 1;
+    if (!narrow || cells_a_unit < 3500) {
+      return {.lanes = lanes, .steps = 4, .width = warp_width, .groups = 2};
+    }
+    // Three groups then fit the 65,536 registers of a multiprocessor.
+    return {.lanes = lanes, .steps = 4, .width = warp_width, .groups = 3, .registers = 168};
   }
   Tuning tuning{.arrangement = arrangement, .lanes = 1, .steps = 2, .width = 64, .groups = 4};
-  while (!fits(tuning, device, precision) && tuning.width > 8) {
+  while (!fits(tuning, device, precision) && tuning.width > narrowest_group) {
     tuning.width /= 2;
   }
   return tuning;

@@ -1,0 +1,111 @@
+// Every way of laying the physics over a device gives the same bits.
+#include <fmt/core.h>
+
+#include <cmath>
+#include <random>
+
+#include "sim/core/errors.hpp"
+#include "tests/solver/stirred.hpp"
+#include "tests/support/catch.hpp"
+
+namespace swsim::test {
+namespace {
+
+constexpr Step steps_compared = 41;
+
+SavedState state_after(const Overrides& overrides, const Tuning& tuning = {}) {
+  Ocean ocean(settings_of(stirred_ocean, overrides), tuning);
+  ocean.driver.advance_to(steps_compared);
+  REQUIRE_FALSE(ocean.driver.failures().front());
+  REQUIRE(ocean.diagnostics().kinetic_energy_j > 0);
+  return ocean.driver.save(0);
+}
+
+SavedState tiled_state(const Overrides& overrides) {
+  return state_after(overrides + Overrides{"compute.kernel=tiled"});
+}
+
+}  // namespace
+
+TEST_CASE("tiled and fused agree on odd sizes, for each kind of side") {
+  const auto [nx, ny] = GENERATE(table<int, int>({{3, 3}, {1001, 7}, {37, 29}, {7, 131}, {32, 16}}));
+  const auto [along_x, along_y] = GENERATE(table<std::string, std::string>(
+      {{"wall", "wall"}, {"periodic", "periodic"}, {"wall", "periodic"}, {"open", "open"}}));
+  CAPTURE(nx, ny, along_x, along_y);
+  const auto overrides =
+      grid_of(nx, ny) + sides_of(along_x, along_y) +
+      Overrides{fmt::format("boundaries.sponge_width={}", std::min(3, std::min(nx, ny) / 3))};
+  CHECK(differences(tiled_state(overrides), state_after(overrides)).empty());
+}
+
+TEST_CASE("tiled and fused agree in float64, in a channel with open ends") {
+  const auto overrides = sides_of("periodic", "open") + Overrides{"compute.precision=float64"};
+  CHECK(differences(tiled_state(overrides), state_after(overrides)).empty());
+}
+
+TEST_CASE("no tuning changes a bit") {
+  const auto overrides = grid_of(75, 41) + sides_of("open", "periodic");
+  const SavedState expected = tiled_state(overrides);
+  CHECK(std::ranges::any_of(expected.entrained_m, [](double gain_m) { return gain_m != 0; }));
+  std::vector<std::string> tunings{"rows=1", "rows=6", "arrangement=local",
+                                   "arrangement=local,lanes=2,steps=3,width=16,rows=9"};
+  const DeviceInfo& device = shared_device().info();
+  if (device.is_nvidia) {
+    tunings.insert(tunings.end(), {"lanes=2,registers=168", "lanes=2,steps=5", "lanes=1,steps=8", "steps=1"});
+  } else if (!device.is_gpu) {
+    tunings.insert(tunings.end(), {"lanes=4,steps=3,width=5,rows=11", "lanes=8,steps=8,width=5"});
+  }
+  for (const auto& tuning : tunings) {
+    CAPTURE(tuning);
+    CHECK(differences(expected, state_after(overrides, parse_tuning(tuning))).empty());
+  }
+}
+
+TEST_CASE("a tuning that cannot be read or run is refused") {
+  CHECK_THROWS_WITH(parse_tuning("stairs=3"), mentions("stairs=3"));
+  CHECK_THROWS_AS(parse_tuning("steps=99"), InputError);
+  CHECK_THROWS_WITH(complete_tuning(parse_tuning("lanes=3"), shared_device().info(), Precision::float32, 100),
+                    mentions("SWSIM_TUNING"));
+}
+
+TEST_CASE("random small set-ups keep their volume, and the kernels agree") {
+  std::mt19937 random(GENERATE(range(1, 13)));
+  // The standard fixes the engine's numbers, but not those of its distributions.
+  const auto between = [&random](double low, double high) { return low + (high - low) * random() / 0x1p32; };
+  const auto side = [&] { return between(0, 1) < 0.5 ? "wall" : "periodic"; };
+  const auto overrides =
+      Overrides{grid_of(static_cast<int>(between(3, 70)), static_cast<int>(between(3, 40)))} +
+      Overrides{sides_of(side(), side())} +
+      Overrides{fmt::format("bathymetry.depth=300 + {} * sin(x / {}) * sin(y / {})", between(0, 700),
+                            between(3e3, 40e3), between(3e3, 40e3)),
+                fmt::format("layers.upper_thickness={}", between(25, 400)),
+                fmt::format("physics.viscosity={}", between(1, 3000)),
+                fmt::format("grid.f0={}", between(-1.4e-4, 1.4e-4)),
+                fmt::format("time.filter={}", between(0, 0.1))};
+  CAPTURE(overrides);
+  Ocean ocean(settings_of(stirred_ocean, overrides));
+  const auto volume_m3 = [&] { return ocean.diagnostics().volume_m3[0] + ocean.diagnostics().volume_m3[1]; };
+  const double first_m3 = volume_m3();
+  ocean.driver.advance_to(steps_compared);
+  // Each step rounds a surface of under a metre, on water that is hundreds deep.
+  CHECK_THAT(volume_m3(), WithinRel(first_m3, 1e-9));
+  CHECK(differences(tiled_state(overrides), ocean.driver.save(0)).empty());
+}
+
+TEST_CASE("both kernels name the same first failure") {
+  const Overrides overrides{"time.step=100"};
+  std::vector<Failure> failures;
+  for (const auto kernel : {KernelChoice::tiled, KernelChoice::fused}) {
+    Settings settings = settings_of(stirred_ocean, overrides);
+    settings.compute.kernel = kernel;
+    Ocean ocean(settings);
+    ocean.driver.advance_to(steps_compared);
+    REQUIRE(ocean.driver.failures().front());
+    failures.push_back(ocean.driver.failures().front().value());
+  }
+  CHECK(failures[0].step > 1);
+  CHECK(failures[0].step == failures[1].step);
+  CHECK(failures[0].cell == failures[1].cell);
+}
+
+}  // namespace swsim::test
