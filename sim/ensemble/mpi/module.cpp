@@ -29,6 +29,8 @@ void sleep_until_done(std::vector<MPI_Request>& requests, const std::function<vo
 class WorldLink : public MpiLink {
  public:
   WorldLink() {
+    // Mapping the node would start the OpenCL drivers before swsim has told them their cores and cache.
+    setenv("HWLOC_COMPONENTS", "-opencl", 0);
     int provided = 0;
     MPI_Init_thread(nullptr, nullptr, MPI_THREAD_FUNNELED, &provided);
     MPI_Comm_rank(MPI_COMM_WORLD, &rank_);
