@@ -15,7 +15,7 @@
 namespace swsim {
 namespace {
 
-constexpr int steps_to_check = 19;  // whole passes and a part of one, for any number of steps a pass
+constexpr int steps_to_check = 19;  // a whole pass and a part of one, for any number of steps a pass
 constexpr int timings_taken = 5;
 constexpr double timing_s = 0.2;
 /// What one step must move: two levels of six variables in and out, the depth and two stresses.

@@ -1,5 +1,6 @@
 #include "sim/device/driver_quirks.hpp"
 
+#include <pthread.h>
 #include <sched.h>
 #include <unistd.h>
 
@@ -22,6 +23,20 @@ int cores_for(NodeShare share) {
   return std::max(1, std::min(own, online / share.ranks));
 }
 
+/// A CPU driver keeps a kernel's private arrays on the stacks of its threads, whose size follows `ulimit -s`.
+void require_roomy_thread_stacks() {
+  constexpr std::size_t least_bytes = 8 << 20;
+  pthread_attr_t attributes;
+  if (pthread_getattr_default_np(&attributes) != 0) {
+    return;
+  }
+  std::size_t bytes = 0;
+  pthread_attr_getstacksize(&attributes, &bytes);
+  pthread_attr_setstacksize(&attributes, std::max(bytes, least_bytes));
+  pthread_setattr_default_np(&attributes);
+  pthread_attr_destroy(&attributes);
+}
+
 }  // namespace
 
 void prepare_drivers(NodeShare share) {
@@ -31,6 +46,7 @@ void prepare_drivers(NodeShare share) {
     set_default("POCL_MAX_PTHREAD_COUNT", cores);
     set_default("POCL_CPU_MAX_CU_COUNT", cores);  // its name from PoCL 4 on
     set_default("POCL_SIGFPE_HANDLER", "0");      // which would hide integer division by zero
+    require_roomy_thread_stacks();
     const auto cache = kernel_cache_folder();
     remove_damaged_entries(cache / "pocl");
     set_default("POCL_CACHE_DIR", cache / "pocl");

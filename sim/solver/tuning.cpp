@@ -65,15 +65,18 @@ bool fits(const Tuning& tuning, const DeviceInfo& device, Precision precision) {
 Tuning default_tuning(Arrangement arrangement, const DeviceInfo& device, Precision precision,
                       std::size_t cells) {
   const bool narrow = precision == Precision::float32;
+  const std::size_t cells_a_unit = cells / device.compute_units;
   if (arrangement == Arrangement::vectors) {
     const int floats =
         std::clamp<int>(std::bit_floor<unsigned>(device.float_vector_width), 4, records::WIDEST_LANE);
     const int lanes = narrow ? floats : floats / 2;
-    return {.lanes = lanes, .steps = lanes >= 8 ? 7 : 3, .width = 34, .groups = 1};
+    // As many steps as one lane of halo allows, unless tiles are so short that their extra rows would
+    // outweigh that.
+    const int steps = std::clamp(lanes - 1, 3, cells_a_unit < 50'000 ? 7 : 15);
+    return {.lanes = lanes, .steps = steps, .width = 34, .groups = 1};
   }
   if (arrangement == Arrangement::shuffles) {
     // A small grid does better with fewer and taller tiles, and the smallest with narrow ones too.
-    const std::size_t cells_a_unit = cells / device.compute_units;
     const int lanes = narrow && cells_a_unit > 1500 ? 2 : 1;
     if (!narrow || cells_a_unit < 3500) {
       return {.lanes = lanes, .steps = 4, .width = warp_width, .groups = 2};

@@ -53,7 +53,7 @@ TEST_CASE("no tuning changes a bit") {
   if (device.is_nvidia) {
     tunings.insert(tunings.end(), {"lanes=2,registers=168", "lanes=2,steps=5", "lanes=1,steps=8", "steps=1"});
   } else if (!device.is_gpu) {
-    tunings.insert(tunings.end(), {"lanes=4,steps=3,width=5,rows=11", "lanes=8,steps=8,width=5"});
+    tunings.insert(tunings.end(), {"lanes=4,steps=3,width=5,rows=11", "lanes=8,steps=15,width=6"});
   }
   for (const auto& tuning : tunings) {
     CAPTURE(tuning);
