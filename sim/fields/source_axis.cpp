@@ -111,7 +111,7 @@ void SourceAxis::arrange_longitudes(double middle_deg) {
       gaps[first] < 1.5 * std::max(gaps[(first + 1) % count], gaps[(first + count - 1) % count]);
   if (!global) {
     std::for_each_n(points_.begin(), first, [](Point& point) { point.position += 360; });
-    std::ranges::rotate(points_, points_.begin() + first);
+    std::rotate(points_.begin(), points_.begin() + first, points_.end());
   }
   const double turns =
       std::round((middle_deg - (points_.front().position + points_.back().position) / 2) / 360);

@@ -11,7 +11,7 @@ namespace {
 
 /// Each group offers values for one key. '@' stands for a random number between 1 and 2.
 const std::vector<std::vector<std::string>> random_choices{
-    {"title", "'null'", "' a: #b \"c\" \\ '", "\"two\\nlines\\t\"", "台風 🌀", "1e3"},
+    {"title", "'null'", R"(' a: #b "c" \ ')", R"("two\nlines\t")", "台風 🌀", "1e3"},
     {"parameters", "{a: @, b_2: @ km}", "{w: 2*pi/@}"},
     {"grid", "{nx: 7, ny: 3, dx: @ km, dy: @ nmi, f0: -@e-4, beta: @e-11}",
      "{lon: [170, -170], lat: [-5, 5], resolution: 1/3}"},

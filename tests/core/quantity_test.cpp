@@ -56,7 +56,7 @@ TEST_CASE("exact quantities are short, and read back to the same bits") {
   std::mt19937_64 random(1);
   for (int trial = 0; trial < 3000; ++trial) {
     const auto dimension = static_cast<Dimension>(trial % 6);
-    const double value = std::bit_cast<double>(random());
+    const auto value = std::bit_cast<double>(random());
     if (std::isfinite(value)) {
       REQUIRE(parse_quantity(exact_quantity(value, dimension), dimension) == value);
     }

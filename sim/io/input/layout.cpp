@@ -84,11 +84,12 @@ class DimensionPool {
     return named == free_.end() ? LayoutAxis{} : take_dimension(*named);
   }
 
-  LayoutAxis take_dimension(netCDF::NcDim dimension) {
-    std::erase(free_, dimension);
+  LayoutAxis take_dimension(const netCDF::NcDim& dimension) {
     const auto coordinate = variable_.getParentGroup().getVar(dimension.getName());
     const bool usable = !coordinate.isNull() && coordinate.getDims() == std::vector{dimension};
-    return {dimension, usable ? coordinate : netCDF::NcVar{}};
+    LayoutAxis axis{dimension, usable ? coordinate : netCDF::NcVar{}};
+    std::erase(free_, axis.dimension);  // `dimension` may be one of these
+    return axis;
   }
 
   /// The free dimensions that are not of length 1.
