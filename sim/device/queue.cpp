@@ -187,7 +187,7 @@ void Queue::launch(const Kernel& kernel, const Range& range, const Arguments& ar
   Kernel::Code& code = *kernel.code_;
   cl_uint position = 0;
   for (const Argument& argument : arguments) {
-    const cl_mem memory = argument.buffer_ ? argument.buffer_.memory_->handle() : nullptr;
+    cl_mem memory = argument.buffer_ ? argument.buffer_.memory_->handle() : nullptr;
     check_opencl(argument.size_ > 0 ? code.handle.setArg(position, argument.size_, argument.bytes_.data())
                                     : code.handle.setArg(position, sizeof(cl_mem), &memory),
                  code.activity);
