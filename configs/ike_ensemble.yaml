@@ -1,4 +1,5 @@
 title: The chance of Hurricane Ike's surge, with its track, timing and strength uncertain
+# There is no tide, there are no waves and no land floods, so the levels are too low to serve as a forecast.
 
 grid:
   lon: [-98, -80]
@@ -7,7 +8,7 @@ grid:
 
 bathymetry:
   elevation: {file: ../data/etopo5_gulf_of_mexico.nc}
-  min_depth: 5 m
+  min_depth: 8 m # at 5 m, the offshore winds of the strongest members would dry cells in the bays
   keep_lakes: false
 
 layers:
@@ -48,6 +49,7 @@ forcing:
 
 smoothing: # takes grid-scale noise out of the wake
   every: 1 h
+  variables: [eta1, eta2]
 
 time:
   start: 2008-09-10T00:00:00

@@ -3,7 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <atomic>
 #include <deque>
+#include <functional>
+#include <future>
 #include <utility>
 
 #include "sim/ensemble/member_files.hpp"
@@ -57,6 +60,23 @@ struct MapInProgress {
   Moments moments;
 };
 
+/// Only one thread can read at a time, and reading is about a third of the work, so more would not help.
+void in_parallel(std::vector<MapInProgress>& maps, const std::function<void(MapInProgress&)>& work) {
+  constexpr std::size_t threads = 4;
+  std::atomic<std::size_t> next = 0;
+  std::vector<std::future<void>> workers(std::min(threads, maps.size()));
+  for (auto& worker : workers) {
+    worker = std::async(std::launch::async, [&] {
+      for (auto n = next++; n < maps.size(); n = next++) {
+        work(maps[n]);
+      }
+    });
+  }
+  for (auto& worker : workers) {
+    worker.get();
+  }
+}
+
 /// A few members at a time: each map then stays in the processor's cache while several are added to it.
 void add_members(const RollCall& roll, std::vector<MapInProgress>& maps) {
   constexpr std::size_t files_at_a_time = 16;
@@ -66,11 +86,11 @@ void add_members(const RollCall& roll, std::vector<MapInProgress>& maps) {
          std::span(roll.used).subspan(first, std::min(files_at_a_time, roll.used.size() - first))) {
       files.emplace_back(member_file(roll.folder, number), OutputReader::Length::trusted);
     }
-    for (auto& map : maps) {
+    in_parallel(maps, [&](MapInProgress& map) {
       for (const auto& file : files) {
         map.moments.add(file.read_reals(map.name, RecordRange{map.record}));
       }
-    }
+    });
   }
 }
 

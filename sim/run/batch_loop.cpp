@@ -47,7 +47,7 @@ void BatchLoop::run(const RunServices& services, Effort& effort) {
   recorder_.note_failures();
   while (true) {
     recorder_.record();
-    if (!review_members(services.reporter)) {
+    if (!review_members(services.reporter, effort)) {
       break;
     }
     const bool last = driver_.step() >= timetable_.end || services.stop.requested();
@@ -83,10 +83,14 @@ void BatchLoop::advance(Progress& progress, Effort& effort) {
   progress.advance(cell_steps, timetable_.time_s(driver_.step()));
 }
 
-bool BatchLoop::review_members(Reporter& reporter) {
+bool BatchLoop::review_members(Reporter& reporter, Effort& effort) {
   for (const auto* const output : healthy_) {
-    if (output->failure) {
-      reporter.warn(describe_failure(output->member, *output->failure, grid_, timetable_));
+    if (!output->failure) {
+      continue;
+    }
+    if (const auto text =
+            describe_failure(output->member, *output->failure, grid_, timetable_, effort.lost_members++)) {
+      reporter.warn(*text);
     }
   }
   std::erase_if(healthy_, [](const auto* output) { return output->failure.has_value(); });

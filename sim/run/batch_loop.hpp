@@ -5,10 +5,11 @@
 
 namespace swsim {
 
-/// What stepping has cost.
+/// What stepping has cost, over all batches.
 struct Effort {
   double cell_steps = 0;
   double stepping_s = 0;
+  int lost_members = 0;
 };
 
 /// Takes a batch of members, which all stand at one step, to the end of the run.
@@ -25,7 +26,7 @@ class BatchLoop {
   /// To the next event, or for about a quarter of a second if that is sooner.
   void advance(Progress& progress, Effort& effort);
   /// Reports new failures, and returns whether any member goes on.
-  bool review_members(Reporter& reporter);
+  bool review_members(Reporter& reporter, Effort& effort);
 
   OutputBatch members_;
   const Grid& grid_;

@@ -214,14 +214,22 @@ std::vector<std::string> closing_lines(const RunPlan& plan, const Tally& tally, 
   return lines;
 }
 
-std::string describe_failure(const Member& member, const Failure& failure, const Grid& grid,
-                             const Timetable& timetable) {
+std::optional<std::string> describe_failure(const Member& member, const Failure& failure, const Grid& grid,
+                                            const Timetable& timetable, int earlier_failures) {
+  constexpr int most_described = 10;
+  if (earlier_failures > most_described) {
+    return std::nullopt;
+  }
+  if (earlier_failures == most_described) {
+    return "more members have become unstable. They are listed at the end";
+  }
   const double depth_m = member.inputs->depth()->at(grid.index(failure.cell.i, failure.cell.j));
-  return fmt::format("{} became unstable at time {}: {} at {}, where the depth is {:.4g} m. {}",
+  return fmt::format("{} became unstable at time {}: {} at {}, where the depth is {:.4g} m{}",
                      member.settings.ensemble ? fmt::format("member {}", member.number) : "the solution",
                      moment_of(failure.step, timetable, member.settings),
                      failure.non_finite ? "values are no longer finite" : "the upper layer ran dry",
-                     grid.describe(failure.cell), depth_m, cure_for(failure, member.settings, depth_m));
+                     grid.describe(failure.cell), depth_m,
+                     earlier_failures == 0 ? ". " + cure_for(failure, member.settings, depth_m) : "");
 }
 
 }  // namespace swsim

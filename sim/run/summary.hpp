@@ -19,8 +19,9 @@ std::vector<std::string> opening_lines(const RunPlan& plan, const DeviceInfo& de
 /// How the run went, and the files that it wrote.
 std::vector<std::string> closing_lines(const RunPlan& plan, const Tally& tally, double wall_s);
 
-/// The time, the place and the likely cure.
-std::string describe_failure(const Member& member, const Failure& failure, const Grid& grid,
-                             const Timetable& timetable);
+/// The time and the place. Of many failures only the first gets the likely cure, and the later ones get
+/// nothing.
+std::optional<std::string> describe_failure(const Member& member, const Failure& failure, const Grid& grid,
+                                            const Timetable& timetable, int earlier_failures);
 
 }  // namespace swsim

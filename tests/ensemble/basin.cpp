@@ -63,4 +63,12 @@ void BasinShell::check_same_members(const std::string& run, const std::string& o
   }
 }
 
+std::size_t count_in(const std::string& text, const std::string& words) {
+  std::size_t count = 0;
+  for (auto at = text.find(words); at != std::string::npos; at = text.find(words, at + 1)) {
+    ++count;
+  }
+  return count;
+}
+
 }  // namespace swsim::test

@@ -18,4 +18,6 @@ struct BasinShell : UserShell {
   void check_same_members(const std::string& run, const std::string& other) const;
 };
 
+std::size_t count_in(const std::string& text, const std::string& words);
+
 }  // namespace swsim::test

@@ -68,6 +68,16 @@ TEST_CASE("an unstable member is left out, and the others finish untouched") {
   CHECK(run("--resume", "900") == 3);
 }
 
+TEST_CASE("many unstable members get few lines, and no statistics if none is left") {
+  BasinShell shell;
+  CHECK(shell.run("swsim basin.yaml --batch 8 --set ensemble.members=14 "
+                  "--set 'ensemble.vary={parameters.tau0: {uniform: [900, 901]}}'") == 3);
+  CHECK(test::count_in(shell.output, "became unstable at") == 10);
+  CHECK(test::count_in(shell.output, "time.cfl") == 1);
+  CHECK_THAT(shell.output, mentions("14 unstable (members 0-13)"));
+  CHECK_FALSE(exists(shell.folder / "basin.nc"));
+}
+
 TEST_CASE("a faulty ensemble is refused before anything is written") {
   BasinShell shell;
   const auto refusal = [&](const std::string& options) {

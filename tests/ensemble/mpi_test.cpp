@@ -8,6 +8,7 @@
 
 using namespace swsim;
 using test::BasinShell;
+using test::count_in;
 
 namespace {
 
@@ -37,14 +38,6 @@ int disturb_long_run(BasinShell& shell, const std::string& action) {
 double checkpoint_days(const BasinShell& shell, int number) {
   const auto file = shell.member("basin", number, ".checkpoint");
   return file.number_attribute("step").value() * file.number_attribute("time_step").value() / 86400;
-}
-
-std::size_t count_in(const std::string& text, const std::string& words) {
-  std::size_t count = 0;
-  for (auto at = text.find(words); at != std::string::npos; at = text.find(words, at + 1)) {
-    ++count;
-  }
-  return count;
 }
 
 }  // namespace
