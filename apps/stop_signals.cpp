@@ -31,7 +31,7 @@ struct StopSignals::Watch {
 StopSignals::StopSignals() : watch_(std::make_shared<Watch>()) {
   sigset_t signals;
   sigemptyset(&signals);
-  for (const int number : {SIGTERM, SIGINT, SIGUSR1}) {
+  for (const int number : {SIGTERM, SIGINT, SIGUSR1, SIGUSR2}) {
     sigaddset(&signals, number);
   }
   pthread_sigmask(SIG_BLOCK, &signals, nullptr);

@@ -50,6 +50,15 @@ void require_regular_file(const std::filesystem::path& path) {
   }
 }
 
+/// netcdf-cxx4 has no way to set the size of the blocks that are read, which is 8 kB by default.
+struct BufferedFile : netCDF::NcFile {
+  explicit BufferedFile(const std::string& path) {
+    std::size_t block_bytes = 64 << 10;
+    netCDF::ncCheck(nc__open(path.c_str(), NC_NOWRITE, &block_bytes, &myId), __FILE__, __LINE__);
+    nullObject = false;
+  }
+};
+
 }  // namespace
 
 std::unique_lock<std::recursive_mutex> lock_netcdf() {
@@ -76,6 +85,11 @@ NetcdfFile open_to_read(const std::filesystem::path& path) {
   require_whole_classic_file(path);
   return reading(path,
                  [&] { return NetcdfFile(new netCDF::NcFile(local_path(path), netCDF::NcFile::read)); });
+}
+
+NetcdfFile open_with_large_buffer(const std::filesystem::path& path) {
+  require_regular_file(path);
+  return reading(path, [&] { return NetcdfFile(new BufferedFile(local_path(path))); });
 }
 
 std::optional<std::string> text_attribute(const netCDF::NcVar& variable, const std::string& name) {

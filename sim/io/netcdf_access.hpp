@@ -26,6 +26,9 @@ using NetcdfFile = std::unique_ptr<netCDF::NcFile, NetcdfCloser>;
 /// Throws InputError if the file is missing, unreadable, not NetCDF or truncated.
 NetcdfFile open_to_read(const std::filesystem::path& path);
 
+/// For a file that will be read in long stretches. Its length is the caller's to check.
+NetcdfFile open_with_large_buffer(const std::filesystem::path& path);
+
 /// An attribute of type NC_CHAR or NC_STRING. Absent if there is none, or if it holds numbers.
 std::optional<std::string> text_attribute(const netCDF::NcVar& variable, const std::string& name);
 std::optional<std::string> text_attribute(const netCDF::NcGroup& file, const std::string& name);

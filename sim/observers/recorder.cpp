@@ -13,8 +13,11 @@ namespace {
 std::optional<std::size_t> first_non_finite(const RealArray& array) {
   return std::visit(
       [](const auto& values) -> std::optional<std::size_t> {
-        const auto found = std::ranges::find_if(values, [](auto value) { return !std::isfinite(value); });
-        return found == values.end() ? std::nullopt : std::optional(found - values.begin());
+        const auto is_bad = [](auto value) { return !std::isfinite(value); };
+        if (std::ranges::count_if(values, is_bad) == 0) {  // counting is vectorised, and searching is not
+          return std::nullopt;
+        }
+        return std::ranges::find_if(values, is_bad) - values.begin();
       },
       array);
 }

@@ -78,7 +78,9 @@ FoundRecords records_in(const std::filesystem::path& path, Step expected, const 
     return {};
   }
   const OutputReader file(path, OutputReader::Length::trusted);
-  require_same_run(path, file.text("swsim_config"), file.number("time_step"), output.member.settings);
+  if (file.text("swsim_config") != std::get<std::string>(output.attributes.at("swsim_config"))) {
+    require_same_run(path, file.text("swsim_config"), file.number("time_step"), output.member.settings);
+  }
   FoundRecords found;
   for (const double time_s : file.read<double>(record_dimension)) {
     const Step step = timetable.step_at(time_s);

@@ -53,7 +53,7 @@ void strike_throughout(int signal, const std::string& options, int stride) {
 }  // namespace
 
 TEST_CASE_METHOD(BasinRun, "a stop signal gives a checkpoint and status 75") {
-  const int signal = GENERATE(SIGTERM, SIGINT, SIGUSR1);
+  const int signal = GENERATE(SIGTERM, SIGINT, SIGUSR1, SIGUSR2);
   REQUIRE(basin("--set output.checkpoint_every=", with_fault(signal, 25)) == 75);
   CHECK_THAT(output, mentions("after a checkpoint"));
   CHECK(open("basin.checkpoint.nc").number_attribute("step").value_or(0) * 40 >=
@@ -122,8 +122,10 @@ TEST_CASE("a full disk at every single write", "[.][every-write]") {
 }
 
 TEST_CASE("faults amid records that are large enough to be buffered in another way", "[.][every-write]") {
+  const auto [grid, stride] = GENERATE(std::pair{"--set grid.nx=48 --set grid.ny=32", 3},
+                                       std::pair{"--set grid.nx=192 --set grid.ny=128", 13});
   strike_throughout(GENERATE(SIGKILL, full_disk),
-                    "--set grid.nx=192 --set grid.ny=128 --set time.duration=80s --set output.every=40s", 13);
+                    grid + std::string(" --set time.duration=80s --set output.every=40s"), stride);
 }
 
 TEST_CASE("100 kills at random times", "[.][random-kills]") {

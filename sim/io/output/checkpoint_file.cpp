@@ -7,6 +7,7 @@
 #include "sim/core/errors.hpp"
 #include "sim/core/version.hpp"
 #include "sim/io/output/cf_layout.hpp"
+#include "sim/io/output/durable_files.hpp"
 #include "sim/io/output/output_reader.hpp"
 #include "sim/io/output/output_writer.hpp"
 
@@ -90,6 +91,7 @@ void stage_checkpoint(const std::filesystem::path& path, const FileAttributes& a
     file.write(entrained_name, std::span(state->entrained_m));
   }
   file.close();
+  begin_flush(staging_path(path));
 }
 
 double saved_state_bytes(const Grid& grid, Precision precision) {

@@ -51,6 +51,13 @@ std::filesystem::path staging_path(const std::filesystem::path& file) {
   return weakly_canonical(absolute(file)) += ".partial";
 }
 
+void begin_flush(const std::filesystem::path& file) {
+  if (const int descriptor = open(file.c_str(), O_RDONLY | O_CLOEXEC); descriptor >= 0) {
+    sync_file_range(descriptor, 0, 0, SYNC_FILE_RANGE_WRITE);  // a failure shows at the commit
+    close(descriptor);
+  }
+}
+
 void commit_files(const std::vector<std::filesystem::path>& files,
                   const std::vector<std::filesystem::path>& companions) {
   auto written = companions;

@@ -9,6 +9,9 @@ namespace swsim {
 /// Where a new version of a file is written: beside it, or beside its target if it is a link.
 std::filesystem::path staging_path(const std::filesystem::path& file);
 
+/// Has the system start writing a file to the disk, so that commit_files() has less to wait for.
+void begin_flush(const std::filesystem::path& file);
+
 /// Puts the staged versions of `files` in place, each atomically, once they and `companions` are on the disk.
 /// Many files of one folder cost little more than a few. Throws MachineError.
 void commit_files(const std::vector<std::filesystem::path>& files,

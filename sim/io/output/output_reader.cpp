@@ -4,6 +4,7 @@
 
 #include "sim/core/errors.hpp"
 #include "sim/io/netcdf_access.hpp"
+#include "sim/io/netcdf_length.hpp"
 
 namespace swsim {
 namespace {
@@ -64,10 +65,11 @@ struct OutputReader::Handle {
 
 OutputReader::OutputReader(std::filesystem::path path, Length length)
     : path_(std::move(path)), handle_(std::make_unique<Handle>()) {
+  if (std::error_code ignored; length == Length::checked && is_regular_file(path_, ignored)) {
+    require_whole_classic_file(path_);
+  }
+  handle_->file = open_with_large_buffer(path_);
   reading(path_, [&] {
-    handle_->file = length == Length::checked
-                        ? open_to_read(path_)
-                        : NetcdfFile(new netCDF::NcFile(local_path(path_), netCDF::NcFile::read));
     layout_ = layout_in(*handle_->file);
     int format = 0;
     netCDF::ncCheck(nc_inq_format(handle_->file->getId(), &format), __FILE__, __LINE__);

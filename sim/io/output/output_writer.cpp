@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstring>
 #include <fstream>
 #include <functional>
@@ -17,12 +18,12 @@ namespace {
 
 // The library buffers two neighbouring blocks, and writes them in rising order. Were the record count in one
 // buffer with the end of a record, a kill or a full disk could leave that record counted but not whole. So
-// data begin two small blocks into the file, and large blocks serve only writes that dwarf them.
+// data begin two small blocks into the file, and larger blocks serve only writes that dwarf them.
 constexpr std::size_t small_block_bytes = 8192;
-constexpr std::size_t large_block_bytes = 32 * small_block_bytes;
 
 std::size_t block_bytes_for(double bytes_to_write) {
-  return bytes_to_write >= 8 * large_block_bytes ? large_block_bytes : small_block_bytes;
+  return std::clamp(std::bit_floor(static_cast<std::size_t>(bytes_to_write / 8)), small_block_bytes,
+                    32 * small_block_bytes);
 }
 
 void check_written(int status) { netCDF::ncCheck(status, __FILE__, __LINE__); }

@@ -59,6 +59,9 @@ void append_records(const std::filesystem::path& path, const std::vector<NamedVa
     file.write(name, values, file.record_count());
   }
   file.close();
+  if (constexpr std::size_t worth_a_flush = 128 << 10; bytes >= worth_a_flush) {
+    begin_flush(path);
+  }
 }
 
 void revise_file(const std::filesystem::path& path, const Revision& revision) {
