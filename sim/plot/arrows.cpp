@@ -93,7 +93,7 @@ double brisk_speed(const std::vector<Arrow>& arrows) {
 void draw_arrows(Canvas& canvas, const std::vector<Arrow>& arrows, double brisk) {
   std::vector<Path> outlines;
   for (const Arrow& arrow : arrows) {
-    if (std::hypot(arrow.u, arrow.v) > 0.08 * brisk) {
+    if (std::hypot(arrow.u, arrow.v) > 0.12 * brisk) {  // a shorter one would be a speck
       outlines.push_back(arrow_outline(arrow, brisk));
     }
   }

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cctype>
+#include <map>
 
 namespace swsim::plot {
 namespace {
@@ -48,6 +49,14 @@ std::string number_text(double value, int digits) {
 }
 
 std::string units_text(std::string_view units) { return units == "1" ? "" : with_superscripts(units); }
+
+std::string axis_name(const std::string& variable, const std::string& long_name) {
+  static const std::map<std::string, std::string> shorter{{"courant", "step / stability limit"},
+                                                          {"depth", "depth at rest"},
+                                                          {"entrained_volume", "entrained volume"},
+                                                          {"volume_drift", "relative volume drift"}};
+  return shorter.contains(variable) ? shorter.at(variable) : long_name;
+}
 
 std::string quantity_text(std::string name, std::string_view units, int exponent) {
   // A symbol such as x keeps its case.

@@ -17,6 +17,9 @@ std::string number_text(double value, int digits = 4);
 /// "m s-1" becomes "m s⁻¹", and "1" nothing.
 std::string units_text(std::string_view units);
 
+/// The long name, or shorter words where that is a definition which no axis has room for.
+std::string axis_name(const std::string& variable, const std::string& long_name);
+
 /// As "Energy (10¹⁵ J)".
 std::string quantity_text(std::string name, std::string_view units, int exponent = 0);
 

@@ -127,11 +127,9 @@ void MapFigure::draw_frame(Canvas& canvas, std::size_t record) const {
   draw_axis(canvas, box, Edge::left, sphere ? latitude_scale(y, up) : distance_scale(y, up, "y", kilometres));
 
   const double room = layout_.sheet.width - box.left - 10;
-  const auto& timeline = source_.timeline();
-  write_within(canvas, title_, {box.left, box.top - (timeline ? 38 : 18)}, {.size = 16}, room);
-  if (timeline) {
-    write_within(canvas, timeline->caption(record), {box.left, box.top - 16}, {.size = 13}, room);
-  }
+  const std::string caption = source_.caption(record);
+  write_within(canvas, title_, {box.left, box.top - (caption.empty() ? 18 : 38)}, {.size = 16}, room);
+  write_within(canvas, caption, {box.left, box.top - 16}, {.size = 13}, room);
 }
 
 void MapFigure::draw_key(Canvas& canvas) const {

@@ -21,7 +21,7 @@ MapLayout lay_out_map(Range x, Range y, bool on_sphere) {
   MapLayout layout{.sheet = {}, .view = {box, x, y}, .colour_bar = {}, .stretch = aspect / true_aspect};
   double bottom = box.bottom() + axis_depth;
   if (box.height >= 280) {
-    layout.colour_bar = {box.right() + 22, top, bar_thickness, box.height};
+    layout.colour_bar = {box.right() + 28, top, bar_thickness, box.height};
     layout.sheet.width = std::max(layout.colour_bar.right() + 96, 400.0);
   } else {
     layout.colour_bar = {left + 0.15 * box.width, bottom + 8, 0.7 * box.width, bar_thickness};

@@ -31,7 +31,7 @@ bool is_map(const ResultFile& file, const ResultVariable& variable) {
 MapSource::MapSource(const ResultFile& file, const std::string& name, std::optional<double> threshold)
     : file_(file),
       variable_(file.variable(name)),
-      description_(variable_.long_name),
+      description_(axis_name(name, variable_.long_name)),
       on_sphere_(variable_.dimensions.back().starts_with("lon")) {
   if (variable_.dimensions.size() > 2) {
     timeline_.emplace(file, variable_.dimensions.front());
@@ -68,6 +68,15 @@ void MapSource::choose_threshold(std::optional<double> threshold) {
 }
 
 bool MapSource::of_lower_layer() const { return name().find('2') != std::string::npos; }
+
+std::string MapSource::caption(std::size_t record) const {
+  std::string text = timeline_ ? timeline_->caption(record) : "";
+  if (timeline_ && file_.has("member")) {
+    const std::size_t members = file_.read("member").size();
+    text += fmt::format(", {} member{}", members, members == 1 ? "" : "s");
+  }
+  return text;
+}
 
 Field MapSource::read_field(const ResultVariable& variable, const std::vector<std::size_t>& leading) const {
   const std::vector<double> x = file_.read(variable.dimensions.back());

@@ -51,6 +51,8 @@ class MapSource {
 
   /// Absent for a field that does not vary, such as the depth.
   const std::optional<Timeline>& timeline() const { return timeline_; }
+  /// The date, and for statistics the number of members. Empty for a field that does not vary.
+  std::string caption(std::size_t record) const;
 
   /// On cell centres, whatever the variable is on.
   const Field& depth() const { return depth_; }

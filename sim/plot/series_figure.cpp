@@ -13,6 +13,7 @@ namespace {
 constexpr int panel_intervals = 7;
 constexpr double legend_width = 170;
 constexpr double legend_row = 20;
+constexpr double letter_row = 16;  // above a panel, where no curve can cross its letter
 
 Range range_of(const Panel& panel) {
   Range range;
@@ -106,13 +107,13 @@ SeriesFigure::SeriesFigure(SeriesSet series, std::string title)
   time_ = time_scale(times, 10, "time since " + date_text(series_.timeline.start()));
 
   const double least_height = series_.panels.size() == 1 ? 320 : 190;
-  double top = series_.members > 1 ? 62 : 44;
+  double top = (series_.members > 1 ? 62 : 44) + (series_.panels.size() > 1 ? letter_row : 0);
   bool legends = false;
   for (Panel& panel : series_.panels) {
     remove_large_offset(panel);
     const Box box{88, top, 600, std::max(least_height, legend_row * panel.curves.size())};
     views_.push_back({box, times, rounded_outward(range_of(panel), panel_intervals)});
-    top = box.bottom() + 28;
+    top = box.bottom() + 18 + letter_row;
     legends |= std::ranges::any_of(panel.curves, [](const Curve& curve) { return !curve.label.empty(); });
   }
   const Box& last = views_.back().box;
@@ -155,8 +156,7 @@ void SeriesFigure::draw_panel(Canvas& canvas, std::size_t index) const {
   draw_axis(canvas, view.box, Edge::left, values, 62);
   draw_legend(canvas, view.box, panel);
   if (views_.size() > 1 && views_.size() <= 26) {
-    canvas.write(fmt::format("({:c})", static_cast<char>('a' + index)),
-                 {view.box.left + 8, view.box.top + 14});
+    canvas.write(fmt::format("({:c})", static_cast<char>('a' + index)), {view.box.left, view.box.top - 11});
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include "sim/core/errors.hpp"
 #include "sim/plot/geometry.hpp"
+#include "sim/plot/lettering.hpp"
 
 namespace swsim::plot {
 namespace {
@@ -71,9 +72,7 @@ Panel panel_of(const ResultFile& file, const std::string& name, const std::vecto
         variable.units,
         {whole(name, "Total"), whole("kinetic_energy", "Kinetic"), whole("potential_energy", "Potential")}};
   }
-  return {name == "volume_drift" ? "relative volume drift" : variable.long_name,
-          variable.units,
-          {whole(name, "")}};
+  return {axis_name(name, variable.long_name), variable.units, {whole(name, "")}};
 }
 
 }  // namespace

@@ -84,6 +84,12 @@ TEST_CASE_METHOD(SampleFigure, "an exceedance is drawn for the threshold asked f
   CHECK(at(draw(), -96.5, 60.5) == sequential.at(0));
 }
 
+TEST_CASE_METHOD(SampleFigure, "a map of statistics says how many members it rests on") {
+  const ResultFile file(request.input);
+  CHECK(MapSource(file, "eta1_max_exceedance", {}).caption(1) == "2008-09-10 06:00 UTC (6 h), 3 members");
+  CHECK(MapSource(file, "depth", {}).caption(0).empty());
+}
+
 TEST_CASE_METHOD(SampleFigure, "a time is a date or a span, and finds the nearest record") {
   request.time = GENERATE("6h", "7 h", "21600", "2008-09-10 06:00", "2008-09-10T05:00:00Z");
   request.range = {-2, 2};
