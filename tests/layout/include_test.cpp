@@ -23,7 +23,7 @@ struct Home {
 
 constexpr auto library_homes = std::to_array<Home>({{"yaml-cpp/", "sim/config"},
                                                     {"netcdf", "sim/io"},
-                                                    {"sim/io/netcdf_", "sim/io"},
+                                                    {"sim/io/netcdf_access", "sim/io"},
                                                     {"mpi.h", "sim/ensemble"},
                                                     {"cairo", "sim/plot"},
                                                     {"gif_lib.h", "sim/plot"},
