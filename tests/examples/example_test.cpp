@@ -1,5 +1,9 @@
 // The program as a new user meets it: installed, moved, and in an empty folder.
+#include <sstream>
+
+#include "sim/core/typed_text.hpp"
 #include "sim/core/version.hpp"
+#include "sim/io/results/result_file.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/user_shell.hpp"
 
@@ -12,7 +16,7 @@ using swsim::test::UserShell;
 
 }  // namespace
 
-TEST_CASE("every config is listed with a title, and its copy finds its data") {
+TEST_CASE("every config is listed with a title, and its copy runs and can be drawn") {
   UserShell shell;
   REQUIRE(shell.run("swsim example") == 0);
   const std::string listing = shell.output;
@@ -26,13 +30,18 @@ TEST_CASE("every config is listed with a title, and its copy finds its data") {
       CHECK(listing[listing.find_first_not_of(' ', line + name.size())] != '\n');
       UserShell copier;
       REQUIRE(copier.run("swsim example " + name) == 0);
-      CHECK(copier.run(
-                "for file in $(grep -o '[./]*data/[^ ,}\"]*[.]nc' *.yaml); do ls $file || exit; done") == 0);
+      REQUIRE(copier.run("swsim " + name + ".yaml -o short.nc --set time.duration=20min") == 0);
+      const bool ensemble = fs::exists(copier.folder / "short");
+      const swsim::ResultFile series(copier.folder /
+                                     (ensemble ? "short/member_0001.diag.nc" : "short.diag.nc"));
+      CHECK(series.read("time").back() >= 1199);
+      CHECK(series.read("kinetic_energy").back() > 0);
+      CHECK(copier.run("swsim plot short.nc --scale 0.5 -o short.png") == 0);
     }
   }
 }
 
-TEST_CASE("a copied example has its data byte for byte, and runs") {
+TEST_CASE("a copied example has its data byte for byte, and finds them from another folder") {
   UserShell shell;
   REQUIRE(shell.run("swsim example hurricane_ike 'my runs/ike'") == 0);
   const fs::path data = "data/etopo5_gulf_of_mexico.nc";
@@ -68,6 +77,9 @@ TEST_CASE("an installation works after it has been moved") {
   REQUIRE(shell.run("mv before after && after/bin/swsim example hurricane_ike") == 0);
   CHECK(fs::exists(shell.folder / "data/README.md"));
   CHECK(fs::exists(shell.folder / "after/share/swsim/configs/hurricane_ike.yaml"));
+  CHECK(fs::exists(shell.folder / "after/share/swsim/configs/slurm/mpi.sbatch"));
+  CHECK(fs::exists(shell.folder / "after/lib/swsim/libswsim_mpi.so") ==
+        fs::exists(SWSIM_BUILD_DIR "/libswsim_mpi.so"));
 
   const auto complete = [&](const std::string& words) {
     shell.folder.write("try.bash",
@@ -81,9 +93,17 @@ TEST_CASE("an installation works after it has been moved") {
   CHECK(complete("hurr") == "hurricane_ike.yaml");
   CHECK(complete("plot --arr") == "--arrows");
   CHECK(complete("example double_g") == "double_gyre");
+  CHECK(complete("--shard hurr").empty());
 
-  // The man page lists every option of a run.
-  CHECK(shell.run(R"sh(for option in $(swsim --help | grep -E '^ +-' | grep -oE -- '--[a-z-]+'); do
-    tr -d '\\' < after/share/man/man1/swsim.1 | grep -q -- $option || { echo $option; exit 1; }; done)sh") ==
-        0);
+  const std::string manual =
+      swsim::replace_all(contents_of(shell.folder / "after/share/man/man1/swsim.1"), "\\", "");
+  for (const std::string command : {"", "bench", "devices", "example", "plot", "stats"}) {
+    CAPTURE(command);
+    CHECK_THAT(manual, mentions("swsim " + command));
+    std::istringstream options(complete(command + " --"));
+    CHECK_THAT(options.str(), mentions("--help"));
+    for (std::string option; options >> option;) {
+      CHECK_THAT(manual, mentions(option));
+    }
+  }
 }
