@@ -123,7 +123,7 @@ TEST_CASE("a full disk at every single write", "[.][every-write]") {
 
 TEST_CASE("faults amid records that are large enough to be buffered in another way", "[.][every-write]") {
   const auto [grid, stride] = GENERATE(std::pair{"--set grid.nx=48 --set grid.ny=32", 3},
-                                       std::pair{"--set grid.nx=192 --set grid.ny=128", 13});
+                                       std::pair{"--set grid.nx=192 --set grid.ny=128", 5});
   strike_throughout(GENERATE(SIGKILL, full_disk),
                     grid + std::string(" --set time.duration=80s --set output.every=40s"), stride);
 }
