@@ -1,4 +1,5 @@
 #include <fcntl.h>
+#include <malloc.h>
 #include <unistd.h>
 
 #include <csignal>
@@ -32,6 +33,15 @@ void occupy_standard_streams() {
   close(descriptor);
 }
 
+/// Each snapshot and frame takes fresh arrays. Were they new pages every time, a GPU would idle through the
+/// faults.
+void reuse_large_blocks() {
+#ifdef __GLIBC__
+  mallopt(M_MMAP_THRESHOLD, 32 << 20);  // the most that glibc allows
+  mallopt(M_TRIM_THRESHOLD, 512 << 20);
+#endif
+}
+
 ExitStatus obey(int argc, const char* const* argv) {
   try {
     return parse_command_line(argc, argv)();
@@ -52,6 +62,7 @@ ExitStatus obey(int argc, const char* const* argv) {
 int main(int argc, char** argv) {
   swsim::occupy_standard_streams();
   swsim::survive_failed_writes();
+  swsim::reuse_large_blocks();
   const auto status = swsim::obey(argc, argv);
   if (status ==
       swsim::ExitStatus::machine_failed) {  // HDF5's exit handler crashes on a file that failed to close
