@@ -1,7 +1,9 @@
 #include "sim/device/queue.hpp"
 
 #include <algorithm>
+#include <chrono>
 #include <deque>
+#include <thread>
 
 #include "sim/core/errors.hpp"
 #include "sim/device/kernel_cache.hpp"
@@ -43,15 +45,23 @@ struct Queue::State {
 
   cl::Program build(const std::string& source, const std::string& file, const std::string& options) const {
     const ExitExplainer explainer;
-    cl::Program program(context, source, false);
     // Denormal numbers are slow on CPUs. Finite-maths options would blind the kernels to NaN.
-    if (program.build({device}, ("-cl-std=CL1.2 -cl-denorms-are-zero -w " + options).c_str()) != CL_SUCCESS) {
-      throw MachineError(
-          "the OpenCL driver could not build {}. If its cache (~/.cache/swsim) is full or damaged, delete "
-          "it.\n{}",
-          file, program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(device));
+    const std::string all_options = "-cl-std=CL1.2 -cl-denorms-are-zero -w " + options;
+    // PoCL 5 fails now and then while another process puts the same program into the cache.
+    constexpr int attempts = 5;
+    for (int attempt = 1;; ++attempt) {
+      cl::Program program(context, source, false);
+      if (program.build({device}, all_options.c_str()) == CL_SUCCESS) {
+        return program;
+      }
+      if (attempt == attempts) {
+        throw MachineError(
+            "the OpenCL driver could not build {}. If its cache (~/.cache/swsim) is full or damaged, delete "
+            "it.\n{}",
+            file, program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(device));
+      }
+      std::this_thread::sleep_for(std::chrono::milliseconds(50 * attempt));
     }
-    return program;
   }
 
   cl::Device device;
