@@ -64,8 +64,8 @@ int main(int argc, char** argv) {
   swsim::survive_failed_writes();
   swsim::reuse_large_blocks();
   const auto status = swsim::obey(argc, argv);
-  if (status ==
-      swsim::ExitStatus::machine_failed) {  // HDF5's exit handler crashes on a file that failed to close
+  // HDF5's exit handler crashes on a file that failed to close.
+  if (status == swsim::ExitStatus::machine_failed) {
     std::fflush(nullptr);
     std::_Exit(static_cast<int>(status));
   }

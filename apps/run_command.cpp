@@ -65,8 +65,8 @@ ExitStatus run_command(const RunOptions& options) {
   try {
     return run_in_team(options, place);
   } catch (const LeaderReports&) {
-    return ExitStatus::finished;  // on any other status, the launcher may kill the leader before it has
-                                  // spoken
+    // On any other status, the launcher may kill the leader before it has spoken.
+    return ExitStatus::finished;
   }
 }
 

@@ -82,13 +82,15 @@ void add_members(const RollCall& roll, std::vector<MapInProgress>& maps) {
   constexpr std::size_t files_at_a_time = 16;
   for (std::size_t first = 0; first < roll.used.size(); first += files_at_a_time) {
     std::deque<OutputReader> files;
+    std::vector<std::vector<std::size_t>> records;
     for (const int number :
          std::span(roll.used).subspan(first, std::min(files_at_a_time, roll.used.size() - first))) {
       files.emplace_back(member_file(roll.folder, number), OutputReader::Length::trusted);
+      records.push_back(roll.snapshot_times.records_in(files.back()));
     }
     in_parallel(maps, [&](MapInProgress& map) {
-      for (const auto& file : files) {
-        map.moments.add(file.read_reals(map.name, RecordRange{map.record}));
+      for (std::size_t n = 0; n < files.size(); ++n) {
+        map.moments.add(files[n].read_reals(map.name, RecordRange{records[n][map.record]}));
       }
     });
   }
@@ -140,7 +142,7 @@ FileLayout field_statistics_layout(const Settings& settings) {
 
 void write_field_statistics(const RollCall& roll, const Settings& settings, OutputWriter& file) {
   const OutputReader first(member_file(roll.folder, roll.used.front()));
-  const auto times_s = first.read<double>(record_dimension);
+  const auto& times_s = roll.snapshot_times.times_s();
   file.write(record_dimension, std::span(times_s));
 
   // Each pass opens every member, so it takes on as many maps as this allows, and at least one.

@@ -19,6 +19,18 @@ bool is_member_series(const FileVariable& variable) {
   return variable.has_records() && variable.name != record_dimension;
 }
 
+std::vector<double> values_in_records(const OutputReader& file, const FileVariable& variable,
+                                      const std::vector<std::size_t>& records) {
+  const auto all = file.read<double>(variable.name);
+  const auto width = file.layout().value_count(variable);
+  std::vector<double> values;
+  for (const auto record : records) {
+    const auto row = std::span(all).subspan(record * width, width);
+    values.insert(values.end(), row.begin(), row.end());
+  }
+  return values;
+}
+
 void add_member_axis(const RollCall& roll, FileLayout& layout) {
   layout.dimensions.push_back({member_name, roll.used.size()});
   layout.variables.push_back({.name = member_name,
@@ -43,19 +55,21 @@ void add_member_axis(const RollCall& roll, FileLayout& layout) {
 void add_member_series_layout(const RollCall& roll, FileLayout& layout) {
   add_member_axis(roll, layout);
   const OutputReader first(series_file_of(roll, roll.used.front()));
-  for (const auto& [name, length] : first.layout().dimensions) {
-    layout.dimensions.push_back({name == record_dimension ? series_time_name : name, length});
+  const auto& times_s = roll.series_times.times_s();
+  for (const auto& dimension : first.layout().dimensions) {
+    layout.dimensions.push_back(
+        dimension.name == record_dimension ? FileDimension{series_time_name, times_s.size()} : dimension);
   }
   for (auto variable : first.layout().variables) {
     if (is_member_series(variable)) {
       variable.dimensions.front() = series_time_name;
       variable.dimensions.insert(variable.dimensions.begin(), member_name);
-    } else if (variable.type != StoredType::text) {
-      variable.values = first.read<double>(variable.name);
-    }
-    if (variable.name == record_dimension) {
+    } else if (variable.name == record_dimension) {
       variable.name = variable.dimensions.front() = series_time_name;
       variable.attributes.erase("axis");  // tools expect one time axis in a file
+      variable.values = times_s;
+    } else if (variable.type != StoredType::text) {
+      variable.values = first.read<double>(variable.name);
     }
     layout.variables.push_back(std::move(variable));
   }
@@ -65,9 +79,10 @@ void write_member_series(const RollCall& roll, const std::filesystem::path& stat
   SliceWriter file(statistics_file);
   for (std::size_t row = 0; row < roll.used.size(); ++row) {
     const OutputReader series(series_file_of(roll, roll.used[row]), OutputReader::Length::trusted);
+    const auto records = roll.series_times.records_in(series);
     for (const auto& variable : series.layout().variables) {
       if (is_member_series(variable)) {
-        const auto values = series.read<double>(variable.name);
+        const auto values = values_in_records(series, variable, records);
         file.write(variable.name, row, std::span(values));
       } else if (row == 0 && variable.type == StoredType::text) {
         const auto letters = series.read<char>(variable.name);

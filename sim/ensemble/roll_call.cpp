@@ -1,11 +1,13 @@
 #include "sim/ensemble/roll_call.hpp"
-#include "sim/core/typed_text.hpp"
 
 #include <algorithm>
 
 #include "sim/config/config.hpp"
 #include "sim/core/errors.hpp"
+#include "sim/core/quantity.hpp"
+#include "sim/core/typed_text.hpp"
 #include "sim/ensemble/member_files.hpp"
+#include "sim/ensemble/resumable_keys.hpp"
 #include "sim/io/output/cf_layout.hpp"
 #include "sim/io/output/output_paths.hpp"
 #include "sim/io/output/output_reader.hpp"
@@ -17,39 +19,38 @@ namespace {
 struct MemberHeader {
   std::string status;
   FileAttributes attributes{};
-  std::string config{};
+  std::string config{};  ///< empty if the member is missing or unreadable
   double step_s = 0;
-  std::array<std::vector<double>, 2> times_s{};
+  std::vector<double> snapshot_times_s{};  ///< these two only if it has finished
+  std::vector<double> series_times_s{};
 };
 
 MemberHeader read_member_header(const std::filesystem::path& file) {
   const OutputPaths paths(file);
   try {
     const OutputReader snapshots(paths.snapshots);
-    if (const auto& status = snapshots.text(status_attribute); status != status_finished) {
-      return {status == status_unstable ? status : "unfinished"};
+    const auto& status = snapshots.text(status_attribute);
+    MemberHeader header{status == status_unstable ? status : "unfinished", snapshots.layout().attributes,
+                        snapshots.text("swsim_config"), snapshots.number("time_step")};
+    if (status != status_finished) {
+      return header;
     }
     const OutputReader series(paths.series);
-    if (series.text(status_attribute) != status_finished) {
-      return {"unfinished"};
+    if (series.text(status_attribute) == status_finished && snapshots.record_count() > 0 &&
+        series.record_count() > 0) {
+      header.status = status_finished;
+      header.snapshot_times_s = snapshots.read<double>(record_dimension);
+      header.series_times_s = series.read<double>(record_dimension);
     }
-    return {status_finished,
-            snapshots.layout().attributes,
-            snapshots.text("swsim_config"),
-            snapshots.number("time_step"),
-            {snapshots.read<double>(record_dimension), series.read<double>(record_dimension)}};
+    return header;
   } catch (const InputError&) {
     return {"unreadable"};
   }
 }
 
-/// Those that shards or a resumed run may set differently with no effect on the records. The step and the
-/// times are compared as the files hold them.
+/// The step, like the end, is compared as the files hold it.
 bool may_differ_between_members(std::string_view key) {
-  constexpr auto free_keys = std::to_array<std::string_view>(
-      {"title", "time.step", "time.cfl", "compute.device", "compute.kernel", "output.file", "output.every",
-       "output.format", "output.diagnostics_every", "output.checkpoint_every"});
-  return std::ranges::count(free_keys, key) > 0 || key.starts_with("ensemble.thresholds");
+  return may_change_on_resume(key) || key == "time.step" || key == "time.cfl";
 }
 
 MemberValues recorded_values(const MemberHeader& header, const EnsembleSettings& ensemble) {
@@ -89,10 +90,18 @@ std::string member_mismatch(const RollCall& roll, const std::optional<MemberConf
   if (auto change = usual ? config_mismatch(roll, *usual, header, number) : ""; !change.empty()) {
     return change;
   }
+  if (header.status != status_finished) {
+    return "";
+  }
   if (header.step_s != first.step_s) {
     return fmt::format("the step is {:g} s, not {:g} s", header.step_s, first.step_s);
   }
-  return header.times_s == first.times_s ? "" : "the records are at other times";
+  const double end_s = header.snapshot_times_s.back();
+  if (const double usual_s = first.snapshot_times_s.back(); end_s != usual_s) {
+    return fmt::format("the end is at {}, not {}. --resume extends whichever are shorter",
+                       format_quantity(end_s, Dimension::time), format_quantity(usual_s, Dimension::time));
+  }
+  return "";
 }
 
 std::string listed_by_reason(const std::map<std::string, MemberNumbers>& groups) {
@@ -143,11 +152,15 @@ RollCall call_roll(const std::filesystem::path& folder, Configs configs) {
     const auto header = std::ranges::binary_search(present, number)
                             ? read_member_header(member_file(folder, number))
                             : MemberHeader{"missing"};
-    if (header.status != status_finished) {
-      roll.left_out[header.status].push_back(number);
-    } else if (const auto mismatch = member_mismatch(roll, usual, first, header, number); !mismatch.empty()) {
+    // Unfinished members count too: they may be all there is of a new run, among the files of an old one.
+    const auto mismatch = header.config.empty() ? "" : member_mismatch(roll, usual, first, header, number);
+    if (!mismatch.empty()) {
       mismatched[mismatch].push_back(number);
+    } else if (header.status != status_finished) {
+      roll.left_out[header.status].push_back(number);
     } else {
+      roll.snapshot_times.add(header.snapshot_times_s);
+      roll.series_times.add(header.series_times_s);
       roll.used.push_back(number);
       roll.values.push_back(recorded_values(header, ensemble));
     }

@@ -5,6 +5,7 @@
 
 #include "sim/ensemble/member_values.hpp"
 #include "sim/ensemble/selection.hpp"
+#include "sim/ensemble/shared_times.hpp"
 
 namespace swsim {
 
@@ -12,6 +13,8 @@ struct RollCall {
   std::filesystem::path folder;
   MemberNumbers used;                ///< not empty
   std::vector<MemberValues> values;  ///< of those, as their files record them
+  SharedTimes snapshot_times;
+  SharedTimes series_times;
   /// By the reason: missing, unfinished, unstable or unreadable.
   std::map<std::string, MemberNumbers> left_out;
   std::string config;  ///< of the first one used
@@ -23,7 +26,7 @@ struct RollCall {
 /// A run has just written or checked its members' configs, which are slow to compare.
 enum class Configs { compared, trusted };
 
-/// Throws InputError if no member has finished, or if finished ones are not of one ensemble.
+/// Throws InputError if no member has finished, or if the files are not of one ensemble.
 RollCall call_roll(const std::filesystem::path& folder, Configs configs = Configs::compared);
 
 }  // namespace swsim

@@ -19,14 +19,6 @@ namespace {
 
 constexpr const char* members_used_attribute = "members_used";
 
-bool holds_statistics(const std::filesystem::path& file) {
-  try {
-    return OutputReader(file).layout().attributes.contains(members_used_attribute);
-  } catch (const InputError&) {
-    return false;
-  }
-}
-
 FileAttributes statistics_attributes(const RollCall& roll, const Settings& settings) {
   const OutputReader first(member_file(roll.folder, roll.used.front()));
   auto attributes =
@@ -39,6 +31,23 @@ FileAttributes statistics_attributes(const RollCall& roll, const Settings& setti
 }
 
 }  // namespace
+
+bool holds_statistics(const std::filesystem::path& file) {
+  try {
+    return OutputReader(file).layout().attributes.contains(members_used_attribute);
+  } catch (const InputError&) {
+    return false;
+  }
+}
+
+bool holds_statistics_of(const RollCall& roll, const Settings& settings, const std::filesystem::path& file) {
+  if (!holds_statistics(file)) {
+    return false;
+  }
+  const OutputReader found(file);
+  return found.format() == settings.output.format &&
+         found.layout().attributes == statistics_attributes(roll, settings);
+}
 
 void require_replaceable_by_statistics(const std::filesystem::path& file) {
   require_writable(OutputPaths(file), {});
@@ -71,6 +80,12 @@ void write_statistics(const RollCall& roll, const Settings& settings, const std:
   if (!roll.surplus.empty()) {
     reporter.warn(fmt::format("the statistics leave out {}: this ensemble has only {} members",
                               named_members(roll.surplus), settings.ensemble.value().members));
+  }
+  if (roll.snapshot_times.omits_records() || roll.series_times.omits_records()) {
+    reporter.warn(fmt::format(
+        "some members have records at times that others lack. The statistics are of the {} snapshots and {} "
+        "times of the series that all have",
+        roll.snapshot_times.times_s().size(), roll.series_times.times_s().size()));
   }
   auto layout = field_statistics_layout(settings);
   layout.attributes = statistics_attributes(roll, settings);

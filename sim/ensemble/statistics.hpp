@@ -6,6 +6,11 @@
 
 namespace swsim {
 
+bool holds_statistics(const std::filesystem::path& file);
+
+/// Whether the file has the members, the config and the format that write_statistics() would give it.
+bool holds_statistics_of(const RollCall& roll, const Settings& settings, const std::filesystem::path& file);
+
 /// Throws InputError if the file exists and holds anything but statistics, which can be made again.
 void require_replaceable_by_statistics(const std::filesystem::path& file);
 

@@ -2,6 +2,7 @@
 
 #include "sim/io/output/cf_layout.hpp"
 #include "sim/io/output/durable_files.hpp"
+#include "sim/io/output/output_reader.hpp"
 #include "sim/io/output/output_writer.hpp"
 #include "sim/io/output/record_file.hpp"
 
@@ -41,9 +42,12 @@ void stage_series_of(const MemberOutput& output, const Grid& grid) {
 }
 
 void reopen_records(const MemberOutput& output, const std::filesystem::path& file, std::size_t records) {
+  const auto config =
+      padded_config(std::get<std::string>(output.attributes.at("swsim_config")),
+                    OutputReader(file, OutputReader::Length::trusted).text("swsim_config").size());
   revise_file(file, {.attributes = {{status_attribute, status_partial},
                                     {"title", output.attributes.at("title")},
-                                    {"swsim_config", output.attributes.at("swsim_config")}},
+                                    {"swsim_config", config}},
                      .records = records});
 }
 

@@ -6,6 +6,7 @@
 
 #include "sim/io/output/durable_files.hpp"
 #include "sim/io/output/record_file.hpp"
+#include "sim/observers/forcing_checksums.hpp"
 
 namespace swsim {
 namespace {
@@ -153,6 +154,8 @@ void Recorder::checkpoint() {
   for (const auto slot : slots_behind(&Bookmark::step)) {
     auto* const output = members_[slot];
     output->bookmark.step = driver_.step();
+    output->bookmark.forcing_checksums =
+        forcing_checksums(output->member, driver_.step(), timetable_.cadence.step_s);
     auto state = driver_.save(slot);
     writer_.wait();
     writer_.submit([this, output, bookmark = output->bookmark, depth = output->member.inputs->depth(),

@@ -9,7 +9,7 @@ namespace swsim {
 struct Effort {
   double cell_steps = 0;
   double stepping_s = 0;
-  int lost_members = 0;
+  int lost_members = 0;  ///< of this rank
 };
 
 /// Takes a batch of members, which all stand at one step, to the end of the run.

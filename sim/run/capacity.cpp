@@ -9,6 +9,7 @@
 
 #include "sim/core/errors.hpp"
 #include "sim/core/quantity.hpp"
+#include "sim/ensemble/field_statistics.hpp"
 #include "sim/io/output/cf_layout.hpp"
 #include "sim/solver/leapfrog_driver.hpp"
 
@@ -105,7 +106,7 @@ MemoryNeed require_memory(const Device& device, const Settings& settings, const 
   return need;
 }
 
-DiskNeed require_disk(const std::vector<MemberOutput>& members, const Grid& grid,
+DiskNeed require_disk(const std::vector<MemberOutput>& members, const WorkShare& share, const Grid& grid,
                       const Timetable& timetable) {
   const auto& first = members.front();
   const auto& settings = first.member.settings;
@@ -117,17 +118,26 @@ DiskNeed require_disk(const std::vector<MemberOutput>& members, const Grid& grid
   DiskNeed need;
   double free_bytes =
       space(nearest_existing_folder(weakly_canonical(absolute(first.paths.snapshots)))).available;
+  const double launch_over_own = static_cast<double>(share.selected.size()) / members.size();
   for (const auto& output : members) {
     const Step step = output.bookmark.step;
     if (step >= timetable.end) {
       continue;
     }
     const int at_start = step == 0 ? 1 : 0;
-    need.record_bytes += snapshots.data_bytes(timetable.snapshots.count_after(step) + at_start) +
-                         series.data_bytes(timetable.series.count_after(step) + at_start);
-    need.checkpoint_bytes += checkpoint_bytes;
-    free_bytes += size_or_zero(output.paths.checkpoint) +
-                  at_start * (size_or_zero(output.paths.snapshots) + size_or_zero(output.paths.series));
+    need.record_bytes +=
+        launch_over_own * (snapshots.data_bytes(timetable.snapshots.count_after(step) + at_start) +
+                           series.data_bytes(timetable.series.count_after(step) + at_start));
+    need.checkpoint_bytes += launch_over_own * checkpoint_bytes;
+    free_bytes += launch_over_own *
+                  (size_or_zero(output.paths.checkpoint) +
+                   at_start * (size_or_zero(output.paths.snapshots) + size_or_zero(output.paths.series)));
+  }
+  if (share.ends_with_statistics && need.record_bytes > 0) {
+    need.record_bytes +=
+        field_statistics_layout(settings).data_bytes(timetable.snapshots.count_after(0) + 1) +
+        share.member_count * series.data_bytes(timetable.series.count_after(0) + 1);
+    free_bytes += size_or_zero(settings.output.file);
   }
 
   const double room_bytes = free_bytes - 2 * need.checkpoint_bytes;  // a new checkpoint stands beside the old
@@ -137,15 +147,16 @@ DiskNeed require_disk(const std::vector<MemberOutput>& members, const Grid& grid
       return format_quantity(1.1 * growth * std::max(every_s, timetable.cadence.step_s), Dimension::time);
     };
     const auto cure =
-        room_bytes > snapshots.data_bytes(3) * members.size()
+        room_bytes > snapshots.data_bytes(3) * share.selected.size()
             ? fmt::format(
                   "It would fit with output.every at {} and output.diagnostics_every at {}, or with fewer "
                   "output.variables",
                   longer(timetable.cadence.snapshot_every_s), longer(timetable.cadence.series_every_s))
             : "Not even three snapshots and the checkpoint would fit: free some space, or use a coarser grid";
-    throw InputError(
-        "{} and its checkpoints need {}, and the disk has {} free. {}", first.paths.snapshots.string(),
-        format_bytes(need.record_bytes + 2 * need.checkpoint_bytes), format_bytes(free_bytes), cure);
+    throw InputError("{} and the files that go with it need {}, and the disk has {} free. {}",
+                     settings.output.file.string(),
+                     format_bytes(need.record_bytes + 2 * need.checkpoint_bytes), format_bytes(free_bytes),
+                     cure);
   }
   return need;
 }

@@ -3,6 +3,7 @@
 
 #include "sim/device/device.hpp"
 #include "sim/observers/member_output.hpp"
+#include "sim/run/teamwork.hpp"
 
 namespace swsim {
 
@@ -15,11 +16,13 @@ struct MemoryNeed {
 /// Allocates nothing, so call it before any field is evaluated.
 MemoryNeed require_memory(const Device& device, const Settings& settings, const Grid& grid);
 
+/// Of the whole launch, taking the other ranks to be as far on as this one.
 struct DiskNeed {
-  double record_bytes = 0;  ///< snapshots and time series still to write, before any compression
+  double record_bytes = 0;  ///< snapshots, time series and statistics still to write, uncompressed
   double checkpoint_bytes = 0;
 };
 
-DiskNeed require_disk(const std::vector<MemberOutput>& members, const Grid& grid, const Timetable& timetable);
+DiskNeed require_disk(const std::vector<MemberOutput>& members, const WorkShare& share, const Grid& grid,
+                      const Timetable& timetable);
 
 }  // namespace swsim

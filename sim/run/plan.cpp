@@ -3,11 +3,10 @@
 #include <algorithm>
 #include <utility>
 
-#include "sim/config/config.hpp"
 #include "sim/core/errors.hpp"
 #include "sim/ensemble/member_files.hpp"
+#include "sim/ensemble/member_values.hpp"
 #include "sim/ensemble/perturbation.hpp"
-#include "sim/ensemble/statistics.hpp"
 #include "sim/io/output/cf_layout.hpp"
 #include "sim/observers/stations.hpp"
 #include "sim/run/resume.hpp"
@@ -33,39 +32,6 @@ std::size_t even_batch(std::size_t members, std::size_t largest) {
 }
 
 }  // namespace
-
-std::optional<std::filesystem::path> output_in_the_way(const Settings& settings, const WorkShare& share) {
-  if (share.ends_with_statistics && exists(settings.output.file)) {
-    return settings.output.file;
-  }
-  for (const int number : share.own) {
-    if (auto file = file_in_the_way(OutputPaths(snapshot_file(settings, number)))) {
-      return file;
-    }
-  }
-  return std::nullopt;
-}
-
-void require_free_output(const RunRequest& request, const WorkShare& share) {
-  const auto& settings = request.settings;
-  auto inputs = input_files(settings);
-  inputs.push_back(request.config_file);
-  if (settings.ensemble) {
-    require_writable(OutputPaths(settings.output.file), inputs);
-  }
-  for (const int number : share.own) {
-    require_writable(OutputPaths(snapshot_file(settings, number)), inputs);
-  }
-  if (share.ends_with_statistics && request.existing == ExistingOutput::resume) {
-    require_replaceable_by_statistics(settings.output.file);
-  }
-  if (const auto file =
-          request.existing == ExistingOutput::refuse ? output_in_the_way(settings, share) : std::nullopt) {
-    throw InputError(
-        "{} exists. Carry on with --resume, replace it with --overwrite, or choose another name with -o",
-        file->string());
-  }
-}
 
 RunPlan::RunPlan(const RunRequest& request, WorkShare work, Device& device, Reporter& reporter)
     : share(std::move(work)),
@@ -98,8 +64,9 @@ RunPlan::RunPlan(const RunRequest& request, WorkShare work, Device& device, Repo
   batch_members = even_batch(unfinished.size(), batch_members);
   if (checkpoint && checkpoint->bookmark.step > 0 && !unfinished.empty()) {
     warn_of_other_bits(*checkpoint, *unfinished.back(), reporter);
+    warn_of_changed_forcing(*unfinished.back(), timetable().cadence.step_s, reporter);
   }
-  disk = require_disk(members, grid, timetable());
+  disk = require_disk(members, share, grid, timetable());
 }
 
 void RunPlan::release_inputs(OutputBatch batch) {
@@ -109,6 +76,7 @@ void RunPlan::release_inputs(OutputBatch batch) {
 }
 
 void RunPlan::add_members(const Settings& settings, Device& device, Reporter& reporter) {
+  members.reserve(share.own.size());
   SharedField stations_depth;
   for (int number = 0; number < share.member_count; ++number) {
     Member member{number, member_settings(settings, number), nullptr};

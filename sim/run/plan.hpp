@@ -10,12 +10,6 @@
 
 namespace swsim {
 
-/// The first file that exists of those that this process would write.
-std::optional<std::filesystem::path> output_in_the_way(const Settings& settings, const WorkShare& share);
-
-/// Throws InputError if the run's files may not be written, or would replace output without leave.
-void require_free_output(const RunRequest& request, const WorkShare& share);
-
 /// All that is checked and settled before a run writes anything. Throws InputError.
 class RunPlan {
  public:

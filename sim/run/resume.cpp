@@ -6,23 +6,18 @@
 #include "sim/config/config.hpp"
 #include "sim/core/errors.hpp"
 #include "sim/core/quantity.hpp"
+#include "sim/core/typed_text.hpp"
 #include "sim/core/version.hpp"
+#include "sim/ensemble/resumable_keys.hpp"
 #include "sim/io/netcdf_length.hpp"
 #include "sim/io/output/cf_layout.hpp"
 #include "sim/io/output/output_reader.hpp"
+#include "sim/observers/forcing_checksums.hpp"
 
 namespace swsim {
 namespace {
 
 constexpr const char* start_again = "start again with --overwrite or under another name with -o";
-
-/// Keys that touch neither the solution nor the layout of the files.
-bool may_change_on_resume(std::string_view key) {
-  constexpr auto free_keys = std::to_array<std::string_view>(
-      {"title", "time.duration", "compute.device", "compute.kernel", "output.file", "output.every",
-       "output.format", "output.diagnostics_every", "output.checkpoint_every"});
-  return std::ranges::count(free_keys, key) > 0 || key.starts_with("ensemble.thresholds");
-}
 
 /// Throws if `file` was written by a run with other settings. `config` and `step_s` are the file's.
 void require_same_run(const std::filesystem::path& file, const std::string& config, double step_s,
@@ -78,7 +73,8 @@ FoundRecords records_in(const std::filesystem::path& path, Step expected, const 
     return {};
   }
   const OutputReader file(path, OutputReader::Length::trusted);
-  if (file.text("swsim_config") != std::get<std::string>(output.attributes.at("swsim_config"))) {
+  if (trimmed(file.text("swsim_config")) !=
+      trimmed(std::get<std::string>(output.attributes.at("swsim_config")))) {
     require_same_run(path, file.text("swsim_config"), file.number("time_step"), output.member.settings);
   }
   FoundRecords found;
@@ -104,19 +100,10 @@ FoundRecords records_in(const std::filesystem::path& path, Step expected, const 
 
 }  // namespace
 
-std::optional<std::filesystem::path> file_in_the_way(const OutputPaths& paths) {
-  for (const auto& file : paths.all()) {
-    if (exists(file)) {
-      return file;
-    }
-  }
-  return std::nullopt;
-}
-
 std::optional<CheckpointHeader> find_checkpoint(const MemberOutput& output, const Grid& grid) {
   const auto& path = output.paths.checkpoint;
   if (!exists(path)) {
-    if (const auto file = file_in_the_way(output.paths)) {
+    if (const auto file = output.paths.first_existing()) {
       throw InputError(
           "cannot resume, since {} exists but its checkpoint {} does not. Restore the checkpoint, or {}",
           file->string(), path.string(), start_again);
@@ -127,6 +114,18 @@ std::optional<CheckpointHeader> find_checkpoint(const MemberOutput& output, cons
   require_same_run(path, header.config, header.cadence.step_s, output.member.settings);
   require_same_depth(output, grid);
   return header;
+}
+
+void warn_of_changed_forcing(const MemberOutput& output, double step_s, Reporter& reporter) {
+  const auto& before = output.bookmark.forcing_checksums;
+  for (const auto& [key, checksum] : forcing_checksums(output.member, output.bookmark.step, step_s)) {
+    if (before.contains(key) && before.at(key) != checksum) {
+      reporter.warn(fmt::format(
+          "{}: its file has changed for times that the run has passed, so the run now joins two forcings. If "
+          "that is not meant, restore the file and start again with --overwrite",
+          key));
+    }
+  }
 }
 
 void warn_of_other_bits(const CheckpointHeader& checkpoint, const MemberOutput& output, Reporter& reporter) {

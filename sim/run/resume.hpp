@@ -6,11 +6,11 @@
 
 namespace swsim {
 
-/// The first of the files that exists.
-std::optional<std::filesystem::path> file_in_the_way(const OutputPaths& paths);
-
 /// The member's checkpoint, checked against its settings and depth. Absent if it has no files yet.
 std::optional<CheckpointHeader> find_checkpoint(const MemberOutput& output, const Grid& grid);
+
+/// Warns of each forcing file that no longer gives the fields that the member's bookmark remembers.
+void warn_of_changed_forcing(const MemberOutput& output, double step_s, Reporter& reporter);
 
 /// Warns if the device, the kernel or the version is not that of the checkpoint.
 void warn_of_other_bits(const CheckpointHeader& checkpoint, const MemberOutput& output, Reporter& reporter);

@@ -6,6 +6,7 @@
 #include "sim/config/config.hpp"
 #include "sim/ensemble/statistics.hpp"
 #include "sim/io/output/output_lock.hpp"
+#include "sim/run/existing_output.hpp"
 #include "sim/run/summary.hpp"
 
 namespace swsim {
@@ -40,7 +41,8 @@ void note_lines(Reporter& reporter, const std::vector<std::string>& lines) {
 class RankRun {
  public:
   RankRun(const RunRequest& request, const WorkShare& share, Reporter& reporter)
-      : lock_(request.settings.output.file, share.own, reporter),
+      : request_(request),
+        lock_(request.settings.output.file, share.own, reporter),
         device_(request.settings.compute.device, share.node),
         plan_(request, share, device_, reporter) {}
 
@@ -65,9 +67,10 @@ class RankRun {
     do {
       const auto batch = leading_batch(waiting, plan_.batch_members);
       BatchLoop loop(device_, batch, plan_.grid, plan_.timetable());
-      if (waiting.size() ==
-          plan_.unfinished.size()) {  // not sooner, so that a failed start costs no old output
-        begin_output();
+      // Old output goes only now, so that a failed start costs none of it.
+      if (waiting.size() == plan_.unfinished.size()) {
+        remove_outdated_output(request_, plan_.share);
+        open_output(plan_.unfinished, plan_.grid, plan_.timetable().cadence);
       }
       loop.run(services, effort);
       for (const auto* const output : batch) {
@@ -80,21 +83,19 @@ class RankRun {
     } while (!waiting.empty() && !services.stop.requested());
   }
 
-  void begin_output() {
-    if (plan_.share.ends_with_statistics) {  // old ones would pass for those of the new members
-      remove(weakly_canonical(plan_.members.front().member.settings.output.file));
-    }
-    open_output(plan_.unfinished, plan_.grid, plan_.timetable().cadence);
-  }
-
+  const RunRequest& request_;
   OutputLock lock_;
   Device device_;
   RunPlan plan_;
 };
 
-void conclude_with_statistics(const Settings& settings, Reporter& reporter) {
-  write_statistics(call_roll(output_stem(settings.output.file), Configs::trusted), settings,
-                   settings.output.file, reporter);
+void conclude_with_statistics(Settings settings, Reporter& reporter) {
+  const auto& file = settings.output.file;
+  const auto roll = call_roll(output_stem(file), Configs::trusted);
+  settings.time.duration_s = roll.settings.time.duration_s;  // a finished run may be longer than was asked
+  if (!holds_statistics_of(roll, settings, file)) {
+    write_statistics(roll, settings, file, reporter);
+  }
 }
 
 }  // namespace
@@ -117,8 +118,8 @@ Outcome run_simulation(const RunRequest& request, const RunServices& services, T
         if (!share->own.empty()) {
           require_free_output(request, *share);
           own.emplace(request, *share, reporter);
-          require_free_output(request,
-                              *share);  // another run may have come and gone before the lock was ours
+          // Another run may have come and gone before the lock was ours.
+          require_free_output(request, *share);
         }
       },
       pass_on_stops);

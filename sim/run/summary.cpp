@@ -77,8 +77,8 @@ std::string ensemble_text(const RunPlan& plan) {
     text = fmt::format("{} of {}", share.selected.size(), text);
   }
   if (share.busy_ranks > 1) {
-    text += fmt::format(" over {} ranks. Sizes and progress are of the first, which has {}", share.busy_ranks,
-                        share.own.size());
+    text += fmt::format(" over {} ranks. Memory and progress are of the first, which has {}",
+                        share.busy_ranks, share.own.size());
   }
   return fmt::format("{}, {} at a time", text, plan.batch_members);
 }
@@ -153,8 +153,7 @@ std::optional<std::string> doubt_about_launch(const RunRequest& request, const W
   if (place.ranks > 1 && !request.settings.ensemble) {
     return fmt::format(
         "ranks share the members of an ensemble, and this run has one, so only the first of {} ranks works. "
-        "If "
-        "each is to make a run of its own, add --alone",
+        "If each is to make a run of its own, add --alone",
         place.ranks);
   }
   if (!team.why_unlinked().empty()) {

@@ -39,7 +39,6 @@ Tally gather_tally(const Tally& own, Team& team) {
   std::ranges::sort(whole.members, {}, &MemberTally::number);
   for (const auto& effort : team.gather(std::span(&own.effort, 1))) {
     whole.effort.cell_steps += effort.cell_steps;
-    whole.effort.lost_members += effort.lost_members;
     whole.effort.stepping_s = std::max(whole.effort.stepping_s, effort.stepping_s);
   }
   return whole;

@@ -126,3 +126,65 @@ TEST_CASE("swsim stats names the members that are missing, unfinished, unreadabl
   CHECK_THAT(refusal("cp basin/member_0003.nc basin/member_0004.nc && swsim stats basin"),
              mentions("member 4: the file was not written under this number"));
 }
+
+TEST_CASE("members that were extended and members that ran straight through share their statistics") {
+  BasinShell shell;
+  REQUIRE(shell.run("swsim basin.yaml -o unbroken.nc") == 0);
+  REQUIRE(shell.run("swsim basin.yaml --members 0,3 --set time.duration=150min") == 0);
+  REQUIRE(shell.run("swsim basin.yaml --resume") == 0);
+  CHECK_THAT(shell.output, mentions("4 snapshots and 7 times of the series that all have"));
+  CHECK(shell.member("basin", 0).read("time").size() == 5);
+  for (const char* const name : {"time", "hv2_std", "series_time", "energy", "station_eta1"}) {
+    CAPTURE(name);
+    CHECK(ResultFile(shell.folder / "basin.nc").read(name) ==
+          ResultFile(shell.folder / "unbroken.nc").read(name));
+  }
+
+  REQUIRE(shell.run("swsim basin.yaml --resume --members 1 --set time.duration=8h") == 0);
+  CHECK(shell.run("swsim stats basin") == 2);
+  CHECK_THAT(shell.output, mentions("member 1: the end is at 8 h, not 6 h"));
+}
+
+TEST_CASE("--resume leaves the statistics of a finished ensemble alone, unless they are to change") {
+  BasinShell shell;
+  const std::string run = "swsim basin.yaml --resume --set output.format=netcdf4 ";
+  const auto rewrites = [&](const std::string& options) {
+    REQUIRE(shell.run(run + options) == 0);
+    return test::count_in(shell.output, "Wrote statistics") > 0;
+  };
+  CHECK(rewrites("--set time.duration=4h"));
+  CHECK(rewrites(""));
+  CHECK(ResultFile(shell.folder / "basin.nc").read("time").back() == 6 * 3600);
+  CHECK_FALSE(rewrites(""));
+  CHECK_FALSE(rewrites("--set time.duration=4h"));
+  CHECK(rewrites("--set 'ensemble.thresholds={u1: [0.5]}'"));
+}
+
+TEST_CASE("nothing of an overwritten run passes for the new one's") {
+  BasinShell shell;
+  REQUIRE(shell.run("swsim basin.yaml") == 0);
+  shell.folder.write("basin.diag.nc", "of a single run");
+  REQUIRE(shell.run("swsim basin.yaml --overwrite") == 0);
+  CHECK_FALSE(exists(shell.folder / "basin.diag.nc"));
+
+  REQUIRE(shell.run("swsim basin.yaml --overwrite --shard 0/2 --set 'ensemble.vary={parameters.tau0: "
+                    "{uniform: [900, 901]}}'") == 3);
+  CHECK_FALSE(exists(shell.folder / "basin.nc"));
+  CHECK(shell.run("swsim stats basin") == 2);
+  CHECK_THAT(shell.output, mentions("not of one ensemble. Against members 1,3"));
+
+  shell.folder.write("basin.nc", "precious");
+  REQUIRE(shell.run("swsim basin.yaml --overwrite --shard 0/2") == 0);
+  CHECK(test::contents_of(shell.folder / "basin.nc") == "precious");
+}
+
+TEST_CASE("the size that a run announces counts the statistics") {
+  BasinShell shell;
+  REQUIRE(shell.run("swsim basin.yaml --set output.every=10min") == 0);
+  const auto announced_kb = std::stod(shell.output.substr(shell.output.find("60 min: ") + 8));
+  double data_kb = file_size(shell.folder / "basin.nc") / 1e3;
+  for (int number = 0; number < test::basin_members; ++number) {
+    data_kb += file_size(shell.member("basin", number).path()) / 1e3;
+  }
+  CHECK_THAT(announced_kb, WithinRel(data_kb, 0.15));  // headers are not counted
+}

@@ -1,9 +1,11 @@
 // --resume: the same bits as an unbroken run, or a refusal that costs nothing.
+#include <fmt/core.h>
+
 #include <cmath>
 #include <csignal>
 
+#include "sim/config/config.hpp"
 #include "sim/core/typed_text.hpp"
-#include "sim/io/output/record_file.hpp"
 #include "tests/run/basin_run.hpp"
 
 using namespace swsim;
@@ -123,6 +125,41 @@ TEST_CASE_METHOD(BasinRun, "a bathymetry file that changed under its name is ref
   REQUIRE(basin("-o bed.nc --overwrite --set time.duration=2min --set bathymetry.depth=400") == 0);
   CHECK(basin(from_file + "--resume") == 2);
   CHECK_THAT(output, mentions("was 0 m and is now 400 m"));
+}
+
+TEST_CASE_METHOD(BasinRun, "a forcing file may grow, and one whose past has changed gets a warning") {
+  const std::string from_file = "--resume --set 'forcing.tau_x={file: wind.nc, variable: tau_x}' ";
+  REQUIRE(basin("-o wind.nc --set time.duration=1h") == 0);
+  REQUIRE(basin(from_file + "--set time.duration=1h") == 0);
+  REQUIRE(basin("-o wind.nc --resume") == 0);
+  REQUIRE(basin(from_file + "--set time.duration=90min") == 0);
+  CHECK_THAT(output, !mentions("has changed"));
+
+  REQUIRE(basin("-o wind.nc --overwrite --set forcing.cyclone.wind_factor=0.9") == 0);
+  CHECK(basin(from_file) == 0);
+  CHECK_THAT(output, mentions("forcing.tau_x: its file has changed"));
+}
+
+TEST_CASE_METHOD(BasinRun, "a kill as an extension begins leaves a long config whole") {
+  std::string stations;
+  for (int n = 0; n < 400; ++n) {
+    stations += fmt::format("Gauge{}: [75 km, {} m], ", n, 40000 + n);
+  }
+  const auto options = "--resume --set 'output.stations={" + stations + "}' ";
+  REQUIRE(basin(options + "--set time.duration=20min") == 0);
+  for (const int moment : {1, 2}) {
+    REQUIRE(basin(options, with_fault(SIGKILL, moment)) == 128 + SIGKILL);
+    const auto config = open("basin.nc").text_attribute("swsim_config").value_or("");
+    CHECK(parse_config(config, "basin.yaml").output.stations ==
+          load_config(folder / "basin.yaml", {"output.stations={" + stations + "}"}).output.stations);
+  }
+  CHECK(basin(options) == 0);
+}
+
+TEST_CASE_METHOD(FinishedRun, "an extension does not copy the snapshots") {
+  create_hard_link(folder / "basin.nc", folder / "same.nc");
+  REQUIRE(basin("--resume --set time.duration=150min") == 0);
+  CHECK(equivalent(folder / "basin.nc", folder / "same.nc"));
 }
 
 TEST_CASE_METHOD(FinishedRun, "another device is accepted, with a note") {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "sim/core/typed_text.hpp"
 #include "sim/core/version.hpp"
 
 namespace swsim {
@@ -25,16 +26,19 @@ std::string add_even_axis(FileLayout& layout, FileVariable axis, int points, dou
 
 }  // namespace
 
-FileAttributes provenance(const std::string& title, std::string config, const std::string& device,
-                          double step_s) {
-  // With some slack, a longer duration seldom changes the length of the header, so no data need move.
+std::string padded_config(std::string_view config, std::size_t present_size) {
   constexpr std::size_t slack = 128;
-  config.resize((config.size() / slack + 1) * slack, ' ');
-  config.back() = '\n';
+  std::string text(trimmed(config));
+  text.resize(text.size() < present_size ? present_size - 1 : text.size() + slack, ' ');
+  return text + '\n';
+}
+
+FileAttributes provenance(const std::string& title, std::string_view config, const std::string& device,
+                          double step_s) {
   return {{"Conventions", "CF-1.8"},
           {"title", title.empty() ? "swsim run" : title},
           {"source", "swsim, a two-layer shallow-water ocean model"},
-          {"swsim_config", config},
+          {"swsim_config", padded_config(config)},
           {"swsim_version", std::string(version())},
           {"swsim_format", file_format_version},
           {"device", device},

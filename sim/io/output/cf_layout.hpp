@@ -7,8 +7,12 @@
 
 namespace swsim {
 
+/// A config as its attribute holds it: with blanks to spare, or at `present_size` if it fits that. A longer
+/// duration then leaves the header as long as it was, and no data need move.
+std::string padded_config(std::string_view config, std::size_t present_size = 0);
+
 /// The global attributes of every file. `config` is the resolved config.
-FileAttributes provenance(const std::string& title, std::string config, const std::string& device,
+FileAttributes provenance(const std::string& title, std::string_view config, const std::string& device,
                           double step_s);
 
 /// The global attribute that says how far a file's run got.

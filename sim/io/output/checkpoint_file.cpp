@@ -1,12 +1,12 @@
 #include "sim/io/output/checkpoint_file.hpp"
 
-#include <bit>
 #include <cmath>
-#include <cstdint>
+#include <sstream>
 
 #include "sim/core/errors.hpp"
 #include "sim/core/version.hpp"
 #include "sim/io/output/cf_layout.hpp"
+#include "sim/io/output/checksum.hpp"
 #include "sim/io/output/durable_files.hpp"
 #include "sim/io/output/output_reader.hpp"
 #include "sim/io/output/output_writer.hpp"
@@ -15,6 +15,8 @@ namespace swsim {
 namespace {
 
 constexpr const char* entrained_name = "entrained";
+/// A line for each key: the key, a space and its checksum. Absent if no forcing comes from a file.
+constexpr const char* forcing_checksums_name = "forcing_checksums";
 
 /// Calls `visit(name, variable, array)` for each array of a state that is in the run's precision.
 template <typename State, typename Visit>
@@ -29,18 +31,17 @@ void for_each_real_array(State& state, const Visit& visit) {
   visit("eta1_max", info_of(eta1_max), state.eta1_max_m);
 }
 
-/// Like FNV-1a, over whole values. Any one changed value changes it.
 std::string checksum_of(const SavedState& state) {
-  std::uint64_t sum = 0xcbf29ce484222325;
+  Checksum sum;
   const auto add = [&sum](const auto& values) {
     for (const double value : values) {
-      sum = std::rotl((sum ^ std::bit_cast<std::uint64_t>(value)) * 0x100000001b3, 29);
+      sum.add(value);
     }
   };
   for_each_real_array(state,
                       [&](const auto&, const auto&, const RealArray& array) { std::visit(add, array); });
   add(state.entrained_m);
-  return fmt::format("{:016x}", sum);
+  return sum.text();
 }
 
 void add_state_variables(FileLayout& layout, const std::vector<std::string>& axes, const SavedState& state) {
@@ -63,6 +64,23 @@ double sound_number(const OutputReader& file, const std::string& name, double le
   return value;
 }
 
+void add_forcing_checksums(FileLayout& layout, const ForcingChecksums& checksums) {
+  for (const auto& [key, checksum] : checksums) {
+    std::get<std::string>(layout.attributes[forcing_checksums_name]) += fmt::format("{} {}\n", key, checksum);
+  }
+}
+
+ForcingChecksums forcing_checksums_in(const OutputReader& file) {
+  ForcingChecksums checksums;
+  if (file.layout().attributes.contains(forcing_checksums_name)) {
+    std::istringstream lines(file.text(forcing_checksums_name));
+    for (std::string key, checksum; lines >> key >> checksum;) {
+      checksums[key] = checksum;
+    }
+  }
+  return checksums;
+}
+
 }  // namespace
 
 void stage_checkpoint(const std::filesystem::path& path, const FileAttributes& attributes,
@@ -76,6 +94,7 @@ void stage_checkpoint(const std::filesystem::path& path, const FileAttributes& a
                             {"last_snapshot_step", static_cast<double>(bookmark.last_snapshot)},
                             {"last_series_step", static_cast<double>(bookmark.last_series_row)},
                             {"first_volume", bookmark.first_volume_m3}});
+  add_forcing_checksums(layout, bookmark.forcing_checksums);
   const auto axes = add_grid_axes(layout, grid, Staggering::centre);
   layout.variables.push_back(depth_variable(axes, StoredType::float32));
   if (state != nullptr) {
@@ -117,7 +136,7 @@ CheckpointHeader read_checkpoint_header(const std::filesystem::path& path) {
           {sound_number(file, "time_step", shortest_s), sound_number(file, "snapshot_interval", shortest_s),
            sound_number(file, "series_interval", shortest_s)},
           {step("step", 0), step("last_snapshot_step", -1), step("last_series_step", -1),
-           sound_number(file, "first_volume", 0)}};
+           sound_number(file, "first_volume", 0), forcing_checksums_in(file)}};
 }
 
 std::vector<float> read_checkpoint_depth(const std::filesystem::path& path) {

@@ -7,12 +7,16 @@
 
 namespace swsim {
 
+/// By dotted key.
+using ForcingChecksums = std::map<std::string, std::string>;
+
 /// Where a member stands, beside its state on the device.
 struct Bookmark {
   Step step = 0;
   Step last_snapshot = -1;  ///< the step of the newest record; -1 if there is none
   Step last_series_row = -1;
   double first_volume_m3 = 0;
+  ForcingChecksums forcing_checksums{};
 };
 
 /// What a resumed run keeps of the timing of the first.
@@ -20,7 +24,6 @@ struct Cadence {
   double step_s = 0;
   double snapshot_every_s = 0;
   double series_every_s = 0;
-  bool operator==(const Cadence&) const = default;
 };
 
 struct CheckpointHeader {

@@ -52,6 +52,15 @@ OutputPaths::OutputPaths(const std::filesystem::path& snapshot_file)
       series(output_stem(snapshot_file).concat(series_suffix).concat(".nc")),
       checkpoint(output_stem(snapshot_file).concat(checkpoint_suffix).concat(".nc")) {}
 
+std::optional<std::filesystem::path> OutputPaths::first_existing() const {
+  for (const auto& file : all()) {
+    if (exists(file)) {
+      return file;
+    }
+  }
+  return std::nullopt;
+}
+
 std::filesystem::path nearest_existing_folder(const std::filesystem::path& file) {
   auto folder = absolute(file).parent_path();
   for (std::error_code ignored; !exists(folder, ignored) && folder.has_relative_path();) {

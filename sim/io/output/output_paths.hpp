@@ -3,6 +3,7 @@
 
 #include <array>
 #include <filesystem>
+#include <optional>
 #include <vector>
 
 namespace swsim {
@@ -12,6 +13,7 @@ struct OutputPaths {
   explicit OutputPaths(const std::filesystem::path& snapshot_file);
 
   std::array<std::filesystem::path, 3> all() const { return {snapshots, series, checkpoint}; }
+  std::optional<std::filesystem::path> first_existing() const;
 
   std::filesystem::path snapshots;
   std::filesystem::path series;

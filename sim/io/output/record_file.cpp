@@ -1,6 +1,7 @@
 #include "sim/io/output/record_file.hpp"
 
 #include <algorithm>
+#include <fstream>
 
 #include "sim/io/netcdf_length.hpp"
 #include "sim/io/output/durable_files.hpp"
@@ -10,12 +11,52 @@
 namespace swsim {
 namespace {
 
-/// Whether one attribute can replace the other without shifting the header, which pads text to four bytes.
-bool takes_same_room(const AttributeValue& before, const AttributeValue& after) {
+/// A classic header pads names and text to four bytes.
+std::size_t padded_size(const std::string& text) { return (text.size() + 3) / 4 * 4; }
+
+/// The start of a classic file, at least to the end of its global attributes.
+std::string leading_bytes(const OutputReader& file) {
+  constexpr std::size_t room_for_dimensions = 4096;
+  constexpr std::size_t room_for_a_number = 32;
+  std::size_t size = room_for_dimensions;
+  for (const auto& [name, value] : file.layout().attributes) {
+    const auto* const text = std::get_if<std::string>(&value);
+    size += name.size() + room_for_a_number + (text != nullptr ? text->size() : 0);
+  }
+  std::string bytes(size, '\0');
+  std::ifstream(file.path(), std::ios::binary).read(bytes.data(), std::ssize(bytes));
+  return bytes;
+}
+
+/// Whether a global attribute can change without shifting the header, and within one page of the file. A
+/// kill can cut a write between two pages, and would leave a text that is half old and half new.
+bool changes_in_one_stroke(const OutputReader& file, const std::string& name, const AttributeValue& before,
+                           const AttributeValue& after) {
   const auto* const old_text = std::get_if<std::string>(&before);
   const auto* const new_text = std::get_if<std::string>(&after);
-  return old_text != nullptr && new_text != nullptr &&
-         (old_text->size() + 3) / 4 == (new_text->size() + 3) / 4;
+  if (old_text == nullptr || new_text == nullptr || padded_size(*old_text) != padded_size(*new_text)) {
+    return false;
+  }
+  const auto header = leading_bytes(file);
+  auto label = name;
+  label.resize(padded_size(name) + 3);
+  label += '\2';  // the type of text, which the length and then the text follow
+  std::size_t first = header.find(label);
+  const std::size_t text_at =
+      header.find(*old_text, first == std::string::npos ? first : first + label.size());
+  if (text_at == std::string::npos) {
+    return false;
+  }
+  std::size_t last = text_at + padded_size(*old_text) - 1;
+  if (old_text->size() == new_text->size()) {
+    first = text_at + (std::ranges::mismatch(*old_text, *new_text).in1 - old_text->begin());
+    last =
+        text_at +
+        (old_text->rend() - std::mismatch(old_text->rbegin(), old_text->rend(), new_text->rbegin()).first) -
+        1;
+  }
+  constexpr std::size_t page_bytes = 4096;
+  return first / page_bytes == last / page_bytes;
 }
 
 void copy_values(const OutputReader& from, OutputWriter& to, const FileVariable& variable,
@@ -81,7 +122,7 @@ void revise_file(const std::filesystem::path& path, const Revision& revision) {
     const bool present = found != old.layout().attributes.end();
     if (!present || found->second != value) {
       changes[name] = value;
-      in_place = in_place && classic && present && takes_same_room(found->second, value);
+      in_place = in_place && classic && present && changes_in_one_stroke(old, name, found->second, value);
     }
   }
   if (!in_place) {

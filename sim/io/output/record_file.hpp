@@ -22,7 +22,8 @@ struct Revision {
   std::optional<std::size_t> records{};  ///< how many to keep; absent: all
 };
 
-/// Brings a file to this state: in place where that moves no byte, and otherwise through a copy.
+/// Brings a file to this state: in place where a kill cannot leave that half done, and otherwise through a
+/// copy.
 void revise_file(const std::filesystem::path& path, const Revision& revision);
 
 }  // namespace swsim

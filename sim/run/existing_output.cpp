@@ -1,0 +1,56 @@
+#include "sim/run/existing_output.hpp"
+
+#include "sim/config/config.hpp"
+#include "sim/core/errors.hpp"
+#include "sim/ensemble/member_files.hpp"
+#include "sim/ensemble/statistics.hpp"
+#include "sim/io/output/output_paths.hpp"
+
+namespace swsim {
+
+std::optional<std::filesystem::path> output_in_the_way(const Settings& settings, const WorkShare& share) {
+  if (share.ends_with_statistics && exists(settings.output.file)) {
+    return settings.output.file;
+  }
+  for (const int number : share.own) {
+    if (auto file = OutputPaths(snapshot_file(settings, number)).first_existing()) {
+      return file;
+    }
+  }
+  return std::nullopt;
+}
+
+void require_free_output(const RunRequest& request, const WorkShare& share) {
+  const auto& settings = request.settings;
+  auto inputs = input_files(settings);
+  inputs.push_back(request.config_file);
+  if (settings.ensemble) {
+    require_writable(OutputPaths(settings.output.file), inputs);
+  }
+  for (const int number : share.own) {
+    require_writable(OutputPaths(snapshot_file(settings, number)), inputs);
+  }
+  if (share.ends_with_statistics && request.existing == ExistingOutput::resume) {
+    require_replaceable_by_statistics(settings.output.file);
+  }
+  if (const auto file =
+          request.existing == ExistingOutput::refuse ? output_in_the_way(settings, share) : std::nullopt) {
+    throw InputError(
+        "{} exists. Carry on with --resume, replace it with --overwrite, or choose another name with -o",
+        file->string());
+  }
+}
+
+void remove_outdated_output(const RunRequest& request, const WorkShare& share) {
+  const OutputPaths paths(request.settings.output.file);
+  const bool overwrites = request.settings.ensemble && request.existing == ExistingOutput::overwrite;
+  if (share.ends_with_statistics || (overwrites && holds_statistics(paths.snapshots))) {
+    remove(weakly_canonical(paths.snapshots));
+  }
+  if (share.ends_with_statistics && overwrites) {  // a single run's, whose snapshots have just gone
+    remove(paths.series);
+    remove(paths.checkpoint);
+  }
+}
+
+}  // namespace swsim
