@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "sim/config/overrides.hpp"
 #include "sim/config/schema.hpp"
 #include "sim/config/text_file.hpp"
 #include "sim/config/values.hpp"

@@ -2,6 +2,7 @@
 #include <charconv>
 #include <cmath>
 
+#include "sim/config/dotted_key.hpp"
 #include "sim/config/limits.hpp"
 #include "sim/config/schema.hpp"
 #include "sim/config/values.hpp"
@@ -47,12 +48,34 @@ Variation read_variation(const Node& node, const Measure& measure) {
   return {Distribution::uniform, {low, high}};
 }
 
+/// A list of [upper, lower], one a member, as a list for each layer.
+std::vector<Node> density_lists(const Node& pairs) {
+  if (!pairs.is_list() || !std::ranges::all_of(pairs.items, &Node::is_list)) {
+    throw InputError("give one [upper, lower] a member, or vary {} or {} by itself", layer_density_key(0),
+                     layer_density_key(1));
+  }
+  std::vector<Node> lists(layer_names.size(), list_node({}));
+  for (std::size_t layer = 0; layer < lists.size(); ++layer) {
+    lists[layer].key = layer_density_key(layer);
+    for (const Node& pair : pairs.items) {
+      lists[layer].items.push_back(number_node(read_pair(pair, {}).at(layer)));
+    }
+  }
+  return lists;
+}
+
 Value variation_map(std::map<std::string, Variation>& vary) {
   const auto read = [&vary](const Node& node, const Place& place) {
     const auto numbers = variable_numbers(place.settings);
     for_each_entry(node, place, [&](const Node& entry, const Place&) {
-      if (!place.faults.full()) {
-        vary[entry.key] = read_variation(entry, find_variable_number(numbers, entry.key).measure);
+      if (place.faults.full()) {
+        return;
+      }
+      for (const Node& varied : entry.key == density_key ? density_lists(entry) : std::vector{entry}) {
+        const std::string key = with_layer_names(varied.key);
+        if (!vary.emplace(key, read_variation(varied, find_variable_number(numbers, key).measure)).second) {
+          throw InputError("{} is varied twice; keep one", key);
+        }
       }
     });
   };
@@ -167,8 +190,7 @@ VariableNumber find_variable_number(const std::map<std::string, VariableNumber>&
   }
   throw InputError(
       "cannot vary: it must be a number that the config has under physics, layers, parameters or forcing, "
-      "other "
-      "than forcing.interval; the nearest is '{}'",
+      "other than forcing.interval. To vary a formula, vary a parameter in it; the nearest is '{}'",
       nearest(key, keys));
 }
 

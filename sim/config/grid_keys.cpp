@@ -63,9 +63,9 @@ Value grid_keys(GridDraft& draft) {
   constexpr Measure cell_size{Dimension::length, {0, 1e7, true}};
   auto& plane = draft.plane;
   auto& sphere = draft.sphere;
-  const Value lon = then(number_pair(sphere.lon_deg, {Dimension::angle, {-360, 720}}),
+  const Value lon = then(edge_pair(sphere.lon_deg, Hemispheres::east_west, {-360, 720}),
                          [&sphere](const Node&, const Place&) { order_longitudes(sphere.lon_deg); });
-  const Value lat = then(number_pair(sphere.lat_deg, {Dimension::angle, {-90, 90}}),
+  const Value lat = then(edge_pair(sphere.lat_deg, Hemispheres::north_south, {-90, 90}),
                          [&sphere](const Node&, const Place&) { check_latitudes(sphere.lat_deg); });
   return section({
       {"nx", count(plane.nx, min_cells_a_side, max_cells_a_side), "cells from west to east", required,

@@ -40,8 +40,8 @@ Value layers_section(LayerSettings& layers) {
   const Value keys = section({
       {"upper_thickness", number(layers.upper_thickness_m, positive_length), "depth of the interface at rest",
        required},
-      {"density", number_pair(layers.density_kg_m3, {Dimension::none, positive}),
-       "of the upper and the lower layer, kg/m³"},
+      {"density", layer_pair(layers.density_kg_m3, {Dimension::none, positive}),
+       "of the upper and the lower layer, kg/m³; singly, density.upper and density.lower"},
       {"min_thickness", number(layers.min_thickness_m, positive_length),
        "a layer that would get thinner takes water from the other",
        "a tenth of upper_thickness, at most 10 m"},

@@ -39,6 +39,10 @@ const char* encoding_of(std::string_view bytes) {
   if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff")) {
     return "UTF-16";
   }
+  // With no byte-order mark, the zero half of the first character tells, as in YAML's own rule.
+  if (bytes.size() > 1 && (bytes[0] == '\0') != (bytes[1] == '\0')) {
+    return bytes[0] == '\0' ? "UTF-16BE" : "UTF-16LE";
+  }
   return is_utf8(bytes) ? "UTF-8" : "WINDOWS-1252";
 }
 

@@ -155,8 +155,7 @@ std::vector<TrackRow> inline_rows(const Node& node) {
         !std::ranges::all_of(item.items, &Node::is_scalar)) {
       throw InputError(
           "{} is not [time, lon or x, lat or y, max wind, central pressure, radius of max wind]; for a track "
-          "in a "
-          "file, write {{file: NAME}}",
+          "in a file, write {{file: NAME}}",
           row.origin);
     }
     std::ranges::transform(item.items, row.cells.begin(),

@@ -140,6 +140,16 @@ std::optional<Columns> columns_in(const Record& record, const std::string& name,
   return missing.empty() ? std::optional(columns) : std::nullopt;
 }
 
+/// Whether the bracket after `time` says more than UTC or a format: "UTC-5", "CDT", "local time".
+bool names_other_zone(const std::string& unit) {
+  const std::string zone = lower_case(trimmed(unit));
+  if (zone.starts_with("utc") || zone.starts_with("gmt")) {
+    return zone.find_first_of("+-", 3) <= 4;
+  }
+  const bool abbreviation = (zone.size() == 3 || zone.size() == 4) && zone.ends_with('t');
+  return abbreviation || zone == "lt" || zone.starts_with("local");
+}
+
 /// A bare number gets its column's unit. A comma in it is the decimal mark, unless it could as well part
 /// thousands.
 std::string csv_cell(const Record& record, const Column& column, char separator) {
@@ -154,9 +164,8 @@ std::string csv_cell(const Record& record, const Column& column, char separator)
     cell = pointed;
   }
   const bool compact_date = is_digits(cell) && cell.size() >= 10;
-  return dimension_of(cell) == Dimension::none && !column.unit.empty() && !compact_date
-             ? cell + ' ' + column.unit
-             : cell;
+  const bool bare = dimension_of(cell) == Dimension::none && !compact_date;
+  return bare && !column.unit.empty() ? cell + ' ' + column.unit : cell;
 }
 
 /// Archives such as IBTrACS give the units in a row below the header. Returns whether `record` is one.
@@ -190,6 +199,10 @@ std::vector<TrackRow> rows_below(std::span<const Record> records, Columns column
     }
     std::ranges::transform(columns, row.cells.begin(),
                            [&](const Column& column) { return csv_cell(record, column, separator); });
+    if (!row.cells[0].empty() && names_other_zone(columns[0].unit) &&
+        !row.cells[0].ends_with(columns[0].unit)) {
+      row.cells[0] += ' ' + columns[0].unit;
+    }
     if (record.cells != header.cells) {
       rows.push_back(std::move(row));
     }

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <cstdlib>
 
+#include "sim/config/dotted_key.hpp"
 #include "sim/config/limits.hpp"
 #include "sim/core/errors.hpp"
 #include "sim/core/typed_text.hpp"
@@ -24,20 +25,11 @@ std::string range_words(const Measure& measure) {
                      excludes_low ? "and at most" : "to", shown(high));
 }
 
-/// Degrees, with a sign or with one of `hemispheres`: the positive letter, then the negative one.
-double read_degrees(const Node& node, std::string_view hemispheres, double limit) {
-  const Measure measure{Dimension::angle, {-limit, limit}};
-  const std::string text = lower_case(plain_symbols(read_scalar(node)));
-  if (text.empty() || dimension_of(text) == Dimension::angle ||
-      std::string_view("nsew").find(text.back()) == std::string_view::npos) {
-    return read_number(node, measure);
+void require_pair(const Node& node) {
+  if (!node.is_list() || node.items.size() != 2) {
+    throw InputError("expected two numbers, as [a, b] with a point for decimals, but found {}",
+                     excerpt(to_one_line(node)));
   }
-  if (hemispheres.find(text.back()) == std::string_view::npos) {
-    throw InputError("{} is on the wrong axis; give the longitude first, then the latitude",
-                     excerpt(node.text));
-  }
-  const double size = read_number(word_node(text.substr(0, text.size() - 1)), {Dimension::angle, {0, limit}});
-  return text.back() == hemispheres.front() ? size : -size;
 }
 
 }  // namespace
@@ -78,10 +70,7 @@ std::vector<double> read_numbers(const Node& node, const Measure& measure) {
 }
 
 std::array<double, 2> read_pair(const Node& node, const Measure& measure) {
-  if (!node.is_list() || node.items.size() != 2) {
-    throw InputError("expected two numbers, as [a, b] with a point for decimals, but found {}",
-                     excerpt(to_one_line(node)));
-  }
+  require_pair(node);
   return {read_number(node.items[0], measure), read_number(node.items[1], measure)};
 }
 
@@ -124,9 +113,30 @@ void for_each_entry(const Node& node, const Place& place,
   }
 }
 
+double read_degrees(const Node& node, Hemispheres hemispheres, const Range& range) {
+  const Measure measure{Dimension::angle, range};
+  const std::string text = lower_case(plain_symbols(read_scalar(node)));
+  if (text.empty() || dimension_of(text) == Dimension::angle ||
+      std::string_view("nsew").find(text.back()) == std::string_view::npos) {
+    return read_number(node, measure);
+  }
+  const bool negative = text.back() == 'w' || text.back() == 's';
+  if ((text.back() == 'e' || text.back() == 'w') != (hemispheres == Hemispheres::east_west)) {
+    throw InputError("{} is on the wrong axis; give the longitude first, then the latitude",
+                     excerpt(node.text));
+  }
+  const double degrees = read_number(word_node(text.substr(0, text.size() - 1)), {Dimension::angle});
+  if (negative && degrees < 0) {
+    throw InputError("{} has both a minus sign and a hemisphere; keep one", excerpt(node.text));
+  }
+  check_range(negative ? -degrees : degrees, measure);
+  return negative ? -degrees : degrees;
+}
+
 Position read_position(const Node& x, const Node& y, bool spherical) {
   if (spherical) {
-    return {read_degrees(x, "ew", max_longitude_deg), read_degrees(y, "ns", 90)};
+    return {read_degrees(x, Hemispheres::east_west, {-max_longitude_deg, max_longitude_deg}),
+            read_degrees(y, Hemispheres::north_south, {-90, 90})};
   }
   return {read_number(x, coordinate_measure(false)), read_number(y, coordinate_measure(false))};
 }
@@ -183,19 +193,31 @@ Value number_or_auto(std::optional<double>& target, const Measure& measure) {
           [&target, measure] { return target ? number_node(*target, measure) : word_node("auto"); }};
 }
 
-Value number_pair(std::array<double, 2>& target, const Measure& measure) {
-  // As a section, so that KEY.0 and KEY.1 can be set and varied by themselves.
-  Value pair = section({{"0", number(target[0], measure), ""}, {"1", number(target[1], measure), ""}});
+Value layer_pair(std::array<double, 2>& target, const Measure& measure) {
+  // As a section, so that each half can be set and varied by itself.
+  Value pair = section(
+      {{layer_names[0], number(target[0], measure), ""}, {layer_names[1], number(target[1], measure), ""}});
   pair.type = "pair: " + describe(measure);
-  pair.read = [&target, measure, by_index = pair.read](const Node& node, const Place& place) {
+  pair.read = [&target, measure, by_name = pair.read](const Node& node, const Place& place) {
     if (node.is_map()) {
-      by_index(node, place);
+      by_name(node, place);
     } else {
       target = read_pair(node, measure);
     }
   };
   pair.write = [&target, measure] { return numbers_node(target, measure); };
   return pair;
+}
+
+Value edge_pair(std::array<double, 2>& target_deg, Hemispheres hemispheres, const Range& range) {
+  const Measure measure{Dimension::angle, range};
+  return {"pair: " + describe(measure),
+          [&target_deg, hemispheres, range](const Node& node, const Place&) {
+            require_pair(node);
+            target_deg = {read_degrees(node.items[0], hemispheres, range),
+                          read_degrees(node.items[1], hemispheres, range)};
+          },
+          [&target_deg, measure] { return numbers_node(target_deg, measure); }};
 }
 
 Value count(int& target, int least, int most) {

@@ -7,6 +7,8 @@
 
 namespace swsim::config {
 
+enum class Hemispheres { east_west, north_south };
+
 // Each of these throws InputError.
 const std::string& read_scalar(const Node& node);
 double read_number(const Node& node, const Measure& measure);
@@ -16,6 +18,8 @@ std::array<double, 2> read_pair(const Node& node, const Measure& measure);
 std::size_t read_word(const Node& node, const std::vector<std::string>& words);
 /// A list's items, or a lone scalar as a list of one. Never empty.
 std::vector<Node> read_items(const Node& node);
+/// With a sign, or with the letter of a hemisphere.
+double read_degrees(const Node& node, Hemispheres hemispheres, const Range& range);
 Position read_position(const Node& x, const Node& y, bool spherical);
 /// A local path, with "~/" expanded.
 std::filesystem::path read_path(const Node& node);
@@ -35,7 +39,9 @@ std::string describe(const Measure& measure);
 Value number(double& target, const Measure& measure);
 /// Absent when given as `auto`.
 Value number_or_auto(std::optional<double>& target, const Measure& measure);
-Value number_pair(std::array<double, 2>& target, const Measure& measure);
+/// [a, b] or {upper: a, lower: b}.
+Value layer_pair(std::array<double, 2>& target, const Measure& measure);
+Value edge_pair(std::array<double, 2>& target_deg, Hemispheres hemispheres, const Range& range);
 Value count(int& target, int least, int most);
 Value flag(bool& target);
 /// Not written while empty.

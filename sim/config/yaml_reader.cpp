@@ -1,16 +1,14 @@
 #include "sim/config/yaml_reader.hpp"
 
+#include <fmt/core.h>
 #include <yaml-cpp/exceptions.h>
 #include <yaml-cpp/parser.h>
 
 #include <algorithm>
 #include <sstream>
-#include <utility>
 
-#include "sim/config/limits.hpp"
 #include "sim/config/text_file.hpp"
 #include "sim/config/tree_builder.hpp"
-#include "sim/core/errors.hpp"
 #include "sim/core/typed_text.hpp"
 
 namespace swsim::config {
@@ -90,49 +88,6 @@ Node only_document(const std::string& text, Faults& faults) {
   return document;
 }
 
-void mark_as_override(Node& node) {
-  node.line = override_line;
-  std::ranges::for_each(node.items, mark_as_override);
-}
-
-/// The names under `ensemble.vary` and `output.stations` hold dots themselves.
-std::vector<std::string_view> path_of(std::string_view key) {
-  for (const std::string_view section : {"ensemble.vary", "output.stations"}) {
-    if (key.starts_with(section) && key.substr(section.size()).starts_with('.')) {
-      auto path = split(section, '.');
-      const auto name = key.substr(section.size() + 1);
-      const bool has_distribution = name.ends_with(".normal") || name.ends_with(".uniform");
-      path.push_back(has_distribution ? name.substr(0, name.rfind('.')) : name);
-      if (has_distribution) {
-        path.push_back(name.substr(name.rfind('.') + 1));
-      }
-      return path;
-    }
-  }
-  return split(key, '.');
-}
-
-Node& entry_for(Node& parent, std::string_view name) {
-  if (parent.is_list() && is_digit(name.front())) {
-    std::string_view digits = name;
-    const double index = take_number(digits).value_or(0);
-    if (!digits.empty() || index >= static_cast<double>(parent.items.size())) {
-      throw InputError("the list has {} items, counted from 0; set it whole", parent.items.size());
-    }
-    return parent.items[static_cast<std::size_t>(index)];
-  }
-  if (!parent.is_map()) {
-    Node old = std::exchange(parent, {.kind = Node::Kind::map, .key = parent.key, .line = override_line});
-    if (old.is_scalar() && name == "smooth") {  // a FIELD in its short form
-      parent.add("formula", std::move(old));
-    }
-  }
-  const auto found = std::ranges::find(parent.items, name, &Node::key);
-  return found != parent.items.end()
-             ? *found
-             : parent.items.emplace_back(Node{.key = std::string(name), .line = override_line});
-}
-
 }  // namespace
 
 Node read_yaml(const std::string& text, Faults& faults) {
@@ -143,34 +98,6 @@ Node read_yaml(const std::string& text, Faults& faults) {
   }
   faults.throw_if_any();
   return {};
-}
-
-void apply_override(Node& root, const std::string& assignment, Faults& faults) {
-  const auto equals = assignment.find('=');
-  const std::string key(trimmed(std::string_view(assignment).substr(0, equals)));
-  try {
-    const auto path = path_of(key);
-    const auto misshapen = [](std::string_view name) { return name.empty() || name.size() > max_name_bytes; };
-    if (equals == std::string::npos || path.size() > max_nesting || std::ranges::any_of(path, misshapen) ||
-        !is_utf8(key)) {
-      throw InputError("write KEY=VALUE, as in physics.viscosity=100");
-    }
-    Faults value_faults("value");
-    Node value = read_yaml(decode_text(trimmed(assignment.substr(equals + 1)), "value"), value_faults);
-    value_faults.throw_if_any();
-    mark_as_override(value);
-    Node* target = &root;
-    for (const std::string_view name : path) {
-      if (value.is_null() && !target->is_list() && target->find(name) == nullptr && name != path.back()) {
-        return;  // nothing to remove, and no cause to make the section
-      }
-      target = &entry_for(*target, name);
-    }
-    value.key = target->key;
-    *target = std::move(value);
-  } catch (const InputError& error) {
-    faults.add(override_line, key, error.what());
-  }
 }
 
 }  // namespace swsim::config

@@ -11,7 +11,4 @@ namespace swsim::config {
 /// recorded; the others throw.
 Node read_yaml(const std::string& text, Faults& faults);
 
-/// Sets "dotted.key=YAML value" in `root`, making the sections on the way.
-void apply_override(Node& root, const std::string& assignment, Faults& faults);
-
 }  // namespace swsim::config

@@ -140,8 +140,10 @@ Date parse_date(std::string_view text) {
     return *date;
   }
   const bool ambiguous = plain.find_first_of("/-") <= 2 && is_digit(plain.front());
-  throw InputError("{} {}; write year, month and day, as in 2008-09-10 or 2008-09-10T06:00:00", excerpt(text),
-                   ambiguous ? "does not show which part is the month" : "is not a date");
+  throw InputError(
+      "{} {}; write year, month and day, as in 2008-09-10 or 2008-09-10T06:00:00, in UTC or with an offset "
+      "such as -05:00",
+      excerpt(text), ambiguous ? "does not show which part is the month" : "is not a date");
 }
 
 std::string format_date(Date date) {

@@ -27,6 +27,7 @@ constexpr auto known_units = std::to_array<Unit>({
     {Dimension::length, "mm", 1e-3, ""},
     {Dimension::length, "ft", 0.3048, "|foot|feet|"},
     {Dimension::length, "mi", 1609.344, "|mile|miles|"},
+    {Dimension::length, "fathoms", 1.8288, "|fathom|"},
     {Dimension::time, "s", 1, "|sec|secs|second|seconds|"},
     {Dimension::time, "min", 60, "|mins|minute|minutes|"},
     {Dimension::time, "h", 3600, "|hr|hrs|hour|hours|"},
@@ -39,9 +40,12 @@ constexpr auto known_units = std::to_array<Unit>({
     {Dimension::speed, "mph", 0.44704, ""},
     {Dimension::speed, "cm/s", 1e-2, ""},
     {Dimension::speed, "mm/s", 1e-3, ""},
-    {Dimension::pressure, "Pa", 1, "|pascal|pascals|n/m2|n/m^2|n/m²|nm-2|"},
+    {Dimension::pressure, "Pa", 1, "|pascal|pascals|n/m2|n/m^2|n/m²|nm-2|kg/m/s2|kgm-1s-2|"},
     {Dimension::pressure, "hPa", 100, "|mb|mbar|millibar|millibars|"},
     {Dimension::pressure, "kPa", 1e3, ""},
+    {Dimension::pressure, "bar", 1e5, ""},
+    {Dimension::pressure, "atm", 101325, ""},
+    {Dimension::pressure, "dyn/cm2", 0.1, ""},
     {Dimension::angle, "deg", 1, "|°|degree|degrees|degrees_east|degrees_north|"},
     {Dimension::angle, "arcmin", 1.0 / 60, ""},
     {Dimension::angle, "arcsec", 1.0 / 3600, ""},
@@ -122,6 +126,11 @@ std::optional<Dimension> dimension_of(std::string_view text) {
   }
   const Unit* const unit = find_unit(rest);
   return unit == nullptr ? std::nullopt : std::optional(unit->dimension);
+}
+
+std::optional<double> unit_in_si(std::string_view spelling, Dimension dimension) {
+  const Unit* const unit = spelling.empty() ? nullptr : find_unit(spelling);
+  return unit != nullptr && unit->dimension == dimension ? std::optional(unit->si) : std::nullopt;
 }
 
 std::string exact_quantity(double si_value, Dimension dimension) {

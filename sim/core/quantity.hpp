@@ -15,6 +15,9 @@ double parse_quantity(std::string_view text, Dimension dimension);
 /// Dimension::none for a bare number. Absent unless `text` is a number, alone or before a known unit.
 std::optional<Dimension> dimension_of(std::string_view text);
 
+/// 1000 for "km". Absent unless `spelling` is a known unit of `dimension`.
+std::optional<double> unit_in_si(std::string_view spelling, Dimension dimension);
+
 /// A short spelling that parse_quantity reads back to the same bits: "6 h", "95 kt", "0.1".
 std::string exact_quantity(double si_value, Dimension dimension);
 

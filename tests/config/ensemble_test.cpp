@@ -31,11 +31,17 @@ TEST_CASE("an ensemble's values take the units of their keys") {
                          UINT64_MAX,
                          {{"forcing.cyclone.delay", {Distribution::listed, {0, 3600, -7200}}},
                           {"forcing.cyclone.shift_x", {Distribution::normal, {0, 30e3}}},
-                          {"layers.density.0", {Distribution::uniform, {1020, 1022}}},
+                          {"layers.density.upper", {Distribution::uniform, {1020, 1022}}},
                           {"physics.viscosity", {Distribution::listed, {1, 2, 3}}}},
                          std::nullopt,
                          Perturbation{0.5, 2000},
                          {{SnapshotVariable::eta1, {0.5, 1}}}});
+}
+
+TEST_CASE("densities vary as pairs, or layer by layer") {
+  CHECK(
+      plane_with({"ensemble.vary.layers.density=[[1020, 1024], [1021, 1027]]"}) ==
+      plane_with({"ensemble.vary={layers.density.upper: [1020, 1021], layers.density.lower: [1024, 1027]}"}));
 }
 
 TEST_CASE("a bad ensemble is refused") {
@@ -47,6 +53,8 @@ TEST_CASE("a bad ensemble is refused") {
        {"{vary: {physics.gravity: [1, 2], physics.viscosity: [1]}}", "1 values for 2 members"},
        {"{vary: {physics.viscosty: [1]}}", "the nearest is 'physics.viscosity'"},
        {"{vary: {forcing.interval: [1]}}", "cannot vary"},
+       {"{vary: {layers.density: [1025, 1027]}}", "one [upper, lower] a member"},
+       {"{vary: {layers.density: [[1, 2]], layers.density.lower: [3]}}", "varied twice"},
        {"{vary: {grid.dx: [1]}}", "cannot vary"},
        {"{vary: {forcing.tau_x: [1]}}", "cannot vary"},
        {"{vary: {parameters.other: [1]}}", "cannot vary"},
@@ -62,7 +70,7 @@ TEST_CASE("a bad ensemble is refused") {
 }
 
 TEST_CASE("a member's values act as if the config held them") {
-  const std::string key = GENERATE("parameters.tau0", "layers.density.0", "physics.linear_drag",
+  const std::string key = GENERATE("parameters.tau0", "layers.density.upper", "physics.linear_drag",
                                    "forcing.wind_u", "forcing.cyclone.wind_factor", "layers.min_thickness");
   const Settings base = parsed(stormy_config, {"bathymetry.min_depth=5"});
   CHECK(with_values(base, {{key, 2.5}}) == parsed(stormy_config, {"bathymetry.min_depth=5", key + "=2.5"}));
@@ -72,6 +80,6 @@ TEST_CASE("a member's values are checked") {
   const Settings base = parsed(plane_config);
   CHECK_THROWS_WITH(with_values(base, {{"physics.viscosity", -1}}),
                     mentions("physics.viscosity: -1 is out of range"));
-  CHECK_THROWS_WITH(with_values(base, {{"layers.density.0", 1030}}), mentions("denser"));
+  CHECK_THROWS_WITH(with_values(base, {{"layers.density.upper", 1030}}), mentions("denser"));
   CHECK_THROWS_WITH(with_values(base, {{"forcing.cyclone.delay", 1}}), mentions("cannot vary"));
 }

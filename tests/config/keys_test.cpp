@@ -89,13 +89,25 @@ TEST_CASE("overrides reach keys, sections and list items that the file lacks") {
   CHECK(plane_with({"title=a=b"}).title == "a=b");
 }
 
+TEST_CASE("one layer's density can be set, and the other keeps its own") {
+  const std::string key = GENERATE("layers.density.lower", "layers.density.1", "layers.density[1]");
+  const std::string both =
+      GENERATE("layers.density=[1020, 1022]", "layers.density={upper: 1020, lower: 1022}");
+  CHECK(plane_with({both, key + "=1030"}).layers.density_kg_m3 == std::array{1020.0, 1030.0});
+}
+
+TEST_CASE("the edges of a sphere may name their hemispheres") {
+  CHECK(plane_with({"grid={lon: [170E, 170 W], lat: [5°S, 5N], resolution: 1}"}) ==
+        plane_with({"grid={lon: [170, 190], lat: [-5, 5], resolution: 1}"}));
+}
+
 TEST_CASE("all the faults of a file come at once, in order, and none twice") {
   CHECK_THROWS_WITH(
       parsed("grid: {nx: 2, ny: 10, dx: 1 h}\nbathymetry: {depth: a}\nlayers: {upper_thicknes: 9}\n"
              "time: {duration: 1}\nparameters: {a: []}\n"),
       R"(5 faults in the config:
   /cases/sea.yaml:1: grid.nx: 2 is out of range; it must be from 3 to 1000000
-  /cases/sea.yaml:1: grid.dx: '1 h' is a time; give a length in one of m, km, nmi, cm, mm, ft, mi
+  /cases/sea.yaml:1: grid.dx: '1 h' is a time; give a length in one of m, km, nmi, cm, mm, ft, mi, fathoms
   /cases/sea.yaml:3: layers.upper_thicknes: unknown key; the nearest valid key is 'upper_thickness'
   /cases/sea.yaml:3: layers.upper_thickness: missing; add it (depth of the interface at rest)
   /cases/sea.yaml:5: parameters.a: expected a single value but found '[]')");
@@ -159,6 +171,8 @@ TEST_CASE("a bad sphere is refused") {
                                        {"grid.lon=[-80, -98]", "west edge first"},
                                        {"grid.lon=[-180, 270]", "360"},
                                        {"grid.lon=[-98, -80.2]", "end it at -80"},
+                                       {"grid.lat={1: 31}", "two numbers"},
+                                       {"grid.lon=[-98W, -80W]", "both a minus sign and a hemisphere"},
                                        {"grid.lat=[18, 19]", "spans 2 cells"},
                                        {"grid.resolution=1e-300", "must span"},
                                        {"grid.f0=1e-4", "only applies on a plane"},

@@ -55,6 +55,9 @@ TEST_CASE("a best track is merged, filled in and unwrapped") {
 TEST_CASE("CSV is read as spreadsheets save it") {
   const std::string text = GENERATE(
       as<std::string>{}, track_csv, "\ufeff" + replace_all(track_csv, "\n", "\r\n"),
+      replace_all(track_csv, "time,lon,lat", "time (UTC),lon (°E),lat (°N)"),
+      replace_all(replace_all(replace_all(track_csv, "time", "time (UTC+9)"), "06:00", "15:00"), "00:00",
+                  "09:00"),
       replace_all(track_csv, ",", "\t"), "sep=;\n" + replace_all(replace_all(track_csv, ",", ";"), ".", ","),
       "Storm 7,,,\n\n" + replace_all(track_csv, "\n", ",\n,,,\n") + "# end\n",
       '"' + replace_all(replace_all(track_csv, ",", "\",\""), "\n", "\"\n\"") + '"',
@@ -89,6 +92,7 @@ TEST_CASE("a bad track is refused at its row") {
   const auto [text, message] = GENERATE(table<std::string, std::string>(
       {{"", "neither"},
        {track_header, "no rows"},
+       {replace_all(track_csv, "time", "time (CDT)"), "in UTC or with an offset"},
        {replace_all(track_csv, "radius", "rmw"), "storm.txt:1: no column is headed radius"},
        {replace_all(track_csv, "23.5", "NA"), "storm.txt:3 lacks its time or its position"},
        {replace_all(track_csv, " (hPa)", ""), "storm.txt:2, central pressure: 968 Pa is out of range"},

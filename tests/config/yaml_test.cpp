@@ -16,9 +16,10 @@ TEST_CASE("line endings and encodings do not change a config") {
     little += {c, '\0'};
     big += {'\0', c};
   }
-  for (const std::string& text : {replace_all(clean, "\n", "\r\n"), replace_all(clean, "\n", "\r"),
-                                  "\ufeff" + clean, latin, little, big, std::string(trimmed(clean)),
-                                  "---\n" + clean + "...\n", clean + "---\n", "\t# note\n\u00a0\n" + clean}) {
+  for (const std::string& text :
+       {replace_all(clean, "\n", "\r\n"), replace_all(clean, "\n", "\r"), "\ufeff" + clean, latin, little,
+        big, little.substr(2), big.substr(2), std::string(trimmed(clean)), "---\n" + clean + "...\n",
+        clean + "---\n", "\t# note\n\u00a0\n" + clean}) {
     CAPTURE(text);
     CHECK(parsed(text) == parsed(clean));
   }
