@@ -12,8 +12,7 @@ namespace swsim::config {
 namespace {
 
 void check_parameter_name(const std::string& name) {
-  const auto in_name = [](char c) { return is_letter(c) || is_digit(c) || c == '_'; };
-  if (!is_letter(name[0]) || !std::ranges::all_of(name, in_name)) {
+  if (!is_letter(name[0]) || !std::ranges::all_of(name, is_name_character)) {
     throw InputError("a name starts with a letter and holds only a-z, A-Z, digits and _; rename it");
   }
   static const auto functions = formula_functions();

@@ -39,28 +39,26 @@ struct ScannedFormula {
 /// Removes an operator or bracket from `rest`. `compared` says, for each open bracket, whether the clause
 /// being read already holds a comparison: muparser would take 0 < x < 1 as (0 < x) < 1, silently.
 std::string_view take_symbol(std::string_view& rest, std::vector<bool>& compared) {
-  const auto among = [](std::string_view symbol, std::initializer_list<std::string_view> symbols) {
-    return std::ranges::find(symbols, symbol) != symbols.end();
-  };
-  const auto symbol = rest.substr(0, among(rest.substr(0, 2), {"<=", ">=", "==", "!=", "&&", "||"}) ? 2 : 1);
+  const auto symbol =
+      rest.substr(0, is_one_of(rest.substr(0, 2), {"<=", ">=", "==", "!=", "&&", "||"}) ? 2 : 1);
   if (symbol == "=") {
     throw InputError("a formula cannot assign; compare with ==");
   }
   if (symbol == "," && compared.size() == 1) {
     throw InputError("a comma may only part a function's arguments; write decimals with a point");
   }
-  if (among(symbol, {"<", ">", "<=", ">=", "==", "!="})) {
+  if (is_one_of(symbol, {"<", ">", "<=", ">=", "==", "!="})) {
     if (compared.back()) {
       throw InputError("comparisons cannot be chained; write a < x && x < b");
     }
     compared.back() = true;
-  } else if (among(symbol, {"&&", "||", "?", ":", ","})) {
+  } else if (is_one_of(symbol, {"&&", "||", "?", ":", ","})) {
     compared.back() = false;
   } else if (symbol == "(") {
     compared.push_back(false);
   } else if (symbol == ")" && compared.size() > 1) {
     compared.pop_back();
-  } else if (!among(symbol, {"+", "-", "*", "/", "^"})) {
+  } else if (!is_one_of(symbol, {"+", "-", "*", "/", "^"})) {
     throw InputError("unexpected symbol at {}", excerpt(rest));
   }
   rest.remove_prefix(symbol.size());
@@ -72,15 +70,14 @@ ScannedFormula scan_formula(const std::string& text) {
   ScannedFormula scanned;
   std::vector<bool> compared{false};
   for (std::string_view rest = plain; !rest.empty(); rest = trimmed(rest)) {
-    const auto in_name = [](char c) { return is_letter(c) || is_digit(c) || c == '_'; };
     if (is_digit(rest.front()) || rest.front() == '.') {
       const auto number = take_number(rest);
       if (!number) {
         throw InputError("no finite number at {}", excerpt(rest));
       }
       scanned.text += fmt::format("{} ", *number);
-    } else if (in_name(rest.front())) {
-      const std::string name(rest.begin(), std::ranges::find_if_not(rest, in_name));
+    } else if (is_name_character(rest.front())) {
+      const std::string name(rest.begin(), std::ranges::find_if_not(rest, is_name_character));
       rest.remove_prefix(name.size());
       scanned.names.insert(name);
       scanned.text += trimmed(rest).starts_with('(') ? name : name + ' ';

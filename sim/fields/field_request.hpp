@@ -22,12 +22,13 @@ struct CellBox {
 };
 
 struct FieldRequest {
-  std::string key;  ///< dotted, for messages
+  std::string key{};  ///< dotted, for messages
   FieldUse use = FieldUse::forcing;
   FieldUnit unit = FieldUnit::length;
-  std::vector<CellBox> needed;  ///< the cells whose values matter
-  Date start;
+  std::vector<CellBox> needed{};  ///< the cells whose values matter
+  Date start{};
   double duration_s = 0;
+  double last_frame_s = 0;  ///< the first multiple of forcing.interval at or after the end
 
   bool may_vary() const { return use == FieldUse::outside || use == FieldUse::forcing; }
   bool operator==(const FieldRequest&) const = default;

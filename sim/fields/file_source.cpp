@@ -6,6 +6,7 @@
 #include "sim/fields/depth_sign.hpp"
 #include "sim/fields/record_reader.hpp"
 #include "sim/fields/timeline.hpp"
+#include "sim/fields/variable_warnings.hpp"
 
 namespace swsim {
 namespace {
@@ -46,8 +47,9 @@ class RecordStream {
 };
 
 /// The records to average, if the choice needs no dates.
-std::optional<IndexRange> undated_records(TimeChoice choice, std::size_t records) {
-  if (records == 1 || choice == TimeChoice::first) {
+std::optional<IndexRange> undated_records(TimeChoice choice, const GriddedInfo& info) {
+  const std::size_t records = info.records;
+  if ((records == 1 && !(choice == TimeChoice::date && info.dated)) || choice == TimeChoice::first) {
     return IndexRange{0, 1};
   }
   if (choice == TimeChoice::last) {
@@ -67,9 +69,11 @@ SharedSource dated_source(const std::shared_ptr<RecordReader>& reader, const Fil
   const auto dates = blaming(request.key, [&] { return reader->variable().record_dates(); });
   const auto stream = blaming(reader->subject(), [&] {
     // Years 0 and 1 mark a climatology, in which any date can be found.
-    const bool yearless = file.time == TimeChoice::date && dates.back().date.year <= 1;
+    const bool yearless = file.time == TimeChoice::date && dates.size() > 1 && dates.back().date.year <= 1;
     Timeline timeline(dates, file.time == TimeChoice::cycle || yearless);
-    timeline.require_cover(start_s, start_s + (steady ? 0 : request.duration_s));
+    const double end_s = start_s + (steady ? 0 : request.duration_s);
+    timeline.require_cover(start_s, end_s);
+    reader->warn(timeline.check_spacing(start_s, end_s));
     return std::make_shared<RecordStream>(reader, std::move(timeline));
   });
   Field first = stream->at(start_s);  // a varying field's faults and gaps show before the run, too
@@ -87,12 +91,15 @@ SharedSource file_source(const FileField& file, const FieldRequest& request, con
                          Reporter& reporter) {
   const auto reader = std::make_shared<RecordReader>(file, request, grid, reporter);
   const GriddedInfo& info = reader->variable().info();
-  const auto records = undated_records(file.time, info.records);
+  const auto records = undated_records(file.time, info);
   SharedSource source =
       records ? std::make_shared<FieldSource>(reader->read(*records)) : dated_source(reader, file, request);
   if (request.use == FieldUse::bathymetry) {
-    blaming(reader->subject(),
-            [&] { require_plausible_sign(*source->at(0), request.key == depth_key, info); });
+    reader->warn(blaming(reader->subject(),
+                         [&] { return check_depth_sign(*source->at(0), request.key == depth_key, info); }));
+  }
+  for (const std::string& warning : variable_warnings(info, file, request)) {
+    reader->warn(warning);
   }
   return source;
 }

@@ -1,9 +1,10 @@
 #include "sim/fields/file_units.hpp"
 
 #include <array>
-#include <map>
 #include <string>
+#include <vector>
 
+#include "sim/core/quantity.hpp"
 #include "sim/core/typed_text.hpp"
 
 namespace swsim {
@@ -29,42 +30,13 @@ std::string short_spelling(std::string_view units) {
 }  // namespace
 
 std::optional<double> factor_to_si(std::string_view units, FieldUnit kind) {
-  constexpr double knot = 1852.0 / 3600;
-  static const std::map<FieldUnit, std::map<std::string, double>> factors{
-      {FieldUnit::length,
-       {{"m", 1},
-        {"km", 1e3},
-        {"cm", 1e-2},
-        {"mm", 1e-3},
-        {"ft", 0.3048},
-        {"feet", 0.3048},
-        {"foot", 0.3048},
-        {"fathom", 1.8288},
-        {"fathoms", 1.8288}}},
-      {FieldUnit::speed,
-       {{"m/s", 1},
-        {"cm/s", 1e-2},
-        {"mm/s", 1e-3},
-        {"km/h", 1 / 3.6},
-        {"mph", 0.44704},
-        {"kt", knot},
-        {"kts", knot},
-        {"kn", knot},
-        {"knot", knot},
-        {"knots", knot}}},
-      {FieldUnit::stress, {{"n/m2", 1}, {"pa", 1}, {"kgm-1s-2", 1}, {"kg/m/s2", 1}, {"dyn/cm2", 0.1}}},
-      {FieldUnit::pressure,
-       {{"pa", 1},
-        {"n/m2", 1},
-        {"hpa", 100},
-        {"mb", 100},
-        {"mbar", 100},
-        {"kpa", 1e3},
-        {"bar", 1e5},
-        {"atm", 101325}}}};
-  const auto& known = factors.at(kind);
-  const auto found = known.find(short_spelling(units));
-  return found == known.end() ? std::nullopt : std::optional(found->second);
+  constexpr std::array dimensions{Dimension::length, Dimension::speed, Dimension::pressure,
+                                  Dimension::pressure};
+  const double multiple = take_number(units).value_or(1);
+  const auto factor = unit_in_si(short_spelling(units), dimensions.at(static_cast<std::size_t>(kind)));
+  const bool air_pressure_as_stress = kind == FieldUnit::stress && factor > 1;
+  return !factor || air_pressure_as_stress || multiple == 0 ? std::nullopt
+                                                            : std::optional(multiple * *factor);
 }
 
 std::string_view si_unit_name(FieldUnit kind) {

@@ -7,8 +7,8 @@
 
 namespace swsim {
 
-/// What to multiply by to reach SI, for units as files spell them: "M/S", "m s**-1", "MB". Absent if `units`
-/// is not a known unit of that kind.
+/// What to multiply by to reach SI, for units as files spell them: "M/S", "m s**-1", "MB", "0.1 m". Absent if
+/// `units` is not a known unit of that kind.
 std::optional<double> factor_to_si(std::string_view units, FieldUnit kind);
 
 /// As "m/s".

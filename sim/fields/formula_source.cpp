@@ -121,10 +121,13 @@ class FormulaEvaluator {
   void refuse_if_water(CellIndex cell, double value, double time_s) const {
     if (!depth_ || (*depth_)[grid_.index(cell.i, cell.j)] > 0) {
       throw InputError(
-          "{}: the formula is not finite ({}) at {}{}. Guard a division, root or logarithm with max() or a ? "
-          "b : c",
+          "{}: the formula is not finite ({}) at {}{}{}. Guard a division, root or logarithm with max() or a "
+          "? b : c",
           request_.key, std::isnan(value) ? "not a number" : "infinite", grid_.describe(cell),
-          varies() ? ", t = " + format_quantity(time_s, Dimension::time) : "");
+          varies() ? ", t = " + format_quantity(time_s, Dimension::time) : "",
+          time_s > request_.duration_s
+              ? " (the run ends between two multiples of forcing.interval, and needs both)"
+              : "");
     }
   }
 
@@ -153,7 +156,7 @@ SharedSource formula_source(const FormulaField& formula, const FieldRequest& req
   if (!evaluator->varies()) {
     return std::make_shared<FieldSource>(std::move(first));
   }
-  evaluator->evaluate(request.duration_s);  // better to fail now than after hours of work
+  evaluator->evaluate(request.last_frame_s);  // better to fail now than after hours of work
   return std::make_shared<FieldSource>(
       [evaluator](double time_s) { return std::make_shared<const Field>(evaluator->evaluate(time_s)); });
 }

@@ -5,7 +5,9 @@
 #include <mutex>
 #include <set>
 
+#include "sim/fields/each_part.hpp"
 #include "sim/fields/source_shelf.hpp"
+#include "sim/model/schedule.hpp"
 
 namespace swsim {
 namespace {
@@ -29,24 +31,6 @@ class OnceReporter : public Reporter {
   std::mutex mutex_;
   std::set<std::string> told_;
 };
-
-/// `make(part, name, unit)` for each part in turn.
-template <typename T, typename Make>
-auto each_part(const Flow<T>& flow, Make make) {
-  using enum FieldUnit;
-  return Flow<decltype(make(flow.eta1, "", length))>{
-      make(flow.eta1, "eta1", length), make(flow.eta2, "eta2", length), make(flow.u1, "u1", speed),
-      make(flow.v1, "v1", speed),      make(flow.u2, "u2", speed),      make(flow.v2, "v2", speed)};
-}
-
-template <typename T, typename Make>
-auto each_part(const Weather<T>& weather, Make make) {
-  using enum FieldUnit;
-  return Weather<decltype(make(weather.tau_x, "", stress))>{
-      make(weather.tau_x, "tau_x", stress), make(weather.tau_y, "tau_y", stress),
-      make(weather.wind_u, "wind_u", speed), make(weather.wind_v, "wind_v", speed),
-      make(weather.pressure, "pressure", pressure)};
-}
 
 template <typename Sources>
 auto frames_at(const Sources& sources, double time_s) {
@@ -143,6 +127,9 @@ std::shared_ptr<OceanInputs> InputLibrary::inputs_for(const Settings& settings) 
   if (settings.initial.balance == Balance::geostrophic) {
     require_rotation(*inputs->depth(), grid);
   }
+  const double interval_s = settings.forcing.interval_s;
+  const double last_frame_s =
+      static_cast<double>(first_step_at(settings.time.duration_s, interval_s)) * interval_s;
   const auto section = [&](const auto& specs, const std::string& prefix, FieldUse use) {
     return each_part(specs, [&](const OptionalField& spec, const char* name, FieldUnit unit) -> SharedSource {
       if (!spec) {
@@ -153,8 +140,9 @@ std::shared_ptr<OceanInputs> InputLibrary::inputs_for(const Settings& settings) 
       const auto needed =
           zones_only ? sponge_zones(settings.boundaries, grid) : std::vector{CellBox{0, grid.nx, 0, grid.ny}};
       return sources_->shelf.field(
-          *spec, {prefix + name, use, unit, needed, settings.time.start, settings.time.duration_s}, settings,
-          inputs->depth());
+          *spec,
+          {prefix + name, use, unit, needed, settings.time.start, settings.time.duration_s, last_frame_s},
+          settings, inputs->depth());
     });
   };
   inputs->initial_sources = section(settings.initial.flow, "initial.", FieldUse::initial);

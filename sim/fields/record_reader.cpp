@@ -65,6 +65,12 @@ SourceAxis RecordReader::covering_axis(const FileAxis& axis, const TargetAxis& t
   });
 }
 
+void RecordReader::warn(const std::string& message) const {
+  if (!message.empty()) {
+    reporter_.warn(subject_ + ": " + message);
+  }
+}
+
 Field RecordReader::read(IndexRange records) {
   Regridded regridded = blaming(request_.key, [&] { return regridder_.apply(*variable_, records); });
   if (regridded.points_missing > 0) {
@@ -97,7 +103,7 @@ double RecordReader::nearest_beyond_region(IndexRange records) const {
       return value;
     }
   }
-  throw InputError("{}: record {} of {} has no valid value in or near the region. Use a file that has",
+  throw InputError("{}: record {} of {} has no valid value in or near the region. Use a file that covers it",
                    subject_, records.start + 1, variable_->info().name);
 }
 

@@ -18,6 +18,9 @@ class RecordReader {
   /// "KEY: FILE", to begin a message with.
   const std::string& subject() const { return subject_; }
 
+  /// Passes `message` on after the subject, unless it is empty.
+  void warn(const std::string& message) const;
+
   /// The mean of `records`. Says how many values are missing, the first time that any are.
   Field read(IndexRange records);
 

@@ -7,10 +7,14 @@
 #include <cmath>
 
 #include "sim/core/quantity.hpp"
+#include "sim/fields/each_part.hpp"
+#include "sim/fields/formula_source.hpp"
 #include "sim/model/layers.hpp"
 
 namespace swsim {
 namespace {
+
+constexpr double deepest_trench_km = 11;
 
 std::string length_text(double metres) { return format_quantity(metres, Dimension::length); }
 
@@ -32,7 +36,7 @@ std::string check_boundary_layer(const Member& member, const Grid& grid, const O
   const bool lasting_wind = (weather.tau_x || weather.tau_y || weather.wind_u || weather.wind_v) &&
                             (!member.inputs->weather_varies() || settings.time.duration_s > gyre_time_s);
   const bool has_coast = !grid.periodic_x || survey.wet_cells < grid.cell_count();
-  const double beta = beta_per_m_s(grid, survey.middle_row);
+  const double beta = survey.beta_per_m_s;
   const double cell_m = grid.dx_m(survey.middle_row);
   if (!lasting_wind || !has_coast || beta == 0) {
     return {};
@@ -49,7 +53,6 @@ std::string check_boundary_layer(const Member& member, const Grid& grid, const O
 }
 
 std::string check_depth_units(const Grid& grid, const OceanSurvey& survey) {
-  constexpr double deepest_trench_km = 11;
   const bool all_deepened = survey.deepened_cells == survey.wet_cells;
   const bool sea_sized = std::min(grid.nx * grid.dx_m(survey.middle_row), grid.ny * grid.dy_m()) >= 100e3;
   if (!all_deepened && (survey.max_depth_m > deepest_trench_km || !sea_sized)) {
@@ -58,6 +61,16 @@ std::string check_depth_units(const Grid& grid, const OceanSurvey& survey) {
   return fmt::format(
       "bathymetry: no water is deeper than {}, so the depths look like kilometres. Give metres, or "
       "`units: km` for a file",
+      length_text(survey.max_depth_m));
+}
+
+std::string check_greatest_depth(const OceanSurvey& survey) {
+  if (survey.max_depth_m <= 1e3 * deepest_trench_km) {
+    return {};
+  }
+  return fmt::format(
+      "bathymetry: the water is up to {} deep, more than in any ocean. Check the units, and whether a file "
+      "marks land with a large number that it does not declare as _FillValue",
       length_text(survey.max_depth_m));
 }
 
@@ -86,16 +99,6 @@ std::string check_initial_interface(const Member& member, const Grid& grid) {
       held, grid.describe({static_cast<int>(first % grid.nx), static_cast<int>(first / grid.nx)}));
 }
 
-std::string check_tide(const Member& member) {
-  const auto& outside = member.settings.boundaries.outside;
-  if (!member.inputs->outside_varies() || !outside.eta1 || outside.u1 || outside.v1) {
-    return {};
-  }
-  return "boundaries.outside gives eta1 but no velocity, so a tide enters at half its amplitude. Add the "
-         "inward "
-         "velocity, eta1 * sqrt(g / depth), to both layers";
-}
-
 std::string check_sponges(const BoundarySettings& sides, const Grid& grid) {
   const auto share = [&](Side low, Side high, int cells) {
     return (static_cast<double>(low == Side::open) + static_cast<double>(high == Side::open)) *
@@ -112,69 +115,60 @@ std::string check_sponges(const BoundarySettings& sides, const Grid& grid) {
       100 * std::min(filled, 1.0));
 }
 
-/// How far a storm's centre lies outside the grid.
-double distance_from_region_m(Position centre, const CycloneSettings& cyclone, const Grid& grid) {
-  const Position metres{grid.dx_m(grid.ny / 2) / grid.spacing.x, grid.dy_m() / grid.spacing.y};
-  const Position half{grid.nx * grid.spacing.x / 2, grid.ny * grid.spacing.y / 2};
-  const double east = centre.x + cyclone.shift_x_m / metres.x - grid.origin.x - half.x;
-  const double north = centre.y + cyclone.shift_y_m / metres.y - grid.origin.y - half.y;
-  return std::hypot(
-      std::max(std::abs(grid.spherical ? std::remainder(east, 360.0) : east) - half.x, 0.0) * metres.x,
-      std::max(std::abs(north) - half.y, 0.0) * metres.y);
-}
-
-std::string check_cyclone(const CycloneSettings& cyclone, double duration_s, const Grid& grid) {
-  constexpr double fade_s = 6 * 3600;
-  constexpr int samples_a_leg = 64;
-  const auto& track = cyclone.track;
-  const double from_s = -cyclone.delay_s - fade_s;
-  const double to_s = duration_s - cyclone.delay_s + fade_s;
-  if (track.back().time_s <= from_s || track.front().time_s >= to_s) {
-    return fmt::format(
-        "forcing.cyclone: the track lies wholly {} the run, so no storm blows. Check time.start",
-        track.back().time_s <= from_s ? "before" : "after");
-  }
-  double nearest_m = HUGE_VAL;
-  double reach_m = 0;
-  for (std::size_t leg = 0; leg < track.size(); ++leg) {
-    const TrackPoint& a = track[leg];
-    const TrackPoint& b = track[std::min(leg + 1, track.size() - 1)];
-    const double eastward =
-        grid.spherical ? std::remainder(b.centre.x - a.centre.x, 360.0) : b.centre.x - a.centre.x;
-    for (int sample = 0; sample <= samples_a_leg && a.time_s < to_s && b.time_s > from_s; ++sample) {
-      const double time_s =
-          std::lerp(std::max(a.time_s, from_s), std::min(b.time_s, to_s), 1.0 * sample / samples_a_leg);
-      const double along = b.time_s > a.time_s ? (time_s - a.time_s) / (b.time_s - a.time_s) : 0;
-      const Position centre{a.centre.x + along * eastward, std::lerp(a.centre.y, b.centre.y, along)};
-      nearest_m = std::min(nearest_m, distance_from_region_m(centre, cyclone, grid));
-      reach_m = std::max(reach_m, 10 * a.max_wind_radius_m);
-    }
-  }
-  if (nearest_m <= reach_m) {
+std::string check_density(const LayerSettings& layers) {
+  constexpr double lightest_water_kg_m3 = 500;
+  if (layers.density_kg_m3[0] >= lightest_water_kg_m3) {
     return {};
   }
   return fmt::format(
-      "forcing.cyclone: during the run the storm never comes within {} of the region. Check the "
-      "track's positions and time.start",
-      length_text(nearest_m));
+      "layers.density: {:g} kg/m3 is far lighter than water. Give whole densities such as 1025, not sigma or "
+      "g/cm3",
+      layers.density_kg_m3[0]);
+}
+
+std::string check_slip(const Settings& settings) {
+  if (settings.boundaries.coast != Coast::no_slip || settings.physics.viscosity_m2_s > 0) {
+    return {};
+  }
+  return "boundaries.coast: no-slip acts through viscosity, and has no effect while physics.viscosity is 0";
+}
+
+/// A misspelt name in --set makes a new parameter, and leaves the intended one as it was.
+std::string check_parameters(const Settings& settings, const Grid& grid) {
+  Parameters unused = settings.parameters;
+  const auto strike_used = [&](const OptionalField& spec, auto... /*label*/) {
+    if (const auto* formula = spec ? std::get_if<FormulaField>(&spec->source) : nullptr) {
+      for (const auto& used : parameters_used(*formula, {}, grid, settings.parameters)) {
+        unused.erase(used.first);
+      }
+    }
+    return true;
+  };
+  strike_used(settings.bathymetry.depth);
+  strike_used(settings.bathymetry.elevation);
+  each_part(settings.initial.flow, strike_used);
+  each_part(settings.boundaries.outside, strike_used);
+  each_part(settings.forcing.weather, strike_used);
+  std::string names;
+  for (const auto& parameter : unused) {
+    names += (names.empty() ? "" : ", ") + parameter.first;
+  }
+  return names.empty() ? "" : fmt::format("parameters: no formula uses {}. Check the spelling", names);
 }
 
 }  // namespace
 
-double beta_per_m_s(const Grid& grid, int row) {
-  return std::abs(grid.coriolis_at(grid.y_face(row + 1)) - grid.coriolis_at(grid.y_face(row))) / grid.dy_m();
-}
-
 std::vector<std::string> setup_warnings(const Member& member, const Grid& grid, const OceanSurvey& survey) {
   const Settings& settings = member.settings;
-  const auto& cyclone = settings.forcing.cyclone;
   std::vector warnings{check_depth_units(grid, survey),
+                       check_greatest_depth(survey),
+                       check_density(settings.layers),
                        check_deformation_radius(grid, survey),
                        check_boundary_layer(member, grid, survey),
+                       check_slip(settings),
                        check_initial_interface(member, grid),
-                       check_tide(member),
                        check_sponges(settings.boundaries, grid),
-                       cyclone ? check_cyclone(*cyclone, settings.time.duration_s, grid) : ""};
+                       check_parameters(settings, grid)};
   std::erase(warnings, "");
   return warnings;
 }

@@ -27,6 +27,10 @@ double coordinate_factor(const FileAxis& axis, AxisKind kind) {
         "`resolution`",
         axis.name);
   }
+  if (degrees && (axis.units.ends_with("west") || axis.units.ends_with("south") ||
+                  axis.units.ends_with('w') || axis.units.ends_with("_s"))) {
+    return -1;
+  }
   return axis.units.starts_with("rad") ? 1 / radians_per_degree : metres.value_or(1);
 }
 

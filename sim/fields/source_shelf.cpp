@@ -21,8 +21,7 @@ std::shared_ptr<const Bathymetry> SourceShelf::bathymetry(const Settings& settin
                              FieldUse::bathymetry,
                              FieldUnit::length,
                              {{0, grid_.nx, 0, grid_.ny}},
-                             settings.time.start,
-                             0};
+                             settings.time.start};
   const Recipe recipe = recipe_for(*spec, request, settings, nullptr);
   return bathymetries_.get({recipe, wanted}, [&] {
     return std::make_shared<const Bathymetry>(
@@ -84,11 +83,11 @@ SharedSource SourceShelf::pressure_departure(const SharedSource& pressure, const
     });
   }
   const auto [low, high] = std::ranges::minmax(*first);
-  if (std::holds_alternative<FileField>(recipe.spec.source) && low > 850 && high < 1100) {
-    reporter_.warn(
-        fmt::format("{}: values of {:.0f} to {:.0f} are taken as an anomaly in Pa. If they are "
-                    "hectopascals, say `units: hPa`",
-                    recipe.request.key, low, high));
+  if (low > 850 && high < 1100) {
+    const bool from_file = std::holds_alternative<FileField>(recipe.spec.source);
+    reporter_.warn(fmt::format(
+        "{}: values of {:.0f} to {:.0f} are taken as an anomaly in Pa. If they are hectopascals, {}",
+        recipe.request.key, low, high, from_file ? "say `units: hPa`" : "multiply them by 100"));
   }
   return pressure;
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "sim/fields/forcing_warnings.hpp"
 #include "sim/fields/setup_warnings.hpp"
 #include "sim/model/layers.hpp"
 
@@ -16,9 +17,10 @@ double internal_wave_speed_m_s(double depth_m, const Settings& settings) {
 }
 
 /// c/f, or near the equator the smaller radius that beta sets.
-std::optional<double> deformation_radius_m(double speed_m_s, const Grid& grid, int row) {
-  const double rate_per_s =
-      std::max(std::abs(grid.coriolis_per_s(row)), std::sqrt(2 * speed_m_s * beta_per_m_s(grid, row)));
+std::optional<double> deformation_radius_m(const OceanSurvey& survey, const Grid& grid) {
+  const double speed_m_s = survey.internal_wave_speed_m_s;
+  const double rate_per_s = std::max(std::abs(grid.coriolis_per_s(survey.middle_row)),
+                                     std::sqrt(2 * speed_m_s * survey.beta_per_m_s));
   return speed_m_s > 0 && rate_per_s > 0 ? std::optional(speed_m_s / rate_per_s) : std::nullopt;
 }
 
@@ -39,12 +41,17 @@ OceanSurvey survey_ocean(const Member& member, const Grid& grid, Reporter& repor
     }
   }
   survey.middle_row = static_cast<int>(std::lround(sum_of_rows / survey.wet_cells));
+  survey.beta_per_m_s = std::abs(grid.coriolis_at(grid.y_face(survey.middle_row + 1)) -
+                                 grid.coriolis_at(grid.y_face(survey.middle_row))) /
+                        grid.dy_m();
   survey.deepened_cells = member.inputs->deepened_cells();
   survey.surface_wave_speed_m_s = std::sqrt(member.settings.physics.gravity_m_s2 * survey.max_depth_m);
   survey.internal_wave_speed_m_s = internal_wave_speed_m_s(survey.max_depth_m, member.settings);
-  survey.deformation_radius_m = deformation_radius_m(survey.internal_wave_speed_m_s, grid, survey.middle_row);
-  for (const std::string& warning : setup_warnings(member, grid, survey)) {
-    reporter.warn(warning);
+  survey.deformation_radius_m = deformation_radius_m(survey, grid);
+  for (const auto& warnings : {setup_warnings(member, grid, survey), forcing_warnings(member, grid)}) {
+    for (const std::string& warning : warnings) {
+      reporter.warn(warning);
+    }
   }
   return survey;
 }

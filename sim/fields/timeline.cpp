@@ -5,6 +5,7 @@
 
 #include "sim/core/dates.hpp"
 #include "sim/core/errors.hpp"
+#include "sim/core/quantity.hpp"
 
 namespace swsim {
 namespace {
@@ -66,10 +67,33 @@ void Timeline::require_cover(double from_s, double to_s) const {
   if (period_s_ == 0 && (from_s < first_s - 1 || to_s > last_s + 1)) {  // a config's dates are whole seconds
     throw InputError(
         "it does not cover the period: its records run from {} to {}, and {} is needed. Change the dates "
-        "(time.start, time.duration), or say `time: cycle` or `time: mean` for a climatology",
+        "(time.start, time.duration, `time:`), or say `time: cycle` or `time: mean` for a climatology",
         epoch_text(first_s), epoch_text(last_s),
         from_s == to_s ? epoch_text(from_s) : epoch_text(from_s) + " to " + epoch_text(to_s));
   }
+}
+
+std::string Timeline::check_spacing(double from_s, double to_s) const {
+  std::vector<double> steps_s;
+  for (std::int64_t turn = 1; turn < std::ssize(records_); ++turn) {
+    steps_s.push_back(time_of(turn) - time_of(turn - 1));
+  }
+  if (period_s_ > 0 || steps_s.empty()) {
+    return {};
+  }
+  const auto median = steps_s.begin() + (std::ssize(steps_s) - 1) / 2;
+  std::ranges::nth_element(steps_s, median);
+  for (std::int64_t turn = 1; turn < std::ssize(records_); ++turn) {
+    const double before_s = time_of(turn - 1);
+    const double after_s = time_of(turn);
+    if (after_s > from_s && before_s < to_s && after_s - before_s > 3 * *median) {
+      return fmt::format(
+          "its records come every {}, but there is none between {} and {}. The run takes a straight line "
+          "across that gap",
+          format_quantity(*median, Dimension::time), epoch_text(before_s), epoch_text(after_s));
+    }
+  }
+  return {};
 }
 
 RecordBlend Timeline::at(double epoch_s) const {

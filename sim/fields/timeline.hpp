@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 #include <vector>
 
 #include "sim/io/input/calendar.hpp"
@@ -23,6 +24,9 @@ class Timeline {
 
   /// Throws InputError unless the records reach from `from_s` to `to_s`.
   void require_cover(double from_s, double to_s) const;
+
+  /// A warning if records are missing between `from_s` and `to_s`, and otherwise an empty string.
+  std::string check_spacing(double from_s, double to_s) const;
 
   /// Beyond either end, the record at that end.
   RecordBlend at(double epoch_s) const;

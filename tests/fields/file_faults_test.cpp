@@ -78,12 +78,68 @@ TEST_CASE_METHOD(Region, "A sign that contradicts the key is refused") {
   CHECK_THAT(refusal(), mentions("by its description") && mentions("as bathymetry.elevation"));
   settings.bathymetry.depth = save(file_with("z", "m", coast_with_hills));
   CHECK_THAT(refusal(), mentions("by its values") && mentions("as bathymetry.elevation"));
+  settings.bathymetry.depth = save(file_with("depth", "m", coast_with_hills));
+  CHECK_THAT(refusal(), mentions("by its values") && mentions("as bathymetry.elevation"));
 
   settings.bathymetry.depth.reset();
   settings.bathymetry.elevation = save(file_with("depth", "m", sloping));
   CHECK_THAT(refusal(), mentions("as bathymetry.depth"));
   settings.bathymetry.elevation = save(file_with("depth", "m", coast_with_hills));  // misnamed, but plausible
   CHECK_THAT(inputs()->depth()->back(), WithinRel(550.0, 1e-12));
+}
+
+TEST_CASE_METHOD(Region, "A sign that nothing settles is warned of") {
+  SyntheticFile file =
+      file_with("z", "m", [](double lon, double lat) { return -coast_with_hills(lon, lat); });
+  const bool as_depth = GENERATE(true, false);
+  settings.bathymetry.depth.reset();
+  OptionalField& floor = as_depth ? settings.bathymetry.depth : settings.bathymetry.elevation;
+  floor = save(file);
+  inputs();
+  CHECK_THAT(reporter.warnings,
+             mentions(as_depth ? "25% of the region is land" : "75% of the region is land"));
+  reporter.warnings.clear();
+  file.variables["z"].texts["positive"] = as_depth ? "down" : "up";
+  floor = save(file);
+  inputs();
+  CHECK(reporter.warnings.empty());
+}
+
+TEST_CASE_METHOD(Region, "A variable that looks like the wrong one is warned of") {
+  auto& weather = settings.forcing.weather;
+  const auto warnings = [&] {
+    reporter.warnings.clear();
+    inputs();
+    return reporter.warnings;
+  };
+  SECTION("the other component") {
+    weather.wind_u = save(file_with("v10", "m/s", sloping));
+    CHECK_THAT(warnings(), mentions("forcing.wind_u") && mentions("v10 is the northward component"));
+    std::swap(weather.wind_u, weather.wind_v);
+  }
+  SECTION("an upward flux") {
+    weather.tau_x = save(file_with("uflx", "N/m^2", [](double, double) { return -0.25; }));
+    CHECK_THAT(warnings(), mentions("`units: -1 N/m2`"));
+    file_of(weather.tau_x).units = "-1 N/m2";
+    CHECK_THAT(inputs()->weather(0).tau_x->front(), WithinRel(0.25, 1e-12));
+  }
+  SECTION("pressure at the ground") {
+    SyntheticFile file = file_with("sp", "Pa", sloping);
+    file.variables["sp"].texts["long_name"] = "Surface pressure";
+    weather.pressure = save(file);
+    CHECK_THAT(warnings(), mentions("pressure at sea level"));
+    weather.pressure = save(file_with("msl", "Pa", sloping));
+  }
+  SECTION("a mask that does not explain itself") {
+    SyntheticFile file = file_with("h", "m", sloping);
+    auto& mask = file.field("mask", {"lat", "lon"}, "", [](auto& at) { return at[1] < -37 ? 0 : 1; });
+    file_of(settings.bathymetry.depth = save(file)).variable = "h";
+    CHECK_THAT(warnings(), mentions("mask is not applied"));
+    mask.texts["standard_name"] = "sea_binary_mask";
+    settings.bathymetry.depth = save(file);
+    CHECK(inputs()->depth()->front() == 0);
+  }
+  CHECK(warnings().empty());
 }
 
 TEST_CASE_METHOD(Region, "Fill values in a file of depths are land") {

@@ -165,6 +165,15 @@ TEST_CASE_METHOD(Region, "Axes are found by attributes before names, or named by
   CHECK(wind_error(*this, misnamed) < 1e-9);
 }
 
+TEST_CASE_METHOD(Region, "Longitudes may count westward, or outlive their valid range") {
+  SyntheticFile file = regional_file();
+  file.field("w", {"lat", "lon"}, "m/s", slope_on_lat_lon);
+  file.variables["lon"].numbers["valid_range"] = {NC_DOUBLE, {0, 360}};
+  CHECK(wind_error(*this, file) < 1e-9);
+  file.axis("lon", steps(44, -2, 9), "degrees_west");
+  CHECK(wind_error(*this, file) < 1e-9);
+}
+
 TEST_CASE_METHOD(Region, "Units are read however they are spelt") {
   const auto [units, factor] = GENERATE(table<std::string, double>({{"M/S", 1},
                                                                     {"m.s-1", 1},
@@ -173,6 +182,7 @@ TEST_CASE_METHOD(Region, "Units are read however they are spelt") {
                                                                     {"Metres per second", 1},
                                                                     {"m s⁻¹", 1},
                                                                     {"cm/sec", 0.01},
+                                                                    {"0.1 m/s", 0.1},
                                                                     {"knots", 1852.0 / 3600},
                                                                     {"km h-1", 1 / 3.6}}));
   SyntheticFile file = regional_file();

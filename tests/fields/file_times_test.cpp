@@ -79,6 +79,36 @@ TEST_CASE_METHOD(CountingWind, "Dates that cannot serve are refused before the r
   CHECK_THAT(refusal(), mentions("no dates"));
 }
 
+TEST_CASE_METHOD(CountingWind, "Records that are missing during the run are warned of") {
+  write({0, 6, 12, 18, 24, 96}, "hours since 2000-01-01");
+  inputs();
+  CHECK(reporter.warnings.empty());
+  settings.time.duration_s = 2 * day_s;
+  inputs();
+  CHECK_THAT(reporter.warnings,
+             mentions("every 6 h") && mentions("between 2000-01-02T00:00:00 and 2000-01-05"));
+}
+
+TEST_CASE_METHOD(CountingWind, "A lone record does not pass for another date") {
+  FileField& file = write({0}, "days since 1990-01-01");
+  CHECK_FALSE(inputs()->weather_varies());
+  CHECK_THAT(reporter.warnings, mentions("one record"));
+  file.time = TimeChoice::date;
+  file.date = parse_date("1990-01-01");
+  CHECK_NOTHROW(inputs());
+  file.date = parse_date("2000-01-01");
+  CHECK_THAT(refusal(), mentions("does not cover the period"));
+}
+
+TEST_CASE_METHOD(Region, "A forecast applies at its valid time, not at the time of its making") {
+  SyntheticFile file = regional_file();
+  file.axis("time", {-6, 18}, "hours since 2000-01-01").texts["standard_name"] = "forecast_reference_time";
+  file.field("valid_time", {"time"}, "hours since 2000-01-01", [](auto& at) { return at[0] + 6; });
+  file.field("u", {"time", "lat", "lon"}, "m/s", [](auto& at) { return at[0] + 6; });
+  settings.forcing.weather.wind_u = save(file);
+  CHECK_THAT(inputs()->weather(3 * hour_s).wind_u->front(), about(3));
+}
+
 TEST_CASE_METHOD(CountingWind, "One moment, or the mean, gives a steady field") {
   FileField& file = write({0, 1, 2, 3}, "days since 1990-01-01");
   file.date = parse_date("1990-01-03T06:00");

@@ -25,6 +25,10 @@ TEST_CASE_METHOD(Region, "A formula must be finite over water, and need not be o
               [](double lon, double /*lat*/) { return std::sqrt(std::max(lon + 38, 0.5)); }) < 1e-12);
   settings.forcing.weather.tau_x = formula("sqrt(3600 - t)");
   CHECK_THAT(refusal(), mentions("forcing.tau_x") && mentions("t = "));
+  settings.time.duration_s = 3500;
+  CHECK_NOTHROW(inputs());
+  settings.forcing.interval_s = 1000;
+  CHECK_THAT(refusal(), mentions("multiples of forcing.interval"));
   settings.initial.flow.eta1 = formula("t");
   CHECK_THAT(refusal(), mentions("initial.eta1") && mentions("unknown"));
 }
@@ -45,6 +49,9 @@ TEST_CASE_METHOD(Region, "Pressure is absolute or an anomaly, once and for all")
   pressure = save(file);
   inputs();
   CHECK_THAT(reporter.warnings, mentions("`units: hPa`"));
+  pressure = formula("1013 - lat");
+  inputs();
+  CHECK_THAT(reporter.warnings, mentions("multiply them by 100"));
 }
 
 TEST_CASE_METHOD(Region, "Each frame of a field with smooth: goes through the smoother") {

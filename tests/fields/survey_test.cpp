@@ -74,11 +74,41 @@ TEST_CASE_METHOD(SoundBasin, "Set-ups that mislead are warned of, and their cure
     auto& cyclone = settings.forcing.cyclone.emplace();
     cyclone.track = {{0, {-2000e3, 100e3}, 50, 95000, 30e3}, {day_s, {2000e3, 100e3}, 50, 95000, 30e3}};
     cyclone.delay_s = 2 * day_s;
-    CHECK_THAT(warnings(), mentions("wholly after the run"));
+    CHECK_THAT(warnings(), mentions("no storm blows") && mentions("2 days to 3 days"));
     cyclone.delay_s = 0;
     cyclone.shift_y_m = 900e3;
     CHECK_THAT(warnings(), mentions("never comes within 800 km"));
     cyclone.shift_y_m = 0;
+    settings.forcing.interval_s = hour_s;
+    CHECK_THAT(warnings(), mentions("moves 167 km between samples"));
+    settings.forcing.interval_s = 600;
+  }
+  SECTION("a wave that the samples of the forcing miss") {
+    settings.parameters = {{"period", GENERATE(300, 600, 2280)}};
+    settings.forcing.weather.pressure = formula("100 * sin(2*pi*t/period)");
+    CHECK_THAT(warnings(), mentions("forcing.pressure changes too fast"));
+    settings.forcing.interval_s = 10;
+  }
+  SECTION("a large flag for land") {
+    settings.bathymetry.depth = formula("x < 5e3 ? 99999 : 1000");
+    CHECK_THAT(warnings(), mentions("100 km deep"));
+    settings.bathymetry.depth = formula("1000");
+  }
+  SECTION("densities as sigma") {
+    settings.layers.density_kg_m3 = {25, 27};
+    CHECK_THAT(warnings(), mentions("not sigma"));
+    settings.layers.density_kg_m3 = {1025, 1027};
+  }
+  SECTION("no slip without viscosity") {
+    settings.boundaries.coast = Coast::no_slip;
+    CHECK_THAT(warnings(), mentions("no effect"));
+    settings.physics.viscosity_m2_s = 1;
+  }
+  SECTION("a misspelt parameter") {
+    settings.parameters = {{"h0", 1000}, {"h_0", 2000}};
+    settings.bathymetry.depth = formula("h0");
+    CHECK_THAT(warnings(), mentions("no formula uses h_0."));
+    settings.initial.flow.eta1 = formula("1 / h_0");
   }
   CHECK(warnings().empty());
 }

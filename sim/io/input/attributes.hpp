@@ -1,12 +1,10 @@
 // Questions that every part of the reader asks of a variable. Callers hold the netCDF lock.
 #pragma once
 
-#include <algorithm>
-#include <initializer_list>
 #include <string>
-#include <string_view>
 #include <vector>
 
+#include "sim/core/typed_text.hpp"
 #include "sim/io/netcdf_access.hpp"
 
 namespace swsim {
@@ -31,14 +29,6 @@ std::string names_of(const std::vector<Named>& things) {
     names += (names.empty() ? "" : ", ") + thing.getName();
   }
   return names;
-}
-
-inline bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words) {
-  return std::ranges::find(words, word) != words.end();
-}
-
-inline bool holds_any(std::string_view text, std::initializer_list<std::string_view> parts) {
-  return std::ranges::any_of(parts, [&](auto part) { return text.find(part) != std::string_view::npos; });
 }
 
 }  // namespace swsim

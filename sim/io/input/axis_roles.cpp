@@ -51,6 +51,9 @@ AxisEvidence evidence_for(const netCDF::NcVar& variable, AxisRole role) {
   const std::string standard_name = attribute_words(variable, "standard_name");
   const AxisEvidence by_name = evidence_in_name(variable.getName(), role);
   if (role == AxisRole::time) {
+    if (standard_name == "forecast_reference_time") {  // the forecast holds at valid_time, if there is one
+      return AxisEvidence::plain_name;
+    }
     const bool declared =
         axis == "t" || standard_name == "time" || holds_any(attribute_words(variable, "units"), {" since "});
     return declared ? AxisEvidence::plain_attribute : by_name;

@@ -93,13 +93,16 @@ FileAxis describe_axis(const netCDF::NcVar& variable, const LayoutAxis& axis, Ax
   return described;
 }
 
+std::string description_of(const netCDF::NcVar& variable) {
+  return lower_case(variable.getName()) + ' ' + attribute_words(variable, "standard_name") + ' ' +
+         attribute_words(variable, "long_name");
+}
+
 SignClaim sign_claim(const netCDF::NcVar& variable) {
   if (const auto positive = attribute_words(variable, "positive"); is_one_of(positive, {"up", "down"})) {
     return positive == "up" ? SignClaim::up : SignClaim::down;
   }
-  const std::string words = lower_case(variable.getName()) + ' ' +
-                            attribute_words(variable, "standard_name") + ' ' +
-                            attribute_words(variable, "long_name");
+  const std::string words = description_of(variable);
   const bool up = holds_any(words, {"elevation", "relief", "altitude", "height"});
   if (up == holds_any(words, {"depth"})) {
     return SignClaim::none;
@@ -128,7 +131,7 @@ std::vector<double> read_slab(const netCDF::NcVar& variable, const Layout& layou
   }
   std::vector<double> stored(slab.x.count * slab.y.count);
   variable.getVar(start, count, stored.data());
-  Packing(variable).unpack(stored);
+  Packing::of_field(variable).unpack(stored);
   if (position_of(layout.y.dimension, variable) < position_of(layout.x.dimension, variable)) {
     return stored;
   }
@@ -159,14 +162,21 @@ GriddedVariable::GriddedVariable(const FileField& spec, bool spherical, bool mas
     size_chunk_cache(variable, layout);
     info_.name = variable.getName();
     info_.units = trimmed(text_attribute(variable, "units").value_or(""));
+    info_.description = description_of(variable);
     info_.sign = sign_claim(variable);
     info_.x = describe_axis(variable, layout.x, AxisRole::x);
     info_.y = describe_axis(variable, layout.y, AxisRole::y);
     info_.records = layout.time.dimension.isNull() ? 1 : layout.time.dimension.getSize();
+    info_.dated = !layout.time.coordinate.isNull() &&
+                  holds_any(attribute_words(layout.time.coordinate, "units"), {" since "});
     if (masked) {
-      handles_->sea_mask =
-          find_sea_mask(*handles_->file, layout.x.dimension.getId(), layout.y.dimension.getId());
-      info_.sea_mask = handles_->sea_mask.isNull() ? "" : handles_->sea_mask.getName();
+      const auto mask = find_mask(variable, layout.x.dimension.getId(), layout.y.dimension.getId());
+      if (!mask.isNull() && is_sea_mask(mask)) {
+        handles_->sea_mask = mask;
+        info_.sea_mask = mask.getName();
+      } else if (!mask.isNull()) {
+        info_.unclear_mask = mask.getName();
+      }
     }
   });
 }

@@ -30,12 +30,15 @@ enum class SignClaim { none, up, down, named_down };
 
 struct GriddedInfo {
   std::string name;
+  std::string description;  ///< its name, standard name and long name, in lower case
   std::string units;
   SignClaim sign = SignClaim::none;
   FileAxis x;
   FileAxis y;
   std::size_t records = 1;
-  std::string sea_mask;  ///< the name of a variable that marks the land, if there is one
+  bool dated = false;        ///< its time axis counts from a date
+  std::string sea_mask;      ///< the name of the variable that marks the land, if there is one
+  std::string unclear_mask;  ///< or of one that does not say which value is land, and is left unused
 };
 
 /// A field in a NetCDF file, seen as records of rows along x, however it is stored. The file stays open for

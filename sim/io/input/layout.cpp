@@ -29,7 +29,7 @@ std::vector<double> read_line(const netCDF::NcVar& variable, const netCDF::NcDim
   }
   std::vector<double> line(along.getSize());
   variable.getVar(start, count, line.data());
-  Packing(variable).unpack(line);
+  Packing::of_coordinate(variable).unpack(line);
   return line;
 }
 
@@ -164,8 +164,8 @@ void require_usable(const Layout& layout, const netCDF::NcVar& variable, const D
   }
   if (const auto left = pool.left(); !left.empty()) {
     throw InputError(
-        "{0} has {1} levels along {2}. Cut one out (ncks -d {2},0) or, if they are times, say `axes: {{time: "
-        "{2}}}`",
+        "{0} has {1} levels along {2}. Cut one out (ncks -d {2},0) or, if they are times, say "
+        "`axes: {{time: {2}}}`",
         variable.getName(), left.front().getSize(), left.front().getName());
   }
   if (!layout.x.coordinate.isNull() &&

@@ -39,7 +39,12 @@ Packing::Packing(const netCDF::NcVar& variable) : gap_marks_(attribute_numbers(v
     const bool narrow = type.getId() == NC_FLOAT && std::abs(mark) <= FLT_MAX;
     gap_marks_.push_back(narrow ? static_cast<float>(mark) : mark);
   }
-  read_valid_range(variable);
+}
+
+Packing Packing::of_field(const netCDF::NcVar& variable) {
+  Packing packing(variable);
+  packing.read_valid_range(variable);
+  return packing;
 }
 
 void Packing::read_valid_range(const netCDF::NcVar& variable) {

@@ -10,7 +10,9 @@ namespace swsim {
 /// How a variable's stored numbers become values: scale, offset, and all the ways to mark a gap.
 class Packing {
  public:
-  explicit Packing(const netCDF::NcVar& variable);
+  static Packing of_field(const netCDF::NcVar& variable);
+  /// Ignores the valid range, which goes stale when files are joined or longitudes are shifted.
+  static Packing of_coordinate(const netCDF::NcVar& variable) { return Packing(variable); }
 
   /// Gaps become NaN.
   void unpack(std::span<double> stored) const;
@@ -22,6 +24,7 @@ class Packing {
     bool holds(double value) const { return value >= low && value <= high; }
   };
 
+  explicit Packing(const netCDF::NcVar& variable);
   void read_valid_range(const netCDF::NcVar& variable);
   double as_unsigned(double stored) const { return stored < 0 ? stored + unsigned_span_ : stored; }
 

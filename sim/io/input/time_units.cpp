@@ -95,7 +95,10 @@ TimeUnits::TimeUnits(std::string_view units, Calendar calendar) : calendar_(cale
       return;
     }
   }
-  throw InputError("the time units {} are not of the form \"hours since 1900-01-01\"", excerpt(units));
+  throw InputError(
+      "the time units {} are not of the form \"hours since 1900-01-01\". Rewrite the axis (cdo -r copy), or "
+      "choose `time: first`, `last` or `mean`",
+      excerpt(units));
 }
 
 RecordDate TimeUnits::date_of(double value) const {

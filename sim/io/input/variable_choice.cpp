@@ -8,11 +8,6 @@
 namespace swsim {
 namespace {
 
-bool is_sea_mask(const netCDF::NcVar& variable) {
-  return variable.getName() == "mask_rho" || attribute_words(variable, "option_0") == "land" ||
-         attribute_words(variable, "standard_name") == "sea_binary_mask";
-}
-
 /// Whether the variable only describes others: coordinates, cell bounds and masks.
 bool is_auxiliary(const netCDF::NcVar& variable, const std::vector<netCDF::NcVar>& all) {
   const std::string name = lower_case(variable.getName());
@@ -49,14 +44,26 @@ netCDF::NcVar choose_variable(const netCDF::NcGroup& file, const std::string& na
   return fields.front();
 }
 
-netCDF::NcVar find_sea_mask(const netCDF::NcGroup& file, int x_dimension, int y_dimension) {
-  for (const auto& variable : numeric_variables(file)) {
-    if (is_sea_mask(variable) &&
-        std::ranges::is_permutation(extended_dimensions(variable), std::vector{x_dimension, y_dimension})) {
+bool is_sea_mask(const netCDF::NcVar& variable) {
+  return variable.getName() == "mask_rho" || attribute_words(variable, "option_0") == "land" ||
+         attribute_words(variable, "standard_name") == "sea_binary_mask";
+}
+
+netCDF::NcVar find_mask(const netCDF::NcVar& field, int x_dimension, int y_dimension) {
+  netCDF::NcVar found;
+  for (const auto& variable : numeric_variables(field.getParentGroup())) {
+    if (variable == field ||
+        !std::ranges::is_permutation(extended_dimensions(variable), std::vector{x_dimension, y_dimension})) {
+      continue;
+    }
+    if (is_sea_mask(variable)) {
       return variable;
     }
+    if (holds_any(lower_case(variable.getName()), {"mask"})) {
+      found = variable;
+    }
   }
-  return {};
+  return found;
 }
 
 }  // namespace swsim

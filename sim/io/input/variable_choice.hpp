@@ -10,7 +10,10 @@ namespace swsim {
 /// The variable called `name` or, if that is empty, the file's only field. Throws InputError.
 netCDF::NcVar choose_variable(const netCDF::NcGroup& file, const std::string& name);
 
-/// A variable on these two dimensions that says it is 0 on land and 1 at sea. Null if there is none.
-netCDF::NcVar find_sea_mask(const netCDF::NcGroup& file, int x_dimension, int y_dimension);
+/// Whether the variable says that it is 0 on land and 1 at sea.
+bool is_sea_mask(const netCDF::NcVar& variable);
+
+/// A sea mask on these two dimensions, or failing that any variable that is called a mask, or null.
+netCDF::NcVar find_mask(const netCDF::NcVar& field, int x_dimension, int y_dimension);
 
 }  // namespace swsim
