@@ -26,10 +26,20 @@ void check_parameter_name(const std::string& name) {
   }
 }
 
-double read_parameter(const Node& node) {
+double read_parameter(const Node& node, const std::map<std::string, double>& known) {
   const std::string& text = read_scalar(node);
-  const double value =
-      dimension_of(text) ? read_number(node, {std::nullopt}) : Formula(text, {}, {}).evaluate({});
+  if (dimension_of(text)) {
+    return read_number(node, {std::nullopt});
+  }
+  Formula formula(text, {}, known);
+  for (const auto& other : known) {
+    if (formula.uses(other.first)) {  // it would not follow when an ensemble varies the other
+      throw InputError(
+          "a parameter cannot use {}, which is one too; write the expression in the formula itself",
+          other.first);
+    }
+  }
+  const double value = formula.evaluate({});
   check_range(value, {});
   return value;
 }
@@ -48,7 +58,7 @@ Value parameter_map(std::map<std::string, double>& parameters) {
     for_each_entry(node, place, [&](const Node& entry, const Place&) {
       check_parameter_name(entry.key);
       parameters[entry.key] = 1;  // so that a bad value does not also fault each formula that uses it
-      parameters[entry.key] = read_parameter(entry);
+      parameters[entry.key] = read_parameter(entry, parameters);
     });
   };
   const auto write = [&parameters] {

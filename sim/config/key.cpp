@@ -52,9 +52,12 @@ std::string unknown_key_cure(const Node& entry, const Keys& keys) {
   for (const Key& key : keys) {
     names.push_back(key.name);
   }
-  std::string cure = fmt::format("the nearest valid key is '{}'", nearest(entry.key, names));
+  const std::string guess = nearest(entry.key, names);
+  std::string cure = fmt::format("the nearest valid key is '{}'", guess);
   if (const auto homes = homes_of(entry.key); !homes.empty()) {
     cure += fmt::format(", or indent this one to make it {}", joined(homes));
+  } else if (spelling_distance(lower_case(entry.key), guess) > entry.key.size()) {  // no slip of the finger
+    cure += ", among " + joined(names);
   }
   return cure;
 }

@@ -142,6 +142,9 @@ Position read_position(const Node& x, const Node& y, bool spherical) {
 }
 
 std::filesystem::path read_path(const Node& node) {
+  if (node.is_list()) {
+    throw InputError("give one file; join a series of them first (cdo mergetime)");
+  }
   const std::string& text = read_scalar(node);
   if (text.find("://") != std::string::npos || lower_case(text).starts_with("file:")) {
     throw InputError("{} looks like a URL; only local files are used, so give a path", excerpt(text));
