@@ -7,6 +7,7 @@
 #include <cmath>
 #include <fstream>
 
+#include "sim/config/config.hpp"
 #include "sim/core/errors.hpp"
 #include "sim/core/quantity.hpp"
 #include "sim/ensemble/field_statistics.hpp"
@@ -82,6 +83,25 @@ double size_or_zero(const std::filesystem::path& file) {
 
 }  // namespace
 
+void require_room_for_members(const Settings& settings, std::size_t own_members) {
+  if (!settings.ensemble) {
+    return;
+  }
+  constexpr std::size_t bytes_beside_the_config = 20'000;
+  std::size_t member_bytes = bytes_beside_the_config + resolved_config(settings).size();
+  for (const auto& varied : settings.ensemble->vary) {
+    member_bytes += varied.second.values.size() * sizeof(double);
+  }
+  const double room_bytes = host_memory_bytes() / 2;  // the other half is the batch's
+  if (const double bytes = static_cast<double>(member_bytes) * own_members; bytes > room_bytes) {
+    throw InputError(
+        "ensemble: the settings of {} members need {} of memory, and there is {} for them. Run at most "
+        "{:.0f} "
+        "in one process, with --shard or more ranks, or replace long lists in `vary` by distributions",
+        own_members, format_bytes(bytes), format_bytes(room_bytes), std::floor(room_bytes / member_bytes));
+  }
+}
+
 MemoryNeed require_memory(const Device& device, const Settings& settings, const Grid& grid) {
   const auto footprint = device_footprint(device, settings);
   MemoryNeed need{static_cast<double>(footprint.bytes_per_member), host_bytes_of_member(settings, grid)};
@@ -112,8 +132,10 @@ DiskNeed require_disk(const std::vector<MemberOutput>& members, const WorkShare&
   const auto& settings = first.member.settings;
   const auto snapshots = snapshot_layout(settings, grid);
   const auto series = series_layout(settings, grid, first.station_cells, *first.member.inputs->depth());
+  const auto config_bytes =
+      static_cast<double>(std::get<std::string>(first.attributes.at("swsim_config")).size());
   const double checkpoint_bytes =
-      saved_state_bytes(grid, settings.compute.precision) + grid.cell_count() * sizeof(float);
+      config_bytes + saved_state_bytes(grid, settings.compute.precision) + grid.cell_count() * sizeof(float);
 
   DiskNeed need;
   double free_bytes =
@@ -126,7 +148,8 @@ DiskNeed require_disk(const std::vector<MemberOutput>& members, const WorkShare&
     }
     const int at_start = step == 0 ? 1 : 0;
     need.record_bytes +=
-        launch_over_own * (snapshots.data_bytes(timetable.snapshots.count_after(step) + at_start) +
+        launch_over_own * (at_start * 2 * config_bytes +
+                           snapshots.data_bytes(timetable.snapshots.count_after(step) + at_start) +
                            series.data_bytes(timetable.series.count_after(step) + at_start));
     need.checkpoint_bytes += launch_over_own * checkpoint_bytes;
     free_bytes += launch_over_own *

@@ -13,6 +13,10 @@ struct MemoryNeed {
   std::size_t members_that_fit = 0;
 };
 
+/// Each member keeps its own settings and config for the whole run. With lists in `ensemble.vary`, their sum
+/// grows as the square of the members.
+void require_room_for_members(const Settings& settings, std::size_t own_members);
+
 /// Allocates nothing, so call it before any field is evaluated.
 MemoryNeed require_memory(const Device& device, const Settings& settings, const Grid& grid);
 

@@ -76,6 +76,7 @@ void RunPlan::release_inputs(OutputBatch batch) {
 }
 
 void RunPlan::add_members(const Settings& settings, Device& device, Reporter& reporter) {
+  require_room_for_members(settings, share.own.size());
   members.reserve(share.own.size());
   SharedField stations_depth;
   for (int number = 0; number < share.member_count; ++number) {

@@ -106,7 +106,9 @@ std::optional<CheckpointHeader> find_checkpoint(const MemberOutput& output, cons
     if (const auto file = output.paths.first_existing()) {
       throw InputError(
           "cannot resume, since {} exists but its checkpoint {} does not. Restore the checkpoint, or {}",
-          file->string(), path.string(), start_again);
+          file->string(), path.string(),
+          output.member.settings.ensemble ? "remove that member's files, so that it alone starts again"
+                                          : start_again);
     }
     return std::nullopt;
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "sim/config/limits.hpp"
 #include "sim/core/errors.hpp"
 #include "sim/core/quantity.hpp"
 
@@ -31,13 +32,13 @@ Cadence choose_cadence(const Settings& settings, const Grid& grid, const StepLim
   cadence.snapshot_every_s = settings.output.every_s.value_or(cadence.snapshot_every_s);
   cadence.series_every_s = settings.output.diagnostics_every_s.value_or(cadence.series_every_s);
 
-  constexpr double most_steps = 1e12;  // beyond it, rounding could move an event to another step
+  // With more steps, rounding could move an event to another one.
   if (const double steps = settings.time.duration_s / cadence.step_s;
-      !std::isfinite(steps) || steps > most_steps) {
+      !std::isfinite(steps) || steps > config::max_steps) {
     throw InputError(
         "time.duration: {} takes {:.3g} steps of {:.3g} s, and the most is {:g}. Check the units of the "
         "duration, the grid spacing and the depth",
-        format_quantity(settings.time.duration_s, Dimension::time), steps, cadence.step_s, most_steps);
+        format_quantity(settings.time.duration_s, Dimension::time), steps, cadence.step_s, config::max_steps);
   }
   return cadence;
 }

@@ -1,4 +1,4 @@
-swsim_test(ensemble swsim_ensemble)
+swsim_test(ensemble swsim_run)
 add_dependencies(test_ensemble swsim)
 if(NOT TARGET swsim_mpi)
   set_source_files_properties(mpi_test.cpp PROPERTIES HEADER_FILE_ONLY ON)

@@ -1,6 +1,8 @@
 // Ensembles as a user runs them, without MPI.
 #include "sim/config/config.hpp"
+#include "sim/core/errors.hpp"
 #include "sim/ensemble/member_values.hpp"
+#include "sim/run/capacity.hpp"
 #include "tests/ensemble/basin.hpp"
 #include "tests/support/catch.hpp"
 
@@ -51,6 +53,16 @@ TEST_CASE("a shard that starts late takes the step of those that were extended")
   CHECK_THAT(shell.output, mentions("5 of 5 members"));
 }
 
+TEST_CASE("a member that has lost its checkpoint starts again alone") {
+  BasinShell shell;
+  REQUIRE(shell.run("swsim basin.yaml && cp -r basin whole && rm basin/member_0002.checkpoint.nc") == 0);
+  CHECK(shell.run("swsim basin.yaml --resume") == 2);
+  CHECK_THAT(shell.output, mentions("remove that member's files") && !mentions("--overwrite"));
+  REQUIRE(shell.run("rm basin/member_0002.* && swsim basin.yaml --resume") == 0);
+  CHECK_THAT(shell.output, mentions("1 at a time") && mentions("5 of 5 members"));
+  shell.check_same_members("whole", "basin");
+}
+
 TEST_CASE("an unstable member is left out, and the others finish untouched") {
   BasinShell shell;
   const auto run = [&](const std::string& options, const std::string& stress) {
@@ -97,6 +109,26 @@ TEST_CASE("a faulty ensemble is refused before anything is written") {
   CHECK_THAT(refusal(""), mentions("basin.nc exists"));
   CHECK_THAT(refusal("--resume"), mentions("no ensemble statistics"));
   CHECK(test::contents_of(shell.folder / "basin.nc") == "precious");
+}
+
+TEST_CASE("more members than memory can describe are refused, with a count that fits") {
+  BasinShell shell;
+  auto settings = load_config(shell.folder / "basin.yaml");
+  const auto count_that_fits = [&] {
+    try {
+      require_room_for_members(settings, 1'000'000'000);
+    } catch (const InputError& error) {
+      const std::string message = error.what();
+      return std::stoul(message.substr(message.find("at most ") + 8));
+    }
+    return 0UL;
+  };
+  const auto with_draws = count_that_fits();
+  settings.ensemble.value().vary["physics.viscosity"] = {Distribution::listed, std::vector(3000, 100.0)};
+  const auto with_a_list = count_that_fits();
+  CHECK(with_a_list < with_draws / 2);
+  CHECK_NOTHROW(require_room_for_members(settings, with_a_list));
+  CHECK_THROWS_AS(require_room_for_members(settings, with_a_list + 1), InputError);
 }
 
 TEST_CASE("ranks that have no MPI between them act as shards") {

@@ -151,8 +151,8 @@ SavedState read_checkpoint_state(const std::filesystem::path& path) {
   state.entrained_m = file.read<double>(entrained_name);
   if (checksum_of(state) != file.text("state_checksum")) {
     throw InputError(
-        "{} is damaged: its values do not match their checksum. Restore it from a copy, or start again with "
-        "--overwrite",
+        "{} is damaged: its values do not match their checksum. Restore it from a copy, or remove it with "
+        "its snapshots and time series to start them again",
         path.string());
   }
   return state;
