@@ -1,6 +1,6 @@
-// Records that host and kernels share. This is both OpenCL C and C++; whoever includes it defines `real`.
-// A record holds reals alone or ints alone, so the host can fill it in double and narrow it as an array.
-// NOLINTBEGIN(modernize-use-using, modernize-avoid-c-arrays)
+// The records and numberings that host and kernels share. This is both OpenCL C and C++; whoever includes it
+// defines `real`. A record holds reals alone or ints alone, so the host can fill it in double and narrow it
+// as an array. NOLINTBEGIN(modernize-use-using, modernize-avoid-c-arrays)
 
 enum { UPPER, LOWER };
 enum { X, Y };
@@ -13,7 +13,7 @@ enum { STRESS_PLANE = 0, PRESSURE_PLANE = 2, WEATHER_PLANES = 3, WIND_PLANE = 3,
 // Planes of relaxation rates: at centres, then at west and south faces.
 enum { CENTRE_RATE_PLANE = 0, FACE_RATE_PLANE = 1, SPONGE_PLANES = 3 };
 
-enum { WIDEST_LANE = 16, MOST_STEPS_A_PASS = 16 };
+enum { WIDEST_LANE = 16, MOST_STEPS_A_PASS = 16, MOST_EXCHANGE_SLOTS = 25 };
 
 // A buffer is indexed [member][row][plane][column]. Each member has one extra row, and each row at least
 // WIDEST_LANE extra columns, which stay zero: they are the land beyond a wall.

@@ -1,7 +1,5 @@
-// The drag law and the cyclone.
+// The drag law and the cyclone. The host defines the two constants that it shares with them.
 #include "kernels/base/values.cl"
-
-#define AIR_DENSITY_KG_M3 ((real)115 / 100)
 
 // Stress over wind, in kg/(m² s): the coefficient of Garratt (1977), which stops growing in a hurricane.
 INLINE lane wind_drag(lane wind_u, lane wind_v) {
@@ -17,7 +15,6 @@ typedef struct {
 
 // Holland (1980), at `distance` from the eye, which lies along the unit vector `inward`.
 INLINE StormAir holland_air(const Storm* storm, lane distance, const lane inward[2]) {
-  const real surface_share = (real)9 / 10;  // of the gradient wind
   const real inflow_angle = radians((real)20);
   const lane r = greater(distance, (lane)(storm->radius_m / 1000));
   const lane s = exp(storm->shape * log(storm->radius_m / r));
@@ -25,8 +22,8 @@ INLINE StormAir holland_air(const Storm* storm, lane distance, const lane inward
   const lane half_rf = r * (HALF * fabs(storm->coriolis_per_s));
   const lane cyclostrophic = storm->max_wind_m_s * storm->max_wind_m_s * exp(ONE) * s * decay;
   // sqrt(a + b²) - b, in a form that keeps its digits far from the storm
-  const lane speed =
-      surface_share * cyclostrophic / (sqrt(cyclostrophic + half_rf * half_rf) + half_rf + FLT_MIN);
+  const lane speed = SURFACE_SHARE_OF_GRADIENT_WIND * cyclostrophic /
+                     (sqrt(cyclostrophic + half_rf * half_rf) + half_rf + FLT_MIN);
 
   const real turn = storm->coriolis_per_s < 0 ? -cos(inflow_angle) : cos(inflow_angle);
   const lane around[2] = {turn * inward[Y], -turn * inward[X]};

@@ -1,59 +1,83 @@
-// Smooths velocities, which stand in a level's transport planes meanwhile, with NaN on closed faces.
+// Smooths velocities, which stand in a level's transport planes meanwhile.
 #include "kernels/base/stencil.cl"
 
-// In place, from transports to velocities or back.
-kernel void convert_transports(BASIN_PARAMETERS, const int to_velocity, global real* level) {
+// In place, from transports to velocities or back. Leapfrog pairs a level's velocities with the surface of
+// the `other` level, which lies `lead_s` later. They are carried to that surface's time, since a filter that
+// acts on one half of a surface wave at two different times can feed the wave.
+kernel void convert_transports(BASIN_PARAMETERS, const int to_velocity, const real lead_s,
+                               global const real* other, global real* level) {
   const Basin basin = BASIN(get_global_id(2));
   const int2 cell = own_cell();
   if (beyond_grid(&basin, cell)) {
     return;
   }
   const Place place = {cell.x, cell.y};
+  const Row row = metrics_of(&basin, place.row);
   EACH_DIRECTION(d) {
+    const real fall_m = value_at(&basin, other, ETA_PLANE + UPPER, cell - along(d)) -
+                        value_at(&basin, other, ETA_PLANE + UPPER, cell);
+    const real gain_m_s = lead_s * basin.physics.gravity_m_s2 * fall_m * row.per_spacing_m[d];
     const Layers h = face_thickness_at(&basin, level, cell, d);
     Layers values = load_layers(&basin, level, transport_plane(d), place);
     EACH_LAYER(k) {
-      const real factor = to_velocity ? per_thickness(h.layer[k]) : h.layer[k];
-      values.layer[k] = h.layer[k] > 0 ? factor * values.layer[k] : to_velocity ? NAN : ZERO;
+      const real value = values.layer[k];
+      const real converted =
+          to_velocity ? value * per_thickness(h.layer[k]) + gain_m_s : (value - gain_m_s) * h.layer[k];
+      values.layer[k] = where(h.layer[k] > ZERO, converted, ZERO);
     }
     store_layers(&basin, level, transport_plane(d), place, values);
   }
 }
 
-// One row or column of a plane.
+// Into the transport planes of `thicknesses`.
+kernel void measure_faces(BASIN_PARAMETERS, global const real* level, global real* thicknesses) {
+  const Basin basin = BASIN(get_global_id(2));
+  const int2 cell = own_cell();
+  if (!beyond_grid(&basin, cell)) {
+    EACH_DIRECTION(d) {
+      store_layers(&basin, thicknesses, transport_plane(d), place_at(&basin, cell),
+                   face_thickness_at(&basin, level, cell, d));
+    }
+  }
+}
+
+// One row or column of faces.
 typedef struct {
-  global const real* first;
   size_t stride;
   int count;
   bool periodic;
+  global const real *velocities, *thicknesses;
 } Line;
 
-INLINE real velocity_on(const Line* line, int index) {
-  const bool exists = line->periodic || (uint)index < (uint)line->count;
-  return exists ? line->first[wrapped(index, line->count) * line->stride] : NAN;
-}
-
-// The weighted departures from the face's own velocity on one side of it. Flow into a coast is mirrored in
-// the closed face with its sign changed, and flow along a coast is mirrored as it is.
-INLINE real one_side(const Line* line, global const real* weights, int radius, int index, real own,
-                     int heading, bool normal) {
+// The transport, in m²/s, that a face gains from those on one side of it. Two faces trade their difference in
+// velocity over the least thickness between them: over their own, a shelf's current would be stamped on deep
+// water, and energy would grow. Flow into a coast is mirrored in the closed face with its sign changed, and
+// flow along a coast is mirrored as it is.
+INLINE real one_side(const Line* line, global const real* weights, int radius, int index, int heading,
+                     bool normal) {
+  const real own = line->velocities[index * line->stride];
+  real least_m = line->thicknesses[index * line->stride];
   real reached = own;
   real sign = 1;
   real sum = 0;
   for (int m = 1; m <= radius; ++m) {
-    const real next = velocity_on(line, index + heading);
-    if (!isnan(next)) {
-      index += heading;
-      reached = sign * next;
+    const int next = index + heading;
+    const bool exists = line->periodic || (uint)next < (uint)line->count;
+    const size_t offset = exists ? wrapped(next, line->count) * line->stride : 0;
+    const real h = exists ? line->thicknesses[offset] : ZERO;
+    if (h > 0) {
+      index = next;
+      reached = sign * line->velocities[offset];
+      least_m = lesser(least_m, h);
     } else {
       if (normal) {
-        index += heading;
+        index = next;
         reached = 0;
         sign = -sign;
       }
       heading = -heading;
     }
-    sum += weights[m] * (reached - own);
+    sum += weights[m] * least_m * (reached - own);
   }
   return sum;
 }
@@ -61,8 +85,8 @@ INLINE real one_side(const Line* line, global const real* weights, int radius, i
 // Moves `level` the share `strength` of the way to `source` smoothed along `direction`, and puts that in
 // `target`. `weights` start at the middle one.
 kernel void smooth_velocities(BASIN_PARAMETERS, global const real* weights, const int radius,
-                              const int direction, const real strength, global const real* level,
-                              global const real* source, global real* target) {
+                              const int direction, const real strength, global const real* thicknesses,
+                              global const real* level, global const real* source, global real* target) {
   const Basin basin = BASIN(get_global_id(2));
   const int2 cell = own_cell();
   if (beyond_grid(&basin, cell)) {
@@ -70,19 +94,20 @@ kernel void smooth_velocities(BASIN_PARAMETERS, global const real* weights, cons
   }
   const Place place = {cell.x, cell.y};
   const int index = direction == X ? cell.x : cell.y;
-  Line line = {0, 1, layout.nx, layout.periodic_x};
+  Line line = {1, layout.nx, layout.periodic_x};
   if (direction == Y) {
-    line = (Line){0, LEVEL_PLANES * layout.pitch, layout.ny, layout.periodic_y};
+    line = (Line){LEVEL_PLANES * layout.pitch, layout.ny, layout.periodic_y};
   }
   for (int plane = TRANSPORT_PLANE; plane < LEVEL_PLANES; ++plane) {
     const size_t offset = offset_of(&basin, LEVEL_PLANES, plane, place);
     const bool normal = (plane < transport_plane(Y)) == (direction == X);
-    const real own = source[offset];
     real value = level[offset];
-    if (!isnan(own)) {
-      line.first = source + offset - index * line.stride;
-      value += strength * ((own - value) + one_side(&line, weights, radius, index, own, -1, normal) +
-                           one_side(&line, weights, radius, index, own, 1, normal));
+    if (thicknesses[offset] > 0) {
+      line.velocities = source + offset - index * line.stride;
+      line.thicknesses = thicknesses + offset - index * line.stride;
+      const real gain_m2_s = one_side(&line, weights, radius, index, -1, normal) +
+                             one_side(&line, weights, radius, index, 1, normal);
+      value += strength * ((source[offset] - value) + gain_m2_s / thicknesses[offset]);
     }
     target[offset] = value;
   }

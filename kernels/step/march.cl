@@ -35,6 +35,8 @@ enum {
   EXCHANGE_SLOTS = CORNER_SLOT + LANES_IN(Layers)
 };
 
+typedef char HostAllowsForAllSlots[(int)EXCHANGE_SLOTS <= (int)MOST_EXCHANGE_SLOTS ? 1 : -1];
+
 // The arrangement that includes this file defines how lanes reach their neighbours. One that keeps a whole
 // row of Carried in memory finds the eastern neighbour in `stored`.
 typedef struct Exchange Exchange;

@@ -27,6 +27,10 @@ void check_opencl(cl_int status, std::string_view doing) {
           "the device ran out of memory while {} (OpenCL error {}). Another program may be using it; "
           "otherwise use a smaller grid or fewer members",
           doing, status);
+    case CL_INVALID_WORK_GROUP_SIZE:
+      throw MachineError(
+          "the device's work-groups are too small for {}. Try `compute.kernel: tiled`, or another --device",
+          doing);
     default:
       throw MachineError("the device failed while {} (OpenCL error {})", doing, status);
   }

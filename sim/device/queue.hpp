@@ -111,9 +111,9 @@ class Queue {
   }
 
   template <typename Value>
-  std::vector<Value> download(const Buffer& buffer, std::size_t count, std::size_t first = 0) {
+  std::vector<Value> download(const Buffer& buffer, std::size_t count) {
     std::vector<Value> values(count);
-    read(buffer, {first * sizeof(Value), count * sizeof(Value)}, values.data());
+    read(buffer, {0, count * sizeof(Value)}, values.data());
     return values;
   }
 

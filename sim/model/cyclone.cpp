@@ -7,8 +7,6 @@
 namespace swsim {
 namespace {
 
-constexpr double air_density_kg_m3 = 1.15;
-constexpr double surface_share_of_gradient_wind = 0.9;
 constexpr double fade_s = 6 * 3600;
 
 /// Metres for each unit of a Position's x and y.

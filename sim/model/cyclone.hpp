@@ -4,6 +4,9 @@
 
 namespace swsim {
 
+inline constexpr double air_density_kg_m3 = 1.15;
+inline constexpr double surface_share_of_gradient_wind = 0.9;
+
 /// A Holland (1980) vortex at one moment.
 struct Vortex {
   Position centre;

@@ -1,9 +1,10 @@
+#include "sim/solver/footprint.hpp"
+
 #include <algorithm>
 #include <limits>
 
 #include "sim/core/errors.hpp"
 #include "sim/solver/batch.hpp"
-#include "sim/solver/leapfrog_driver.hpp"
 
 namespace swsim {
 namespace {
@@ -34,14 +35,18 @@ int real_planes(const Settings& settings) {
 
 }  // namespace
 
+void require_precision(const DeviceInfo& device, Precision precision) {
+  if (precision == Precision::float64 && !device.has_float64) {
+    throw InputError(
+        "{} has no float64. Set `compute.precision: float32`, or choose another device with --device",
+        device.name);
+  }
+}
+
 DeviceFootprint device_footprint(const Device& device, const Settings& settings) {
   const DeviceInfo& info = device.info();
   const Precision precision = settings.compute.precision;
-  if (precision == Precision::float64 && !info.has_float64) {
-    throw InputError(
-        "{} has no float64. Set `compute.precision: float32`, or choose another device with --device",
-        info.name);
-  }
+  require_precision(info, precision);
   const Grid grid(settings);
   const std::size_t stored_cells = static_cast<std::size_t>(layout_of(settings, grid).pitch) * (grid.ny + 1);
   const std::size_t cell_bytes =

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "sim/solver/open_sides.hpp"
-
 namespace swsim {
 
 FramePair::FramePair(const Batch& batch, int planes, bool varies, Maker make)
@@ -17,17 +15,24 @@ FramePair::FramePair(const Batch& batch, int planes, bool varies, Maker make)
   }
 }
 
-void FramePair::move_to(std::int64_t first) {
-  if (!varies_ || first_ == first) {
+void FramePair::move_to(std::int64_t first, bool with_next) {
+  if (!varies_) {
     return;
   }
-  if (first_ == first - 1) {
-    std::swap(before_, after_);
-  } else {
-    make_(static_cast<double>(first) * interval_s_, before_);
+  if (first_ != first) {
+    if (first_ == first - 1 && has_next_) {
+      std::swap(before_, after_);
+    } else {
+      make_(static_cast<double>(first) * interval_s_, before_);
+    }
+    first_ = first;
+    has_next_ = false;
   }
-  make_(static_cast<double>(first + 1) * interval_s_, after_);
-  first_ = first;
+  if (with_next && !has_next_) {
+    make_(static_cast<double>(first + 1) * interval_s_, after_);
+    has_next_ = true;
+  }
+  with_next_ = with_next;
 }
 
 Forcing::Forcing(const Batch& batch)
@@ -41,22 +46,25 @@ Forcing::Forcing(const Batch& batch)
     sponge_ = make_sponge(batch);
   }
   if (batch.terms.outside) {
-    outside_ =
-        FramePair(batch, records::LEVEL_PLANES, outside_varies_,
-                  [&batch](double time_s, const Planes& frame) { make_outside_frame(batch, time_s, frame); });
+    outside_maker_.emplace(batch);
+    outside_ = FramePair(batch, records::LEVEL_PLANES, outside_varies_,
+                         [this](double time_s, const Planes& frame) { outside_maker_->make(time_s, frame); });
   }
 }
 
-Arguments Forcing::frames_at(Step step) {
+Arguments Forcing::frames(Step step, bool for_stepping) {
   const double interval_s = batch_.settings().forcing.interval_s;
   const std::int64_t frame = varies() ? schedule_.latest_multiple(step) : 0;
-  weather_.move_to(frame);
-  outside_.move_to(frame);
   const double frame_time_s = static_cast<double>(frame) * interval_s;
   const Step frame_step = first_step_at(frame_time_s, batch_.step_s);
   const double weight =
       std::max(0.0, (static_cast<double>(frame_step) * batch_.step_s - frame_time_s) / interval_s);
+  constexpr double rounding = 1e-9;
   const double weight_per_step = varies() ? batch_.step_s / interval_s : 0;
+  weather_.move_to(frame, for_stepping || step > frame_step || weight > rounding);
+  if (for_stepping) {
+    outside_.move_to(frame, true);
+  }
   return weather_.arguments() +
          Arguments{step, frame_step, batch_.real(weight), batch_.real(weight_per_step)};
 }

@@ -5,6 +5,7 @@
 
 #include "sim/model/schedule.hpp"
 #include "sim/solver/batch.hpp"
+#include "sim/solver/open_sides.hpp"
 #include "sim/solver/weather_maker.hpp"
 
 namespace swsim {
@@ -17,15 +18,17 @@ class FramePair {
   FramePair() = default;
   FramePair(const Batch& batch, int planes, bool varies, Maker make);
 
-  /// Makes frames `first` and `first` + 1, unless it has them.
-  void move_to(std::int64_t first);
-  Arguments arguments() const { return {before_.buffer, after_.buffer}; }
+  /// Makes frame `first`, and the next if `with_next`, unless it has them.
+  void move_to(std::int64_t first, bool with_next);
+  Arguments arguments() const { return {before_.buffer, with_next_ ? after_.buffer : before_.buffer}; }
 
  private:
   Maker make_;
   double interval_s_ = 0;
   bool varies_ = false;
   std::optional<std::int64_t> first_;
+  bool has_next_ = false;
+  bool with_next_ = false;
   Planes before_;
   Planes after_;
 };
@@ -40,16 +43,21 @@ class Forcing {
   /// When new frames are due, if anything varies.
   const Schedule& schedule() const { return schedule_; }
 
-  /// Brings the frames to `step`, and gives the kernels' FRAME_PARAMETERS.
-  Arguments frames_at(Step step);
-  /// The sponge and the outside's frames, for the step last given to `frames_at`.
+  /// The kernels' FRAME_PARAMETERS, for steps from `step` until new frames are due.
+  Arguments frames_from(Step step) { return frames(step, true); }
+  /// For that moment alone. At the end of a run, the next frame may lie beyond what the inputs cover.
+  Arguments frames_at(Step step) { return frames(step, false); }
+  /// The sponge and the outside's frames, for the step last given to `frames_from`.
   Arguments open_sides() const { return Arguments{sponge_.buffer} + outside_.arguments(); }
 
  private:
+  Arguments frames(Step step, bool for_stepping);
+
   const Batch& batch_;
   Schedule schedule_;
   WeatherMaker weather_maker_;
   bool outside_varies_;
+  std::optional<OutsideMaker> outside_maker_;
   FramePair weather_;
   FramePair outside_;
   Planes sponge_;

@@ -63,7 +63,7 @@ struct LeapfrogDriver::Parts {
 
   /// Reads one pair and writes the other, which then change places.
   void pass(int step_count) {
-    const Arguments frames = forcing.frames_at(step);
+    const Arguments frames = forcing.frames_from(step);
     stepper.pass(frames + forcing.open_sides() + Arguments{entrained.buffer} + watch.arguments_at(step) +
                  Arguments{step_count, levels.previous.buffer, levels.current.buffer, spare.previous.buffer,
                            spare.current.buffer});
@@ -73,8 +73,8 @@ struct LeapfrogDriver::Parts {
 
   void handle_events() {
     if (smoothing_schedule && smoothing_schedule->due(step)) {
-      smoother->smooth(levels.previous, spare.current);
-      smoother->smooth(levels.current, spare.current);
+      smoother->smooth(levels.previous.buffer, levels.current.buffer, spare.previous.buffer,
+                       spare.current.buffer);
     }
     if (batch.terms.highest_surface && forcing.schedule().due(step)) {
       batch.launch(track_highest, {levels.current.buffer, 0, highest.buffer});
@@ -99,7 +99,7 @@ struct LeapfrogDriver::Parts {
 
 LeapfrogDriver::LeapfrogDriver(Device& device, std::vector<Member> members, double step_s,
                                const Tuning& tuning) {
-  device_footprint(device, members.at(0).settings);  // refuses a precision that the device lacks
+  require_precision(device.info(), members.at(0).settings.compute.precision);
   parts_ = std::make_unique<Parts>(device, std::move(members), step_s, tuning);
 }
 

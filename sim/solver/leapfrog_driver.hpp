@@ -8,19 +8,10 @@
 #include "sim/device/device.hpp"
 #include "sim/model/member.hpp"
 #include "sim/model/state.hpp"
+#include "sim/solver/footprint.hpp"
 #include "sim/solver/tuning.hpp"
 
 namespace swsim {
-
-struct DeviceFootprint {
-  std::size_t bytes_per_member = 0;
-  std::size_t members_that_fit = 0;  ///< in one batch; 0 when the grid is too large
-  std::size_t cells_that_fit = 0;    ///< of a single member
-};
-
-/// What a driver for these settings needs. Allocates nothing. Throws InputError if the device lacks the
-/// precision.
-DeviceFootprint device_footprint(const Device& device, const Settings& settings);
 
 /// Steps a batch of members together, and owns the rotation of their time levels.
 ///

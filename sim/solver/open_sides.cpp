@@ -6,30 +6,28 @@
 namespace swsim {
 namespace {
 
-/// Blocks that cover all cells outside the calm one, each once. Some may be empty.
-std::array<Block, 4> zone_blocks(const Batch& batch) {
-  const Grid& grid = batch.grid;
-  Block calm = calm_block(batch.settings().boundaries, grid);
-  calm.east = std::max(calm.east, calm.west);
-  calm.north = std::max(calm.north, calm.south);
-  return {{{0, grid.nx, 0, calm.south},
-           {0, grid.nx, calm.north, grid.ny},
-           {0, calm.west, calm.south, calm.north},
-           {calm.east, grid.nx, calm.south, calm.north}}};
-}
-
-/// In each cell of `block`, the mean of the field there and `behind` cells to the west and south.
-Field block_means(const Grid& grid, const SharedField& field, const Block& block, CellIndex behind) {
-  Field means;
-  for (int j = block.south; j < block.north; ++j) {
-    const int row_behind = (j + grid.ny - behind.j) % grid.ny;
-    for (int i = block.west; i < block.east; ++i) {
-      const std::size_t other = grid.index((i + grid.nx - behind.i) % grid.nx, row_behind);
-      const double mean = field ? ((*field)[grid.index(i, j)] + (*field)[other]) / 2 : 0;
-      means.push_back(std::isfinite(mean) ? mean : 0);  // inputs need not be finite over land
+std::vector<CellIndex> zone_cells(const Batch& batch) {
+  const Block calm = calm_block(batch.settings().boundaries, batch.grid);
+  std::vector<CellIndex> cells;
+  for (int j = 0; j < batch.grid.ny; ++j) {
+    for (int i = 0; i < batch.grid.nx; ++i) {
+      if (i < calm.west || i >= calm.east || j < calm.south || j >= calm.north) {
+        cells.push_back({i, j});
+      }
     }
   }
-  return means;
+  return cells;
+}
+
+/// For each of `cells`, the mean of the field there and `behind` cells to the west and south.
+void append_means(const Grid& grid, const Field& field, const std::vector<CellIndex>& cells, CellIndex behind,
+                  Field& means) {
+  for (const auto [i, j] : cells) {
+    const std::size_t other =
+        grid.index((i + grid.nx - behind.i) % grid.nx, (j + grid.ny - behind.j) % grid.ny);
+    const double mean = (field[grid.index(i, j)] + field[other]) / 2;
+    means.push_back(std::isfinite(mean) ? mean : 0);  // inputs need not be finite over land
+  }
 }
 
 }  // namespace
@@ -59,22 +57,43 @@ Planes make_sponge(const Batch& batch) {
   return sponge;
 }
 
-void make_outside_frame(const Batch& batch, double time_s, const Planes& frame) {
+OutsideMaker::OutsideMaker(const Batch& batch)
+    : batch_(batch),
+      zone_(zone_cells(batch)),
+      scatter_(batch.support_kernel("scatter_outside")),
+      cells_(batch.queue().upload(zone_)),
+      lists_(batch.queue().allocate(batch.size() * records::LEVEL_PLANES * sizeof(int))) {}
+
+// One transfer serves the whole batch, and a field that members share is in it once.
+void OutsideMaker::make(double time_s, const Planes& frame) {
   constexpr std::array<CellIndex, records::LEVEL_PLANES> behind{
       {{0, 0}, {0, 0}, {1, 0}, {1, 0}, {0, 1}, {0, 1}}};
-  const auto given = in_plane_order(batch.settings().boundaries.outside);
-  for (std::size_t slot = 0; slot < batch.size(); ++slot) {
-    const auto fields = in_plane_order(batch.members[slot].inputs->outside(time_s));
+  std::array<SharedField, records::LEVEL_PLANES> last_fields;
+  std::array<int, records::LEVEL_PLANES> last_lists{};
+  std::vector<int> lists;
+  Field values(zone_.size());  // list 0 is rest
+  for (const Member& member : batch_.members) {
+    const auto fields = in_plane_order(member.inputs->outside(time_s));
     for (int plane = 0; plane < frame.count; ++plane) {
-      if (!given.at(plane)) {
-        continue;
-      }
-      for (const Block& block : zone_blocks(batch)) {
-        batch.write(frame, slot, plane, block,
-                    block_means(batch.grid, fields.at(plane), block, behind.at(plane)));
+      if (const SharedField& field = fields.at(plane); field != last_fields.at(plane)) {
+        last_lists.at(plane) = field ? static_cast<int>(values.size() / zone_.size()) : 0;
+        if (field) {
+          append_means(batch_.grid, *field, zone_, behind.at(plane), values);
+        }
       }
     }
+    last_fields = fields;
+    lists.insert(lists.end(), last_lists.begin(), last_lists.end());
   }
+  Queue& queue = batch_.queue();
+  if (values.size() > value_capacity_) {
+    value_capacity_ = values.size();
+    values_ = queue.allocate(value_capacity_ * bytes_in(batch_.precision));
+  }
+  queue.write(lists_, lists);
+  queue.write(values_, narrowed(values, batch_.precision));
+  batch_.launch(scatter_, plane_range(zone_.size(), frame.count, batch_.size()),
+                {cells_, static_cast<int>(zone_.size()), lists_, values_, frame.buffer});
 }
 
 }  // namespace swsim

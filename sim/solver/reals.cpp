@@ -38,7 +38,7 @@ Program real_program(const std::string& file, Precision precision, int lanes) {
 }
 
 Range plane_range(std::size_t width, std::size_t height, std::size_t planes) {
-  return {{width, height, planes}, {32, 4, 1}};
+  return {{width, height, planes}, {32, 2, 1}};  // no larger than the tiled kernels' groups
 }
 
 }  // namespace swsim

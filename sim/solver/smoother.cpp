@@ -12,6 +12,7 @@ Smoother::Smoother(const Batch& batch)
       fluxes_(batch.support_kernel("surface_fluxes")),
       apply_fluxes_(batch.support_kernel("apply_surface_fluxes")),
       convert_(batch.support_kernel("convert_transports")),
+      measure_(batch.support_kernel("measure_faces")),
       velocities_(batch.support_kernel("smooth_velocities")) {
   const std::vector<double> weights = axis_weights(settings_.filter);
   radius_ = static_cast<int>(weights.size() / 2);
@@ -29,25 +30,36 @@ void Smoother::smooth_surface(int layer, const Buffer& level, const Buffer& spar
   batch_.launch(apply_fluxes_, {layer, Y, batch_.real(settings_.strength), level, spare, spare, level});
 }
 
-void Smoother::smooth(const Planes& level, const Planes& spare) const {
+void Smoother::smooth_velocities(const Buffer& level, const Buffer& spare, const Buffer& thicknesses) const {
   using namespace records;
-  if (settings_.velocity) {
-    batch_.launch(convert_, {1, level.buffer});
-    batch_.launch(velocities_,
-                  {weights_, radius_, X, batch_.real(1), level.buffer, level.buffer, spare.buffer});
-    batch_.launch(velocities_, {weights_, radius_, Y, batch_.real(settings_.strength), level.buffer,
-                                spare.buffer, level.buffer});
+  batch_.launch(measure_, {level, thicknesses});
+  batch_.launch(velocities_, {weights_, radius_, X, batch_.real(1), thicknesses, level, level, spare});
+  batch_.launch(velocities_,
+                {weights_, radius_, Y, batch_.real(settings_.strength), thicknesses, level, spare, level});
+}
+
+void Smoother::smooth(const Buffer& previous, const Buffer& current, const Buffer& spare,
+                      const Buffer& second_spare) const {
+  const bool touches_surface_waves = settings_.velocity || settings_.eta1;
+  const auto convert = [&](int to_velocity) {
+    if (touches_surface_waves) {
+      batch_.launch(convert_, {to_velocity, batch_.real(batch_.step_s), current, previous});
+      batch_.launch(convert_, {to_velocity, batch_.real(-batch_.step_s), previous, current});
+    }
+  };
+  convert(1);
+  for (const Buffer& level : {previous, current}) {
+    if (settings_.velocity) {
+      smooth_velocities(level, spare, second_spare);
+    }
+    if (settings_.eta1) {
+      smooth_surface(records::UPPER, level, spare);
+    }
+    if (settings_.eta2) {
+      smooth_surface(records::LOWER, level, spare);
+    }
   }
-  if (settings_.eta1) {
-    smooth_surface(UPPER, level.buffer, spare.buffer);
-  }
-  if (settings_.eta2) {
-    smooth_surface(LOWER, level.buffer, spare.buffer);
-  }
-  if (settings_.velocity) {
-    batch_.launch(convert_, {0, level.buffer});
-    batch_.queue().clear(spare.buffer);  // of the marks on closed faces
-  }
+  convert(0);
 }
 
 }  // namespace swsim

@@ -9,10 +9,12 @@ class Smoother {
  public:
   explicit Smoother(const Batch& batch);
 
-  /// `spare` is scratch. It stays zero on land, which the fused kernel relies on.
-  void smooth(const Planes& level, const Planes& spare) const;
+  /// The spare levels are scratch. They stay zero on land, which the fused kernel relies on.
+  void smooth(const Buffer& previous, const Buffer& current, const Buffer& spare,
+              const Buffer& second_spare) const;
 
  private:
+  void smooth_velocities(const Buffer& level, const Buffer& spare, const Buffer& thicknesses) const;
   void smooth_surface(int layer, const Buffer& level, const Buffer& spare) const;
 
   const Batch& batch_;
@@ -23,6 +25,7 @@ class Smoother {
   Kernel fluxes_;
   Kernel apply_fluxes_;
   Kernel convert_;
+  Kernel measure_;
   Kernel velocities_;
 };
 

@@ -49,7 +49,7 @@ bool set_knob(Tuning& tuning, std::string_view name, std::string_view text) {
 /// Of the inboxes and edges in kernels/step/fused_gpu.cl.
 std::size_t local_bytes(const Tuning& tuning, Precision precision) {
   constexpr int inbox_values = 3 * 2 * records::LEVEL_PLANES;
-  const int edge_values = tuning.arrangement == Arrangement::local_memory ? 25 : 0;
+  const int edge_values = tuning.arrangement == Arrangement::local_memory ? records::MOST_EXCHANGE_SLOTS : 0;
   const std::size_t row_values = 3 * sizeof(records::Row) / sizeof(double);
   return bytes_in(precision) * tuning.steps *
          (tuning.width * (inbox_values * tuning.lanes + edge_values) + row_values);

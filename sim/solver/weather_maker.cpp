@@ -1,5 +1,7 @@
 #include "sim/solver/weather_maker.hpp"
 
+#include <fmt/core.h>
+
 #include <cmath>
 
 #include "sim/model/cyclone.hpp"
@@ -46,7 +48,11 @@ WeatherMaker::WeatherMaker(const Batch& batch) : batch_(batch), lanes_(weather_l
     storms_ = batch.queue().allocate(batch.size() * sizeof(records::Storm));
   }
   if (given_.buffer || storms_) {
-    kernel_ = batch.queue().kernel(batch.program("kernels/forcing/weather.cl", lanes_), "make_weather_frame");
+    Program program = batch.program("kernels/forcing/weather.cl", lanes_);
+    program.macros["AIR_DENSITY_KG_M3"] = fmt::format("((real){})", air_density_kg_m3);
+    program.macros["SURFACE_SHARE_OF_GRADIENT_WIND"] =
+        fmt::format("((real){})", surface_share_of_gradient_wind);
+    kernel_ = batch.queue().kernel(program, "make_weather_frame");
   }
 }
 

@@ -76,12 +76,15 @@ TEST_CASE("a wave given by its height and velocity enters with its amplitude and
   Settings settings =
       sea(channel, {"boundaries.outside=" + travelling(mode, wave),
                     fmt::format("forcing={{ramp: {}, interval: {}}}", period_s, period_s / 60)});
-  // The outside acts a step late, so the step must be a small part of the period, besides being stable.
-  settings.time.step_s = period_s / (name == "surface" ? 2000 : 16000);
-  Ocean ocean(settings);
-  const auto [lowest_m, highest_m] = amplitudes_m(ocean, 4 * period_s, period_s);
+  Ocean at_usual_step(settings);
+  const auto [lowest_m, highest_m] = amplitudes_m(at_usual_step, 4 * period_s, period_s);
   CHECK_THAT(lowest_m, WithinRel(0.01, 0.01));
   CHECK_THAT(highest_m, WithinRel(0.01, 0.01));
+
+  // The outside acts a step late, so the phase is right only when the step is a small part of the period.
+  settings.time.step_s = period_s / (name == "surface" ? 2000 : 16000);
+  Ocean ocean(settings);
+  ocean.advance_to_time(5 * period_s);
   const Field errors_m =
       difference(ocean.field(eta2), at_centres(ocean.grid, [&](double x, double) {
                    return 0.01 * std::sin(2 * pi * (x / wavelength_m - ocean.time_s() / period_s));

@@ -5,6 +5,7 @@
 #include <random>
 
 #include "sim/core/errors.hpp"
+#include "sim/solver/tiling.hpp"
 #include "tests/solver/stirred.hpp"
 #include "tests/support/catch.hpp"
 
@@ -43,8 +44,40 @@ TEST_CASE("tiled and fused agree in float64, in a channel with open ends") {
   CHECK(differences(tiled_state(overrides), state_after(overrides)).empty());
 }
 
+TEST_CASE("tiled and fused agree with every optional term off") {
+  const Overrides overrides{"physics={}", "forcing={}"};
+  CHECK(differences(tiled_state(overrides), state_after(overrides)).empty());
+}
+
+TEST_CASE("tiles cover each wet cell once, and leave out wide land") {
+  const Ocean ocean(settings_of(
+      stirred_ocean, grid_of(200, 150) + Overrides{"bathymetry.depth=100 * (x < 300e3 || y < 100e3)"}));
+  const Batch batch(shared_device(), {ocean.member}, ocean.step_s);
+  const Tuning tuning =
+      complete_tuning(parse_tuning("arrangement=local"), shared_device().info(), Precision::float32, 0);
+  std::vector<int> visits(ocean.grid.cell_count());
+  for (const auto& tile : cut_tiles(batch, tuning)) {
+    for (int j = tile.south; j < tile.north; ++j) {
+      for (int i = tile.west; i < tile.east; ++i) {
+        ++visits[ocean.grid.index(i, j)];
+      }
+    }
+  }
+  CHECK(std::ranges::equal(visits, *ocean.member.inputs->depth(), [](int count, double depth_m) {
+    return count == 1 || (count == 0 && depth_m == 0);
+  }));
+  CHECK(std::ranges::count(visits, 0) > 200 * 150 / 4);
+}
+
 TEST_CASE("no tuning changes a bit") {
-  const auto overrides = grid_of(75, 41) + sides_of("open", "periodic");
+  // On a sphere, where each row has metrics of its own.
+  const auto overrides =
+      sides_of("open", "wall") +
+      Overrides{"grid={lon: [0, 7.5], lat: [50, 54.1], resolution: 0.1}",
+                "bathymetry.depth=200 + 260 * sin(3 * lon) * cos(8 * lat)",
+                "initial={eta2: 34 * cos(6 * lon) * cos(5 * lat), u1: 0.6 * cos(5 * lat), v2: 0.1}",
+                "forcing.tau_x=0.2 * sin(lat + t / 500)",
+                "forcing.cyclone.track=[[0, 3, 52, 35, 970 hPa, 20 km]]"};
   const SavedState expected = tiled_state(overrides);
   CHECK(std::ranges::any_of(expected.entrained_m, [](double gain_m) { return gain_m != 0; }));
   std::vector<std::string> tunings{"rows=1", "rows=6", "arrangement=local",

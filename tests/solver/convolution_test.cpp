@@ -54,11 +54,8 @@ Field by_definition(const Field& planes, int nx, int ny, const Rows& weights, co
 
 void check_close(const Field& got, const Field& expected) {
   REQUIRE(got.size() == expected.size());
-  double worst = 0;
-  for (std::size_t n = 0; n < got.size(); ++n) {
-    worst = std::max(std::abs(got[n] - expected[n]), worst);
-  }
-  CHECK(worst < 1e-12);
+  const auto close = [](double a, double b) { return std::abs(a - b) < 1e-12; };
+  CHECK(std::ranges::equal(got, expected, close));
 }
 
 }  // namespace

@@ -41,8 +41,31 @@ TEST_CASE("a member has the same bits in a batch as alone, even beside one that 
   CHECK_FALSE(batch.failures()[2]);
 }
 
+TEST_CASE("members of a batch each get their own outside") {
+  const auto tide = [](const std::string& formula) {
+    return settings_of(stirred_ocean,
+                       sides_of("open", "open") + Overrides{"boundaries.outside.u1=" + formula});
+  };
+  Ocean first(tide("0.1"));
+  Ocean last(tide("0.2 * sin(t / 100)"));
+  LeapfrogDriver batch(shared_device(), {first.member, first.member, last.member}, first.step_s);
+  batch.start();
+  for (LeapfrogDriver* const driver : {&batch, &first.driver, &last.driver}) {
+    driver->advance_to(40);
+  }
+  CHECK(differences(batch.save(1), first.driver.save(0)).empty());
+  CHECK(differences(batch.save(2), last.driver.save(0)).empty());
+  CHECK_FALSE(differences(batch.save(1), batch.save(2)).empty());
+}
+
+TEST_CASE("forcing is not asked for beyond the end of a run") {
+  Ocean ocean(settings_of(stirred_ocean, {"forcing.tau_x=0.1 * sqrt(1 - t / 340)", "time.duration=340"}));
+  ocean.advance_to_time(340);
+  CHECK_NOTHROW(ocean.field(SnapshotVariable::tau_x));
+}
+
 TEST_CASE("the footprint is what a driver allocates") {
-  const Settings settings = settings_of(stirred_ocean, grid_of(300, 200) + sides_of("open", "open"));
+  const Settings settings = settings_of(stirred_ocean, grid_of(600, 400) + sides_of("open", "open"));
   const std::size_t before = shared_device().queue().allocated_bytes();
   const Ocean ocean(settings);
   const auto taken = static_cast<double>(shared_device().queue().allocated_bytes() - before);

@@ -17,7 +17,10 @@ TEST_CASE("Oclgrind finds no race or bad access", "[.oclgrind]") {
   const auto overrides =
       grid_of(13, 9) + sides_of(along_x, along_y) +
       Overrides{
-          "compute.kernel=" + kernel, "time.duration=50", "smoothing.every=40",
+          "compute.kernel=" + kernel,
+          along_y == "wall" ? "compute.precision=float64" : "ensemble.members=2",
+          "time.duration=50",
+          "smoothing.every=40",
           "initial.eta1={formula: 0.1 * sin(x / 9e3), smooth: {kernel: shapiro}}",
           "output={every: 50, variables: [eta1_max, pv2, hv1, hu2, speed1, tau_x], stations: {A: [1, 1]}}"};
   // Oclgrind does not know the marker that an inlined `restrict` leaves behind.

@@ -1,4 +1,5 @@
-// Smoothing the running state. Each ocean takes one step so short that only the smoothing changes it.
+// Smoothing the running state. Most of these oceans take one step, so short that only the smoothing changes
+// them.
 #include <algorithm>
 #include <cmath>
 
@@ -109,6 +110,32 @@ TEST_CASE("smoothing keeps each layer's volume and least thickness, on a sphere 
     thinned += upper_after[n] < std::min(upper_before[n], 10.0) - 1e-9 ? 1 : 0;
   }
   CHECK(thinned == 0);
+}
+
+TEST_CASE("velocity is smoothed, not transport: an even current over a rough bed stays") {
+  const Change change =
+      smoothed(sides_of("periodic", "periodic") +
+                   Overrides{"bathymetry.depth=300 + 200 * sin(x * y / 1e6)", "initial.u2=0.3"},
+               Variable::u2);
+  CHECK_THAT(change.before[40], WithinRel(0.3, 1e-12));
+  CHECK(largest_gap(change.before, change.after) < 1e-9);
+}
+
+TEST_CASE("frequent smoothing of any variables feeds no wave") {
+  const std::string variables =
+      GENERATE("[eta2, velocity]", "[eta1]", "[velocity]", "[eta1, eta2, velocity]");
+  const std::string depth = GENERATE("3000", "max(15, 1500 + 3000 * sin(x / 1.3e3) * sin(y / 2.1e3))");
+  const int every = GENERATE(2, 7, 37);
+  CAPTURE(variables, depth, every);
+  Settings settings =
+      settings_of(still_basin, {"smoothing.variables=" + variables, "bathymetry.depth=" + depth,
+                                "initial.eta1=0.1 * exp(-((x - 10e3)^2 + (y - 15e3)^2) / 4e3^2)"});
+  settings.time.step_s = Ocean(settings).step_s;
+  settings.smoothing.value().every_s = every * settings.time.step_s.value();
+  Ocean ocean(settings);
+  const double first_j = ocean.diagnostics().potential_energy_j;
+  ocean.driver.advance_to(3000);
+  CHECK(ocean.diagnostics().potential_energy_j + ocean.diagnostics().kinetic_energy_j < first_j);
 }
 
 TEST_CASE("smoothing does not reach across one cell of land, or stir a lake at rest") {

@@ -17,7 +17,7 @@ bool same_bits(const Field& first, const Field& second) {
 }  // namespace
 
 const char* const stirred_ocean = R"(
-grid: {nx: 37, ny: 29, dx: 5 km, dy: 4 km, f0: 1e-4}
+grid: {nx: 37, ny: 29, dx: 5 km, dy: 4 km, f0: 1e-4, beta: 2e-11}
 bathymetry: {depth: 200 + 260 * sin(x / 21e3 + 0.3) * cos(y / 13e3 + 0.2), min_depth: 20}
 layers: {upper_thickness: 40, density: [1024, 1029], min_thickness: 10}
 physics: {viscosity: 300, linear_drag: 1e-3, quadratic_drag: 2.5e-3, interface_drag: 2e-4}

@@ -155,6 +155,10 @@ TEST_CASE("hurricane_ike") {
     return of.series.read("eta2_rms").at(std::lround(landfall_s / times_s[1]));
   };
   check_between("Ike: RMS of the interface, smoothed over raw", wake_m(run) / wake_m(raw), 0.9, 1);
+  const Field surge_m = raw.field("eta1_max", raw.last_record());
+  const Field shift_m = difference(run.field("eta1_max", run.record_nearest(landfall_s)), surge_m);
+  check_between("Ike: largest change of the highest surface, over its peak",
+                largest_size(shift_m) / largest_size(surge_m), 0, 0.1);
 }
 
 }  // namespace swsim::test

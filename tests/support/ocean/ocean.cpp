@@ -1,7 +1,9 @@
 #include "tests/support/ocean/ocean.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
+#include <stdexcept>
 
 #include "sim/config/config.hpp"
 #include "sim/model/stability.hpp"
@@ -32,6 +34,10 @@ Ocean::Ocean(const Settings& all_settings, const Tuning& tuning, Device& device)
 
 Field Ocean::field(SnapshotVariable variable) const {
   Field values = widened(driver.snapshot(variable).front());
+  if (!std::ranges::all_of(values, [](double value) { return std::isfinite(value); })) {
+    throw std::runtime_error(std::string(info_of(variable).name) +
+                             " is not finite");  // it would pass for land
+  }
   std::ranges::replace(values, fill_value, std::numeric_limits<double>::quiet_NaN());
   return values;
 }
