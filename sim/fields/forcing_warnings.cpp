@@ -40,6 +40,7 @@ Frames all_frames_at(OceanInputs& inputs, double time_s) {
 std::string check_sampling(const Member& member) {
   constexpr double along = 0.382;  // no simple fraction, at which a wave that fits the interval would hide
   constexpr double tolerance = 0.03;
+  constexpr double negligible_si = 1e-4;  // the far tail of a pulse changes fast, and does nothing
   OceanInputs& inputs = *member.inputs;
   if (!inputs.weather_varies() && !inputs.outside_varies()) {
     return {};
@@ -65,7 +66,7 @@ std::string check_sampling(const Member& member) {
     }
   }
   for (const auto& [key, error] : errors) {
-    if (error > tolerance * sizes[key]) {
+    if (sizes[key] > negligible_si && error > tolerance * sizes[key]) {
       return fmt::format(
           "{} changes too fast to be sampled every {}: between samples the run misses it by {:.0f}% of its "
           "size. Shorten forcing.interval",

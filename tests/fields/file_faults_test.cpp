@@ -152,6 +152,21 @@ TEST_CASE_METHOD(Region, "Fill values in a file of depths are land") {
   CHECK_THAT(reporter.notes, mentions("count as land"));
 }
 
+TEST_CASE_METHOD(Region, "Attributes mean the same in either precision, and 1e20 is always a gap") {
+  SyntheticFile file = file_with("u", "m/s", [](double lon, double lat) {
+    return lon > -37 ? 0.1 : lat > 22 ? 1e20 : -999.9;
+  });
+  SyntheticVariable& wind = file.variables["u"];
+  if (GENERATE(true, false)) {
+    wind.numbers["missing_value"] = {NC_FLOAT, {-999.9}};
+  } else {
+    wind.type = NC_FLOAT;
+    wind.numbers["valid_range"] = {NC_DOUBLE, {0, 0.1}};
+  }
+  settings.forcing.weather.wind_u = save(file);
+  CHECK(error(inputs()->weather(0).wind_u, [](double, double) { return 0.1; }) < 1e-8);
+}
+
 TEST_CASE_METHOD(Region, "Gaps in forcing take the nearest valid value, and are counted") {
   SyntheticFile file =
       file_with("UWND", "M/S", [](double lon, double /*lat*/) { return lon < -37 ? -1e34 : -lon; });

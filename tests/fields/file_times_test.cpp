@@ -73,7 +73,7 @@ TEST_CASE_METHOD(CountingWind, "Dates that cannot serve are refused before the r
   CHECK_THAT(refusal(), mentions("martian"));
   write({0, 1}, "days since yesterday");
   CHECK_THAT(refusal(), mentions("time units"));
-  write({0, 1e20}, "days since 2000-01-01");
+  write({0, 1e15}, "days since 2000-01-01");
   CHECK_THAT(refusal(), mentions("outside the years"));
   write({0, 1}, "");
   CHECK_THAT(refusal(), mentions("no dates"));

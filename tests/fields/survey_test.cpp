@@ -89,6 +89,11 @@ TEST_CASE_METHOD(SoundBasin, "Set-ups that mislead are warned of, and their cure
     CHECK_THAT(warnings(), mentions("forcing.pressure changes too fast"));
     settings.forcing.interval_s = 10;
   }
+  SECTION("a pulse that is too brief, but not the tail of a sound one") {
+    settings.forcing.weather.pressure = formula("100 * exp(-((t - 20000) / 200)^2)");
+    CHECK_THAT(warnings(), mentions("changes too fast"));
+    settings.forcing.weather.pressure = formula("100 * exp(-(t / 4000)^2)");
+  }
   SECTION("a large flag for land") {
     settings.bathymetry.depth = formula("x < 5e3 ? 99999 : 1000");
     CHECK_THAT(warnings(), mentions("100 km deep"));

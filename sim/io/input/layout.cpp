@@ -208,7 +208,8 @@ std::vector<double> read_coordinates(const LayoutAxis& axis) {
   }
   auto values = read_line(axis.coordinate, axis.dimension, 0);
   if (!std::ranges::all_of(values, [](double value) { return std::isfinite(value); })) {
-    throw InputError("the coordinate {} has missing values", axis.coordinate.getName());
+    throw InputError("the coordinate {} has missing values. Cut those points out (ncks -d)",
+                     axis.coordinate.getName());
   }
   return values;
 }

@@ -1,5 +1,6 @@
 #include "sim/io/input/packing.hpp"
 
+#include <algorithm>
 #include <cfloat>
 #include <cmath>
 #include <map>
@@ -11,7 +12,7 @@ namespace {
 
 bool is_floating(const netCDF::NcType& type) { return type.getId() == NC_FLOAT || type.getId() == NC_DOUBLE; }
 
-/// What a value that was never written reads as. Bytes have no such value, and floats' lie beyond 1e30.
+/// What a value that was never written reads as. Bytes have no such value, and floats' are beyond any Range.
 std::vector<double> default_fill(nc_type type) {
   static const std::map<nc_type, double> fills{{NC_SHORT, NC_FILL_SHORT},
                                                {NC_USHORT, NC_FILL_USHORT},
@@ -34,18 +35,18 @@ Packing::Packing(const netCDF::NcVar& variable) : gap_marks_(attribute_numbers(v
   } else if (gap_marks_.empty() && scale.empty()) {  // packed values may use the type's whole range
     gap_marks_ = default_fill(type.getId());
   }
-  for (const double mark : attribute_numbers(variable, "missing_value")) {
-    // A double attribute on a float variable means the nearest float.
-    const bool narrow = type.getId() == NC_FLOAT && std::abs(mark) <= FLT_MAX;
-    gap_marks_.push_back(narrow ? static_cast<float>(mark) : mark);
-  }
+  const auto missing = attribute_numbers(variable, "missing_value");
+  gap_marks_.insert(gap_marks_.end(), missing.begin(), missing.end());
 }
 
 Packing Packing::of_field(const netCDF::NcVar& variable) {
   Packing packing(variable);
+  packing.precision_ = is_floating(variable.getType()) ? FLT_EPSILON : 0;
   packing.read_valid_range(variable);
   return packing;
 }
+
+double Packing::slack(double value) const { return std::isfinite(value) ? precision_ * std::abs(value) : 0; }
 
 void Packing::read_valid_range(const netCDF::NcVar& variable) {
   for (const std::string name : {"valid_range", "valid_min", "valid_max"}) {
@@ -56,20 +57,22 @@ void Packing::read_valid_range(const netCDF::NcVar& variable) {
     // CF wants stored units. Limits that are floats on an integer variable are in unpacked ones.
     const bool unpacked = is_floating(variable.getAtt(name).getType()) && !is_floating(variable.getType());
     Range& range = unpacked ? unpacked_range_ : stored_range_;
-    const double rounding = unpacked ? std::abs(scale_) / 2 : 0;
+    const auto rounding = [&](double value) { return unpacked ? std::abs(scale_) / 2 : slack(value); };
     const auto limit = [&](double value) { return unpacked ? value : as_unsigned(value); };
     if (name != "valid_max") {
-      range.low = limit(limits.front()) - rounding;
+      range.low = limit(limits.front()) - rounding(limits.front());
     }
     if (name != "valid_min") {
-      range.high = limit(limits.back()) + rounding;
+      range.high = limit(limits.back()) + rounding(limits.back());
     }
   }
 }
 
 void Packing::unpack(std::span<double> stored) const {
   for (const double mark : gap_marks_) {
-    std::ranges::replace(stored, mark, static_cast<double>(NAN));
+    std::ranges::replace_if(
+        stored, [mark, near = slack(mark)](double value) { return std::abs(value - mark) <= near; },
+        static_cast<double>(NAN));
   }
   for (double& value : stored) {
     const double number = as_unsigned(value);

@@ -19,17 +19,20 @@ class Packing {
 
  private:
   struct Range {
-    double low = -1e30;  ///< anything larger is a fill value that the file does not declare
-    double high = 1e30;
+    double low = -1e19;  ///< anything larger is a fill value that the file does not declare
+    double high = 1e19;
     bool holds(double value) const { return value >= low && value <= high; }
   };
 
   explicit Packing(const netCDF::NcVar& variable);
   void read_valid_range(const netCDF::NcVar& variable);
+  /// How far a stored number may lie from an attribute that means it: one may be a float, the other a double.
+  double slack(double value) const;
   double as_unsigned(double stored) const { return stored < 0 ? stored + unsigned_span_ : stored; }
 
   double scale_ = 1;
   double offset_ = 0;
+  double precision_ = 0;      ///< relative; 0 for integers
   double unsigned_span_ = 0;  ///< 2^bits under `_Unsigned`
   std::vector<double> gap_marks_;
   Range stored_range_;
