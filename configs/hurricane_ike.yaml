@@ -50,6 +50,7 @@ forcing:
 
 smoothing: # takes grid-scale noise out of the wake
   every: 1 h
+  variables: [eta1, eta2]
 
 time:
   start: 2008-09-10T00:00:00

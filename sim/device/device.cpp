@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <cstdlib>
 #include <iterator>
 
 #include "sim/core/errors.hpp"
@@ -82,8 +83,11 @@ std::vector<DeviceInfo> best_candidates(const std::vector<DeviceInfo>& devices, 
 }
 
 std::size_t ranks_a_device(const std::string& wanted, NodeShare share) {
-  const std::size_t devices = best_candidates(list_devices(share), wanted).size();
-  return (share.ranks + devices - 1) / devices;
+  const auto devices = best_candidates(list_devices(share), wanted);
+  if (devices.front().is_gpu && std::getenv("SLURM_GPUS_PER_TASK") != nullptr) {
+    return 1;  // Slurm shows each rank only the GPUs that are its own
+  }
+  return (share.ranks + devices.size() - 1) / devices.size();
 }
 
 }  // namespace
