@@ -62,6 +62,11 @@ typedef struct {
   real wind_scale;
 } Storm;
 
+// Where the two records of a given field lie among a member's planes, and how they mix.
+typedef struct {
+  real before_plane, after_plane, weight_after;
+} Mixture;
+
 // A work-group's share of a pass, as half-open ranges.
 typedef struct {
   int member, west, east, south, north;

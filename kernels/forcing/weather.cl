@@ -25,7 +25,8 @@ INLINE lane locate_eye(const Storm* storm, lane x, real y, lane inward[2]) {
 }
 
 // `given` and `storms` may be null.
-kernel void make_weather_frame(BASIN_PARAMETERS, global const real* given, global const Storm* storms,
+kernel void make_weather_frame(BASIN_PARAMETERS, global const real* given, const int given_planes,
+                               global const Mixture* mixtures, global const Storm* storms,
                                global real* frame) {
   const Basin basin = BASIN(get_global_id(2));
   const Place place = {get_global_id(0) * LANES, get_global_id(1)};
@@ -38,7 +39,13 @@ kernel void make_weather_frame(BASIN_PARAMETERS, global const real* given, globa
   }
   lane value[GIVEN_WEATHER_PLANES];
   UNROLLED(n, GIVEN_WEATHER_PLANES) {
-    value[n] = given ? load(&basin, given, GIVEN_WEATHER_PLANES, n, place) : (lane)ZERO;
+    value[n] = (lane)ZERO;
+    if (given) {
+      const Mixture mixture = mixtures[basin.member * GIVEN_WEATHER_PLANES + n];
+      const lane before = load(&basin, given, given_planes, mixture.before_plane, place);
+      const lane after = load(&basin, given, given_planes, mixture.after_plane, place);
+      value[n] = before + mixture.weight_after * (after - before);
+    }
   }
   if (storms) {
     const Storm storm = storms[basin.member];

@@ -19,6 +19,7 @@ class OnDemandInputs : public OceanInputs {
   std::size_t deepened_cells() const override { return hold().deepened_cells(); }
   Flow<SharedField> initial() override { return hold().initial(); }
   Weather<SharedField> weather(double time_s) override { return hold().weather(time_s); }
+  Weather<Blend> weather_blends(double time_s) override { return hold().weather_blends(time_s); }
   bool weather_varies() const override { return hold().weather_varies(); }
   Flow<SharedField> outside(double time_s) override { return hold().outside(time_s); }
   bool outside_varies() const override { return hold().outside_varies(); }

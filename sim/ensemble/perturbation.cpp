@@ -73,6 +73,7 @@ class PerturbedInputs : public OceanInputs {
   SharedField depth() override { return plain_->depth(); }
   std::size_t deepened_cells() const override { return plain_->deepened_cells(); }
   Weather<SharedField> weather(double time_s) override { return plain_->weather(time_s); }
+  Weather<Blend> weather_blends(double time_s) override { return plain_->weather_blends(time_s); }
   bool weather_varies() const override { return plain_->weather_varies(); }
   Flow<SharedField> outside(double time_s) override { return plain_->outside(time_s); }
   bool outside_varies() const override { return plain_->outside_varies(); }

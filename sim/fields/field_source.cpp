@@ -1,21 +1,53 @@
 #include "sim/fields/field_source.hpp"
 
+#include <algorithm>
 #include <array>
+#include <map>
 #include <mutex>
 #include <utility>
 
 namespace swsim {
+namespace {
+
+SharedField mixed(const Blend& blend) {
+  if (blend.weight_after == 0) {
+    return blend.before;
+  }
+  Field field(blend.before->size());
+  std::ranges::transform(*blend.before, *blend.after, field.begin(), [&](double before, double after) {
+    return before + blend.weight_after * (after - before);
+  });
+  return std::make_shared<const Field>(std::move(field));
+}
+
+}  // namespace
 
 struct FieldSource::RecentFrames {
-  std::function<SharedField(double)> compute;
+  struct Frame {
+    double time_s = 0;
+    Blend blend{};
+    SharedField mixture{};  ///< made when first asked for
+  };
+
+  Frame& find(double time_s) {
+    for (Frame& frame : frames) {
+      if (frame.blend.before && frame.time_s == time_s) {
+        return frame;
+      }
+    }
+    frames[1] = std::exchange(frames[0], {});
+    frames[0] = {time_s, compute(time_s)};
+    return frames[0];
+  }
+
+  std::function<Blend(double)> compute;
   std::mutex mutex;
-  std::array<std::pair<double, SharedField>, 2> frames;  ///< the newer first
+  std::array<Frame, 2> frames;  ///< the newer first
 };
 
 FieldSource::FieldSource(Field steady) : steady_(std::make_shared<const Field>(std::move(steady))) {}
 
-FieldSource::FieldSource(std::function<SharedField(double)> compute)
-    : recent_(std::make_unique<RecentFrames>()) {
+FieldSource::FieldSource(std::function<Blend(double)> compute) : recent_(std::make_unique<RecentFrames>()) {
   recent_->compute = std::move(compute);
 }
 
@@ -26,23 +58,39 @@ SharedField FieldSource::at(double time_s) const {
     return steady_;
   }
   const std::scoped_lock lock(recent_->mutex);
-  auto& frames = recent_->frames;
-  for (const auto& [frame_s, field] : frames) {
-    if (field && frame_s == time_s) {
-      return field;
-    }
+  auto& frame = recent_->find(time_s);
+  if (!frame.mixture) {
+    frame.mixture = mixed(frame.blend);
   }
-  frames[1] = std::exchange(frames[0], {});
-  frames[0] = {time_s, recent_->compute(time_s)};
-  return frames[0].second;
+  return frame.mixture;
+}
+
+Blend FieldSource::blend_at(double time_s) const {
+  if (!varies()) {
+    return {steady_};
+  }
+  const std::scoped_lock lock(recent_->mutex);
+  return recent_->find(time_s).blend;
 }
 
 SharedSource changed(const SharedSource& source, const std::function<Field(const Field&)>& change) {
   if (!source->varies()) {
     return std::make_shared<FieldSource>(change(*source->at(0)));
   }
-  return std::make_shared<FieldSource>(
-      [source, change](double time_s) { return std::make_shared<const Field>(change(*source->at(time_s))); });
+  using Results = std::map<SharedField, SharedField>;
+  return std::make_shared<FieldSource>([source, change, results = Results{}](double time_s) mutable {
+    Blend blend = source->blend_at(time_s);
+    std::erase_if(results,
+                  [&](const auto& held) { return held.first != blend.before && held.first != blend.after; });
+    for (SharedField* const record : {&blend.before, &blend.after}) {
+      if (*record) {
+        SharedField& result = results[*record];
+        result = result ? result : std::make_shared<const Field>(change(**record));
+        *record = result;
+      }
+    }
+    return blend;
+  });
 }
 
 }  // namespace swsim

@@ -3,7 +3,7 @@
 #include <functional>
 #include <memory>
 
-#include "sim/model/grid.hpp"
+#include "sim/model/member.hpp"
 
 namespace swsim {
 
@@ -12,13 +12,15 @@ class FieldSource {
  public:
   explicit FieldSource(Field steady);
   /// Calls to `compute` never overlap.
-  explicit FieldSource(std::function<SharedField(double)> compute);
+  explicit FieldSource(std::function<Blend(double)> compute);
   ~FieldSource();
 
   bool varies() const { return recent_ != nullptr; }
 
   /// Keeps the last two frames, since the members of a batch ask for the same ones in turn.
   SharedField at(double time_s) const;
+  /// The same, with the records that it lies between still apart.
+  Blend blend_at(double time_s) const;
 
  private:
   struct RecentFrames;
@@ -28,7 +30,7 @@ class FieldSource {
 
 using SharedSource = std::shared_ptr<const FieldSource>;
 
-/// `source` with `change` applied to each frame.
+/// `source` with `change` applied to each record. `change` must be linear, but for a constant.
 SharedSource changed(const SharedSource& source, const std::function<Field(const Field&)>& change);
 
 }  // namespace swsim

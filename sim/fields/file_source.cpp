@@ -13,37 +13,33 @@ namespace {
 
 double epoch_seconds(Date date) { return static_cast<double>(date.time_since_epoch().count()); }
 
-/// Interpolates between dated records, and holds only those of the last moment asked for.
+/// Finds the dated records on either side of a moment, and holds only those of the last moment asked for.
 class RecordStream {
  public:
   RecordStream(std::shared_ptr<RecordReader> reader, Timeline timeline)
       : reader_(std::move(reader)), timeline_(std::move(timeline)) {}
 
-  Field at(double epoch_s) {
+  Blend at(double epoch_s) {
     const RecordBlend blend = timeline_.at(epoch_s);
     std::erase_if(held_,
                   [&](const auto& held) { return held.first != blend.before && held.first != blend.after; });
     if (blend.weight_after == 0 || blend.weight_after == 1) {
-      return record(blend.weight_after == 0 ? blend.before : blend.after);
+      return {record(blend.weight_after == 0 ? blend.before : blend.after)};
     }
-    Field field = record(blend.before);
-    std::ranges::transform(field, record(blend.after), field.begin(), [&](double before, double after) {
-      return before + blend.weight_after * (after - before);
-    });
-    return field;
+    return {record(blend.before), record(blend.after), blend.weight_after};
   }
 
  private:
-  const Field& record(std::size_t index) {
+  SharedField record(std::size_t index) {
     if (!held_.contains(index)) {
-      held_.emplace(index, reader_->read({index, 1}));
+      held_.emplace(index, std::make_shared<const Field>(reader_->read({index, 1})));
     }
     return held_.at(index);
   }
 
   std::shared_ptr<RecordReader> reader_;
   Timeline timeline_;
-  std::map<std::size_t, Field> held_;
+  std::map<std::size_t, SharedField> held_;
 };
 
 /// The records to average, if the choice needs no dates.
@@ -76,13 +72,10 @@ SharedSource dated_source(const std::shared_ptr<RecordReader>& reader, const Fil
     reader->warn(timeline.check_spacing(start_s, end_s));
     return std::make_shared<RecordStream>(reader, std::move(timeline));
   });
-  Field first = stream->at(start_s);  // a varying field's faults and gaps show before the run, too
-  if (steady) {
-    return std::make_shared<FieldSource>(std::move(first));
-  }
-  return std::make_shared<FieldSource>([stream, start_s](double time_s) {
-    return std::make_shared<const Field>(stream->at(start_s + time_s));
-  });
+  const SharedSource source = std::make_shared<FieldSource>(
+      [stream, start_s](double time_s) { return stream->at(start_s + time_s); });
+  const SharedField first = source->at(0);  // a varying field's faults and gaps show before the run, too
+  return steady ? std::make_shared<FieldSource>(*first) : source;
 }
 
 }  // namespace

@@ -157,8 +157,9 @@ SharedSource formula_source(const FormulaField& formula, const FieldRequest& req
     return std::make_shared<FieldSource>(std::move(first));
   }
   evaluator->evaluate(request.last_frame_s);  // better to fail now than after hours of work
-  return std::make_shared<FieldSource>(
-      [evaluator](double time_s) { return std::make_shared<const Field>(evaluator->evaluate(time_s)); });
+  return std::make_shared<FieldSource>([evaluator](double time_s) {
+    return Blend{std::make_shared<const Field>(evaluator->evaluate(time_s))};
+  });
 }
 
 }  // namespace swsim

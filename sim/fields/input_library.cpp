@@ -53,6 +53,11 @@ struct MemberInputs : OceanInputs {
   std::size_t deepened_cells() const override { return bathymetry->deepened_cells; }
   Flow<SharedField> initial() override { return frames_at(initial_sources, 0); }
   Weather<SharedField> weather(double time_s) override { return frames_at(weather_sources, time_s); }
+  Weather<Blend> weather_blends(double time_s) override {
+    return each_part(weather_sources, [&](const SharedSource& source, auto... /*label*/) {
+      return source ? source->blend_at(time_s) : Blend{};
+    });
+  }
   bool weather_varies() const override { return any_varies(weather_sources); }
   Flow<SharedField> outside(double time_s) override { return frames_at(outside_sources, time_s); }
   bool outside_varies() const override { return any_varies(outside_sources); }

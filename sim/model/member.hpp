@@ -7,6 +7,13 @@
 
 namespace swsim {
 
+/// A field that lies between two others, such as a file's records. `after` may be null when its weight is 0.
+struct Blend {
+  SharedField before;
+  SharedField after{};
+  double weight_after = 0;
+};
+
 /// A member's FIELDs, evaluated at cell centres and smoothed. Neither the ramp nor a cyclone is in them.
 class OceanInputs {
  public:
@@ -19,8 +26,11 @@ class OceanInputs {
 
   virtual Flow<SharedField> initial() = 0;
 
-  /// Pressure is the departure from the reference. A part that does not vary keeps its pointer.
+  /// Pressure is the departure from the reference. A part that does not vary keeps its pointer, and one that
+  /// is null stays null.
   virtual Weather<SharedField> weather(double time_s) = 0;
+  /// The same with its records still apart, and keeping their pointers, so that a device gets each only once.
+  virtual Weather<Blend> weather_blends(double time_s) = 0;
   virtual bool weather_varies() const = 0;
 
   /// Valid within `sponge_width` + 1 cells of each open side.

@@ -115,9 +115,15 @@ Region Batch::region_of(const Planes& planes, std::size_t slot, int plane, const
           .stride = planes.count * plane_bytes};
 }
 
-void Batch::write(const Planes& target, std::size_t slot, int plane, const Block& block,
-                  std::span<const double> values) const {
-  queue().write(target.buffer, region_of(target, slot, plane, block), narrowed(values, target.precision));
+void Batch::write(const Planes& target, std::size_t slot, int plane, std::span<const double> values) const {
+  // In bands small enough that the allocator reuses their memory, instead of faulting in fresh pages.
+  constexpr int band_values = 1 << 20;
+  const int band_rows = std::max(1, band_values / grid.nx);
+  for (int south = 0; south < grid.ny; south += band_rows) {
+    const Block band{0, grid.nx, south, std::min(south + band_rows, grid.ny)};
+    const auto part = values.subspan(grid.index(0, south), grid.index(0, band.north - south));
+    queue().write(target.buffer, region_of(target, slot, plane, band), narrowed(part, target.precision));
+  }
 }
 
 void Batch::write_all(const Planes& target, int plane, const std::vector<SharedField>& fields) const {
@@ -129,7 +135,7 @@ void Batch::write_all(const Planes& target, int plane, const std::vector<SharedF
       queue().copy(target.buffer, region_of(target, slot - 1, plane, whole_grid()),
                    region_of(target, slot, plane, whole_grid()).offset);
     } else {
-      write(target, slot, plane, whole_grid(), *fields[slot]);
+      write(target, slot, plane, *fields[slot]);
     }
   }
 }

@@ -26,6 +26,12 @@ std::array<T, records::LEVEL_PLANES> in_plane_order(const Flow<T>& flow) {
   return {flow.eta1, flow.eta2, flow.u1, flow.u2, flow.v1, flow.v2};
 }
 
+/// As the given weather's planes lie.
+template <typename T>
+std::array<T, records::GIVEN_WEATHER_PLANES> in_plane_order(const Weather<T>& weather) {
+  return {weather.tau_x, weather.tau_y, weather.pressure, weather.wind_u, weather.wind_v};
+}
+
 records::Layout layout_of(const Settings& settings, const Grid& grid);
 
 /// Members side by side on a device: their constants, and the way to and from their buffers.
@@ -40,10 +46,7 @@ class Batch {
 
   Planes allocate(int planes) const { return allocate(planes, precision); }
   Planes allocate(int planes, Precision of_values) const;
-  Block whole_grid() const { return {0, grid.nx, 0, grid.ny}; }
-  /// `values` are those of `block` alone.
-  void write(const Planes& target, std::size_t slot, int plane, const Block& block,
-             std::span<const double> values) const;
+  void write(const Planes& target, std::size_t slot, int plane, std::span<const double> values) const;
   /// One field a slot. Null leaves a slot as it is, and a field equal to the slot's before it is sent only
   /// once.
   void write_all(const Planes& target, int plane, const std::vector<SharedField>& fields) const;
@@ -68,6 +71,7 @@ class Batch {
   const records::Layout layout;
 
  private:
+  Block whole_grid() const { return {0, grid.nx, 0, grid.ny}; }
   Region region_of(const Planes& planes, std::size_t slot, int plane, const Block& block) const;
 
   Buffer physics_;

@@ -4,7 +4,7 @@
 #include <limits>
 
 #include "sim/core/errors.hpp"
-#include "sim/solver/batch.hpp"
+#include "sim/solver/weather_maker.hpp"
 
 namespace swsim {
 namespace {
@@ -22,14 +22,10 @@ int frames_of(const Fields& fields) {
 int real_planes(const Settings& settings) {
   using namespace records;
   const Terms terms(settings);
-  const auto& weather = settings.forcing.weather;
-  const int weather_frames = terms.cyclone
-                                 ? 2
-                                 : frames_of(std::array{weather.tau_x, weather.tau_y, weather.wind_u,
-                                                        weather.wind_v, weather.pressure});
+  const int weather_frames = terms.cyclone ? 2 : frames_of(in_plane_order(settings.forcing.weather));
   constexpr int depth_highest_and_snapshot = 3;
   return 4 * LEVEL_PLANES + depth_highest_and_snapshot + weather_frames * WEATHER_PLANES +
-         (terms.given_weather ? GIVEN_WEATHER_PLANES : 0) + (terms.open_sides ? SPONGE_PLANES : 0) +
+         given_weather_planes(terms) + (terms.open_sides ? SPONGE_PLANES : 0) +
          (terms.outside ? frames_of(in_plane_order(settings.boundaries.outside)) * LEVEL_PLANES : 0);
 }
 

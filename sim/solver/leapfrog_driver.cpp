@@ -121,12 +121,11 @@ void LeapfrogDriver::restore(Step step, const std::function<SavedState(std::size
   for (std::size_t slot = 0; slot < batch.size(); ++slot) {
     const SavedState state = saved(slot);
     for (int plane = 0; plane < records::LEVEL_PLANES; ++plane) {
-      batch.write(parts_->levels.previous, slot, plane, batch.whole_grid(),
-                  widened(state.previous.at(plane)));
-      batch.write(parts_->levels.current, slot, plane, batch.whole_grid(), widened(state.current.at(plane)));
+      batch.write(parts_->levels.previous, slot, plane, widened(state.previous.at(plane)));
+      batch.write(parts_->levels.current, slot, plane, widened(state.current.at(plane)));
     }
-    batch.write(parts_->highest, slot, 0, batch.whole_grid(), widened(state.eta1_max_m));
-    batch.write(parts_->entrained, slot, 0, batch.whole_grid(), state.entrained_m);
+    batch.write(parts_->highest, slot, 0, widened(state.eta1_max_m));
+    batch.write(parts_->entrained, slot, 0, state.entrained_m);
   }
   parts_->step = step;
 }

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "sim/solver/batch.hpp"
+
 namespace swsim {
 namespace {
 
@@ -22,6 +24,9 @@ Terms::Terms(const Settings& settings) {
   const auto& weather = settings.forcing.weather;
   cyclone = settings.forcing.cyclone.has_value();
   given_weather = weather != Weather<OptionalField>{};
+  weather_files = std::ranges::any_of(in_plane_order(weather), [](const OptionalField& field) {
+    return field && std::holds_alternative<FileField>(field->source);
+  });
   wind = cyclone || weather.tau_x || weather.tau_y || weather.wind_u || weather.wind_v;
   air_pressure = cyclone || weather.pressure;
   open_sides = settings.boundaries.any_open();

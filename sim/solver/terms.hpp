@@ -19,6 +19,7 @@ struct Terms {
   bool bed_drag;
   bool interface_drag;
   bool cyclone;
+  bool weather_files;
   bool given_weather;
   bool wind;
   bool air_pressure;

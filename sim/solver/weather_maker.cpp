@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "sim/model/cyclone.hpp"
@@ -39,10 +40,17 @@ int weather_lanes(const Batch& batch) {
 
 }  // namespace
 
+int given_weather_planes(const Terms& terms) {
+  const int records_held = terms.weather_files ? 2 : 1;
+  return terms.given_weather ? records_held * records::GIVEN_WEATHER_PLANES : 0;
+}
+
 WeatherMaker::WeatherMaker(const Batch& batch) : batch_(batch), lanes_(weather_lanes(batch)) {
   if (batch.terms.given_weather) {
-    given_ = batch.allocate(records::GIVEN_WEATHER_PLANES);
-    sent_.fill(std::vector<SharedField>(batch.size()));
+    given_ = batch.allocate(given_weather_planes(batch.terms));
+    sent_.assign(given_.count, std::vector<SharedField>(batch.size()));
+    mixtures_ =
+        batch.queue().allocate(batch.size() * records::GIVEN_WEATHER_PLANES * sizeof(records::Mixture));
   }
   if (batch.terms.cyclone) {
     storms_ = batch.queue().allocate(batch.size() * sizeof(records::Storm));
@@ -60,22 +68,31 @@ bool WeatherMaker::varies() const {
   return batch_.terms.cyclone || batch_.members.front().inputs->weather_varies();
 }
 
+// A field from a file has two planes, which take its records in turn.
 void WeatherMaker::send_given_fields(double time_s) {
-  decltype(sent_) changed;
+  const auto earlier = sent_;
+  std::vector<records::Mixture> mixtures;
   for (std::size_t slot = 0; slot < batch_.size(); ++slot) {
-    const auto weather = batch_.members[slot].inputs->weather(time_s);
-    const std::array fields{weather.tau_x, weather.tau_y, weather.pressure, weather.wind_u, weather.wind_v};
-    for (std::size_t plane = 0; plane < fields.size(); ++plane) {
-      SharedField& sent = sent_.at(plane)[slot];
-      const bool vanished = sent && !fields.at(plane);
-      const SharedField field = vanished ? std::make_shared<const Field>(sent->size()) : fields.at(plane);
-      changed.at(plane).push_back(field == sent ? nullptr : field);
-      sent = fields.at(plane);
+    const auto blends = in_plane_order(batch_.members[slot].inputs->weather_blends(time_s));
+    for (int field = 0; field < records::GIVEN_WEATHER_PLANES; ++field) {
+      const auto& [before, after, weight_after] = blends.at(field);
+      const int twin = field + records::GIVEN_WEATHER_PLANES;
+      const bool in_twin = before && twin < given_.count && sent_[twin][slot] == before;
+      const int before_plane = in_twin ? twin : field;
+      const int after_plane = weight_after == 0 ? before_plane : field + twin - before_plane;
+      sent_.at(before_plane)[slot] = before;
+      sent_.at(after_plane)[slot] = weight_after == 0 ? before : after;
+      mixtures.push_back({static_cast<double>(before_plane), static_cast<double>(after_plane), weight_after});
     }
   }
-  for (int plane = 0; plane < records::GIVEN_WEATHER_PLANES; ++plane) {
-    batch_.write_all(given_, plane, changed.at(plane));
+  for (int plane = 0; plane < given_.count; ++plane) {
+    std::vector<SharedField> changed;
+    std::ranges::transform(
+        sent_[plane], earlier[plane], std::back_inserter(changed),
+        [](const SharedField& now, const SharedField& then) { return now == then ? nullptr : now; });
+    batch_.write_all(given_, plane, changed);
   }
+  batch_.queue().write(mixtures_, narrowed_records(mixtures, batch_.precision));
 }
 
 void WeatherMaker::send_storms(double time_s) {
@@ -95,7 +112,7 @@ void WeatherMaker::make(double time_s, const Planes& frame) {
   }
   if (given_.buffer || storms_) {
     batch_.launch(kernel_, plane_range((batch_.grid.nx + lanes_ - 1) / lanes_, batch_.grid.ny, batch_.size()),
-                  {given_.buffer, storms_, frame.buffer});
+                  {given_.buffer, given_.count, mixtures_, storms_, frame.buffer});
   }
 }
 

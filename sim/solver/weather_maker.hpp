@@ -1,11 +1,13 @@
 #pragma once
 
-#include <array>
 #include <vector>
 
 #include "sim/solver/batch.hpp"
 
 namespace swsim {
+
+/// The planes in which a member keeps the fields that its frames are made from.
+int given_weather_planes(const Terms& terms);
 
 /// Turns a batch's weather fields and cyclones into frames of stress and pressure.
 class WeatherMaker {
@@ -23,7 +25,8 @@ class WeatherMaker {
   int lanes_;
   Kernel kernel_;
   Planes given_;
-  std::array<std::vector<SharedField>, records::GIVEN_WEATHER_PLANES> sent_;  ///< by plane, then by slot
+  std::vector<std::vector<SharedField>> sent_;  ///< by plane, then by slot
+  Buffer mixtures_;
   Buffer storms_;
 };
 

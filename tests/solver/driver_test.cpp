@@ -1,4 +1,7 @@
 // What the driver promises of batches, pauses, memory and modest devices.
+#include <algorithm>
+#include <cmath>
+
 #include "sim/core/errors.hpp"
 #include "sim/device/queue.hpp"
 #include "tests/solver/stirred.hpp"
@@ -56,6 +59,35 @@ TEST_CASE("members of a batch each get their own outside") {
   CHECK(differences(batch.save(1), first.driver.save(0)).empty());
   CHECK(differences(batch.save(2), last.driver.save(0)).empty());
   CHECK_FALSE(differences(batch.save(1), batch.save(2)).empty());
+}
+
+TEST_CASE("the device blends a file's records as the host does, and a restore changes no bit of that") {
+  UserShell shell;
+  shell.folder.write("parent.yaml", stirred_ocean);
+  REQUIRE(shell.run("swsim parent.yaml --set 'output={every: 10 min, variables: [pressure, tau_y]}'") == 0);
+  const std::string file = "{file: " + (shell.folder / "parent.nc").string() + ", variable: ";
+  const Settings settings =
+      settings_of(stirred_ocean, {"forcing={interval: 200, tau_x: 0.1 * sin(t / 500), tau_y: " + file +
+                                  "tau_y}, pressure: " + file + "pressure, smooth: {kernel: shapiro}}}"});
+  Ocean ocean(settings);
+  LeapfrogDriver restored(shared_device(), {ocean.member}, ocean.step_s);
+  for (Step step = 20; step <= 200; step += 20) {
+    CAPTURE(step);
+    ocean.driver.advance_to(step);
+    const auto weather = ocean.member.inputs->weather(ocean.time_s());
+    for (const auto& [variable, expected, bound] : {std::tuple{SnapshotVariable::tau_y, weather.tau_y, 1e-5},
+                                                    {SnapshotVariable::pressure, weather.pressure, 1e-2}}) {
+      const auto agree = [bound = bound](double got, double wanted) {
+        return std::isnan(got) || std::abs(got - wanted) < bound;
+      };
+      CHECK(std::ranges::equal(ocean.field(variable), *expected, agree));
+    }
+    if (step == 80) {
+      restored.restore(step, [&](std::size_t slot) { return ocean.driver.save(slot); });
+    }
+  }
+  restored.advance_to(200);
+  CHECK(differences(ocean.driver.save(0), restored.save(0)).empty());
 }
 
 TEST_CASE("forcing is not asked for beyond the end of a run") {
