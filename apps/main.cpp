@@ -37,8 +37,9 @@ void occupy_standard_streams() {
 /// faults.
 void reuse_large_blocks() {
 #ifdef __GLIBC__
-  mallopt(M_MMAP_THRESHOLD, 32 << 20);  // the most that glibc allows
-  mallopt(M_TRIM_THRESHOLD, 512 << 20);
+  mallopt(M_MMAP_MAX, 0);
+  mallopt(M_ARENA_MAX, 1);  // the arenas of other threads map large blocks afresh regardless
+  mallopt(M_TRIM_THRESHOLD, 1 << 30);
 #endif
 }
 

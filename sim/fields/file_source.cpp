@@ -1,6 +1,7 @@
 #include "sim/fields/file_source.hpp"
 
 #include <algorithm>
+#include <future>
 #include <map>
 
 #include "sim/fields/depth_sign.hpp"
@@ -13,7 +14,7 @@ namespace {
 
 double epoch_seconds(Date date) { return static_cast<double>(date.time_since_epoch().count()); }
 
-/// Finds the dated records on either side of a moment, and holds only those of the last moment asked for.
+/// Finds the dated records on either side of a moment, and holds only those and the one after.
 class RecordStream {
  public:
   RecordStream(std::shared_ptr<RecordReader> reader, Timeline timeline)
@@ -26,20 +27,38 @@ class RecordStream {
     if (blend.weight_after == 0 || blend.weight_after == 1) {
       return {record(blend.weight_after == 0 ? blend.before : blend.after)};
     }
-    return {record(blend.before), record(blend.after), blend.weight_after};
+    const bool moves_on = held_.contains(blend.before) && !held_.contains(blend.after);
+    Blend between{record(blend.before), record(blend.after), blend.weight_after};
+    if (moves_on) {
+      read_ahead((blend.after + 1) % reader_->variable().info().records);
+    }
+    return between;
   }
 
  private:
   SharedField record(std::size_t index) {
     if (!held_.contains(index)) {
-      held_.emplace(index, std::make_shared<const Field>(reader_->read({index, 1})));
+      auto ahead = std::move(ahead_);
+      const bool is_ahead = ahead.valid() && ahead_index_ == index;
+      if (ahead.valid()) {
+        ahead.wait();  // the reader serves one thread at a time
+      }
+      held_.emplace(index, std::make_shared<const Field>(is_ahead ? ahead.get() : reader_->read({index, 1})));
     }
     return held_.at(index);
+  }
+
+  /// A fault in that record shows only if the run comes to need it.
+  void read_ahead(std::size_t index) {
+    ahead_index_ = index;
+    ahead_ = std::async(std::launch::async, [reader = reader_, index] { return reader->read({index, 1}); });
   }
 
   std::shared_ptr<RecordReader> reader_;
   Timeline timeline_;
   std::map<std::size_t, SharedField> held_;
+  std::size_t ahead_index_ = 0;
+  std::future<Field> ahead_;
 };
 
 /// The records to average, if the choice needs no dates.

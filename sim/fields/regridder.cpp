@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <optional>
+#include <utility>
 
 namespace swsim {
 namespace {
@@ -55,15 +57,26 @@ Regridded Regridder::apply(const GriddedVariable& variable, IndexRange records) 
 void Regridder::add_block(const std::vector<double>& block, IndexRange x, IndexRange y,
                           Regridded& sums) const {
   const auto columns = along_x_.shares_in(x);
+  const auto [west, east] = std::ranges::minmax(columns, {}, &AxisMap::Share::cell);
+  // Each of the file's rows is spread along x once, however many of the grid's it then serves.
+  Field values(nx_);
+  Field shares(nx_);
+  std::optional<std::size_t> spread_row;
   for (const auto& row : along_y_.shares_in(y)) {
-    const double* from = &block[(row.index - y.start) * x.count];
-    double* values = &sums.values[row.cell * nx_];
-    double* shares = &sums.valid_share[row.cell * nx_];
-    for (const auto& column : columns) {
-      if (const double value = from[column.index - x.start]; !std::isnan(value)) {
-        values[column.cell] += row.weight * column.weight * value;
-        shares[column.cell] += row.weight * column.weight;
+    if (std::exchange(spread_row, row.index) != row.index) {
+      std::ranges::fill(values, 0);
+      std::ranges::fill(shares, 0);
+      const double* from = &block[(row.index - y.start) * x.count];
+      for (const auto& column : columns) {
+        if (const double value = from[column.index - x.start]; !std::isnan(value)) {
+          values[column.cell] += column.weight * value;
+          shares[column.cell] += column.weight;
+        }
       }
+    }
+    for (int i = west.cell; i <= east.cell; ++i) {
+      sums.values[row.cell * nx_ + i] += row.weight * values[i];
+      sums.valid_share[row.cell * nx_ + i] += row.weight * shares[i];
     }
   }
 }
