@@ -16,6 +16,13 @@ INLINE Layers thickness(Layers rest, Layers eta) {
   return h;
 }
 
+// Pressure over density, in m²/s², given that of the upper layer.
+INLINE Layers heads(const Physics* physics, lane top, Layers eta) {
+  const Layers head = {
+      {top, multiply_add(physics->density_ratio, top, physics->interface_gravity_m_s2 * eta.layer[LOWER])}};
+  return head;
+}
+
 // The interface, kept where both layers have their minimum thickness. If they cannot, the upper one has it.
 INLINE lane held_interface(const Physics* physics, Layers rest, Layers eta) {
   const lane lowest = physics->min_thickness_m - rest.layer[LOWER];

@@ -15,9 +15,7 @@ INLINE Cell cell_of(const Physics* physics, Layers rest, Layers eta, Air air, in
   if (HAS_AIR_PRESSURE) {
     top = multiply_add(air.pressure, physics->per_density_m3_kg, top);
   }
-  cell.head.layer[UPPER] = top;
-  cell.head.layer[LOWER] =
-      multiply_add(physics->density_ratio, top, physics->interface_gravity_m_s2 * eta.layer[LOWER]);
+  cell.head = heads(physics, top, eta);
   cell.stress = air.stress[direction];
   return cell;
 }

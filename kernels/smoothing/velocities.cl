@@ -1,11 +1,18 @@
 // Smooths velocities, which stand in a level's transport planes meanwhile.
 #include "kernels/base/stencil.cl"
 
-// In place, from transports to velocities or back. Leapfrog pairs a level's velocities with the surface of
-// the `other` level, which lies `lead_s` later. They are carried to that surface's time, since a filter that
-// acts on one half of a surface wave at two different times can feed the wave.
-kernel void convert_transports(BASIN_PARAMETERS, const int to_velocity, const real lead_s,
-                               global const real* other, global real* level) {
+INLINE Layers heads_at(const Basin* basin, global const real* level, int2 cell) {
+  const Layers eta = load_layers(basin, level, ETA_PLANE, place_at(basin, cell));
+  return heads(&basin->physics, basin->physics.gravity_m_s2 * eta.layer[UPPER], eta);
+}
+
+// Carries a level's flow on by `span_s`, in place, under the pressure of the `other` level. It may be read,
+// and written, as velocities or as transports.
+//
+// Leapfrog pairs each level's flow with the other's heights. A filter that acts on only one of the two must
+// find them at the same time, or it can feed surface waves.
+kernel void carry_flow(BASIN_PARAMETERS, const real span_s, const int from_velocity, const int to_velocity,
+                       global const real* other, global real* level) {
   const Basin basin = BASIN(get_global_id(2));
   const int2 cell = own_cell();
   if (beyond_grid(&basin, cell)) {
@@ -13,19 +20,18 @@ kernel void convert_transports(BASIN_PARAMETERS, const int to_velocity, const re
   }
   const Place place = {cell.x, cell.y};
   const Row row = metrics_of(&basin, place.row);
+  const Layers after = heads_at(&basin, other, cell);
   EACH_DIRECTION(d) {
-    const real fall_m = value_at(&basin, other, ETA_PLANE + UPPER, cell - along(d)) -
-                        value_at(&basin, other, ETA_PLANE + UPPER, cell);
-    const real gain_m_s = lead_s * basin.physics.gravity_m_s2 * fall_m * row.per_spacing_m[d];
+    const Layers before = heads_at(&basin, other, cell - along(d));
     const Layers h = face_thickness_at(&basin, level, cell, d);
-    Layers values = load_layers(&basin, level, transport_plane(d), place);
+    Layers flow = load_layers(&basin, level, transport_plane(d), place);
     EACH_LAYER(k) {
-      const real value = values.layer[k];
-      const real converted =
-          to_velocity ? value * per_thickness(h.layer[k]) + gain_m_s : (value - gain_m_s) * h.layer[k];
-      values.layer[k] = where(h.layer[k] > ZERO, converted, ZERO);
+      const real gain_m_s = span_s * (before.layer[k] - after.layer[k]) * row.per_spacing_m[d];
+      const real transport = (from_velocity ? h.layer[k] : ONE) * flow.layer[k] + h.layer[k] * gain_m_s;
+      flow.layer[k] =
+          where(h.layer[k] > ZERO, to_velocity ? transport * per_thickness(h.layer[k]) : transport, ZERO);
     }
-    store_layers(&basin, level, transport_plane(d), place, values);
+    store_layers(&basin, level, transport_plane(d), place, flow);
   }
 }
 

@@ -11,7 +11,7 @@ Smoother::Smoother(const Batch& batch)
       settings_(batch.settings().smoothing.value()),
       fluxes_(batch.support_kernel("surface_fluxes")),
       apply_fluxes_(batch.support_kernel("apply_surface_fluxes")),
-      convert_(batch.support_kernel("convert_transports")),
+      carry_(batch.support_kernel("carry_flow")),
       measure_(batch.support_kernel("measure_faces")),
       velocities_(batch.support_kernel("smooth_velocities")) {
   const std::vector<double> weights = axis_weights(settings_.filter);
@@ -41,13 +41,14 @@ void Smoother::smooth_velocities(const Buffer& level, const Buffer& spare, const
 void Smoother::smooth(const Buffer& previous, const Buffer& current, const Buffer& spare,
                       const Buffer& second_spare) const {
   const bool touches_surface_waves = settings_.velocity || settings_.eta1;
-  const auto convert = [&](int to_velocity) {
+  const int as_velocity = settings_.velocity ? 1 : 0;
+  const auto carry = [&](double span_s, int from_velocity, int to_velocity) {
     if (touches_surface_waves) {
-      batch_.launch(convert_, {to_velocity, batch_.real(batch_.step_s), current, previous});
-      batch_.launch(convert_, {to_velocity, batch_.real(-batch_.step_s), previous, current});
+      batch_.launch(carry_, {batch_.real(span_s), from_velocity, to_velocity, current, previous});
+      batch_.launch(carry_, {batch_.real(-span_s), from_velocity, to_velocity, previous, current});
     }
   };
-  convert(1);
+  carry(batch_.step_s, 0, as_velocity);
   for (const Buffer& level : {previous, current}) {
     if (settings_.velocity) {
       smooth_velocities(level, spare, second_spare);
@@ -59,7 +60,7 @@ void Smoother::smooth(const Buffer& previous, const Buffer& current, const Buffe
       smooth_surface(records::LOWER, level, spare);
     }
   }
-  convert(0);
+  carry(-batch_.step_s, as_velocity, 0);
 }
 
 }  // namespace swsim

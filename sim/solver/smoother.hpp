@@ -24,7 +24,7 @@ class Smoother {
   Buffer tails_;
   Kernel fluxes_;
   Kernel apply_fluxes_;
-  Kernel convert_;
+  Kernel carry_;
   Kernel measure_;
   Kernel velocities_;
 };
