@@ -1,5 +1,4 @@
 #include <fcntl.h>
-#include <malloc.h>
 #include <unistd.h>
 
 #include <csignal>
@@ -33,16 +32,6 @@ void occupy_standard_streams() {
   close(descriptor);
 }
 
-/// Each snapshot and frame takes fresh arrays. Were they new pages every time, a GPU would idle through the
-/// faults.
-void reuse_large_blocks() {
-#ifdef __GLIBC__
-  mallopt(M_MMAP_MAX, 0);
-  mallopt(M_ARENA_MAX, 1);  // the arenas of other threads map large blocks afresh regardless
-  mallopt(M_TRIM_THRESHOLD, 1 << 30);
-#endif
-}
-
 ExitStatus obey(int argc, const char* const* argv) {
   try {
     return parse_command_line(argc, argv)();
@@ -63,7 +52,6 @@ ExitStatus obey(int argc, const char* const* argv) {
 int main(int argc, char** argv) {
   swsim::occupy_standard_streams();
   swsim::survive_failed_writes();
-  swsim::reuse_large_blocks();
   const auto status = swsim::obey(argc, argv);
   // HDF5's exit handler crashes on a file that failed to close.
   if (status == swsim::ExitStatus::machine_failed) {

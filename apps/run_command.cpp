@@ -5,6 +5,7 @@
 #include "apps/progress_display.hpp"
 #include "apps/stop_signals.hpp"
 #include "sim/config/config.hpp"
+#include "sim/core/allocator.hpp"
 #include "sim/run/run.hpp"
 
 namespace swsim {
@@ -54,6 +55,7 @@ ExitStatus run_in_team(const RunOptions& options, const std::optional<RankPlace>
 }  // namespace
 
 ExitStatus run_command(const RunOptions& options) {
+  reuse_large_blocks();
   const auto place = options.alone ? std::nullopt : place_from_launcher();
   if (options.dry_run) {
     if (!place || place->rank == 0) {

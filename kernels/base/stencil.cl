@@ -43,16 +43,24 @@ INLINE Layers face_thickness_at(const Basin* basin, global const real* level, in
                         thickness_at(basin, level, cell));
 }
 
+INLINE Layers velocity_between(Layers before, Layers after, Layers transport) {
+  const Layers h = face_thickness(before, after);
+  EACH_LAYER(k) { transport.layer[k] *= per_thickness(h.layer[k]); }
+  return transport;
+}
+
 INLINE Layers velocity_at(const Basin* basin, global const real* level, int2 cell, int direction) {
-  const Layers h = face_thickness_at(basin, level, cell, direction);
-  Layers velocity = load_layers(basin, level, transport_plane(direction), place_at(basin, cell));
-  EACH_LAYER(k) { velocity.layer[k] *= per_thickness(h.layer[k]); }
-  return velocity;
+  return velocity_between(thickness_at(basin, level, cell - along(direction)),
+                          thickness_at(basin, level, cell),
+                          load_layers(basin, level, transport_plane(direction), place_at(basin, cell)));
+}
+
+INLINE Layers midway(Layers before, Layers after) {
+  EACH_LAYER(k) { after.layer[k] = HALF * (before.layer[k] + after.layer[k]); }
+  return after;
 }
 
 INLINE Layers centred_velocity_at(const Basin* basin, global const real* level, int2 cell, int direction) {
-  const Layers before = velocity_at(basin, level, cell, direction);
-  Layers velocity = velocity_at(basin, level, cell + along(direction), direction);
-  EACH_LAYER(k) { velocity.layer[k] = HALF * (before.layer[k] + velocity.layer[k]); }
-  return velocity;
+  return midway(velocity_at(basin, level, cell, direction),
+                velocity_at(basin, level, cell + along(direction), direction));
 }

@@ -28,8 +28,12 @@ INLINE void tally_cell(Tally* tally, const Basin* basin, int2 cell, global const
   Layers on_face[2];
   Layers centred[2];
   EACH_DIRECTION(d) {
-    on_face[d] = velocity_at(basin, level, cell, d);
-    centred[d] = centred_velocity_at(basin, level, cell, d);
+    const Place after = place_at(basin, cell + along(d));
+    const Layers behind = thickness_at(basin, level, cell - along(d));
+    const Layers ahead = thickness_at(basin, level, cell + along(d));
+    on_face[d] = velocity_between(behind, h, state.transport[d]);
+    const Layers beyond = velocity_between(h, ahead, load_layers(basin, level, transport_plane(d), after));
+    centred[d] = midway(on_face[d], beyond);
   }
   real advection_per_s = 0;
   real speed_squared = 0;

@@ -1,5 +1,5 @@
 // Smooths velocities, which stand in a level's transport planes meanwhile.
-#include "kernels/base/stencil.cl"
+#include "kernels/smoothing/line.cl"
 
 INLINE Layers heads_at(const Basin* basin, global const real* level, int2 cell) {
   const Layers eta = load_layers(basin, level, ETA_PLANE, place_at(basin, cell));
@@ -47,33 +47,23 @@ kernel void measure_faces(BASIN_PARAMETERS, global const real* level, global rea
   }
 }
 
-// One row or column of faces.
-typedef struct {
-  size_t stride;
-  int count;
-  bool periodic;
-  global const real *velocities, *thicknesses;
-} Line;
-
 // The transport, in m²/s, that a face gains from those on one side of it. Two faces trade their difference in
 // velocity over the least thickness between them: over their own, a shelf's current would be stamped on deep
 // water, and energy would grow. Flow into a coast is mirrored in the closed face with its sign changed, and
 // flow along a coast is mirrored as it is.
-INLINE real one_side(const Line* line, global const real* weights, int radius, int index, int heading,
-                     bool normal) {
-  const real own = line->velocities[index * line->stride];
-  real least_m = line->thicknesses[index * line->stride];
+INLINE real one_side(Line line, Strand velocities, Strand thicknesses, global const real* weights, int radius,
+                     int index, int heading, bool normal) {
+  const real own = value_on(line, velocities, index);
+  real least_m = value_on(line, thicknesses, index);
   real reached = own;
   real sign = 1;
   real sum = 0;
   for (int m = 1; m <= radius; ++m) {
     const int next = index + heading;
-    const bool exists = line->periodic || (uint)next < (uint)line->count;
-    const size_t offset = exists ? wrapped(next, line->count) * line->stride : 0;
-    const real h = exists ? line->thicknesses[offset] : ZERO;
+    const real h = value_on(line, thicknesses, next);
     if (h > 0) {
       index = next;
-      reached = sign * line->velocities[offset];
+      reached = sign * value_on(line, velocities, next);
       least_m = lesser(least_m, h);
     } else {
       if (normal) {
@@ -99,20 +89,19 @@ kernel void smooth_velocities(BASIN_PARAMETERS, global const real* weights, cons
     return;
   }
   const Place place = {cell.x, cell.y};
-  const int index = direction == X ? cell.x : cell.y;
-  Line line = {1, layout.nx, layout.periodic_x};
-  if (direction == Y) {
-    line = (Line){LEVEL_PLANES * layout.pitch, layout.ny, layout.periodic_y};
-  }
+  const Line line = line_along(&basin, direction);
   for (int plane = TRANSPORT_PLANE; plane < LEVEL_PLANES; ++plane) {
     const size_t offset = offset_of(&basin, LEVEL_PLANES, plane, place);
     const bool normal = (plane < transport_plane(Y)) == (direction == X);
     real value = level[offset];
     if (thicknesses[offset] > 0) {
-      line.velocities = source + offset - index * line.stride;
-      line.thicknesses = thicknesses + offset - index * line.stride;
-      const real gain_m2_s = one_side(&line, weights, radius, index, -1, normal) +
-                             one_side(&line, weights, radius, index, 1, normal);
+      const Strand velocities = strand_of(&basin, source, LEVEL_PLANES, plane, cell, direction);
+      const Strand faces = strand_of(&basin, thicknesses, LEVEL_PLANES, plane, cell, direction);
+      real gain_m2_s = 0;
+      for (int heading = -1; heading <= 1; heading += 2) {
+        gain_m2_s +=
+            one_side(line, velocities, faces, weights, radius, index_along(cell, direction), heading, normal);
+      }
       value += strength * ((source[offset] - value) + gain_m2_s / thicknesses[offset]);
     }
     target[offset] = value;

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "sim/config/config.hpp"
+#include "sim/core/allocator.hpp"
 #include "sim/core/errors.hpp"
 #include "sim/fields/input_library.hpp"
 #include "sim/model/stability.hpp"
@@ -133,6 +134,7 @@ BenchmarkResult run_benchmark(Device& device, const Settings& ocean, int members
   result.wall_cell_steps_per_second =
       result.copy_bytes_per_second / (values_a_cell_step * bytes_in(ocean.compute.precision));
 
+  reuse_large_blocks();  // as in a run; but not sooner, since buffers in the heap copy more slowly on a CPU
   Silence silence;
   InputLibrary library(grid, field_smoother(device, grid), silence);
   Member member{0, ocean, library.inputs_for(ocean)};

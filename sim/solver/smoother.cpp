@@ -10,6 +10,7 @@ Smoother::Smoother(const Batch& batch)
     : batch_(batch),
       settings_(batch.settings().smoothing.value()),
       fluxes_(batch.support_kernel("surface_fluxes")),
+      allow_fluxes_(batch.support_kernel("allow_surface_fluxes")),
       apply_fluxes_(batch.support_kernel("apply_surface_fluxes")),
       carry_(batch.support_kernel("carry_flow")),
       measure_(batch.support_kernel("measure_faces")),
@@ -25,8 +26,10 @@ Smoother::Smoother(const Batch& batch)
 void Smoother::smooth_surface(int layer, const Buffer& level, const Buffer& spare) const {
   using namespace records;
   batch_.launch(fluxes_, {tails_, radius_, layer, X, level, spare});
+  batch_.launch(allow_fluxes_, {layer, X, level, level, spare});
   batch_.launch(apply_fluxes_, {layer, X, batch_.real(1), level, level, spare, spare});
   batch_.launch(fluxes_, {tails_, radius_, layer, Y, spare, spare});
+  batch_.launch(allow_fluxes_, {layer, Y, level, spare, spare});
   batch_.launch(apply_fluxes_, {layer, Y, batch_.real(settings_.strength), level, spare, spare, level});
 }
 

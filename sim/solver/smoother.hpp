@@ -23,6 +23,7 @@ class Smoother {
   Buffer weights_;  ///< from the middle outward
   Buffer tails_;
   Kernel fluxes_;
+  Kernel allow_fluxes_;
   Kernel apply_fluxes_;
   Kernel carry_;
   Kernel measure_;
