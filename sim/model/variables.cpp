@@ -40,10 +40,4 @@ const VariableInfo& info_of(SnapshotVariable variable) {
   return *std::ranges::find(table, variable, &VariableInfo::variable);
 }
 
-std::optional<SnapshotVariable> find_snapshot_variable(std::string_view name) {
-  const auto table = snapshot_variables();
-  const auto found = std::ranges::find(table, name, &VariableInfo::name);
-  return found == table.end() ? std::nullopt : std::optional(found->variable);
-}
-
 }  // namespace swsim

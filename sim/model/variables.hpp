@@ -1,7 +1,6 @@
 // The fields that a snapshot can hold.
 #pragma once
 
-#include <optional>
 #include <span>
 #include <string_view>
 
@@ -32,6 +31,5 @@ inline constexpr double fill_value = 9.9692099683868690e+36;
 
 std::span<const VariableInfo> snapshot_variables();
 const VariableInfo& info_of(SnapshotVariable variable);
-std::optional<SnapshotVariable> find_snapshot_variable(std::string_view name);
 
 }  // namespace swsim
