@@ -1,5 +1,5 @@
 // True convolution of plain fields, indexed [field][row][column].
-#include "kernels/base/values.cl"
+#include "kernels/base/storage.cl"
 
 // The index that stands in for one any distance beyond an edge, or -1 for the constant.
 INLINE int extended(int index, int count, int edge) {
@@ -7,7 +7,7 @@ INLINE int extended(int index, int count, int edge) {
     return index;
   }
   const int period = edge == EDGE_REFLECT ? 2 * count : count;
-  const int folded = (index % period + period) % period;
+  const int folded = wrapped(index, period);
   switch (edge) {
     case EDGE_REFLECT:
       return folded < count ? folded : period - 1 - folded;

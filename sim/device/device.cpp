@@ -1,11 +1,11 @@
 #include "sim/device/device.hpp"
 
 #include <algorithm>
-#include <cctype>
 #include <cstdlib>
 #include <iterator>
 
 #include "sim/core/errors.hpp"
+#include "sim/core/typed_text.hpp"
 #include "sim/device/driver_quirks.hpp"
 #include "sim/device/opencl.hpp"
 #include "sim/device/queue.hpp"
@@ -34,14 +34,9 @@ DeviceInfo describe(const cl::Device& device, int index) {
   };
 }
 
-std::string folded(std::string text) {
-  std::ranges::transform(text, text.begin(), [](unsigned char letter) { return std::tolower(letter); });
-  return text;
-}
-
 /// Every device that answers to `wanted`.
 std::vector<DeviceInfo> candidates(const std::vector<DeviceInfo>& devices, const std::string& wanted) {
-  const std::string name = folded(wanted);
+  const std::string name = lower_case(wanted);
   const bool any_gpu = std::ranges::any_of(devices, &DeviceInfo::is_gpu);
   const bool is_index = !name.empty() && name.find_first_not_of("0123456789") == std::string::npos;
   const auto has_index = [&](const DeviceInfo& device) { return std::to_string(device.index) == name; };
@@ -56,7 +51,7 @@ std::vector<DeviceInfo> candidates(const std::vector<DeviceInfo>& devices, const
       return device.is_gpu == (name == "gpu");
     }
     return by_index ? has_index(device)
-                    : folded(device.name + ' ' + device.platform).find(name) != std::string::npos;
+                    : lower_case(device.name + ' ' + device.platform).find(name) != std::string::npos;
   });
   return found;
 }

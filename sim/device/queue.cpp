@@ -111,7 +111,7 @@ Queue::Queue(const DeviceInfo& info) : state_(std::make_unique<State>()) {
 Queue::~Queue() { state_->commands.finish(); }
 
 Buffer Queue::allocate(std::size_t bytes) {
-  bytes = std::max<std::size_t>((bytes + 3) / 4 * 4, 4);  // whole words, for `clear`
+  bytes = std::max<std::size_t>((bytes + 3) / 4 * 4, 4);  // whole words, for the fill below
   cl_int status = CL_SUCCESS;
   Buffer buffer;
   buffer.memory_ = std::make_shared<Buffer::Memory>(
@@ -119,14 +119,9 @@ Buffer Queue::allocate(std::size_t bytes) {
   check_opencl(status, "allocating");
   std::erase_if(state_->buffers, [](const auto& memory) { return memory.expired(); });
   state_->buffers.push_back(buffer.memory_);
-  clear(buffer);
+  check_opencl(state_->commands.enqueueFillBuffer(buffer.memory_->handle, cl_uint{0}, 0, bytes),
+               "allocating");
   return buffer;
-}
-
-void Queue::clear(const Buffer& buffer) {
-  check_opencl(
-      state_->commands.enqueueFillBuffer(buffer.memory_->handle, cl_uint{0}, 0, buffer.memory_->bytes),
-      "allocating");
 }
 
 void Queue::copy(const Buffer& source, const Buffer& target) {

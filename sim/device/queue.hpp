@@ -87,7 +87,6 @@ class Queue {
 
   /// Filled with zeros.
   Buffer allocate(std::size_t bytes);
-  void clear(const Buffer& buffer);
   void copy(const Buffer& source, const Buffer& target);
   /// Within one buffer, to the same shape at another offset.
   void copy(const Buffer& buffer, const Region& source, std::size_t target_offset);

@@ -12,15 +12,6 @@ namespace swsim {
 enum class FieldUse { bathymetry, initial, outside, forcing };
 enum class FieldUnit { length, speed, stress, pressure };
 
-/// Columns `west` up to `east` of rows `south` up to `north`, the ends left out.
-struct CellBox {
-  int west = 0;
-  int east = 0;
-  int south = 0;
-  int north = 0;
-  bool operator==(const CellBox&) const = default;
-};
-
 struct FieldRequest {
   std::string key{};  ///< dotted, for messages
   FieldUse use = FieldUse::forcing;

@@ -24,6 +24,15 @@ struct CellIndex {
   bool operator==(const CellIndex&) const = default;
 };
 
+/// Columns `west` up to `east` of rows `south` up to `north`, the ends left out.
+struct CellBox {
+  int west = 0;
+  int east = 0;
+  int south = 0;
+  int north = 0;
+  bool operator==(const CellBox&) const = default;
+};
+
 /// The geometry of an Arakawa C-grid on a plane or a sphere. Coordinates are in the units of Position.
 struct Grid {
   explicit Grid(const Settings& settings);

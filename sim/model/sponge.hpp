@@ -8,16 +8,8 @@
 
 namespace swsim {
 
-/// Half-open ranges of cells.
-struct Block {
-  int west = 0;
-  int east = 0;
-  int south = 0;
-  int north = 0;
-};
-
 /// The cells in which neither the centre nor the west or south face relaxes. It may be empty.
-Block calm_block(const BoundarySettings& boundaries, const Grid& grid);
+CellBox calm_block(const BoundarySettings& boundaries, const Grid& grid);
 
 /// Rates, per second, at centres, west faces and south faces.
 std::array<Field, 3> sponge_rates(const Settings& settings, const Grid& grid, const Field& depth_m);

@@ -147,11 +147,6 @@ Outcome run_simulation(const RunRequest& request, const RunServices& services, T
   return tally.outcome();
 }
 
-Outcome run_simulation(const RunRequest& request, const RunServices& services) {
-  Team alone;
-  return run_simulation(request, services, alone);
-}
-
 std::string rehearse_simulation(RunRequest request, Reporter& reporter) {
   const Team alone;
   const WorkShare share(request, alone);

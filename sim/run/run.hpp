@@ -9,9 +9,7 @@
 namespace swsim {
 
 /// Throws InputError before it writes anything, and MachineError at any time. --resume can follow either.
-Outcome run_simulation(const RunRequest& request, const RunServices& services);
-
-/// The same as one rank of a team, which it disbands. Only a rank that leads reports the outcome or an error.
+/// Runs as one rank of `team`, which it disbands. Only a rank that leads reports the outcome or an error.
 Outcome run_simulation(const RunRequest& request, const RunServices& services, Team& team);
 
 /// Makes all the checks of a run and writes nothing. Returns the resolved config, with the summary as

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "sim/model/sponge.hpp"
+
 namespace swsim {
 namespace {
 
@@ -61,7 +63,7 @@ records::Row land_row_record(const Grid& grid, double viscosity_m2_s) {
 records::Layout layout_of(const Settings& settings, const Grid& grid) {
   constexpr int lane = records::WIDEST_LANE;
   const int pitch = (grid.nx + lane - 1) / lane * lane + lane;
-  const Block calm = calm_block(settings.boundaries, grid);
+  const CellBox calm = calm_block(settings.boundaries, grid);
   return {
       .nx = grid.nx,
       .ny = grid.ny,
@@ -105,13 +107,13 @@ Planes Batch::allocate(int planes, Precision of_values) const {
           of_values};
 }
 
-Region Batch::region_of(const Planes& planes, std::size_t slot, int plane, const Block& block) const {
+Region Batch::region_of(const Planes& planes, std::size_t slot, int plane, int south, int north) const {
   const std::size_t value_bytes = bytes_in(planes.precision);
   const std::size_t plane_bytes = layout.pitch * value_bytes;
-  const std::size_t line = slot * (grid.ny + 1) + block.south;
-  return {.offset = (line * planes.count + plane) * plane_bytes + block.west * value_bytes,
-          .run_bytes = (block.east - block.west) * value_bytes,
-          .runs = static_cast<std::size_t>(block.north - block.south),
+  const std::size_t line = slot * (grid.ny + 1) + south;
+  return {.offset = (line * planes.count + plane) * plane_bytes,
+          .run_bytes = grid.nx * value_bytes,
+          .runs = static_cast<std::size_t>(north - south),
           .stride = planes.count * plane_bytes};
 }
 
@@ -120,9 +122,10 @@ void Batch::write(const Planes& target, std::size_t slot, int plane, std::span<c
   constexpr int band_values = 1 << 20;
   const int band_rows = std::max(1, band_values / grid.nx);
   for (int south = 0; south < grid.ny; south += band_rows) {
-    const Block band{0, grid.nx, south, std::min(south + band_rows, grid.ny)};
-    const auto part = values.subspan(grid.index(0, south), grid.index(0, band.north - south));
-    queue().write(target.buffer, region_of(target, slot, plane, band), narrowed(part, target.precision));
+    const int north = std::min(south + band_rows, grid.ny);
+    const auto part = values.subspan(grid.index(0, south), grid.index(0, north - south));
+    queue().write(target.buffer, region_of(target, slot, plane, south, north),
+                  narrowed(part, target.precision));
   }
 }
 
@@ -132,8 +135,8 @@ void Batch::write_all(const Planes& target, int plane, const std::vector<SharedF
       continue;
     }
     if (slot > 0 && fields[slot] == fields[slot - 1]) {
-      queue().copy(target.buffer, region_of(target, slot - 1, plane, whole_grid()),
-                   region_of(target, slot, plane, whole_grid()).offset);
+      queue().copy(target.buffer, region_of(target, slot - 1, plane, 0, grid.ny),
+                   region_of(target, slot, plane, 0, grid.ny).offset);
     } else {
       write(target, slot, plane, *fields[slot]);
     }
@@ -141,7 +144,7 @@ void Batch::write_all(const Planes& target, int plane, const std::vector<SharedF
 }
 
 RealArray Batch::read(const Planes& source, std::size_t slot, int plane) const {
-  return read_reals(queue(), source.buffer, region_of(source, slot, plane, whole_grid()), source.precision);
+  return read_reals(queue(), source.buffer, region_of(source, slot, plane, 0, grid.ny), source.precision);
 }
 
 Program Batch::program(const std::string& file, int lanes) const {

@@ -6,7 +6,6 @@
 
 #include "sim/device/queue.hpp"
 #include "sim/model/member.hpp"
-#include "sim/model/sponge.hpp"
 #include "sim/solver/reals.hpp"
 #include "sim/solver/records.hpp"
 #include "sim/solver/terms.hpp"
@@ -71,8 +70,7 @@ class Batch {
   const records::Layout layout;
 
  private:
-  Block whole_grid() const { return {0, grid.nx, 0, grid.ny}; }
-  Region region_of(const Planes& planes, std::size_t slot, int plane, const Block& block) const;
+  Region region_of(const Planes& planes, std::size_t slot, int plane, int south, int north) const;
 
   Buffer physics_;
   Buffer rows_;

@@ -3,11 +3,13 @@
 #include <algorithm>
 #include <cmath>
 
+#include "sim/model/sponge.hpp"
+
 namespace swsim {
 namespace {
 
 std::vector<CellIndex> zone_cells(const Batch& batch) {
-  const Block calm = calm_block(batch.settings().boundaries, batch.grid);
+  const CellBox calm = calm_block(batch.settings().boundaries, batch.grid);
   std::vector<CellIndex> cells;
   for (int j = 0; j < batch.grid.ny; ++j) {
     for (int i = 0; i < batch.grid.nx; ++i) {
