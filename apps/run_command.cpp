@@ -31,13 +31,13 @@ RunRequest request_from(const RunOptions& options) {
 
 ExitStatus run_in_team(const RunOptions& options, const std::optional<RankPlace>& place) {
   StopSignals stop;
-  Team team(place);
-  const bool quiet = options.quiet || team.place().rank > 0;
+  Communicator communicator(place);
+  const bool quiet = options.quiet || communicator.place().rank > 0;
   Console console(quiet);
   ProgressDisplay progress(quiet);
   RunRequest request;
-  team.together([&] { request = request_from(options); });
-  const auto outcome = run_simulation(request, {console, progress, stop}, team);
+  communicator.together([&] { request = request_from(options); });
+  const auto outcome = run_simulation(request, {console, progress, stop}, communicator);
   if (outcome == Outcome::unstable) {
     print_message("error: ",
                   request.settings.ensemble
@@ -60,7 +60,7 @@ ExitStatus run_command(const RunOptions& options) {
   if (options.dry_run) {
     if (!place || place->rank == 0) {
       Console console(options.quiet);
-      std::fputs(rehearse_simulation(request_from(options), console).c_str(), stdout);
+      std::fputs(dry_run(request_from(options), console).c_str(), stdout);
     }
     return ExitStatus::finished;
   }

@@ -1,6 +1,6 @@
 #include "apps/commands.hpp"
 #include "apps/console.hpp"
-#include "sim/ensemble/statistics.hpp"
+#include "sim/analysis/statistics.hpp"
 
 namespace swsim {
 namespace {
@@ -18,11 +18,11 @@ std::filesystem::path statistics_file_for(const std::filesystem::path& folder) {
 
 ExitStatus stats_command(const StatsOptions& options) {
   Console console(options.quiet);
-  const auto roll = call_roll(options.folder);
+  const auto inventory = list_members(options.folder);
   const auto file =
       options.output.empty() ? statistics_file_for(options.folder) : std::filesystem::path(options.output);
   require_replaceable_by_statistics(file);
-  write_statistics(roll, statistics_settings(roll, options.overrides), file, console);
+  write_statistics(inventory, statistics_settings(inventory, options.overrides), file, console);
   return ExitStatus::finished;
 }
 

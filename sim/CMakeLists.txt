@@ -10,6 +10,21 @@ find_package(fmt REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 
-foreach(folder core model config device io fields solver observers ensemble run bench plot)
+foreach(folder
+    core
+    model
+    config
+    device
+    parallel
+    io
+    fields
+    checks
+    solver
+    observers
+    ensemble
+    analysis
+    run
+    bench
+    plot)
   add_subdirectory(${folder})
 endforeach()

@@ -20,7 +20,8 @@ enum { WIDEST_LANE = 16, MOST_STEPS_A_PASS = 16, MOST_EXCHANGE_SLOTS = 25 };
 typedef struct {
   int nx, ny, pitch;
   int periodic_x, periodic_y;
-  int calm_west, calm_east, calm_south, calm_north;  // nothing relaxes in these half-open ranges
+  int interior_west, interior_east, interior_south,
+      interior_north;  // nothing relaxes in these half-open ranges
 } Layout;
 
 // One member's constants.

@@ -25,4 +25,4 @@ typedef struct {
   real filter;
   real ramp;
   real frame_weight[2];  // of the frames before and after, with the ramp in them
-} Moment;
+} StepWeights;

@@ -21,15 +21,15 @@ INLINE AirFrames load_air(const Basin* basin, global const real* before, global 
   return air;
 }
 
-INLINE lane weather_now(const Moment* moment, lane before, lane after) {
-  return WEATHER_VARIES ? blended(moment, before, after) : moment->ramp * before;
+INLINE lane weather_now(const StepWeights* weights, lane before, lane after) {
+  return WEATHER_VARIES ? blended(weights, before, after) : weights->ramp * before;
 }
 
-INLINE Air air_now(const Moment* moment, AirFrames frames) {
+INLINE Air air_now(const StepWeights* weights, AirFrames frames) {
   const Air before = frames.frame[0];
   const Air after = frames.frame[WEATHER_VARIES];
   Air air;
-  EACH_DIRECTION(d) { air.stress[d] = weather_now(moment, before.stress[d], after.stress[d]); }
-  air.pressure = weather_now(moment, before.pressure, after.pressure);
+  EACH_DIRECTION(d) { air.stress[d] = weather_now(weights, before.stress[d], after.stress[d]); }
+  air.pressure = weather_now(weights, before.pressure, after.pressure);
   return air;
 }

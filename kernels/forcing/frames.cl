@@ -6,22 +6,22 @@
 #define FRAME_PARAMETERS                                                                \
   global const real *weather_before, global const real *weather_after, const long step, \
       const long frame_step, const real frame_weight, const real weight_per_step
-#define MOMENT(physics, steps_on) \
-  moment_of(physics, step + (steps_on), frame_step, frame_weight, weight_per_step)
+#define STEP_WEIGHTS(physics, steps_on) \
+  step_weights(physics, step + (steps_on), frame_step, frame_weight, weight_per_step)
 
 // It follows from the step's number alone, so it is the same however steps are grouped.
-INLINE Moment moment_of(Physics physics, long step, long frame_step, real frame_weight,
-                        real weight_per_step) {
+INLINE StepWeights step_weights(Physics physics, long step, long frame_step, real frame_weight,
+                                real weight_per_step) {
   const real weight = frame_weight + (real)(step - frame_step) * weight_per_step;
-  Moment moment;
+  StepWeights weights;
   moment.span_s = step == 0 ? physics.step_s : 2 * physics.step_s;  // forward Euler starts the leapfrog
-  moment.filter = step == 0 ? ZERO : physics.filter;
-  moment.ramp = fmin(ONE, physics.ramp_start + (real)step * physics.ramp_per_step);
-  moment.frame_weight[0] = moment.ramp * (ONE - weight);
-  moment.frame_weight[1] = moment.ramp * weight;
-  return moment;
+  weights.filter = step == 0 ? ZERO : physics.filter;
+  weights.ramp = fmin(ONE, physics.ramp_start + (real)step * physics.ramp_per_step);
+  weights.frame_weight[0] = weights.ramp * (ONE - weight);
+  weights.frame_weight[1] = weights.ramp * weight;
+  return weights;
 }
 
-INLINE lane blended(const Moment* moment, lane before, lane after) {
-  return multiply_add(moment->frame_weight[0], before, moment->frame_weight[1] * after);
+INLINE lane blended(const StepWeights* weights, lane before, lane after) {
+  return multiply_add(weights->frame_weight[0], before, weights->frame_weight[1] * after);
 }

@@ -48,7 +48,7 @@ kernel void derive_field(BASIN_PARAMETERS, FRAME_PARAMETERS, global const real* 
     value = value_at(&basin, level, transport_plane(part) + layer, cell);
   } else if (layer_exists(&basin, cell, layer)) {
     const real h = layer_of(thickness_at(&basin, level, cell), layer);
-    const Moment moment = MOMENT(basin.physics, 0);
+    const StepWeights weights = STEP_WEIGHTS(basin.physics, 0);
     switch (quantity) {
       case SHOW_ETA:
         value = value_at(&basin, level, ETA_PLANE + layer, cell);
@@ -69,7 +69,7 @@ kernel void derive_field(BASIN_PARAMETERS, FRAME_PARAMETERS, global const real* 
         value = quantity == SHOW_VORTICITY ? value : (metrics_of(&basin, cell.y).coriolis_per_s + value) / h;
         break;
       case SHOW_WEATHER:
-        value = blended(&moment, load(&basin, weather_before, WEATHER_PLANES, part, place),
+        value = blended(&weights, load(&basin, weather_before, WEATHER_PLANES, part, place),
                         load(&basin, weather_after, WEATHER_PLANES, part, place));
         break;
       default:

@@ -17,14 +17,14 @@ INLINE Layers thickness(Layers rest, Layers eta) {
 }
 
 // Pressure over density, in m²/s², given that of the upper layer.
-INLINE Layers heads(const Physics* physics, lane top, Layers eta) {
-  const Layers head = {
+INLINE Layers kinematic_pressures(const Physics* physics, lane top, Layers eta) {
+  const Layers kinematic_pressure = {
       {top, multiply_add(physics->density_ratio, top, physics->interface_gravity_m_s2 * eta.layer[LOWER])}};
-  return head;
+  return kinematic_pressure;
 }
 
 // The interface, kept where both layers have their minimum thickness. If they cannot, the upper one has it.
-INLINE lane held_interface(const Physics* physics, Layers rest, Layers eta) {
+INLINE lane clamped_interface(const Physics* physics, Layers rest, Layers eta) {
   const lane lowest = physics->min_thickness_m - rest.layer[LOWER];
   const lane highest = rest.layer[UPPER] + eta.layer[UPPER] - physics->min_thickness_m;
   return where(rest.layer[LOWER] > ZERO, lesser(greater(eta.layer[LOWER], lowest), highest), ZERO);

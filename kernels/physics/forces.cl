@@ -3,9 +3,9 @@
 
 // What a cell shows to the faces of one direction.
 typedef struct {
-  Layers thickness;  // m; 0 where the layer is absent
-  Layers head;       // pressure over density, m²/s²
-  lane stress;       // of the wind along that direction, N/m²
+  Layers thickness;           // m; 0 where the layer is absent
+  Layers kinematic_pressure;  // pressure over density, m²/s²
+  lane stress;                // of the wind along that direction, N/m²
 } Cell;
 
 INLINE Cell cell_of(const Physics* physics, Layers rest, Layers eta, Air air, int direction) {
@@ -15,7 +15,7 @@ INLINE Cell cell_of(const Physics* physics, Layers rest, Layers eta, Air air, in
   if (HAS_AIR_PRESSURE) {
     top = multiply_add(air.pressure, physics->per_density_m3_kg, top);
   }
-  cell.head = heads(physics, top, eta);
+  cell.kinematic_pressure = kinematic_pressures(physics, top, eta);
   cell.stress = air.stress[direction];
   return cell;
 }
@@ -25,7 +25,8 @@ INLINE Layers local_force(const Physics* physics, const Row* row, int direction,
                           Face face) {
   Layers force;
   EACH_LAYER(k) {
-    const lane slope = (before.head.layer[k] - after.head.layer[k]) * row->per_spacing_m[direction];
+    const lane slope = (before.kinematic_pressure.layer[k] - after.kinematic_pressure.layer[k]) *
+                       row->per_spacing_m[direction];
     force.layer[k] = face.thickness.layer[k] * slope;
   }
   if (HAS_WIND) {

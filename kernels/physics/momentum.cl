@@ -71,10 +71,10 @@ typedef struct {
   Layers local_force;
   Share from_before, from_after;
   Layers corner_before, corner_after;
-} Budget;
+} MomentumTerms;
 
-INLINE lane transport_tendency(const Row* row, int direction, const Budget* budget, int k) {
-  const lane from_centres = budget->from_before.push.layer[k] + budget->from_after.push.layer[k];
-  const lane from_corners = budget->corner_before.layer[k] - budget->corner_after.layer[k];
-  return multiply_add(from_centres + from_corners, row->per_area_m2[direction], budget->local_force.layer[k]);
+INLINE lane transport_tendency(const Row* row, int direction, const MomentumTerms* terms, int k) {
+  const lane from_centres = terms->from_before.push.layer[k] + terms->from_after.push.layer[k];
+  const lane from_corners = terms->corner_before.layer[k] - terms->corner_after.layer[k];
+  return multiply_add(from_centres + from_corners, row->per_area_m2[direction], terms->local_force.layer[k]);
 }

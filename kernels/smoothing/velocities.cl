@@ -1,9 +1,9 @@
 // Smooths velocities, which stand in a level's transport planes meanwhile.
 #include "kernels/smoothing/line.cl"
 
-INLINE Layers heads_at(const Basin* basin, global const real* level, int2 cell) {
+INLINE Layers kinematic_pressures_at(const Basin* basin, global const real* level, int2 cell) {
   const Layers eta = load_layers(basin, level, ETA_PLANE, place_at(basin, cell));
-  return heads(&basin->physics, basin->physics.gravity_m_s2 * eta.layer[UPPER], eta);
+  return kinematic_pressures(&basin->physics, basin->physics.gravity_m_s2 * eta.layer[UPPER], eta);
 }
 
 // Carries a level's flow on by `span_s`, in place, under the pressure of the `other` level. It may be read,
@@ -20,9 +20,9 @@ kernel void carry_flow(BASIN_PARAMETERS, const real span_s, const int from_veloc
   }
   const Place place = {cell.x, cell.y};
   const Row row = metrics_of(&basin, place.row);
-  const Layers after = heads_at(&basin, other, cell);
+  const Layers after = kinematic_pressures_at(&basin, other, cell);
   EACH_DIRECTION(d) {
-    const Layers before = heads_at(&basin, other, cell - along(d));
+    const Layers before = kinematic_pressures_at(&basin, other, cell - along(d));
     const Layers h = face_thickness_at(&basin, level, cell, d);
     Layers flow = load_layers(&basin, level, transport_plane(d), place);
     EACH_LAYER(k) {

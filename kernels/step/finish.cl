@@ -24,18 +24,19 @@ typedef struct {
 typedef struct {
   Basin basin;
   Surroundings around;
-  Moment moment;
+  StepWeights weights;
   uint logged_step;
 } Step;
 
 // The step that is `steps_on` after the first of the pass.
 #define STEP(member, steps_on) \
-  { BASIN(member), SURROUNDINGS, MOMENT(members[member], steps_on), logged_step + (steps_on) }
+  { BASIN(member), SURROUNDINGS, STEP_WEIGHTS(members[member], steps_on), logged_step + (steps_on) }
 
 INLINE bool may_relax(const Step* step, Place place) {
   const Layout layout = step->basin.layout;
-  return HAS_OPEN_SIDES && (place.column < layout.calm_west || place.column + LANES > layout.calm_east ||
-                            place.row < layout.calm_south || place.row >= layout.calm_north);
+  return HAS_OPEN_SIDES &&
+         (place.column < layout.interior_west || place.column + LANES > layout.interior_east ||
+          place.row < layout.interior_south || place.row >= layout.interior_north);
 }
 
 INLINE Layers outside_now(const Step* step, int plane, Place place) {
@@ -43,7 +44,7 @@ INLINE Layers outside_now(const Step* step, int plane, Place place) {
   if (HAS_OUTSIDE) {
     const Layers before = load_layers(&step->basin, step->around.outside_before, plane, place);
     const Layers after = load_layers(&step->basin, step->around.outside_after, plane, place);
-    EACH_LAYER(k) { outside.layer[k] = blended(&step->moment, before.layer[k], after.layer[k]); }
+    EACH_LAYER(k) { outside.layer[k] = blended(&step->weights, before.layer[k], after.layer[k]); }
   }
   return outside;
 }
@@ -52,12 +53,12 @@ INLINE Layers relaxed_eta(const Step* step, Place place, Layers rest, Layers eta
   const Basin* const basin = &step->basin;
   Layers outside = outside_now(step, ETA_PLANE, place);
   if (HAS_AIR_PRESSURE) {
-    const Air air = air_now(&step->moment,
+    const Air air = air_now(&step->weights,
                             load_air(basin, step->around.weather_before, step->around.weather_after, place));
     outside.layer[UPPER] = multiply_add(-basin->physics.barometer_m_pa, air.pressure, outside.layer[UPPER]);
   }
   EACH_LAYER(k) { outside.layer[k] = where(rest.layer[k] > ZERO, outside.layer[k], ZERO); }
-  return relaxed(&step->moment, eta, outside,
+  return relaxed(&step->weights, eta, outside,
                  load(basin, step->around.sponge, SPONGE_PLANES, CENTRE_RATE_PLANE, place));
 }
 
@@ -65,7 +66,7 @@ INLINE Layers relaxed_transport(const Step* step, Place place, int direction, La
                                 Layers transport) {
   Layers outside = outside_now(step, transport_plane(direction), place);
   EACH_LAYER(k) { outside.layer[k] *= thickness.layer[k]; }
-  return relaxed(&step->moment, transport, outside,
+  return relaxed(&step->weights, transport, outside,
                  load(&step->basin, step->around.sponge, SPONGE_PLANES, FACE_RATE_PLANE + direction, place));
 }
 
@@ -80,9 +81,9 @@ INLINE void log_failure(const Step* step, int column, int row, real spare_m) {
 }
 
 // Only the one work-item that `owns` a cell logs it: others compute it too, as part of their halo.
-INLINE Layers held_eta(const Step* step, Place place, bool owns, lane depth, Layers rest, Layers eta) {
+INLINE Layers clamped_eta(const Step* step, Place place, bool owns, lane depth, Layers rest, Layers eta) {
   const Physics* const physics = &step->basin.physics;
-  const lane held = held_interface(physics, rest, eta);
+  const lane held = clamped_interface(physics, rest, eta);
   // A change to one of the two interleaved chains of levels moves their mean by half as much.
   const LaneParts gain = {HALF * (eta.layer[LOWER] - held)};
   const LaneParts spare = {where(depth > ZERO, water_to_spare(physics, depth, rest, eta.layer[UPPER]), ONE)};

@@ -24,7 +24,7 @@ enum { BAND_ROWS = 4, RING_ROWS = BAND_ROWS + STAGES };
 
 typedef struct {
   Levels levels;
-  Setting setting;
+  CellInputs inputs;
 } Site;
 
 typedef Site RingRow[GROUP_WIDTH];
@@ -51,7 +51,7 @@ INLINE void read_row(const Step* step, const Sweep* sweep, int j, const Buffers*
     const Place place = {sweep->column[n], row};
     sites[n].levels.previous = load_level(&step->basin, buffers->previous, place);
     sites[n].levels.current = load_level(&step->basin, buffers->current, place);
-    sites[n].setting = load_setting(step, place);
+    sites[n].inputs = load_inputs(step, place);
   }
 }
 
@@ -77,7 +77,7 @@ INLINE void step_row(const Step* step, const Sweep* sweep, int j, const Carried*
   for (int n = 0; n < lanes; ++n) {
     const Place place = {sweep->column[n], stored_row};
     const bool owns = tile_holds(tile, first_column + n * LANES, j);
-    take_in(step, &exchange, &north_row, &own[n], &north_sites[n].levels, north_sites[n].setting, &north[n]);
+    take_in(step, &exchange, &north_row, &own[n], &north_sites[n].levels, north_sites[n].inputs, &north[n]);
     give_back(step, &exchange, &row, place, owns, &own[n], &own[n + 1], &north[n], &sites[n].levels);
   }
 }

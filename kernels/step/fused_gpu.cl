@@ -158,7 +158,7 @@ step_fused(STEP_PARAMETERS, global const Tile* tiles) {
   const Place first = {column, row_of(basin, lead)};
   const Portion first_portion = load_portion(basin, previous, current, first_plane, first);
   const real first_metric = load_metric(basin, north.row);
-  Setting setting = load_setting(&now, north);
+  CellInputs inputs = load_inputs(&now, north);
 
   Carried carried = {0};
   const Levels nothing = {0};
@@ -177,7 +177,7 @@ step_fused(STEP_PARAMETERS, global const Tile* tiles) {
     const Place next_lead = {column, row_of(basin, min(lead + 1, last_row_in(tile, step_count, 0)))};
     const Portion portion = load_portion(basin, previous, current, first_plane, next_lead);
     const Place next_north = {column, row_of(basin, j + 2)};
-    const Setting next_setting = load_setting(&now, next_north);
+    const CellInputs next_inputs = load_inputs(&now, next_north);
     const real metric = load_metric(basin, next_north.row);
 
     // Stages that have not begun, or are done, work on stale rows that nobody keeps: that costs less than a
@@ -185,7 +185,7 @@ step_fused(STEP_PARAMETERS, global const Tile* tiles) {
     const Row north_row = metrics[stage][taken].row;
     const Levels north_levels = read_inbox(&inbox[stage][taken]);
     Carried north_carried;
-    take_in(&now, &exchange, &north_row, &carried, &north_levels, setting, &north_carried);
+    take_in(&now, &exchange, &north_row, &carried, &north_levels, inputs, &north_carried);
     const Row row = metrics[stage][stepped].row;
     Levels levels = read_inbox(&inbox[stage][stepped]);
     const bool owns = stage < step_count && tile_holds(tile, i, j);
@@ -201,7 +201,7 @@ step_fused(STEP_PARAMETERS, global const Tile* tiles) {
     deliver_portion(&inbox[0][arriving], first_plane, portion);
     deliver_metric(&metrics[stage][arriving], metric);
 
-    setting = next_setting;
+    inputs = next_inputs;
     place = north;
     north = next_north;
     const int freed = stepped;

@@ -11,7 +11,7 @@ typedef struct {
 typedef struct {
   lane depth;
   AirFrames air;
-} Setting;
+} CellInputs;
 
 // What a stage keeps of row j until row j + 1 arrives.
 typedef struct {
@@ -62,26 +62,26 @@ INLINE void from_east(Exchange* exchange, int slot, int count, const lane* own, 
     neighbour = received.whole;                                                     \
   }
 
-INLINE Setting load_setting(const Step* step, Place place) {
-  const Setting setting = {
+INLINE CellInputs load_inputs(const Step* step, Place place) {
+  const CellInputs inputs = {
       load_depth(&step->basin, place),
       load_air(&step->basin, step->around.weather_before, step->around.weather_after, place)};
-  return setting;
+  return inputs;
 }
 
 // Everything about row j + 1 that does not need row j + 2, but for `from_south`.
 INLINE void take_in(const Step* step, Exchange* exchange, const Row* row, const Carried* south,
-                    const Levels* levels, Setting setting, Carried* taken) {
+                    const Levels* levels, CellInputs inputs, Carried* taken) {
   const Physics* const physics = &step->basin.physics;
-  const Layers rest = rest_thickness(physics, setting.depth);
-  const Air air = air_now(&step->moment, setting.air);
+  const Layers rest = rest_thickness(physics, inputs.depth);
+  const Air air = air_now(&step->weights, inputs.air);
   Cell own[2];
   Cell before[2];
   EACH_DIRECTION(d) { own[d] = cell_of(physics, rest, levels->current.eta, air, d); }
   FETCH_WEST(Cell, CELL_SLOT, own[X], before[X]);
   before[Y] = south->cell;
 
-  taken->depth = setting.depth;
+  taken->depth = inputs.depth;
   taken->cell = own[Y];
   Face face[2];
   EACH_DIRECTION(d) {
@@ -107,28 +107,28 @@ INLINE void give_back(const Step* step, Exchange* exchange, const Row* row, Plac
   faces.after[Y] = north->face[Y].motion;
 
   Centre centre[2];
-  Budget budget[2];
+  MomentumTerms terms[2];
   EACH_DIRECTION(d) {
     centre[d] = centre_of(row, d, own->cell.thickness, &faces);
-    budget[d].face = own->face[d];
-    budget[d].local_force = own->local_force[d];
-    budget[d].from_after = centre[d].to_before;
-    budget[d].corner_before = own->corner[d];
+    terms[d].face = own->face[d];
+    terms[d].local_force = own->local_force[d];
+    terms[d].from_after = centre[d].to_before;
+    terms[d].corner_before = own->corner[d];
   }
-  FETCH_WEST(Share, SHARE_SLOT, centre[X].to_after, budget[X].from_before);
-  budget[Y].from_before = own->from_south;
+  FETCH_WEST(Share, SHARE_SLOT, centre[X].to_after, terms[X].from_before);
+  terms[Y].from_before = own->from_south;
   north->from_south = centre[Y].to_after;
-  budget[X].corner_after = north->corner[X];
-  FETCH_EAST(Layers, CORNER_SLOT, own->corner[Y], east->corner[Y], budget[Y].corner_after);
+  terms[X].corner_after = north->corner[X];
+  FETCH_EAST(Layers, CORNER_SLOT, own->corner[Y], east->corner[Y], terms[Y].corner_after);
 
   const Layers inflow[2] = {faces.before[X].quarter_flux, faces.before[Y].quarter_flux};
   const Layers outflow[2] = {faces.after[X].quarter_flux, faces.after[Y].quarter_flux};
   const Layers rest = rest_thickness(physics, own->depth);
   Level next;
-  next.eta = next_eta(row, &step->moment, levels->previous.eta, inflow, outflow);
+  next.eta = next_eta(row, &step->weights, levels->previous.eta, inflow, outflow);
   EACH_DIRECTION(d) {
     next.transport[d] =
-        next_transport(physics, row, &step->moment, d, levels->previous.transport[d], &budget[d]);
+        next_transport(physics, row, &step->weights, d, levels->previous.transport[d], &terms[d]);
   }
   if (may_relax(step, place)) {
     next.eta = relaxed_eta(step, place, rest, next.eta);
@@ -137,13 +137,13 @@ INLINE void give_back(const Step* step, Exchange* exchange, const Row* row, Plac
     }
   }
   EACH_DIRECTION(d) {
-    levels->previous.transport[d] = filtered(&step->moment, levels->previous.transport[d],
+    levels->previous.transport[d] = filtered(&step->weights, levels->previous.transport[d],
                                              levels->current.transport[d], next.transport[d]);
     levels->current.transport[d] = next.transport[d];
   }
   next.eta =
-      held_eta(step, place, owns, own->depth, rest, next.eta);  // late, so that little outlives its branch
-  levels->previous.eta = filtered(&step->moment, levels->previous.eta, levels->current.eta, next.eta);
+      clamped_eta(step, place, owns, own->depth, rest, next.eta);  // late, so that little outlives its branch
+  levels->previous.eta = filtered(&step->weights, levels->previous.eta, levels->current.eta, next.eta);
   levels->current.eta = next.eta;
 }
 

@@ -5,7 +5,7 @@ INLINE Layers starting_eta(const Basin* basin, global const real* flow, int2 cel
   const Layers rest = rest_at(basin, cell);
   Layers eta = load_layers(basin, flow, ETA_PLANE, place_at(basin, cell));
   eta.layer[UPPER] = where(rest.layer[UPPER] > ZERO, eta.layer[UPPER], ZERO);
-  eta.layer[LOWER] = held_interface(&basin->physics, rest, eta);
+  eta.layer[LOWER] = clamped_interface(&basin->physics, rest, eta);
   return eta;
 }
 

@@ -38,14 +38,14 @@ kernel ON_TILES void step_eta(STEP_PARAMETERS) {
   const Layers inflow[2] = {fluxes[X][own.y][own.x], fluxes[Y][own.y][own.x]};
   const Layers outflow[2] = {fluxes[X][own.y][own.x + 1], fluxes[Y][own.y + 1][own.x]};
   const Layers before = load_layers(basin, previous, ETA_PLANE, place);
-  Layers next = next_eta(&row, &now.moment, before, inflow, outflow);
+  Layers next = next_eta(&row, &now.weights, before, inflow, outflow);
   if (may_relax(&now, place)) {
     next = relaxed_eta(&now, place, rest, next);
   }
-  next = held_eta(&now, place, true, depth_m, rest, next);
+  next = clamped_eta(&now, place, true, depth_m, rest, next);
   store_layers(basin, new_current, ETA_PLANE, place, next);
   store_layers(basin, new_previous, ETA_PLANE, place,
-               filtered(&now.moment, before, load_layers(basin, current, ETA_PLANE, place), next));
+               filtered(&now.weights, before, load_layers(basin, current, ETA_PLANE, place), next));
 }
 
 // A transport needs faces from one cell before it to one after, and those need one more cell before.
@@ -67,7 +67,7 @@ INLINE void fill_tile(local MomentumTile* tile, const Step* now, int direction, 
     const int2 at = cell_of_square(n, TILE + 3) - 2;
     const Place place = place_at(basin, origin + at);
     const Air air =
-        air_now(&now->moment, load_air(basin, now->around.weather_before, now->around.weather_after, place));
+        air_now(&now->weights, load_air(basin, now->around.weather_before, now->around.weather_after, place));
     tile->cells[at.y + 2][at.x + 2] = cell_of(&basin->physics, rest_at(basin, origin + at),
                                               load_layers(basin, current, ETA_PLANE, place), air, direction);
   }
@@ -121,25 +121,25 @@ INLINE void step_transport(local MomentumTile* tile, const Step* now, int direct
   const int2 own = cell_in_tile();
   const int2 behind = own - along(direction);
   const Row row = tile_row(basin, own);
-  Budget budget;
-  budget.face = tile_face(tile, direction, own);
-  budget.local_force = local_force(&basin->physics, &row, direction, tile_cell(tile, behind),
-                                   tile_cell(tile, own), budget.face);
-  budget.from_before = tile_centre(tile, basin, direction, behind).to_after;
-  budget.from_after = tile_centre(tile, basin, direction, own).to_before;
-  budget.corner_before = tile_corner(tile, basin, direction, own);
-  budget.corner_after = tile_corner(tile, basin, direction, own + along(1 - direction));
+  MomentumTerms terms;
+  terms.face = tile_face(tile, direction, own);
+  terms.local_force = local_force(&basin->physics, &row, direction, tile_cell(tile, behind),
+                                  tile_cell(tile, own), terms.face);
+  terms.from_before = tile_centre(tile, basin, direction, behind).to_after;
+  terms.from_after = tile_centre(tile, basin, direction, own).to_before;
+  terms.corner_before = tile_corner(tile, basin, direction, own);
+  terms.corner_after = tile_corner(tile, basin, direction, own + along(1 - direction));
 
   const Place place = place_at(basin, own_cell());
   const int plane = transport_plane(direction);
   const Layers before = load_layers(basin, previous, plane, place);
-  Layers next = next_transport(&basin->physics, &row, &now->moment, direction, before, &budget);
+  Layers next = next_transport(&basin->physics, &row, &now->weights, direction, before, &terms);
   if (may_relax(now, place)) {
-    next = relaxed_transport(now, place, direction, budget.face.thickness, next);
+    next = relaxed_transport(now, place, direction, terms.face.thickness, next);
   }
   store_layers(basin, new_current, plane, place, next);
   store_layers(basin, new_previous, plane, place,
-               filtered(&now->moment, before, load_layers(basin, current, plane, place), next));
+               filtered(&now->weights, before, load_layers(basin, current, plane, place), next));
 }
 
 kernel ON_TILES void step_u(STEP_PARAMETERS) {

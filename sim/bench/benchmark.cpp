@@ -61,7 +61,7 @@ double copy_bandwidth(Device& device) {
   Queue& queue = device.queue();
   const Buffer source = queue.allocate(items * item_bytes);
   const Buffer target = queue.allocate(items * item_bytes);
-  const Range range{{items, 1, 1}, {std::min(group_items, info.max_work_group_size), 1, 1}};
+  const LaunchSize range{{items, 1, 1}, {std::min(group_items, info.max_work_group_size), 1, 1}};
   const Program program{"kernels/bench/copy.cl", {}};
   const Kernel copy = queue.kernel(program, "copy");
   queue.launch(queue.kernel(program, "scramble"), range, {source});

@@ -32,20 +32,20 @@ struct Place {
 };
 
 /// The values that a number may take, in SI.
-struct Range {
+struct Bounds {
   static constexpr double unbounded = std::numeric_limits<double>::infinity();
   double low = -unbounded;
   double high = unbounded;
   bool excludes_low = false;
 };
 
-inline constexpr Range any_value{};
-inline constexpr Range not_negative{.low = 0};
-inline constexpr Range positive{.low = 0, .excludes_low = true};
+inline constexpr Bounds any_value{};
+inline constexpr Bounds not_negative{.low = 0};
+inline constexpr Bounds positive{.low = 0, .excludes_low = true};
 
 struct Measure {
   std::optional<Dimension> dimension = Dimension::none;  ///< absent: any unit will do
-  Range range{};
+  Bounds range{};
 };
 
 struct Key;

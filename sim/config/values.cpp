@@ -113,7 +113,7 @@ void for_each_entry(const Node& node, const Place& place,
   }
 }
 
-double read_degrees(const Node& node, Hemispheres hemispheres, const Range& range) {
+double read_degrees(const Node& node, Hemispheres hemispheres, const Bounds& range) {
   const Measure measure{Dimension::angle, range};
   const std::string text = lower_case(plain_symbols(read_scalar(node)));
   if (text.empty() || dimension_of(text) == Dimension::angle ||
@@ -212,7 +212,7 @@ Value layer_pair(std::array<double, 2>& target, const Measure& measure) {
   return pair;
 }
 
-Value edge_pair(std::array<double, 2>& target_deg, Hemispheres hemispheres, const Range& range) {
+Value edge_pair(std::array<double, 2>& target_deg, Hemispheres hemispheres, const Bounds& range) {
   const Measure measure{Dimension::angle, range};
   return {"pair: " + describe(measure),
           [&target_deg, hemispheres, range](const Node& node, const Place&) {

@@ -19,7 +19,7 @@ std::size_t read_word(const Node& node, const std::vector<std::string>& words);
 /// A list's items, or a lone scalar as a list of one. Never empty.
 std::vector<Node> read_items(const Node& node);
 /// With a sign, or with the letter of a hemisphere.
-double read_degrees(const Node& node, Hemispheres hemispheres, const Range& range);
+double read_degrees(const Node& node, Hemispheres hemispheres, const Bounds& range);
 Position read_position(const Node& x, const Node& y, bool spherical);
 /// A local path, with "~/" expanded.
 std::filesystem::path read_path(const Node& node);
@@ -41,7 +41,7 @@ Value number(double& target, const Measure& measure);
 Value number_or_auto(std::optional<double>& target, const Measure& measure);
 /// [a, b] or {upper: a, lower: b}.
 Value layer_pair(std::array<double, 2>& target, const Measure& measure);
-Value edge_pair(std::array<double, 2>& target_deg, Hemispheres hemispheres, const Range& range);
+Value edge_pair(std::array<double, 2>& target_deg, Hemispheres hemispheres, const Bounds& range);
 Value count(int& target, int least, int most);
 Value flag(bool& target);
 /// Not written while empty.

@@ -164,23 +164,23 @@ std::string unit_names(Dimension dimension) {
 }
 
 std::string format_quantity(double si_value, Dimension dimension) {
-  struct Range {
+  struct DisplayUnit {
     Dimension dimension;
     double from;
     std::string_view unit;
   };
   using enum Dimension;
-  constexpr auto ranges = std::to_array<Range>({{length, 1e3, "km"},
-                                                {length, 0, "m"},
-                                                {time, 730 * 86400, "years"},
-                                                {time, 2 * 86400, "days"},
-                                                {time, 7200, "h"},
-                                                {time, 120, "min"},
-                                                {time, 0, "s"},
-                                                {speed, 0, "m/s"},
-                                                {pressure, 100, "hPa"},
-                                                {pressure, 0, "Pa"}});
-  for (const Range& range : ranges) {
+  constexpr auto ranges = std::to_array<DisplayUnit>({{length, 1e3, "km"},
+                                                      {length, 0, "m"},
+                                                      {time, 730 * 86400, "years"},
+                                                      {time, 2 * 86400, "days"},
+                                                      {time, 7200, "h"},
+                                                      {time, 120, "min"},
+                                                      {time, 0, "s"},
+                                                      {speed, 0, "m/s"},
+                                                      {pressure, 100, "hPa"},
+                                                      {pressure, 0, "Pa"}});
+  for (const DisplayUnit& range : ranges) {
     if (range.dimension == dimension && std::abs(si_value) >= range.from) {
       return fmt::format("{} {}", three_digits(si_value / find_unit(range.unit)->si), range.unit);
     }

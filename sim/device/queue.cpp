@@ -188,7 +188,7 @@ Kernel Queue::kernel(const Program& program, const std::string& name) {
   return kernel;
 }
 
-void Queue::launch(const Kernel& kernel, const Range& range, const Arguments& arguments) {
+void Queue::launch(const Kernel& kernel, const LaunchSize& range, const Arguments& arguments) {
   Kernel::Code& code = *kernel.code_;
   cl_uint position = 0;
   for (const Argument& argument : arguments) {

@@ -54,7 +54,7 @@ using Arguments = std::vector<Argument>;
 Arguments operator+(Arguments first, const Arguments& rest);
 
 /// Work-items in three dimensions. They are rounded up to whole groups.
-struct Range {
+struct LaunchSize {
   std::array<std::size_t, 3> items;
   std::array<std::size_t, 3> group;
 };
@@ -118,7 +118,7 @@ class Queue {
 
   /// Builds the program as OpenCL C 1.2, unless this queue has done so already.
   Kernel kernel(const Program& program, const std::string& name);
-  void launch(const Kernel& kernel, const Range& range, const Arguments& arguments);
+  void launch(const Kernel& kernel, const LaunchSize& range, const Arguments& arguments);
   void finish();
 
   /// Of the buffers that exist now.

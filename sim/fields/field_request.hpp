@@ -27,7 +27,7 @@ struct FieldRequest {
 
 /// Runs `action`, and puts `subject` before the message of any InputError.
 template <typename Action>
-auto blaming(const std::string& subject, Action action) {
+auto with_context(const std::string& subject, Action action) {
   try {
     return action();
   } catch (const InputError& error) {

@@ -6,7 +6,7 @@
 
 #include "sim/fields/depth_sign.hpp"
 #include "sim/fields/record_reader.hpp"
-#include "sim/fields/timeline.hpp"
+#include "sim/fields/record_times.hpp"
 #include "sim/fields/variable_warnings.hpp"
 
 namespace swsim {
@@ -17,7 +17,7 @@ double epoch_seconds(Date date) { return static_cast<double>(date.time_since_epo
 /// Finds the dated records on either side of a moment, and holds only those and the one after.
 class RecordStream {
  public:
-  RecordStream(std::shared_ptr<RecordReader> reader, Timeline timeline)
+  RecordStream(std::shared_ptr<RecordReader> reader, RecordTimes timeline)
       : reader_(std::move(reader)), timeline_(std::move(timeline)) {}
 
   Blend at(double epoch_s) {
@@ -55,7 +55,7 @@ class RecordStream {
   }
 
   std::shared_ptr<RecordReader> reader_;
-  Timeline timeline_;
+  RecordTimes timeline_;
   std::map<std::size_t, SharedField> held_;
   std::size_t ahead_index_ = 0;
   std::future<Field> ahead_;
@@ -81,11 +81,11 @@ SharedSource dated_source(const std::shared_ptr<RecordReader>& reader, const Fil
   }
   const bool steady = file.time == TimeChoice::date || !request.may_vary();
   const double start_s = epoch_seconds(file.time == TimeChoice::date ? file.date : request.start);
-  const auto dates = blaming(request.key, [&] { return reader->variable().record_dates(); });
-  const auto stream = blaming(reader->subject(), [&] {
+  const auto dates = with_context(request.key, [&] { return reader->variable().record_dates(); });
+  const auto stream = with_context(reader->subject(), [&] {
     // Years 0 and 1 mark a climatology, in which any date can be found.
     const bool yearless = file.time == TimeChoice::date && dates.size() > 1 && dates.back().date.year <= 1;
-    Timeline timeline(dates, file.time == TimeChoice::cycle || yearless);
+    RecordTimes timeline(dates, file.time == TimeChoice::cycle || yearless);
     const double end_s = start_s + (steady ? 0 : request.duration_s);
     timeline.require_cover(start_s, end_s);
     reader->warn(timeline.check_spacing(start_s, end_s));
@@ -107,8 +107,8 @@ SharedSource file_source(const FileField& file, const FieldRequest& request, con
   SharedSource source =
       records ? std::make_shared<FieldSource>(reader->read(*records)) : dated_source(reader, file, request);
   if (request.use == FieldUse::bathymetry) {
-    reader->warn(blaming(reader->subject(),
-                         [&] { return check_depth_sign(*source->at(0), request.key == depth_key, info); }));
+    reader->warn(with_context(
+        reader->subject(), [&] { return check_depth_sign(*source->at(0), request.key == depth_key, info); }));
   }
   for (const std::string& warning : variable_warnings(info, file, request)) {
     reader->warn(warning);

@@ -27,8 +27,8 @@ Formula compile_formula(const FormulaField& formula, const FieldRequest& request
     constants["Lx"] = grid.nx * grid.spacing.x;
     constants["Ly"] = grid.ny * grid.spacing.y;
   }
-  return blaming(request.key,
-                 [&] { return Formula(formula.text, formula_variables(request, grid), constants); });
+  return with_context(request.key,
+                      [&] { return Formula(formula.text, formula_variables(request, grid), constants); });
 }
 
 std::size_t worker_count(const std::vector<CellBox>& boxes) {

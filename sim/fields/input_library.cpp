@@ -6,7 +6,7 @@
 #include <set>
 
 #include "sim/fields/each_part.hpp"
-#include "sim/fields/source_shelf.hpp"
+#include "sim/fields/source_cache.hpp"
 #include "sim/model/schedule.hpp"
 
 namespace swsim {
@@ -112,11 +112,11 @@ struct InputLibrary::Sources {
   Sources(const Grid& run_grid, FieldSmoother smoother, Reporter& user)
       : grid(run_grid),
         reporter(std::make_shared<OnceReporter>(user)),
-        shelf(grid, std::move(smoother), *reporter) {}
+        cache(grid, std::move(smoother), *reporter) {}
 
   Grid grid;
   std::shared_ptr<Reporter> reporter;
-  SourceShelf shelf;
+  SourceCache cache;
 };
 
 InputLibrary::InputLibrary(const Grid& grid, FieldSmoother smoother, Reporter& reporter)
@@ -128,7 +128,7 @@ std::shared_ptr<OceanInputs> InputLibrary::inputs_for(const Settings& settings) 
   const Grid& grid = sources_->grid;
   auto inputs = std::make_shared<MemberInputs>();
   inputs->reporter = sources_->reporter;
-  inputs->bathymetry = sources_->shelf.bathymetry(settings);
+  inputs->bathymetry = sources_->cache.bathymetry(settings);
   if (settings.initial.balance == Balance::geostrophic) {
     require_rotation(*inputs->depth(), grid);
   }
@@ -144,7 +144,7 @@ std::shared_ptr<OceanInputs> InputLibrary::inputs_for(const Settings& settings) 
           use == FieldUse::outside && !spec->smooth;  // smoothing draws on cells farther in
       const auto needed =
           zones_only ? sponge_zones(settings.boundaries, grid) : std::vector{CellBox{0, grid.nx, 0, grid.ny}};
-      return sources_->shelf.field(
+      return sources_->cache.field(
           *spec,
           {prefix + name, use, unit, needed, settings.time.start, settings.time.duration_s, last_frame_s},
           settings, inputs->depth());

@@ -28,11 +28,11 @@ RecordReader::RecordReader(const FileField& file, const FieldRequest& request, c
       grid_(grid),
       reporter_(reporter),
       subject_(request.key + ": " + file.path.string()),
-      variable_(blaming(request.key,
-                        [&] {
-                          return std::make_unique<GriddedVariable>(file, grid.spherical,
-                                                                   request.use != FieldUse::forcing);
-                        })),
+      variable_(with_context(request.key,
+                             [&] {
+                               return std::make_unique<GriddedVariable>(file, grid.spherical,
+                                                                        request.use != FieldUse::forcing);
+                             })),
       to_si_(unit_factor(file.units)),
       x_(covering_axis(variable_->info().x, x_axis_of(grid), &CellBox::west, &CellBox::east)),
       y_(covering_axis(variable_->info().y, y_axis_of(grid), &CellBox::south, &CellBox::north)),
@@ -56,7 +56,7 @@ double RecordReader::unit_factor(const std::string& stated_units) const {
 
 SourceAxis RecordReader::covering_axis(const FileAxis& axis, const TargetAxis& target, int CellBox::*from,
                                        int CellBox::*to) const {
-  return blaming(subject_, [&] {
+  return with_context(subject_, [&] {
     SourceAxis source(axis, target);
     for (const CellBox& box : request_.needed) {
       source.require_cover(target, box.*from, box.*to - 1);
@@ -72,7 +72,7 @@ void RecordReader::warn(const std::string& message) const {
 }
 
 Field RecordReader::read(IndexRange records) {
-  Regridded regridded = blaming(request_.key, [&] { return regridder_.apply(*variable_, records); });
+  Regridded regridded = with_context(request_.key, [&] { return regridder_.apply(*variable_, records); });
   if (regridded.points_missing > 0) {
     fill_gaps(regridded, records);
     report_gaps(regridded);

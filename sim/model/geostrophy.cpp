@@ -6,7 +6,7 @@ namespace swsim {
 namespace {
 
 /// One layer's pressure over density, where the layer exists.
-struct LayerHead {
+struct LayerPressure {
   std::optional<double> at(int i, int j) const {
     i = grid.periodic_x ? (i + grid.nx) % grid.nx : i;
     j = grid.periodic_y ? (j + grid.ny) % grid.ny : j;
@@ -39,17 +39,17 @@ struct LayerHead {
   int layer;
 };
 
-void add_balanced(const LayerHead& head, SharedField& u, SharedField& v) {
-  const Grid& grid = head.grid;
+void add_balanced(const LayerPressure& pressure, SharedField& u, SharedField& v) {
+  const Grid& grid = pressure.grid;
   Field eastward = u ? *u : Field(grid.cell_count());
   Field northward = v ? *v : Field(grid.cell_count());
   for (int j = 0; j < grid.ny; ++j) {
     const double f_dx = grid.coriolis_per_s(j) * grid.dx_m(j);
     const double f_dy = grid.coriolis_per_s(j) * grid.dy_m();
     for (int i = 0; i < grid.nx; ++i) {
-      if (head.at(i, j)) {
-        eastward[grid.index(i, j)] -= head.rise(i, j, 0, 1) / f_dy;
-        northward[grid.index(i, j)] += head.rise(i, j, 1, 0) / f_dx;
+      if (pressure.at(i, j)) {
+        eastward[grid.index(i, j)] -= pressure.rise(i, j, 0, 1) / f_dy;
+        northward[grid.index(i, j)] += pressure.rise(i, j, 1, 0) / f_dx;
       }
     }
   }

@@ -51,7 +51,7 @@ void spread_to_faces(const Grid& grid, const Field& centres, int direction, Fiel
 
 }  // namespace
 
-CellBox calm_block(const BoundarySettings& boundaries, const Grid& grid) {
+CellBox interior_block(const BoundarySettings& boundaries, const Grid& grid) {
   const auto zone = [&](Side side, int cells) {
     return side == Side::open ? std::min(boundaries.sponge_width_cells, cells) : 0;
   };

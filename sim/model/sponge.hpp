@@ -9,7 +9,7 @@
 namespace swsim {
 
 /// The cells in which neither the centre nor the west or south face relaxes. It may be empty.
-CellBox calm_block(const BoundarySettings& boundaries, const Grid& grid);
+CellBox interior_block(const BoundarySettings& boundaries, const Grid& grid);
 
 /// Rates, per second, at centres, west faces and south faces.
 std::array<Field, 3> sponge_rates(const Settings& settings, const Grid& grid, const Field& depth_m);

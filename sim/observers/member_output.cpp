@@ -12,7 +12,7 @@ namespace {
 void write_first_checkpoints(OutputBatch members, const Grid& grid, const Cadence& cadence) {
   std::vector<std::filesystem::path> staged;
   for (const auto* const output : members) {
-    if (output->bookmark.step == 0) {
+    if (output->resume_point.step == 0) {
       create_directories(absolute(output->paths.checkpoint).parent_path());
       stage_checkpoint(output->paths.checkpoint, output->attributes, cadence, {}, grid,
                        *output->member.inputs->depth(), nullptr);

@@ -17,7 +17,7 @@ struct MemberOutput {
   FileAttributes attributes{};  ///< global ones of all three files
   std::vector<CellIndex> station_cells{};
 
-  Bookmark bookmark{};
+  ResumePoint resume_point{};
   /// How many records of each file precede the checkpoint. A file with none is made anew.
   std::size_t kept_snapshots = 0;
   std::size_t kept_series_rows = 0;

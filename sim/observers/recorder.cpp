@@ -64,10 +64,10 @@ void Recorder::note_overflow(SnapshotVariable variable, const std::vector<RealAr
   }
 }
 
-std::vector<std::size_t> Recorder::slots_behind(Step Bookmark::*newest) const {
+std::vector<std::size_t> Recorder::slots_behind(Step ResumePoint::*newest) const {
   std::vector<std::size_t> slots;
   for (std::size_t slot = 0; slot < members_.size(); ++slot) {
-    if (!members_[slot]->failure && members_[slot]->bookmark.*newest < driver_.step()) {
+    if (!members_[slot]->failure && members_[slot]->resume_point.*newest < driver_.step()) {
       slots.push_back(slot);
     }
   }
@@ -89,7 +89,7 @@ void Recorder::record() {
 
 void Recorder::record_series() {
   const auto diagnostics = driver_.diagnostics();
-  if (std::ranges::any_of(slots_behind(&Bookmark::last_series_row),
+  if (std::ranges::any_of(slots_behind(&ResumePoint::last_series_row),
                           [&](auto slot) { return !std::isfinite(diagnostics[slot].kinetic_energy_j); })) {
     for (const auto speed : {SnapshotVariable::speed1, SnapshotVariable::speed2}) {
       note_overflow(speed, driver_.snapshot(speed));
@@ -97,15 +97,15 @@ void Recorder::record_series() {
   }
   auto samples = station_cells_.front().empty() ? std::vector<std::vector<Flow<double>>>(members_.size())
                                                 : driver_.sample(station_cells_);
-  for (const auto slot : slots_behind(&Bookmark::last_series_row)) {
-    auto& bookmark = members_[slot]->bookmark;
+  for (const auto slot : slots_behind(&ResumePoint::last_series_row)) {
+    auto& resume_point = members_[slot]->resume_point;
     const double volume_m3 = diagnostics[slot].volume_m3[0] + diagnostics[slot].volume_m3[1];
     if (driver_.step() == 0) {
-      bookmark.first_volume_m3 = volume_m3;
+      resume_point.first_volume_m3 = volume_m3;
     }
-    bookmark.last_series_row = driver_.step();
+    resume_point.last_series_row = driver_.step();
     waiting_rows_[slot].push_back({timetable_.time_s(driver_.step()), diagnostics[slot],
-                                   (volume_m3 - bookmark.first_volume_m3) / bookmark.first_volume_m3,
+                                   (volume_m3 - resume_point.first_volume_m3) / resume_point.first_volume_m3,
                                    std::move(samples[slot])});
     members_[slot]->newest_row = waiting_rows_[slot].back();
   }
@@ -134,9 +134,9 @@ void Recorder::record_snapshots() {
   for (const auto variable : members_.front()->member.settings.output.variables) {
     note_overflow(variable, fields.emplace_back(driver_.snapshot(variable)));
   }
-  const auto slots = slots_behind(&Bookmark::last_snapshot);
+  const auto slots = slots_behind(&ResumePoint::last_snapshot);
   for (const auto slot : slots) {
-    members_[slot]->bookmark.last_snapshot = driver_.step();
+    members_[slot]->resume_point.last_snapshot = driver_.step();
   }
   writer_.wait();
   writer_.submit(
@@ -151,16 +151,16 @@ void Recorder::checkpoint() {
   write_waiting_rows();
   std::vector<std::filesystem::path> checkpoints;
   std::vector<std::filesystem::path> records;
-  for (const auto slot : slots_behind(&Bookmark::step)) {
+  for (const auto slot : slots_behind(&ResumePoint::step)) {
     auto* const output = members_[slot];
-    output->bookmark.step = driver_.step();
-    output->bookmark.forcing_checksums =
+    output->resume_point.step = driver_.step();
+    output->resume_point.forcing_checksums =
         forcing_checksums(output->member, driver_.step(), timetable_.cadence.step_s);
     auto state = driver_.save(slot);
     writer_.wait();
-    writer_.submit([this, output, bookmark = output->bookmark, depth = output->member.inputs->depth(),
+    writer_.submit([this, output, resume_point = output->resume_point, depth = output->member.inputs->depth(),
                     state = std::move(state)] {
-      stage_checkpoint(output->paths.checkpoint, output->attributes, timetable_.cadence, bookmark, grid_,
+      stage_checkpoint(output->paths.checkpoint, output->attributes, timetable_.cadence, resume_point, grid_,
                        *depth, &state);
     });
     checkpoints.push_back(output->paths.checkpoint);

@@ -24,8 +24,8 @@ class Recorder {
   void finish();
 
  private:
-  /// The slots that need a record of this step, given the bookmark of their newest.
-  std::vector<std::size_t> slots_behind(Step Bookmark::*newest) const;
+  /// The slots that need a record of this step, given the resume_point of their newest.
+  std::vector<std::size_t> slots_behind(Step ResumePoint::*newest) const;
   void record_series();
   void record_snapshots();
   void write_waiting_rows();

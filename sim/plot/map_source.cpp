@@ -25,7 +25,7 @@ bool is_map(const ResultFile& file, const ResultVariable& variable) {
     return false;
   }
   const bool along_x = dimensions.back().starts_with('x') || dimensions.back().starts_with("lon");
-  return along_x && (dimensions.size() == 2 || Timeline::is_time(file, dimensions.front()));
+  return along_x && (dimensions.size() == 2 || TimeAxis::is_time(file, dimensions.front()));
 }
 
 MapSource::MapSource(const ResultFile& file, const std::string& name, std::optional<double> threshold)

@@ -8,7 +8,7 @@
 
 #include "sim/io/results/result_file.hpp"
 #include "sim/plot/geometry.hpp"
-#include "sim/plot/timeline.hpp"
+#include "sim/plot/time_axis.hpp"
 
 namespace swsim::plot {
 
@@ -50,7 +50,7 @@ class MapSource {
   bool of_lower_layer() const;
 
   /// Absent for a field that does not vary, such as the depth.
-  const std::optional<Timeline>& timeline() const { return timeline_; }
+  const std::optional<TimeAxis>& timeline() const { return timeline_; }
   /// The date, and for statistics the number of members. Empty for a field that does not vary.
   std::string caption(std::size_t record) const;
 
@@ -72,7 +72,7 @@ class MapSource {
   ResultVariable variable_;
   std::string description_;
   bool on_sphere_;
-  std::optional<Timeline> timeline_;
+  std::optional<TimeAxis> timeline_;
   std::optional<std::size_t> level_;
   Field depth_;
 };

@@ -83,7 +83,7 @@ bool is_series(const ResultFile& file, const ResultVariable& variable) {
   }
   const std::size_t time_axis = time_axis_of(variable);
   return variable.dimensions.size() == time_axis + (has_stations(variable) ? 2 : 1) &&
-         Timeline::is_time(file, variable.dimensions[time_axis]);
+         TimeAxis::is_time(file, variable.dimensions[time_axis]);
 }
 
 SeriesSet read_series(const ResultFile& file, std::vector<std::string> variables,
@@ -96,7 +96,7 @@ SeriesSet read_series(const ResultFile& file, std::vector<std::string> variables
     throw InputError("{} holds no time series; a run writes them to NAME.diag.nc", file.path().string());
   }
   const ResultVariable& first = file.variable(variables.front());
-  SeriesSet set{Timeline(file, first.dimensions[time_axis_of(first)]), member_count(first), {}};
+  SeriesSet set{TimeAxis(file, first.dimensions[time_axis_of(first)]), member_count(first), {}};
   for (const std::string& name : variables) {
     set.panels.push_back(panel_of(file, name, stations));
   }

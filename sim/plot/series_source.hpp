@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "sim/io/results/result_file.hpp"
-#include "sim/plot/timeline.hpp"
+#include "sim/plot/time_axis.hpp"
 
 namespace swsim::plot {
 
@@ -24,7 +24,7 @@ struct Panel {
 };
 
 struct SeriesSet {
-  Timeline timeline;
+  TimeAxis timeline;
   std::size_t members;  ///< 1 for a single run
   std::vector<Panel> panels;
 };

@@ -1,1 +1,1 @@
-swsim_library(run PUBLIC swsim_ensemble)
+swsim_library(run PUBLIC swsim_analysis swsim_checks swsim_parallel)

@@ -33,7 +33,7 @@ BatchLoop::BatchLoop(Device& device, OutputBatch members, const Grid& grid, cons
       driver_(device, members_of(members), timetable.cadence.step_s),
       recorder_(driver_, members, grid, timetable),
       healthy_(members.begin(), members.end()) {
-  if (const Step step = members.front()->bookmark.step; step == 0) {
+  if (const Step step = members.front()->resume_point.step; step == 0) {
     driver_.start();
   } else {
     driver_.restore(step,

@@ -7,10 +7,10 @@
 #include <cmath>
 #include <fstream>
 
+#include "sim/analysis/field_statistics.hpp"
 #include "sim/config/config.hpp"
 #include "sim/core/errors.hpp"
 #include "sim/core/quantity.hpp"
-#include "sim/ensemble/field_statistics.hpp"
 #include "sim/io/output/cf_layout.hpp"
 #include "sim/solver/leapfrog_driver.hpp"
 
@@ -142,7 +142,7 @@ DiskNeed require_disk(const std::vector<MemberOutput>& members, const WorkShare&
       space(nearest_existing_folder(weakly_canonical(absolute(first.paths.snapshots)))).available;
   const double launch_over_own = static_cast<double>(share.selected.size()) / members.size();
   for (const auto& output : members) {
-    const Step step = output.bookmark.step;
+    const Step step = output.resume_point.step;
     if (step >= timetable.end) {
       continue;
     }

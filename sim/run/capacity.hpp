@@ -3,7 +3,7 @@
 
 #include "sim/device/device.hpp"
 #include "sim/observers/member_output.hpp"
-#include "sim/run/teamwork.hpp"
+#include "sim/run/work_share.hpp"
 
 namespace swsim {
 

@@ -1,9 +1,9 @@
 #include "sim/run/existing_output.hpp"
 
+#include "sim/analysis/statistics.hpp"
 #include "sim/config/config.hpp"
 #include "sim/core/errors.hpp"
 #include "sim/ensemble/member_files.hpp"
-#include "sim/ensemble/statistics.hpp"
 #include "sim/io/output/output_paths.hpp"
 
 namespace swsim {

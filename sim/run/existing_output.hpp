@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "sim/run/teamwork.hpp"
+#include "sim/run/work_share.hpp"
 
 namespace swsim {
 

@@ -8,7 +8,7 @@
 #include "sim/ensemble/member_values.hpp"
 #include "sim/ensemble/perturbation.hpp"
 #include "sim/io/output/cf_layout.hpp"
-#include "sim/observers/stations.hpp"
+#include "sim/model/stations.hpp"
 #include "sim/run/resume.hpp"
 #include "sim/run/step_choice.hpp"
 #include "sim/solver/convolution.hpp"
@@ -60,9 +60,9 @@ RunPlan::RunPlan(const RunRequest& request, WorkShare work, Device& device, Repo
       unfinished.push_back(&output);
     }
   }
-  std::ranges::stable_sort(unfinished, {}, [](const auto* output) { return output->bookmark.step; });
+  std::ranges::stable_sort(unfinished, {}, [](const auto* output) { return output->resume_point.step; });
   batch_members = even_batch(unfinished.size(), batch_members);
-  if (checkpoint && checkpoint->bookmark.step > 0 && !unfinished.empty()) {
+  if (checkpoint && checkpoint->resume_point.step > 0 && !unfinished.empty()) {
     warn_of_other_bits(*checkpoint, *unfinished.back(), reporter);
     warn_of_changed_forcing(*unfinished.back(), timetable().cadence.step_s, reporter);
   }
@@ -138,8 +138,8 @@ std::optional<CheckpointHeader> RunPlan::read_checkpoints() {
           "files",
           output.paths.checkpoint.string(), header->cadence.step_s, furthest->cadence.step_s);
     }
-    output.bookmark = header->bookmark;
-    if (!furthest || header->bookmark.step > furthest->bookmark.step) {
+    output.resume_point = header->resume_point;
+    if (!furthest || header->resume_point.step > furthest->resume_point.step) {
       furthest = std::move(header);
     }
   }

@@ -2,11 +2,11 @@
 
 #include <optional>
 
-#include "sim/ensemble/on_demand_inputs.hpp"
-#include "sim/fields/survey.hpp"
+#include "sim/checks/survey.hpp"
+#include "sim/fields/on_demand_inputs.hpp"
 #include "sim/model/stability.hpp"
 #include "sim/run/capacity.hpp"
-#include "sim/run/teamwork.hpp"
+#include "sim/run/work_share.hpp"
 
 namespace swsim {
 

@@ -4,11 +4,11 @@
 #include <cmath>
 
 #include "sim/config/config.hpp"
+#include "sim/config/resumable_keys.hpp"
 #include "sim/core/errors.hpp"
 #include "sim/core/quantity.hpp"
 #include "sim/core/typed_text.hpp"
 #include "sim/core/version.hpp"
-#include "sim/ensemble/resumable_keys.hpp"
 #include "sim/io/netcdf_length.hpp"
 #include "sim/io/output/cf_layout.hpp"
 #include "sim/io/output/output_reader.hpp"
@@ -66,7 +66,7 @@ struct FoundRecords {
 /// The checkpoint says that the file reached step `expected`.
 FoundRecords records_in(const std::filesystem::path& path, Step expected, const MemberOutput& output,
                         const Timetable& timetable, Reporter& reporter) {
-  const auto checkpoint_time = format_quantity(timetable.time_s(output.bookmark.step), Dimension::time);
+  const auto checkpoint_time = format_quantity(timetable.time_s(output.resume_point.step), Dimension::time);
   if (!exists(path)) {
     reporter.warn(fmt::format("{} is missing, so it starts anew from the checkpoint at {}", path.string(),
                               checkpoint_time));
@@ -81,7 +81,7 @@ FoundRecords records_in(const std::filesystem::path& path, Step expected, const 
   for (const double time_s : file.read<double>(record_dimension)) {
     const Step step = timetable.step_at(time_s);
     // A record lost in a power cut reads as time 0.
-    if (step <= found.newest || step > output.bookmark.step) {
+    if (step <= found.newest || step > output.resume_point.step) {
       break;
     }
     found = {found.kept + 1, step};
@@ -119,8 +119,8 @@ std::optional<CheckpointHeader> find_checkpoint(const MemberOutput& output, cons
 }
 
 void warn_of_changed_forcing(const MemberOutput& output, double step_s, Reporter& reporter) {
-  const auto& before = output.bookmark.forcing_checksums;
-  for (const auto& [key, checksum] : forcing_checksums(output.member, output.bookmark.step, step_s)) {
+  const auto& before = output.resume_point.forcing_checksums;
+  for (const auto& [key, checksum] : forcing_checksums(output.member, output.resume_point.step, step_s)) {
     if (before.contains(key) && before.at(key) != checksum) {
       reporter.warn(fmt::format(
           "{}: its file has changed for times that the run has passed, so the run now joins two forcings. If "
@@ -148,24 +148,25 @@ void warn_of_other_bits(const CheckpointHeader& checkpoint, const MemberOutput& 
 }
 
 bool find_records(MemberOutput& output, const Timetable& timetable, Reporter& reporter) {
-  auto& bookmark = output.bookmark;
-  if (bookmark.step == 0) {
+  auto& resume_point = output.resume_point;
+  if (resume_point.step == 0) {
     return false;
   }
   const auto snapshots =
-      records_in(output.paths.snapshots, bookmark.last_snapshot, output, timetable, reporter);
-  const auto series = records_in(output.paths.series, bookmark.last_series_row, output, timetable, reporter);
-  const bool complete = snapshots.complete && series.complete && bookmark.step >= timetable.end;
-  if (!complete && bookmark.step > timetable.end) {
+      records_in(output.paths.snapshots, resume_point.last_snapshot, output, timetable, reporter);
+  const auto series =
+      records_in(output.paths.series, resume_point.last_series_row, output, timetable, reporter);
+  const bool complete = snapshots.complete && series.complete && resume_point.step >= timetable.end;
+  if (!complete && resume_point.step > timetable.end) {
     throw InputError(
         "time.duration: {} stands at {}, which is past the end. Give at least that duration, or {}",
-        output.paths.checkpoint.string(), format_quantity(timetable.time_s(bookmark.step), Dimension::time),
-        start_again);
+        output.paths.checkpoint.string(),
+        format_quantity(timetable.time_s(resume_point.step), Dimension::time), start_again);
   }
   output.kept_snapshots = snapshots.kept;
   output.kept_series_rows = series.kept;
-  bookmark.last_snapshot = snapshots.newest;
-  bookmark.last_series_row = series.newest;
+  resume_point.last_snapshot = snapshots.newest;
+  resume_point.last_series_row = series.newest;
   return complete;
 }
 

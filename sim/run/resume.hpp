@@ -9,13 +9,14 @@ namespace swsim {
 /// The member's checkpoint, checked against its settings and depth. Absent if it has no files yet.
 std::optional<CheckpointHeader> find_checkpoint(const MemberOutput& output, const Grid& grid);
 
-/// Warns of each forcing file that no longer gives the fields that the member's bookmark remembers.
+/// Warns of each forcing file that no longer gives the fields that the member's resume_point remembers.
 void warn_of_changed_forcing(const MemberOutput& output, double step_s, Reporter& reporter);
 
 /// Warns if the device, the kernel or the version is not that of the checkpoint.
 void warn_of_other_bits(const CheckpointHeader& checkpoint, const MemberOutput& output, Reporter& reporter);
 
-/// Counts the records that precede the member's bookmark. Returns whether the files are complete as they are.
+/// Counts the records that precede the member's resume_point. Returns whether the files are complete as they
+/// are.
 bool find_records(MemberOutput& output, const Timetable& timetable, Reporter& reporter);
 
 }  // namespace swsim

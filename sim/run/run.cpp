@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <chrono>
 
+#include "sim/analysis/statistics.hpp"
 #include "sim/config/config.hpp"
-#include "sim/ensemble/statistics.hpp"
 #include "sim/io/output/output_lock.hpp"
 #include "sim/run/existing_output.hpp"
 #include "sim/run/summary.hpp"
@@ -16,7 +16,7 @@ namespace {
 OutputBatch leading_batch(OutputBatch waiting, std::size_t most_members) {
   std::size_t size = 1;
   while (size < std::min(waiting.size(), most_members) &&
-         waiting[size]->bookmark.step == waiting.front()->bookmark.step) {
+         waiting[size]->resume_point.step == waiting.front()->resume_point.step) {
     ++size;
   }
   return waiting.first(size);
@@ -26,7 +26,7 @@ void begin_progress(const RunPlan& plan, Progress& progress) {
   const auto cells = static_cast<double>(plan.grid.cell_count());
   double done = 0;
   for (const auto& output : plan.members) {
-    done += cells * std::min(output.bookmark.step, plan.timetable().end);
+    done += cells * std::min(output.resume_point.step, plan.timetable().end);
   }
   progress.begin(cells * plan.timetable().end * plan.members.size(), done);
 }
@@ -48,17 +48,17 @@ class RankRun {
 
   const RunPlan& plan() const { return plan_; }
 
-  Tally run(const RunServices& services) {
-    Tally tally;
+  RunReport run(const RunServices& services) {
+    RunReport report;
     if (!plan_.unfinished.empty()) {
       note_lines(services.reporter, opening_lines(plan_, device_.info()));
       begin_progress(plan_, services.progress);
-      run_batches(services, tally.effort);
+      run_batches(services, report.effort);
     }
     for (const auto& output : plan_.members) {
-      tally.members.push_back(tally_of(output, plan_.timetable()));
+      report.members.push_back(report_of(output, plan_.timetable()));
     }
-    return tally;
+    return report;
   }
 
  private:
@@ -74,7 +74,7 @@ class RankRun {
       }
       loop.run(services, effort);
       for (const auto* const output : batch) {
-        if (tally_of(*output, plan_.timetable()).outcome != Outcome::stopped) {
+        if (report_of(*output, plan_.timetable()).outcome != Outcome::stopped) {
           close_output(*output);
         }
       }
@@ -91,28 +91,29 @@ class RankRun {
 
 void conclude_with_statistics(Settings settings, Reporter& reporter) {
   const auto& file = settings.output.file;
-  const auto roll = call_roll(output_stem(file), Configs::trusted);
-  settings.time.duration_s = roll.settings.time.duration_s;  // a finished run may be longer than was asked
-  if (!holds_statistics_of(roll, settings, file)) {
-    write_statistics(roll, settings, file, reporter);
+  const auto inventory = list_members(output_stem(file), Configs::trusted);
+  settings.time.duration_s =
+      inventory.settings.time.duration_s;  // a finished run may be longer than was asked
+  if (!holds_statistics_of(inventory, settings, file)) {
+    write_statistics(inventory, settings, file, reporter);
   }
 }
 
 }  // namespace
 
-Outcome run_simulation(const RunRequest& request, const RunServices& services, Team& team) {
+Outcome run_simulation(const RunRequest& request, const RunServices& services, Communicator& communicator) {
   const auto began = std::chrono::steady_clock::now();
-  TeamStop stop(services.stop, team);
-  TeamReporter reporter(services.reporter, team);
+  SharedStop stop(services.stop, communicator);
+  PooledReporter reporter(services.reporter, communicator);
   const auto pass_on_stops = [&stop] { stop.requested(); };
-  require_one_request(request, team);
+  require_one_request(request, communicator);
 
   std::optional<WorkShare> share;
   std::optional<RankRun> own;
-  team.together(
+  communicator.together(
       [&] {
-        share.emplace(request, team);
-        if (const auto doubt = doubt_about_launch(request, *share, team)) {
+        share.emplace(request, communicator);
+        if (const auto doubt = doubt_about_launch(request, *share, communicator)) {
           reporter.warn(*doubt);
         }
         if (!share->own.empty()) {
@@ -125,30 +126,30 @@ Outcome run_simulation(const RunRequest& request, const RunServices& services, T
       pass_on_stops);
   reporter.pool_warnings();
 
-  Tally tally;
-  team.together(
+  RunReport report;
+  communicator.together(
       [&] {
-        tally = own ? own->run({reporter, services.progress, stop}) : Tally{};
+        report = own ? own->run({reporter, services.progress, stop}) : RunReport{};
       },
       pass_on_stops);
-  tally = gather_tally(tally, team);
-  team.disband();
-  if (!own || !team.leads()) {
+  report = gather_report(report, communicator);
+  communicator.finalize();
+  if (!own || !communicator.leads()) {
     return Outcome::finished;
   }
 
   stop.set_work_at_stake(false);
   const std::chrono::duration<double> wall = std::chrono::steady_clock::now() - began;
-  note_lines(reporter, closing_lines(own->plan(), tally, wall.count()));
-  if (own->plan().share.ends_with_statistics && tally.outcome() != Outcome::stopped &&
-      !tally.numbers_of(Outcome::finished).empty()) {
+  note_lines(reporter, closing_lines(own->plan(), report, wall.count()));
+  if (own->plan().share.ends_with_statistics && report.outcome() != Outcome::stopped &&
+      !report.numbers_of(Outcome::finished).empty()) {
     conclude_with_statistics(request.settings, reporter);
   }
-  return tally.outcome();
+  return report.outcome();
 }
 
-std::string rehearse_simulation(RunRequest request, Reporter& reporter) {
-  const Team alone;
+std::string dry_run(RunRequest request, Reporter& reporter) {
+  const Communicator alone;
   const WorkShare share(request, alone);
   auto text = resolved_config(request.settings) + "\n";
   if (const auto doubt = doubt_about_launch(request, share, alone)) {

@@ -3,17 +3,18 @@
 
 #include <string>
 
-#include "sim/ensemble/team.hpp"
+#include "sim/parallel/communicator.hpp"
 #include "sim/run/request.hpp"
 
 namespace swsim {
 
 /// Throws InputError before it writes anything, and MachineError at any time. --resume can follow either.
-/// Runs as one rank of `team`, which it disbands. Only a rank that leads reports the outcome or an error.
-Outcome run_simulation(const RunRequest& request, const RunServices& services, Team& team);
+/// Runs as one rank of `communicator`, which it disbands. Only a rank that leads reports the outcome or an
+/// error.
+Outcome run_simulation(const RunRequest& request, const RunServices& services, Communicator& communicator);
 
 /// Makes all the checks of a run and writes nothing. Returns the resolved config, with the summary as
 /// comments.
-std::string rehearse_simulation(RunRequest request, Reporter& reporter);
+std::string dry_run(RunRequest request, Reporter& reporter);
 
 }  // namespace swsim

@@ -91,23 +91,23 @@ std::string memory_text(const RunPlan& plan) {
 }
 
 /// The value of largest magnitude.
-double largest_of(const Tally& tally, double MemberTally::*part) {
-  return std::ranges::max(tally.members, {}, [&](const auto& member) { return std::abs(member.*part); }).*
+double largest_of(const RunReport& report, double MemberReport::*part) {
+  return std::ranges::max(report.members, {}, [&](const auto& member) { return std::abs(member.*part); }).*
          part;
 }
 
-std::string members_text(const Tally& tally) {
-  auto text = fmt::format("{} finished", tally.numbers_of(Outcome::finished).size());
-  if (const auto stopped = tally.numbers_of(Outcome::stopped); !stopped.empty()) {
+std::string members_text(const RunReport& report) {
+  auto text = fmt::format("{} finished", report.numbers_of(Outcome::finished).size());
+  if (const auto stopped = report.numbers_of(Outcome::stopped); !stopped.empty()) {
     text += fmt::format(", {} stopped", stopped.size());
   }
-  if (const auto unstable = tally.numbers_of(Outcome::unstable); !unstable.empty()) {
+  if (const auto unstable = report.numbers_of(Outcome::unstable); !unstable.empty()) {
     text += fmt::format(", {} unstable ({})", unstable.size(), named_members(unstable));
   }
   return text;
 }
 
-std::vector<std::string> written_lines(const RunPlan& plan, const Tally& tally) {
+std::vector<std::string> written_lines(const RunPlan& plan, const RunReport& report) {
   const auto& first = plan.members.front();
   std::vector<std::string> lines;
   if (!first.member.settings.ensemble) {
@@ -118,7 +118,7 @@ std::vector<std::string> written_lines(const RunPlan& plan, const Tally& tally) 
     return lines;
   }
   const auto folder = first.paths.snapshots.parent_path().string();
-  lines = {topic_line("members", members_text(tally)), topic_line("wrote", folder + "/member_*.nc")};
+  lines = {topic_line("members", members_text(report)), topic_line("wrote", folder + "/member_*.nc")};
   if (!plan.share.ends_with_statistics) {
     lines.push_back(topic_line("next", fmt::format("`swsim stats {}`, when all members have run", folder)));
   }
@@ -141,8 +141,8 @@ std::string cure_for(const Failure& failure, const Settings& settings, double de
 }  // namespace
 
 std::optional<std::string> doubt_about_launch(const RunRequest& request, const WorkShare& share,
-                                              const Team& team) {
-  const auto& place = team.place();
+                                              const Communicator& communicator) {
+  const auto& place = communicator.place();
   if (place.rank > 0) {
     return std::nullopt;
   }
@@ -156,10 +156,10 @@ std::optional<std::string> doubt_about_launch(const RunRequest& request, const W
         "If each is to make a run of its own, add --alone",
         place.ranks);
   }
-  if (!team.why_unlinked().empty()) {
+  if (!communicator.why_unlinked().empty()) {
     return fmt::format(
         "{}. Each of the {} ranks runs its share of the members by itself, so run `swsim stats` afterwards",
-        team.why_unlinked(), place.ranks);
+        communicator.why_unlinked(), place.ranks);
   }
   return std::nullopt;
 }
@@ -183,20 +183,20 @@ std::vector<std::string> opening_lines(const RunPlan& plan, const DeviceInfo& de
   if (settings.ensemble) {
     lines.insert(lines.begin() + 1, topic_line("ensemble", ensemble_text(plan)));
   }
-  if (!plan.unfinished.empty() && plan.unfinished.back()->bookmark.step > 0) {
+  if (!plan.unfinished.empty() && plan.unfinished.back()->resume_point.step > 0) {
     lines.push_back(topic_line(
-        "resuming", "at " + moment_of(plan.unfinished.back()->bookmark.step, timetable, settings)));
+        "resuming", "at " + moment_of(plan.unfinished.back()->resume_point.step, timetable, settings)));
   }
   return lines;
 }
 
-std::vector<std::string> closing_lines(const RunPlan& plan, const Tally& tally, double wall_s) {
+std::vector<std::string> closing_lines(const RunPlan& plan, const RunReport& report, double wall_s) {
   const auto& settings = plan.members.front().member.settings;
-  const auto& effort = tally.effort;
-  if (plan.unfinished.empty() && effort.cell_steps == 0 && tally.outcome() == Outcome::finished) {
+  const auto& effort = report.effort;
+  if (plan.unfinished.empty() && effort.cell_steps == 0 && report.outcome() == Outcome::finished) {
     return {settings.output.file.string() + " is finished already. A longer time.duration would extend it."};
   }
-  const Step reached = std::ranges::max(tally.members, {}, &MemberTally::reached).reached;
+  const Step reached = std::ranges::max(report.members, {}, &MemberReport::reached).reached;
   std::vector lines{
       fmt::format("Reached {} in {}", moment_of(reached, plan.timetable(), settings), as_span(wall_s))};
   if (effort.cell_steps > 0) {
@@ -204,12 +204,13 @@ std::vector<std::string> closing_lines(const RunPlan& plan, const Tally& tally, 
         topic_line("stepping", fmt::format("{}, at {:.3g} cell-steps/s", as_span(effort.stepping_s),
                                            effort.cell_steps / effort.stepping_s)));
   }
-  if (std::ranges::any_of(tally.members, &MemberTally::has_budget)) {
-    lines.push_back(topic_line("budget", fmt::format("volume drift {:.2g}, entrained volume {:.3g} m3",
-                                                     largest_of(tally, &MemberTally::volume_drift),
-                                                     largest_of(tally, &MemberTally::entrained_volume_m3))));
+  if (std::ranges::any_of(report.members, &MemberReport::has_budget)) {
+    lines.push_back(
+        topic_line("budget", fmt::format("volume drift {:.2g}, entrained volume {:.3g} m3",
+                                         largest_of(report, &MemberReport::volume_drift),
+                                         largest_of(report, &MemberReport::entrained_volume_m3))));
   }
-  std::ranges::copy(written_lines(plan, tally), std::back_inserter(lines));
+  std::ranges::copy(written_lines(plan, report), std::back_inserter(lines));
   return lines;
 }
 

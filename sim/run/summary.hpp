@@ -5,19 +5,19 @@
 #include <vector>
 
 #include "sim/run/plan.hpp"
-#include "sim/run/tally.hpp"
+#include "sim/run/run_report.hpp"
 
 namespace swsim {
 
 /// Why the launch may not do what its user expects, if so.
 std::optional<std::string> doubt_about_launch(const RunRequest& request, const WorkShare& share,
-                                              const Team& team);
+                                              const Communicator& communicator);
 
 /// What the run understood, a line a topic.
 std::vector<std::string> opening_lines(const RunPlan& plan, const DeviceInfo& device);
 
 /// How the run went, and the files that it wrote.
-std::vector<std::string> closing_lines(const RunPlan& plan, const Tally& tally, double wall_s);
+std::vector<std::string> closing_lines(const RunPlan& plan, const RunReport& report, double wall_s);
 
 /// The time and the place. Of many failures only the first gets the likely cure, and the later ones get
 /// nothing.

@@ -63,17 +63,17 @@ records::Row land_row_record(const Grid& grid, double viscosity_m2_s) {
 records::Layout layout_of(const Settings& settings, const Grid& grid) {
   constexpr int lane = records::WIDEST_LANE;
   const int pitch = (grid.nx + lane - 1) / lane * lane + lane;
-  const CellBox calm = calm_block(settings.boundaries, grid);
+  const CellBox interior = interior_block(settings.boundaries, grid);
   return {
       .nx = grid.nx,
       .ny = grid.ny,
       .pitch = pitch,
       .periodic_x = grid.periodic_x ? 1 : 0,
       .periodic_y = grid.periodic_y ? 1 : 0,
-      .calm_west = calm.west,
-      .calm_east = calm.east < grid.nx ? calm.east : pitch,
-      .calm_south = calm.south,
-      .calm_north = calm.north < grid.ny ? calm.north : grid.ny + 1,
+      .interior_west = interior.west,
+      .interior_east = interior.east < grid.nx ? interior.east : pitch,
+      .interior_south = interior.south,
+      .interior_north = interior.north < grid.ny ? interior.north : grid.ny + 1,
   };
 }
 
@@ -155,12 +155,12 @@ Kernel Batch::support_kernel(const std::string& name) const {
   return queue().kernel(program("kernels/support.cl"), name);
 }
 
-void Batch::launch(const Kernel& kernel, const Range& range, const Arguments& rest) const {
+void Batch::launch(const Kernel& kernel, const LaunchSize& range, const Arguments& rest) const {
   queue().launch(kernel, range, Arguments{layout, physics_, rows_, depth_.buffer} + rest);
 }
 
 void Batch::launch(const Kernel& kernel, const Arguments& rest) const {
-  launch(kernel, plane_range(grid.nx, grid.ny, size()), rest);
+  launch(kernel, plane_launch(grid.nx, grid.ny, size()), rest);
 }
 
 }  // namespace swsim

@@ -56,7 +56,7 @@ class Batch {
   /// Of kernels/support.cl.
   Kernel support_kernel(const std::string& name) const;
   /// Passes BASIN_PARAMETERS, then `rest`.
-  void launch(const Kernel& kernel, const Range& range, const Arguments& rest) const;
+  void launch(const Kernel& kernel, const LaunchSize& range, const Arguments& rest) const;
   /// One work-item for each cell of each member.
   void launch(const Kernel& kernel, const Arguments& rest) const;
   Argument real(double value) const { return real_argument(value, precision); }

@@ -28,7 +28,7 @@ Field run_passes(Device& device, const Field& planes, int nx, int ny,
   Buffer source = queue.upload(narrowed(planes, precision));
   Buffer result = queue.allocate(bytes);
   for (const auto& pass : passes) {
-    queue.launch(kernel, plane_range(nx, ny, planes.size() / nx / ny),
+    queue.launch(kernel, plane_launch(nx, ny, planes.size() / nx / ny),
                  {nx, ny, source, queue.upload(narrowed(pass.weights, precision)),
                   static_cast<int>(pass.width), static_cast<int>(pass.weights.size() / pass.width),
                   static_cast<int>(pass.edge), real_argument(pass.edge_value, precision), result});

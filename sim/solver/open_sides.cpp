@@ -9,11 +9,11 @@ namespace swsim {
 namespace {
 
 std::vector<CellIndex> zone_cells(const Batch& batch) {
-  const CellBox calm = calm_block(batch.settings().boundaries, batch.grid);
+  const CellBox interior = interior_block(batch.settings().boundaries, batch.grid);
   std::vector<CellIndex> cells;
   for (int j = 0; j < batch.grid.ny; ++j) {
     for (int i = 0; i < batch.grid.nx; ++i) {
-      if (i < calm.west || i >= calm.east || j < calm.south || j >= calm.north) {
+      if (i < interior.west || i >= interior.east || j < interior.south || j >= interior.north) {
         cells.push_back({i, j});
       }
     }
@@ -94,7 +94,7 @@ void OutsideMaker::make(double time_s, const Planes& frame) {
   }
   queue.write(lists_, lists);
   queue.write(values_, narrowed(values, batch_.precision));
-  batch_.launch(scatter_, plane_range(zone_.size(), frame.count, batch_.size()),
+  batch_.launch(scatter_, plane_launch(zone_.size(), frame.count, batch_.size()),
                 {cells_, static_cast<int>(zone_.size()), lists_, values_, frame.buffer});
 }
 

@@ -41,7 +41,7 @@ std::vector<RealArray> Probe::snapshot(SnapshotVariable variable, const Argument
   const int height = batch_.grid.ny + (info.staggering == Staggering::south_face ? 1 : 0);
   const auto [quantity, part] = recipe_of(variable);
   batch_.launch(
-      derive_, plane_range(width, height, batch_.size()),
+      derive_, plane_launch(width, height, batch_.size()),
       sources + Arguments{quantity, info.layer, part, width, height, batch_.real(fill_value), fields_});
 
   const std::size_t bytes = bytes_in(batch_.precision) * width * height;

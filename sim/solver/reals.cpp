@@ -37,7 +37,7 @@ Program real_program(const std::string& file, Precision precision, int lanes) {
   return Program{file, {}}.define("FLOAT64", precision == Precision::float64).define("LANES", lanes);
 }
 
-Range plane_range(std::size_t width, std::size_t height, std::size_t planes) {
+LaunchSize plane_launch(std::size_t width, std::size_t height, std::size_t planes) {
   return {{width, height, planes}, {32, 2, 1}};  // no larger than the tiled kernels' groups
 }
 

@@ -35,6 +35,6 @@ Field widened(const RealArray& values);
 Program real_program(const std::string& file, Precision precision, int lanes = 1);
 
 /// One work-item for each element of a stack of planes.
-Range plane_range(std::size_t width, std::size_t height, std::size_t planes);
+LaunchSize plane_launch(std::size_t width, std::size_t height, std::size_t planes);
 
 }  // namespace swsim

@@ -8,14 +8,14 @@ namespace {
 
 constexpr int moment_count = static_cast<int>(records::CHANNELS) * static_cast<int>(records::MOMENTS);
 
-/// Of a Tally in kernels/observe/reduce.cl: a total is a double or two floats.
+/// Of a ReducedValues in kernels/observe/reduce.cl: a total is a double or two floats.
 std::size_t tally_bytes(Precision wide) {
   return moment_count * sizeof(double) + records::PEAKS * bytes_in(wide);
 }
 
-struct Tally {
+struct ReducedValues {
   /// `values` are one member's, as numbers of the kernels' `wide` type.
-  Tally(std::span<const double> values, Precision wide) {
+  ReducedValues(std::span<const double> values, Precision wide) {
     const int parts = wide == Precision::float64 ? 1 : 2;
     for (int n = 0; n < moment_count * parts; ++n) {
       moments.at(n / parts) += values[n];
@@ -29,30 +29,30 @@ struct Tally {
   std::array<double, records::PEAKS> peaks{};
 };
 
-Diagnostics diagnostics_from(const Tally& tally, const Settings& settings) {
+Diagnostics diagnostics_from(const ReducedValues& reduced, const Settings& settings) {
   using namespace records;
   const auto& density = settings.layers.density_kg_m3;
   const std::array density_jump{density[0], density[1] - density[0]};
-  const double interface_m3 = tally.moment(ETA_CHANNEL + 1, SUM);
-  const std::array excess_m3{tally.moment(ETA_CHANNEL, SUM) - interface_m3, interface_m3};
+  const double interface_m3 = reduced.moment(ETA_CHANNEL + 1, SUM);
+  const std::array excess_m3{reduced.moment(ETA_CHANNEL, SUM) - interface_m3, interface_m3};
   Diagnostics result;
   for (int k = 0; k < 2; ++k) {
-    const double area_m2 = tally.moment(ETA_CHANNEL + k, WEIGHT);
+    const double area_m2 = reduced.moment(ETA_CHANNEL + k, WEIGHT);
     if (area_m2 == 0) {
       continue;
     }
-    const double squares = tally.moment(ETA_CHANNEL + k, SQUARE_SUM);
-    result.volume_m3.at(k) = tally.moment(REST_CHANNEL + k, SUM) + excess_m3.at(k);
+    const double squares = reduced.moment(ETA_CHANNEL + k, SQUARE_SUM);
+    result.volume_m3.at(k) = reduced.moment(REST_CHANNEL + k, SUM) + excess_m3.at(k);
     result.mass_kg += density.at(k) * result.volume_m3.at(k);
-    result.kinetic_energy_j += density.at(k) * tally.moment(KINETIC_CHANNEL + k, SUM) / 2;
+    result.kinetic_energy_j += density.at(k) * reduced.moment(KINETIC_CHANNEL + k, SUM) / 2;
     result.potential_energy_j += settings.physics.gravity_m_s2 * density_jump.at(k) * squares / 2;
     result.eta_rms_m.at(k) = std::sqrt(squares / area_m2);
-    result.eta_mean_abs_m.at(k) = tally.moment(ETA_CHANNEL + k, ABSOLUTE_SUM) / area_m2;
-    result.min_thickness_m.at(k) = -tally.peaks.at(THINNESS_PEAK + k);
+    result.eta_mean_abs_m.at(k) = reduced.moment(ETA_CHANNEL + k, ABSOLUTE_SUM) / area_m2;
+    result.min_thickness_m.at(k) = -reduced.peaks.at(THINNESS_PEAK + k);
   }
-  result.max_speed_m_s = tally.peaks[SPEED_PEAK];
-  result.courant = tally.peaks[COURANT_PEAK];
-  result.entrained_volume_m3 = tally.moment(ENTRAINED_CHANNEL, SUM);
+  result.max_speed_m_s = reduced.peaks[SPEED_PEAK];
+  result.courant = reduced.peaks[COURANT_PEAK];
+  result.entrained_volume_m3 = reduced.moment(ENTRAINED_CHANNEL, SUM);
   return result;
 }
 
@@ -72,7 +72,7 @@ Reducer::Reducer(const Batch& batch)
 
 std::vector<Diagnostics> Reducer::diagnostics(const Planes& level, const Planes& entrained) const {
   const auto groups = [&](std::size_t count) {
-    return Range{{records::REDUCTION_WIDTH, count, batch_.size()}, {records::REDUCTION_WIDTH, 1, 1}};
+    return LaunchSize{{records::REDUCTION_WIDTH, count, batch_.size()}, {records::REDUCTION_WIDTH, 1, 1}};
   };
   batch_.launch(tally_bands_, groups(bands_), {level.buffer, entrained.buffer, band_rows_, partial_});
   batch_.queue().launch(reduce_tallies_, groups(1), {partial_, bands_, result_});

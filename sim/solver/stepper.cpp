@@ -25,7 +25,7 @@ void Stepper::prepare_tiled(bool weather_varies) {
   for (const char* const name : {"step_eta", "step_u", "step_v"}) {
     kernels_.push_back(batch_.queue().kernel(program("kernels/step/tiled.cl", 1, weather_varies), name));
   }
-  range_ = plane_range(batch_.grid.nx, batch_.grid.ny, batch_.size());
+  range_ = plane_launch(batch_.grid.nx, batch_.grid.ny, batch_.size());
   range_.group = {8, 8, 1};
 }
 
@@ -40,9 +40,10 @@ void Stepper::prepare_fused(bool weather_varies, const Tuning& tuning) {
       .define("WARP_SHUFFLES", tuning.arrangement == Arrangement::shuffles);
   if (batch_.device.info().is_gpu) {  // a CPU gains nothing from this, and would rebuild for each grid
     const records::Layout& layout = batch_.layout;
-    fused.macros["FIXED_LAYOUT"] = fmt::format(
-        "{},{},{},{},{},{},{},{},{}", layout.nx, layout.ny, layout.pitch, layout.periodic_x,
-        layout.periodic_y, layout.calm_west, layout.calm_east, layout.calm_south, layout.calm_north);
+    fused.macros["FIXED_LAYOUT"] =
+        fmt::format("{},{},{},{},{},{},{},{},{}", layout.nx, layout.ny, layout.pitch, layout.periodic_x,
+                    layout.periodic_y, layout.interior_west, layout.interior_east, layout.interior_south,
+                    layout.interior_north);
   }
   if (batch_.device.info().is_nvidia && tuning.registers != 0) {
     fused.options = fmt::format("-cl-nv-maxrregcount={}", tuning.registers);

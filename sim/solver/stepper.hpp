@@ -24,7 +24,7 @@ class Stepper {
 
   const Batch& batch_;
   std::vector<Kernel> kernels_;
-  Range range_{};
+  LaunchSize range_{};
   Arguments last_arguments_;
   int most_steps_a_pass_ = 1;
 };

@@ -3,7 +3,7 @@
 #include <numeric>
 #include <set>
 
-#include "sim/ensemble/moments.hpp"
+#include "sim/analysis/moments.hpp"
 #include "tests/ensemble/basin.hpp"
 #include "tests/support/catch.hpp"
 

@@ -1,3 +1,3 @@
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(netcdf_c REQUIRED IMPORTED_TARGET netcdf)
-swsim_test(fields swsim_fields PkgConfig::netcdf_c)
+swsim_test(fields swsim_checks PkgConfig::netcdf_c)

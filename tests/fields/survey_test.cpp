@@ -1,4 +1,4 @@
-#include "sim/fields/survey.hpp"
+#include "sim/checks/survey.hpp"
 
 #include <cmath>
 

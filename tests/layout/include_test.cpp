@@ -13,8 +13,9 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr auto folder_order = std::to_array<std::string_view>(
-    {"kernels", "sim/core", "sim/model", "sim/config", "sim/device", "sim/io", "sim/fields", "sim/solver",
-     "sim/observers", "sim/ensemble", "sim/run", "sim/bench", "sim/plot", "apps", "tests"});
+    {"kernels", "sim/core", "sim/model", "sim/config", "sim/device", "sim/parallel", "sim/io", "sim/fields",
+     "sim/checks", "sim/solver", "sim/observers", "sim/ensemble", "sim/analysis", "sim/run", "sim/bench",
+     "sim/plot", "apps", "tests"});
 
 struct Home {
   std::string_view header;  ///< how its name starts
@@ -24,7 +25,7 @@ struct Home {
 constexpr auto library_homes = std::to_array<Home>({{"yaml-cpp/", "sim/config"},
                                                     {"netcdf", "sim/io"},
                                                     {"sim/io/netcdf_access", "sim/io"},
-                                                    {"mpi.h", "sim/ensemble"},
+                                                    {"mpi.h", "sim/parallel"},
                                                     {"cairo", "sim/plot"},
                                                     {"gif_lib.h", "sim/plot"},
                                                     {"CL/", "sim/device"},

@@ -12,7 +12,8 @@ namespace {
 
 bool is_floating(const netCDF::NcType& type) { return type.getId() == NC_FLOAT || type.getId() == NC_DOUBLE; }
 
-/// What a value that was never written reads as. Bytes have no such value, and floats' are beyond any Range.
+/// What a value that was never written reads as. Bytes have no such value, and floats' are beyond any
+/// ValidRange.
 std::vector<double> default_fill(nc_type type) {
   static const std::map<nc_type, double> fills{{NC_SHORT, NC_FILL_SHORT},
                                                {NC_USHORT, NC_FILL_USHORT},
@@ -56,7 +57,7 @@ void Packing::read_valid_range(const netCDF::NcVar& variable) {
     }
     // CF wants stored units. Limits that are floats on an integer variable are in unpacked ones.
     const bool unpacked = is_floating(variable.getAtt(name).getType()) && !is_floating(variable.getType());
-    Range& range = unpacked ? unpacked_range_ : stored_range_;
+    ValidRange& range = unpacked ? unpacked_range_ : stored_range_;
     const auto rounding = [&](double value) { return unpacked ? std::abs(scale_) / 2 : slack(value); };
     const auto limit = [&](double value) { return unpacked ? value : as_unsigned(value); };
     if (name != "valid_max") {

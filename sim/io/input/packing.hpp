@@ -18,7 +18,7 @@ class Packing {
   void unpack(std::span<double> stored) const;
 
  private:
-  struct Range {
+  struct ValidRange {
     double low = -1e19;  ///< anything larger is a fill value that the file does not declare
     double high = 1e19;
     bool holds(double value) const { return value >= low && value <= high; }
@@ -35,8 +35,8 @@ class Packing {
   double precision_ = 0;      ///< relative; 0 for integers
   double unsigned_span_ = 0;  ///< 2^bits under `_Unsigned`
   std::vector<double> gap_marks_;
-  Range stored_range_;
-  Range unpacked_range_;
+  ValidRange stored_range_;
+  ValidRange unpacked_range_;
 };
 
 }  // namespace swsim

@@ -84,17 +84,17 @@ ForcingChecksums forcing_checksums_in(const OutputReader& file) {
 }  // namespace
 
 void stage_checkpoint(const std::filesystem::path& path, const FileAttributes& attributes,
-                      const Cadence& cadence, const Bookmark& bookmark, const Grid& grid,
+                      const Cadence& cadence, const ResumePoint& resume_point, const Grid& grid,
                       const Field& depth_m, const SavedState* state) {
   FileLayout layout{attributes};
   // Steps are doubles, since classic files have no 64-bit integer.
   layout.attributes.insert({{"snapshot_interval", cadence.snapshot_every_s},
                             {"series_interval", cadence.series_every_s},
-                            {"step", static_cast<double>(bookmark.step)},
-                            {"last_snapshot_step", static_cast<double>(bookmark.last_snapshot)},
-                            {"last_series_step", static_cast<double>(bookmark.last_series_row)},
-                            {"first_volume", bookmark.first_volume_m3}});
-  add_forcing_checksums(layout, bookmark.forcing_checksums);
+                            {"step", static_cast<double>(resume_point.step)},
+                            {"last_snapshot_step", static_cast<double>(resume_point.last_snapshot)},
+                            {"last_series_step", static_cast<double>(resume_point.last_series_row)},
+                            {"first_volume", resume_point.first_volume_m3}});
+  add_forcing_checksums(layout, resume_point.forcing_checksums);
   const auto axes = add_grid_axes(layout, grid, Staggering::centre);
   layout.variables.push_back(depth_variable(axes, StoredType::float32));
   if (state != nullptr) {

@@ -11,7 +11,7 @@ namespace swsim {
 using ForcingChecksums = std::map<std::string, std::string>;
 
 /// Where a member stands, beside its state on the device.
-struct Bookmark {
+struct ResumePoint {
   Step step = 0;
   Step last_snapshot = -1;  ///< the step of the newest record; -1 if there is none
   Step last_series_row = -1;
@@ -31,13 +31,13 @@ struct CheckpointHeader {
   std::string device;
   std::string version;
   Cadence cadence;
-  Bookmark bookmark;
+  ResumePoint resume_point;
 };
 
 /// Writes the file under its staging name. `attributes` include provenance(). At step 0 `state` is null,
 /// since the config gives it.
 void stage_checkpoint(const std::filesystem::path& path, const FileAttributes& attributes,
-                      const Cadence& cadence, const Bookmark& bookmark, const Grid& grid,
+                      const Cadence& cadence, const ResumePoint& resume_point, const Grid& grid,
                       const Field& depth_m, const SavedState* state);
 
 /// Of one state in memory or in a checkpoint.

@@ -1,0 +1,1 @@
+swsim_library(analysis PUBLIC swsim_ensemble)

@@ -1,0 +1,180 @@
+#include "sim/analysis/member_inventory.hpp"
+
+#include <algorithm>
+
+#include "sim/config/config.hpp"
+#include "sim/config/resumable_keys.hpp"
+#include "sim/core/errors.hpp"
+#include "sim/core/quantity.hpp"
+#include "sim/core/typed_text.hpp"
+#include "sim/ensemble/member_files.hpp"
+#include "sim/io/output/cf_layout.hpp"
+#include "sim/io/output/output_paths.hpp"
+#include "sim/io/output/output_reader.hpp"
+
+namespace swsim {
+namespace {
+
+/// What a member's snapshots and time series say of themselves.
+struct MemberHeader {
+  std::string status;
+  FileAttributes attributes{};
+  std::string config{};  ///< empty if the member is missing or unreadable
+  double step_s = 0;
+  std::vector<double> snapshot_times_s{};  ///< these two only if it has finished
+  std::vector<double> series_times_s{};
+};
+
+MemberHeader read_member_header(const std::filesystem::path& file) {
+  const OutputPaths paths(file);
+  try {
+    const OutputReader snapshots(paths.snapshots);
+    const auto& status = snapshots.text(status_attribute);
+    MemberHeader header{status == status_unstable ? status : "unfinished", snapshots.layout().attributes,
+                        snapshots.text("swsim_config"), snapshots.number("time_step")};
+    if (status != status_finished) {
+      return header;
+    }
+    const OutputReader series(paths.series);
+    if (series.text(status_attribute) == status_finished && snapshots.record_count() > 0 &&
+        series.record_count() > 0) {
+      header.status = status_finished;
+      header.snapshot_times_s = snapshots.read<double>(record_dimension);
+      header.series_times_s = series.read<double>(record_dimension);
+    }
+    return header;
+  } catch (const InputError&) {
+    return {"unreadable"};
+  }
+}
+
+/// The step, like the end, is compared as the files hold it.
+bool may_differ_between_members(std::string_view key) {
+  return may_change_on_resume(key) || key == "time.step" || key == "time.cfl";
+}
+
+MemberValues recorded_values(const MemberHeader& header, const EnsembleSettings& ensemble) {
+  MemberValues values;
+  for (const auto& varied : ensemble.vary) {
+    const auto found = header.attributes.find(stored_name_of_key(varied.first));
+    if (found != header.attributes.end() && std::holds_alternative<double>(found->second)) {
+      values[varied.first] = std::get<double>(found->second);
+    }
+  }
+  return values;
+}
+
+/// Empty if the member's config is the inventory's, with its own values, in all that matters.
+std::string config_mismatch(const MemberInventory& inventory, const MemberConfigs& usual,
+                            const MemberHeader& header, int number) {
+  const auto expected =
+      with_values(inventory.settings, recorded_values(header, inventory.settings.ensemble.value()));
+  if (trimmed(header.config) == trimmed(usual.text_of(expected))) {  // which spares parsing
+    return "";
+  }
+  const auto own = parse_config(header.config, member_file(inventory.folder, number));
+  for (const auto& [key, before, after] : changed_keys(expected, own)) {
+    if (!may_differ_between_members(key)) {
+      return fmt::format("{} is {}, not {}", key, after, before);
+    }
+  }
+  return "";
+}
+
+/// Empty if the member is of the same ensemble as the first. Without `usual`, its config is trusted.
+std::string member_mismatch(const MemberInventory& inventory, const std::optional<MemberConfigs>& usual,
+                            const MemberHeader& first, const MemberHeader& header, int number) {
+  const auto own_number = header.attributes.find(member_name);
+  if (own_number == header.attributes.end() || own_number->second != AttributeValue(number)) {
+    return "the file was not written under this number";
+  }
+  if (auto change = usual ? config_mismatch(inventory, *usual, header, number) : ""; !change.empty()) {
+    return change;
+  }
+  if (header.status != status_finished) {
+    return "";
+  }
+  if (header.step_s != first.step_s) {
+    return fmt::format("the step is {:g} s, not {:g} s", header.step_s, first.step_s);
+  }
+  const double end_s = header.snapshot_times_s.back();
+  if (const double usual_s = first.snapshot_times_s.back(); end_s != usual_s) {
+    return fmt::format("the end is at {}, not {}. --resume extends whichever are shorter",
+                       format_quantity(end_s, Dimension::time), format_quantity(usual_s, Dimension::time));
+  }
+  return "";
+}
+
+std::string listed_by_reason(const std::map<std::string, MemberNumbers>& groups) {
+  std::string lines;
+  for (const auto& [reason, members] : groups) {
+    lines += fmt::format("\n  {}: {}", named_members(members), reason);
+  }
+  return lines;
+}
+
+/// Sets the inventory's config from the first member that has finished, and returns that member's header.
+MemberHeader adopt_first_finished(MemberInventory& inventory, const MemberNumbers& present) {
+  std::map<std::string, MemberNumbers> others;
+  for (const int number : present) {
+    const auto file = member_file(inventory.folder, number);
+    auto header = read_member_header(file);
+    if (header.status == status_finished) {
+      inventory.config = header.config;
+      inventory.settings = parse_config(header.config, file);
+      if (!inventory.settings.ensemble) {
+        throw InputError("{} is from a run with no `ensemble:` section", file.string());
+      }
+      return header;
+    }
+    others[header.status].push_back(number);
+  }
+  if (present.empty()) {
+    throw InputError("{} holds no member files, such as {}. Name the folder that an ensemble wrote",
+                     inventory.folder.string(), member_file({}, 0).string());
+  }
+  throw InputError("no member in {} has finished:{}", inventory.folder.string(), listed_by_reason(others));
+}
+
+}  // namespace
+
+MemberInventory list_members(const std::filesystem::path& folder, Configs configs) {
+  MemberInventory inventory;
+  inventory.folder = folder;
+  const auto present = members_in(folder);
+  const auto first = adopt_first_finished(inventory, present);
+  const auto& ensemble = inventory.settings.ensemble.value();
+  inventory.surplus.assign(std::ranges::lower_bound(present, ensemble.members), present.end());
+
+  const auto usual =
+      configs == Configs::compared ? std::optional(MemberConfigs(inventory.settings)) : std::nullopt;
+  std::map<std::string, MemberNumbers> mismatched;
+  for (int number = 0; number < ensemble.members; ++number) {
+    const auto header = std::ranges::binary_search(present, number)
+                            ? read_member_header(member_file(folder, number))
+                            : MemberHeader{"missing"};
+    // Unfinished members count too: they may be all there is of a new run, among the files of an old one.
+    const auto mismatch =
+        header.config.empty() ? "" : member_mismatch(inventory, usual, first, header, number);
+    if (!mismatch.empty()) {
+      mismatched[mismatch].push_back(number);
+    } else if (header.status != status_finished) {
+      inventory.left_out[header.status].push_back(number);
+    } else {
+      inventory.snapshot_times.add(header.snapshot_times_s);
+      inventory.series_times.add(header.series_times_s);
+      inventory.used.push_back(number);
+      inventory.values.push_back(recorded_values(header, ensemble));
+    }
+  }
+  if (!mismatched.empty() || inventory.used.empty()) {
+    throw InputError(
+        "the files in {} are not of one ensemble. Against {}:{}\nRun the wrong ones again with --members and "
+        "--overwrite, or move them away",
+        folder.string(), inventory.used.empty() ? "their own config" : named_members(inventory.used),
+        listed_by_reason(mismatched));
+  }
+  return inventory;
+}
+
+}  // namespace swsim

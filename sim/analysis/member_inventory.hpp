@@ -1,0 +1,32 @@
+// Which of a folder's members can enter statistics.
+#pragma once
+
+#include <filesystem>
+
+#include "sim/analysis/shared_times.hpp"
+#include "sim/ensemble/member_values.hpp"
+#include "sim/ensemble/selection.hpp"
+
+namespace swsim {
+
+struct MemberInventory {
+  std::filesystem::path folder;
+  MemberNumbers used;                ///< not empty
+  std::vector<MemberValues> values;  ///< of those, as their files record them
+  SharedTimes snapshot_times;
+  SharedTimes series_times;
+  /// By the reason: missing, unfinished, unstable or unreadable.
+  std::map<std::string, MemberNumbers> left_out;
+  std::string config;  ///< of the first one used
+  Settings settings;   ///< likewise
+  /// Files numbered beyond the ensemble, which an earlier and larger one may have left.
+  MemberNumbers surplus;
+};
+
+/// A run has just written or checked its members' configs, which are slow to compare.
+enum class Configs { compared, trusted };
+
+/// Throws InputError if no member has finished, or if the files are not of one ensemble.
+MemberInventory list_members(const std::filesystem::path& folder, Configs configs = Configs::compared);
+
+}  // namespace swsim

@@ -1,0 +1,106 @@
+#include "sim/analysis/statistics.hpp"
+
+#include "sim/analysis/field_statistics.hpp"
+#include "sim/analysis/member_series.hpp"
+#include "sim/config/config.hpp"
+#include "sim/config/limits.hpp"
+#include "sim/core/errors.hpp"
+#include "sim/core/quantity.hpp"
+#include "sim/ensemble/member_files.hpp"
+#include "sim/io/output/cf_layout.hpp"
+#include "sim/io/output/durable_files.hpp"
+#include "sim/io/output/output_lock.hpp"
+#include "sim/io/output/output_paths.hpp"
+#include "sim/io/output/output_reader.hpp"
+#include "sim/io/output/record_file.hpp"
+
+namespace swsim {
+namespace {
+
+constexpr const char* members_used_attribute = "members_used";
+
+FileAttributes statistics_attributes(const MemberInventory& inventory, const Settings& settings) {
+  const OutputReader first(member_file(inventory.folder, inventory.used.front()));
+  auto attributes =
+      provenance(settings.title, resolved_config(settings), first.text("device"), first.number("time_step"));
+  attributes[members_used_attribute] = member_list(inventory.used);
+  for (const auto& [reason, members] : inventory.left_out) {
+    attributes["members_" + reason] = member_list(members);
+  }
+  return attributes;
+}
+
+}  // namespace
+
+bool holds_statistics(const std::filesystem::path& file) {
+  try {
+    return OutputReader(file).layout().attributes.contains(members_used_attribute);
+  } catch (const InputError&) {
+    return false;
+  }
+}
+
+bool holds_statistics_of(const MemberInventory& inventory, const Settings& settings,
+                         const std::filesystem::path& file) {
+  if (!holds_statistics(file)) {
+    return false;
+  }
+  const OutputReader found(file);
+  return found.format() == settings.output.format &&
+         found.layout().attributes == statistics_attributes(inventory, settings);
+}
+
+void require_replaceable_by_statistics(const std::filesystem::path& file) {
+  require_writable(OutputPaths(file), {});
+  if (exists(file) && !holds_statistics(file)) {
+    throw InputError("{} exists and holds no ensemble statistics. Move it, or choose another name with -o",
+                     file.string());
+  }
+}
+
+Settings statistics_settings(const MemberInventory& inventory, const std::vector<std::string>& overrides) {
+  auto settings =
+      parse_config(inventory.config, member_file(inventory.folder, inventory.used.front()), overrides);
+  for (const auto& change : changed_keys(inventory.settings, settings)) {
+    if (!change.key.starts_with("ensemble.thresholds") && change.key != "title" &&
+        change.key != "output.format") {
+      throw InputError(
+          "--set: {} would need a new run. Statistics can change ensemble.thresholds, title and "
+          "output.format",
+          change.key);
+    }
+  }
+  return settings;
+}
+
+void write_statistics(const MemberInventory& inventory, const Settings& settings,
+                      const std::filesystem::path& file, Reporter& reporter) {
+  const OutputLock lock(file, {config::max_members}, reporter);  // a number that no member has
+  for (const auto& [reason, members] : inventory.left_out) {
+    reporter.warn(fmt::format("the statistics leave out {}: {}", named_members(members), reason));
+  }
+  if (!inventory.surplus.empty()) {
+    reporter.warn(fmt::format("the statistics leave out {}: this ensemble has only {} members",
+                              named_members(inventory.surplus), settings.ensemble.value().members));
+  }
+  if (inventory.snapshot_times.omits_records() || inventory.series_times.omits_records()) {
+    reporter.warn(fmt::format(
+        "some members have records at times that others lack. The statistics are of the {} snapshots and {} "
+        "times of the series that all have",
+        inventory.snapshot_times.times_s().size(), inventory.series_times.times_s().size()));
+  }
+  auto layout = field_statistics_layout(settings);
+  layout.attributes = statistics_attributes(inventory, settings);
+  add_member_series_layout(inventory, layout);
+
+  OutputWriter writer(file, layout);
+  write_field_statistics(inventory, settings, writer);
+  writer.close();
+  write_member_series(inventory, file);
+  commit_files({file});
+  revise_file(file, {.format = settings.output.format});
+  reporter.note(fmt::format("Wrote statistics over {} of {} members to {} ({})", inventory.used.size(),
+                            settings.ensemble.value().members, file.string(), format_bytes(file_size(file))));
+}
+
+}  // namespace swsim

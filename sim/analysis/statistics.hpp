@@ -1,0 +1,27 @@
+// The file of statistics over an ensemble's members.
+#pragma once
+
+#include "sim/analysis/member_inventory.hpp"
+#include "sim/core/reporter.hpp"
+
+namespace swsim {
+
+bool holds_statistics(const std::filesystem::path& file);
+
+/// Whether the file has the members, the config and the format that write_statistics() would give it.
+bool holds_statistics_of(const MemberInventory& inventory, const Settings& settings,
+                         const std::filesystem::path& file);
+
+/// Throws InputError if the file exists and holds anything but statistics, which can be made again.
+void require_replaceable_by_statistics(const std::filesystem::path& file);
+
+/// The inventory's settings with overrides of "dotted.key=YAML value". Throws InputError for any that would
+/// change more than the thresholds, the title or the format.
+Settings statistics_settings(const MemberInventory& inventory, const std::vector<std::string>& overrides);
+
+/// Writes the file whole or not at all, and warns of the members that are left out. `settings` are those of
+/// the ensemble, and give the thresholds, the title and the format.
+void write_statistics(const MemberInventory& inventory, const Settings& settings,
+                      const std::filesystem::path& file, Reporter& reporter);
+
+}  // namespace swsim

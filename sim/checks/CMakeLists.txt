@@ -1,0 +1,1 @@
+swsim_library(checks PUBLIC swsim_fields)

@@ -1,0 +1,176 @@
+// Each check gives its warning, or an empty string.
+#include "sim/checks/setup_warnings.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "sim/core/quantity.hpp"
+#include "sim/fields/each_part.hpp"
+#include "sim/fields/formula_source.hpp"
+#include "sim/model/layers.hpp"
+
+namespace swsim {
+namespace {
+
+constexpr double deepest_trench_km = 11;
+
+std::string length_text(double metres) { return format_quantity(metres, Dimension::length); }
+
+std::string check_deformation_radius(const Grid& grid, const OceanSurvey& survey) {
+  const double cell_m = std::max(grid.dx_m(survey.middle_row), grid.dy_m());
+  if (!survey.deformation_radius_m || *survey.deformation_radius_m >= 2 * cell_m) {
+    return {};
+  }
+  return fmt::format(
+      "the deformation radius, {}, is under two cells of {}, so eddies and coastal waves on the "
+      "interface are not resolved. Refine the grid if they matter",
+      length_text(*survey.deformation_radius_m), length_text(cell_m));
+}
+
+std::string check_boundary_layer(const Member& member, const Grid& grid, const OceanSurvey& survey) {
+  constexpr double gyre_time_s = 30 * 86400;
+  const Settings& settings = member.settings;
+  const auto& weather = settings.forcing.weather;
+  const bool lasting_wind = (weather.tau_x || weather.tau_y || weather.wind_u || weather.wind_v) &&
+                            (!member.inputs->weather_varies() || settings.time.duration_s > gyre_time_s);
+  const bool has_coast = !grid.periodic_x || survey.wet_cells < grid.cell_count();
+  const double beta = survey.beta_per_m_s;
+  const double cell_m = grid.dx_m(survey.middle_row);
+  if (!lasting_wind || !has_coast || beta == 0) {
+    return {};
+  }
+  const double munk_m = std::cbrt(settings.physics.viscosity_m2_s / beta);
+  const double stommel_m = settings.physics.linear_drag_m_s / (beta * survey.max_depth_m);
+  if (std::max(munk_m, stommel_m) >= cell_m) {
+    return {};
+  }
+  return fmt::format(
+      "the western boundary layer (Munk {}, Stommel {}) is thinner than a cell of {}, so a gyre will "
+      "be noisy. Refine the grid, or raise physics.viscosity to {:.2g} m2/s",
+      length_text(munk_m), length_text(stommel_m), length_text(cell_m), 1.1 * beta * std::pow(cell_m, 3));
+}
+
+std::string check_depth_units(const Grid& grid, const OceanSurvey& survey) {
+  const bool all_deepened = survey.deepened_cells == survey.wet_cells;
+  const bool sea_sized = std::min(grid.nx * grid.dx_m(survey.middle_row), grid.ny * grid.dy_m()) >= 100e3;
+  if (!all_deepened && (survey.max_depth_m > deepest_trench_km || !sea_sized)) {
+    return {};
+  }
+  return fmt::format(
+      "bathymetry: no water is deeper than {}, so the depths look like kilometres. Give metres, or "
+      "`units: km` for a file",
+      length_text(survey.max_depth_m));
+}
+
+std::string check_greatest_depth(const OceanSurvey& survey) {
+  if (survey.max_depth_m <= 1e3 * deepest_trench_km) {
+    return {};
+  }
+  return fmt::format(
+      "bathymetry: the water is up to {} deep, more than in any ocean. Check the units, and whether a file "
+      "marks land with a large number that it does not declare as _FillValue",
+      length_text(survey.max_depth_m));
+}
+
+std::string check_initial_interface(const Member& member, const Grid& grid) {
+  const auto initial = member.inputs->initial();
+  const SharedField depth = member.inputs->depth();
+  const LayerSettings& layers = member.settings.layers;
+  std::size_t held = 0;
+  std::size_t first = 0;
+  for (std::size_t n = 0; n < depth->size() && (initial.eta1 || initial.eta2); ++n) {
+    const auto [upper_m, lower_m] = rest_thickness_m((*depth)[n], layers);
+    const double eta1 = initial.eta1 ? (*initial.eta1)[n] : 0;
+    const double eta2 = initial.eta2 ? (*initial.eta2)[n] : 0;
+    const bool too_thin =
+        lower_m > 0 && std::min(upper_m + eta1 - eta2, lower_m + eta2) < layers.min_thickness_m;
+    if (too_thin && held++ == 0) {
+      first = n;
+    }
+  }
+  if (held == 0) {
+    return {};
+  }
+  return fmt::format(
+      "initial.eta2 leaves a layer under layers.min_thickness in {} cells, first at {}. It is held "
+      "there, which can drive a spurious current. Reduce it, or change layers.upper_thickness",
+      held, grid.describe({static_cast<int>(first % grid.nx), static_cast<int>(first / grid.nx)}));
+}
+
+std::string check_sponges(const BoundarySettings& sides, const Grid& grid) {
+  const auto share = [&](Side low, Side high, int cells) {
+    return (static_cast<double>(low == Side::open) + static_cast<double>(high == Side::open)) *
+           sides.sponge_width_cells / cells;
+  };
+  const double filled =
+      std::max(share(sides.west, sides.east, grid.nx), share(sides.south, sides.north, grid.ny));
+  if (filled < 0.75) {
+    return {};
+  }
+  return fmt::format(
+      "the sponge zones fill {:.0f}% of the domain's width, and hold it close to boundaries.outside. "
+      "Lower boundaries.sponge_width, or enlarge the grid",
+      100 * std::min(filled, 1.0));
+}
+
+std::string check_density(const LayerSettings& layers) {
+  constexpr double lightest_water_kg_m3 = 500;
+  if (layers.density_kg_m3[0] >= lightest_water_kg_m3) {
+    return {};
+  }
+  return fmt::format(
+      "layers.density: {:g} kg/m3 is far lighter than water. Give whole densities such as 1025, not sigma or "
+      "g/cm3",
+      layers.density_kg_m3[0]);
+}
+
+std::string check_slip(const Settings& settings) {
+  if (settings.boundaries.coast != Coast::no_slip || settings.physics.viscosity_m2_s > 0) {
+    return {};
+  }
+  return "boundaries.coast: no-slip acts through viscosity, and has no effect while physics.viscosity is 0";
+}
+
+/// A misspelt name in --set makes a new parameter, and leaves the intended one as it was.
+std::string check_parameters(const Settings& settings, const Grid& grid) {
+  Parameters unused = settings.parameters;
+  const auto strike_used = [&](const OptionalField& spec, auto... /*label*/) {
+    if (const auto* formula = spec ? std::get_if<FormulaField>(&spec->source) : nullptr) {
+      for (const auto& used : parameters_used(*formula, {}, grid, settings.parameters)) {
+        unused.erase(used.first);
+      }
+    }
+    return true;
+  };
+  strike_used(settings.bathymetry.depth);
+  strike_used(settings.bathymetry.elevation);
+  each_part(settings.initial.flow, strike_used);
+  each_part(settings.boundaries.outside, strike_used);
+  each_part(settings.forcing.weather, strike_used);
+  std::string names;
+  for (const auto& parameter : unused) {
+    names += (names.empty() ? "" : ", ") + parameter.first;
+  }
+  return names.empty() ? "" : fmt::format("parameters: no formula uses {}. Check the spelling", names);
+}
+
+}  // namespace
+
+std::vector<std::string> setup_warnings(const Member& member, const Grid& grid, const OceanSurvey& survey) {
+  const Settings& settings = member.settings;
+  std::vector warnings{check_depth_units(grid, survey),
+                       check_greatest_depth(survey),
+                       check_density(settings.layers),
+                       check_deformation_radius(grid, survey),
+                       check_boundary_layer(member, grid, survey),
+                       check_slip(settings),
+                       check_initial_interface(member, grid),
+                       check_sponges(settings.boundaries, grid),
+                       check_parameters(settings, grid)};
+  std::erase(warnings, "");
+  return warnings;
+}
+
+}  // namespace swsim

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <map>
+
+#include "sim/fields/bathymetry.hpp"
+#include "sim/fields/formula_source.hpp"
+#include "sim/fields/input_library.hpp"
+#include "sim/fields/shared_cache.hpp"
+
+namespace swsim {
+
+/// Makes the source of each FIELD, or finds the one that an earlier member made from the same ingredients.
+class SourceCache {
+ public:
+  SourceCache(const Grid& grid, FieldSmoother smoother, Reporter& reporter);
+
+  std::shared_ptr<const Bathymetry> bathymetry(const Settings& settings);
+
+  /// Smoothed, and with a pressure made a departure from the reference. `depth` tells where formulas must
+  /// hold.
+  SharedSource field(const FieldSpec& spec, const FieldRequest& request, const Settings& settings,
+                     const SharedField& depth);
+
+ private:
+  /// All that a source's values depend on. Parts that it ignores stay empty, so that more members share it.
+  struct Recipe {
+    FieldSpec spec;
+    FieldRequest request;
+    Parameters parameters;
+    SharedField depth;
+    double reference_pressure_pa = 0;
+    bool operator==(const Recipe&) const = default;
+  };
+
+  Recipe recipe_for(const FieldSpec& spec, const FieldRequest& request, const Settings& settings,
+                    const SharedField& depth) const;
+  SharedSource raw_source(Recipe recipe);
+  SharedSource finished_source(const Recipe& recipe);
+  SharedSource pressure_departure(const SharedSource& pressure, const Recipe& recipe);
+
+  Grid grid_;
+  FieldSmoother smoother_;
+  Reporter& reporter_;
+  std::map<std::string, SharedCache<Recipe, FieldSource>> files_;  ///< by key, as is `finished_`
+  std::map<std::string, SharedCache<Recipe, FieldSource>> finished_;
+  SharedCache<std::pair<Recipe, BathymetrySettings>, Bathymetry> bathymetries_;
+};
+
+}  // namespace swsim

@@ -1,0 +1,102 @@
+#include "sim/parallel/communicator.hpp"
+
+#include <dlfcn.h>
+
+#include <algorithm>
+#include <filesystem>
+
+#include "sim/core/errors.hpp"
+
+namespace swsim {
+namespace {
+
+/// Throws MachineError with the reason.
+std::unique_ptr<MpiLink> load_mpi_link() {
+  const auto folder = std::filesystem::read_symlink("/proc/self/exe").parent_path();
+  for (const char* const below : {"libswsim_mpi.so", "../lib/swsim/libswsim_mpi.so"}) {
+    if (!exists(folder / below)) {
+      continue;
+    }
+    // The plug-ins of an MPI library need its symbols.
+    void* const module = dlopen((folder / below).c_str(), RTLD_NOW | RTLD_GLOBAL);
+    void* const entry = module != nullptr ? dlsym(module, "swsim_open_mpi_link") : nullptr;
+    if (entry == nullptr) {
+      throw MachineError("the MPI library that swsim was built with cannot be loaded ({})", dlerror());
+    }
+    std::unique_ptr<MpiLink> link(reinterpret_cast<decltype(&swsim_open_mpi_link)>(entry)());
+    if (!link || link->ranks() == 1) {
+      throw MachineError(
+          "the launcher does not serve swsim's MPI library (use that library's mpirun, or srun --mpi=pmix)");
+    }
+    return link;
+  }
+  throw MachineError("this swsim was built or installed without MPI");
+}
+
+/// The first letter of a rank's complaint tells the kind of error.
+constexpr char bad_input_mark = 'I';
+constexpr char machine_mark = 'M';
+
+std::string complaint_from(const std::function<void()>& work) {
+  try {
+    work();
+    return "";
+  } catch (const InputError& error) {
+    return bad_input_mark + std::string(error.what());
+  } catch (const std::bad_alloc&) {
+    return machine_mark + std::string("out of memory. Use fewer ranks on a node, or a smaller --batch");
+  } catch (const std::exception& error) {
+    return machine_mark + std::string(error.what());
+  }
+}
+
+}  // namespace
+
+Communicator::Communicator(std::optional<RankPlace> place) : place_(place.value_or(RankPlace{})) {
+  if (!place) {
+    return;
+  }
+  try {
+    link_ = load_mpi_link();
+    place_ = {link_->rank(), link_->ranks(), link_->node()};
+  } catch (const MachineError& error) {
+    why_unlinked_ = error.what();
+  }
+}
+
+void Communicator::together(const std::function<void()>& work, const std::function<void()>& meanwhile) {
+  if (!link_) {
+    work();
+    return;
+  }
+  const auto own = complaint_from(work);
+  if (!own.empty()) {
+    link_->request_stop();
+  }
+  const auto complaints = link_->gather(own, meanwhile);
+  const auto first = std::ranges::find_if_not(complaints, &std::string::empty);
+  if (first == complaints.end()) {
+    return;
+  }
+  if (!leads()) {
+    throw LeaderReports();
+  }
+  if (first->front() == bad_input_mark) {
+    throw InputError("{}", first->substr(1));
+  }
+  throw MachineError("rank {}: {}", first - complaints.begin(), first->substr(1));
+}
+
+std::vector<std::string> Communicator::gather(const std::string& own) {
+  return link_ ? link_->gather(own, [] {}) : std::vector{own};
+}
+
+void Communicator::request_stop() {
+  if (link_) {
+    link_->request_stop();
+  }
+}
+
+bool Communicator::stop_requested() { return link_ && link_->stop_requested(); }
+
+}  // namespace swsim

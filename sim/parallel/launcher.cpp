@@ -1,0 +1,61 @@
+#include "sim/parallel/launcher.hpp"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cstdlib>
+#include <string_view>
+
+namespace swsim {
+namespace {
+
+struct LauncherVariables {
+  const char* rank;
+  const char* ranks;
+  const char* node_rank;
+  const char* node_ranks;
+};
+
+/// mpirun may itself run inside a Slurm step, so Slurm comes last. A batch script has SLURM_NTASKS though it
+/// is one process, hence the step's own count.
+constexpr auto launchers = std::to_array<LauncherVariables>({
+    {"OMPI_COMM_WORLD_RANK", "OMPI_COMM_WORLD_SIZE", "OMPI_COMM_WORLD_LOCAL_RANK",
+     "OMPI_COMM_WORLD_LOCAL_SIZE"},
+    {"PMI_RANK", "PMI_SIZE", "MPI_LOCALRANKID", "MPI_LOCALNRANKS"},
+    {"SLURM_PROCID", "SLURM_STEP_NUM_TASKS", "SLURM_LOCALID", "SLURM_STEP_TASKS_PER_NODE"},
+});
+
+/// The leading number, which of Slurm's "4(x2),3" is the count on the first nodes.
+std::optional<int> environment_count(const char* name) {
+  const char* const value = std::getenv(name);
+  const std::string_view text = value != nullptr ? value : "";
+  int count = 0;
+  const bool read = std::from_chars(text.data(), text.data() + text.size(), count).ec == std::errc{};
+  return read && count >= 0 ? std::optional(count) : std::nullopt;
+}
+
+NodeShare node_share_from_launcher() {
+  for (const auto& names : launchers) {
+    if (const auto rank = environment_count(names.node_rank)) {
+      return {*rank, std::max(*rank + 1, environment_count(names.node_ranks).value_or(1))};
+    }
+  }
+  return {};
+}
+
+}  // namespace
+
+std::optional<RankPlace> place_from_launcher() {
+  const bool interactive_step = std::getenv("SLURM_PTY_PORT") != nullptr;  // srun --pty bash: one shell
+  for (const auto& names : launchers) {
+    const auto rank = environment_count(names.rank);
+    const auto ranks = environment_count(names.ranks);
+    if (rank && ranks && *rank < *ranks) {
+      const bool alone = *ranks == 1 || (interactive_step && &names == &launchers.back());
+      return alone ? std::nullopt : std::optional(RankPlace{*rank, *ranks, node_share_from_launcher()});
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace swsim

@@ -1,0 +1,10 @@
+# The program loads this module only under a launcher, so it also starts where there is no MPI library.
+find_package(MPI COMPONENTS C)
+if(MPI_C_FOUND)
+  add_library(swsim_mpi MODULE module.cpp)
+  target_include_directories(swsim_mpi PRIVATE ${PROJECT_SOURCE_DIR})
+  target_compile_definitions(swsim_mpi PRIVATE OMPI_SKIP_MPICXX MPICH_SKIP_MPICXX)
+  target_link_libraries(swsim_mpi PRIVATE MPI::MPI_C)
+  set_target_properties(swsim_mpi PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+  add_dependencies(swsim_parallel swsim_mpi)
+endif()

@@ -1,0 +1,32 @@
+// All that swsim asks of MPI. The module beside this file implements it.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "sim/device/device.hpp"
+
+namespace swsim {
+
+/// Every rank destroys its link, after the same number of gatherings. Use it from one thread.
+class MpiLink {
+ public:
+  virtual ~MpiLink() = default;
+
+  virtual int rank() const = 0;
+  virtual int ranks() const = 0;
+  virtual NodeShare node() const = 0;
+
+  /// The bytes of every rank, by rank. Until all have come it sleeps, and calls `meanwhile` now and then.
+  virtual std::vector<std::string> gather(const std::string& own, const std::function<void()>& meanwhile) = 0;
+
+  virtual void request_stop() = 0;
+  /// Whether any rank has raised it. Ranks pass it on when they ask, so ask often.
+  virtual bool stop_requested() = 0;
+};
+
+}  // namespace swsim
+
+/// Null if the launcher speaks no protocol that this MPI library does.
+extern "C" swsim::MpiLink* swsim_open_mpi_link();

@@ -1,0 +1,127 @@
+#include <mpi.h>
+
+#include <chrono>
+#include <cstdlib>
+#include <numeric>
+#include <thread>
+
+#include "sim/parallel/mpi/link.hpp"
+
+namespace swsim {
+namespace {
+
+bool all_done(std::vector<MPI_Request>& requests) {
+  int done = 0;
+  MPI_Testall(static_cast<int>(requests.size()), requests.data(), &done, MPI_STATUSES_IGNORE);
+  return done != 0;
+}
+
+/// MPI's own waits spin, which would take cores from the ranks that still step.
+void sleep_until_done(std::vector<MPI_Request>& requests, const std::function<void()>& meanwhile) {
+  while (!all_done(requests)) {
+    meanwhile();
+    std::this_thread::sleep_for(std::chrono::milliseconds(5));
+  }
+}
+
+/// The alarm spreads along the edges of a hypercube, so it needs few messages and few hops. Each rank sends
+/// exactly one to each neighbour, at the end if not sooner, so that none is left unmatched.
+class WorldLink : public MpiLink {
+ public:
+  WorldLink() {
+    // Mapping the node would start the OpenCL drivers before swsim has told them their cores and cache.
+    setenv("HWLOC_COMPONENTS", "-opencl", 0);
+    int provided = 0;
+    MPI_Init_thread(nullptr, nullptr, MPI_THREAD_FUNNELED, &provided);
+    MPI_Comm_rank(MPI_COMM_WORLD, &rank_);
+    MPI_Comm_size(MPI_COMM_WORLD, &ranks_);
+
+    MPI_Comm node = MPI_COMM_NULL;
+    MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, rank_, MPI_INFO_NULL, &node);
+    MPI_Comm_rank(node, &node_.rank);
+    MPI_Comm_size(node, &node_.ranks);
+    MPI_Comm_free(&node);
+
+    for (int bit = 1; bit < ranks_; bit *= 2) {
+      if (const int neighbour = rank_ ^ bit; neighbour < ranks_) {
+        neighbours_.push_back(neighbour);
+        MPI_Irecv(nullptr, 0, MPI_BYTE, neighbour, 0, MPI_COMM_WORLD, &incoming_.emplace_back());
+      }
+    }
+  }
+
+  ~WorldLink() override {
+    WorldLink::request_stop();
+    sleep_until_done(outgoing_, [] {});
+    sleep_until_done(incoming_, [] {});
+    MPI_Finalize();
+  }
+
+  int rank() const override { return rank_; }
+  int ranks() const override { return ranks_; }
+  NodeShare node() const override { return node_; }
+
+  std::vector<std::string> gather(const std::string& own, const std::function<void()>& meanwhile) override {
+    const auto size = static_cast<int>(own.size());
+    std::vector<int> sizes(ranks_);
+    std::vector<MPI_Request> meeting(1);
+    MPI_Iallgather(&size, 1, MPI_INT, sizes.data(), 1, MPI_INT, MPI_COMM_WORLD, meeting.data());
+    sleep_until_done(meeting, meanwhile);
+
+    std::vector<int> starts(ranks_);
+    std::exclusive_scan(sizes.begin(), sizes.end(), starts.begin(), 0);
+    std::string joined(starts.back() + sizes.back(), '\0');
+    MPI_Allgatherv(own.data(), size, MPI_BYTE, joined.data(), sizes.data(), starts.data(), MPI_BYTE,
+                   MPI_COMM_WORLD);
+    std::vector<std::string> parts(ranks_);
+    for (int rank = 0; rank < ranks_; ++rank) {
+      parts[rank] = joined.substr(starts[rank], sizes[rank]);
+    }
+    return parts;
+  }
+
+  void request_stop() override {
+    if (!raised_) {
+      for (const int neighbour : neighbours_) {
+        MPI_Isend(nullptr, 0, MPI_BYTE, neighbour, 0, MPI_COMM_WORLD, &outgoing_.emplace_back());
+      }
+    }
+    raised_ = true;
+  }
+
+  bool stop_requested() override {
+    int sender = MPI_UNDEFINED;
+    int heard = 0;
+    MPI_Testany(static_cast<int>(incoming_.size()), incoming_.data(), &sender, &heard, MPI_STATUS_IGNORE);
+    if (sender != MPI_UNDEFINED) {
+      request_stop();
+    }
+    return raised_;
+  }
+
+ private:
+  int rank_ = 0;
+  int ranks_ = 1;
+  NodeShare node_;
+  std::vector<int> neighbours_;
+  std::vector<MPI_Request> incoming_;
+  std::vector<MPI_Request> outgoing_;
+  bool raised_ = false;
+};
+
+/// Starting MPI under a launcher that it cannot talk to ends the process, so this is settled beforehand.
+bool launcher_speaks_our_protocol() {
+#ifdef OPEN_MPI
+  const char* const native = "OMPI_COMM_WORLD_SIZE";
+#else
+  const char* const native = "PMI_RANK";
+#endif
+  return std::getenv(native) != nullptr || std::getenv("PMIX_RANK") != nullptr;
+}
+
+}  // namespace
+}  // namespace swsim
+
+swsim::MpiLink* swsim_open_mpi_link() {
+  return swsim::launcher_speaks_our_protocol() ? new swsim::WorldLink : nullptr;
+}

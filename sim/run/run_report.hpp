@@ -1,0 +1,31 @@
+// How a launch went, over all its ranks.
+#pragma once
+
+#include "sim/parallel/communicator.hpp"
+#include "sim/run/batch_loop.hpp"
+
+namespace swsim {
+
+struct MemberReport {
+  int number = 0;
+  Outcome outcome = Outcome::finished;
+  Step reached = 0;
+  bool has_budget = false;  ///< whether this launch recorded the two figures below
+  double volume_drift = 0;
+  double entrained_volume_m3 = 0;
+};
+
+struct RunReport {
+  Outcome outcome() const;
+  MemberNumbers numbers_of(Outcome outcome) const;
+
+  std::vector<MemberReport> members;  ///< by number
+  Effort effort;                      ///< the work of all ranks, and the time of the slowest
+};
+
+MemberReport report_of(const MemberOutput& output, const Timetable& timetable);
+
+/// All linked ranks call this with their own, and get the whole.
+RunReport gather_report(const RunReport& own, Communicator& communicator);
+
+}  // namespace swsim

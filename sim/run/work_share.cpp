@@ -1,0 +1,86 @@
+#include "sim/run/work_share.hpp"
+
+#include <algorithm>
+#include <sstream>
+
+#include "sim/config/config.hpp"
+#include "sim/core/errors.hpp"
+
+namespace swsim {
+
+WorkShare::WorkShare(const RunRequest& request, const Communicator& communicator)
+    : member_count(request.settings.ensemble ? request.settings.ensemble->members : 1) {
+  if (!request.settings.ensemble && (request.selection.members || request.selection.shard)) {
+    throw InputError(
+        "--members and --shard choose among the members of an ensemble, and {} has no `ensemble:`",
+        request.config_file.string());
+  }
+  const auto& place = communicator.place();
+  selected = select_members(request.selection, member_count);
+  own = share_of_rank(selected, place.rank, place.ranks);
+  busy_ranks = std::min(place.ranks, static_cast<int>(selected.size()));
+  node = {place.node.rank, std::max(1, std::min(place.node.ranks, busy_ranks))};
+  ends_with_statistics = request.settings.ensemble && std::ssize(selected) == member_count &&
+                         communicator.why_unlinked().empty();
+}
+
+void require_one_request(const RunRequest& request, Communicator& communicator) {
+  if (!communicator.linked()) {
+    return;
+  }
+  Settings settings = request.settings;
+  settings.compute.device.clear();  // a wrapper may give each rank its own
+  const auto wishes =
+      fmt::format("{} {} {} {}", resolved_config(settings), static_cast<int>(request.existing),
+                  request.selection.members.value_or(""), request.selection.shard.value_or(""));
+  const auto digests = communicator.gather(std::to_string(std::hash<std::string>()(wishes)));
+  communicator.together([&] {
+    if (std::ranges::adjacent_find(digests, std::not_equal_to<>()) != digests.end()) {
+      throw InputError(
+          "the ranks were given different configs or options, but share one run. If each is to make a run of "
+          "its own, add --alone");
+    }
+  });
+}
+
+SharedStop::SharedStop(StopRequest& own, Communicator& communicator)
+    : own_(own), communicator_(communicator) {
+  if (communicator.linked()) {
+    own_.set_work_at_stake(true);
+  }
+}
+
+bool SharedStop::requested() {
+  if (own_.requested()) {
+    communicator_.request_stop();
+    return true;
+  }
+  return communicator_.stop_requested();
+}
+
+void PooledReporter::warn(const std::string& message) {
+  const std::scoped_lock lock(mutex_);
+  if (known_.insert(message).second && !holding_) {
+    user_.warn(message);
+  }
+}
+
+void PooledReporter::pool_warnings() {
+  std::string own;
+  {
+    const std::scoped_lock lock(mutex_);
+    for (const auto& message : known_) {
+      own += message + '\0';
+    }
+  }
+  for (const auto& joined : communicator_.gather(own)) {
+    std::istringstream messages(joined);
+    for (std::string message; std::getline(messages, message, '\0');) {
+      warn(message);
+    }
+  }
+  const std::scoped_lock lock(mutex_);
+  holding_ = false;
+}
+
+}  // namespace swsim
