@@ -10,9 +10,10 @@ build_packages=(
   g++ cmake ninja-build pkg-config
   ocl-icd-opencl-dev opencl-clhpp-headers pocl-opencl-icd
   libnetcdf-dev libnetcdf-c++4-dev libcli11-dev libyaml-cpp-dev libmuparser-dev libfmt-dev librandom123-dev
+  libboost-dev libhowardhinnant-date-dev libcsv-dev nlohmann-json3-dev libtbb-dev libeigen3-dev libgdal-dev
   libopenmpi-dev openmpi-bin libcairo2-dev libgif-dev fonts-dejavu-core
 )
-test_packages=('libcatch2-dev|catch2' oclgrind)
+test_packages=('libcatch2-dev|catch2' oclgrind gdal-bin cdo nco netcdf-bin libclblast-dev)
 package_packages=(dpkg-dev file)
 
 usage() {

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <nlohmann/json.hpp>
 
 #include "apps/commands.hpp"
 #include "sim/bench/benchmark.hpp"
@@ -12,36 +13,32 @@ const char* name_of(const KernelTiming& timing) {
   return timing.kernel == KernelChoice::tiled ? "tiled" : "fused";
 }
 
-std::string json_string(const std::string& text) {
-  std::string quoted = "\"";
-  for (const unsigned char letter : text) {
-    const bool plain = letter >= ' ' && letter != '"' && letter != '\\';
-    quoted += plain ? std::string(1, static_cast<char>(letter)) : fmt::format("\\u{:04x}", letter);
-  }
-  return quoted + '"';
-}
-
-std::string json_members(const KernelTiming& timing, const BenchmarkResult& result) {
-  return fmt::format(
-      R"("kernel": "{}", "tuning": "{}", "cell_steps_per_second": {:.5g}, "seconds_per_step": {:.5g}, )"
-      R"("spread": {:.3f}, "ratio_to_wall": {:.3f}, "device_bytes_per_cell": {:.1f})",
-      name_of(timing), timing.tuning, timing.cell_steps_per_second, timing.seconds_per_step, timing.spread,
-      timing.cell_steps_per_second / result.wall_cell_steps_per_second, timing.device_bytes_per_cell);
+nlohmann::ordered_json timing_json(const KernelTiming& timing, const BenchmarkResult& result) {
+  return {{"kernel", name_of(timing)},
+          {"tuning", timing.tuning},
+          {"cell_steps_per_second", timing.cell_steps_per_second},
+          {"seconds_per_step", timing.seconds_per_step},
+          {"spread", timing.spread},
+          {"ratio_to_wall", timing.cell_steps_per_second / result.wall_cell_steps_per_second},
+          {"device_bytes_per_cell", timing.device_bytes_per_cell}};
 }
 
 /// The fastest timing stands at the top level too.
 void print_json(const BenchOptions& options, const DeviceInfo& device, const BenchmarkResult& result) {
-  std::string timings;
+  nlohmann::ordered_json report{{"device", device.name},
+                                {"size", options.size},
+                                {"members", options.members},
+                                {"precision", options.precision}};
+  report.update(timing_json(
+      *std::ranges::max_element(result.timings, {}, &KernelTiming::cell_steps_per_second), result));
+  report["copy_bytes_per_second"] = result.copy_bytes_per_second;
+  report["wall_cell_steps_per_second"] = result.wall_cell_steps_per_second;
   for (const auto& timing : result.timings) {
-    timings += fmt::format("{}{{{}}}", timings.empty() ? "" : ", ", json_members(timing, result));
+    report["timings"].push_back(timing_json(timing, result));
   }
-  const auto& fastest = *std::ranges::max_element(result.timings, {}, &KernelTiming::cell_steps_per_second);
-  fmt::print(R"({{"device": {}, "size": {}, "members": {}, "precision": "{}", {}, )"
-             R"("copy_bytes_per_second": {:.5g}, "wall_cell_steps_per_second": {:.5g}, "timings": [{}]}})"
-             "\n",
-             json_string(device.name), options.size, options.members, options.precision,
-             json_members(fastest, result), result.copy_bytes_per_second, result.wall_cell_steps_per_second,
-             timings);
+  std::string line = report.dump(0);  // with a space after each colon, as scripts may expect
+  std::erase(line, '\n');
+  fmt::print("{}\n", line);
 }
 
 void print_table(const BenchOptions& options, const DeviceInfo& device, const BenchmarkResult& result) {

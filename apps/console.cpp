@@ -8,6 +8,8 @@
 #include <cstdlib>
 #include <tuple>
 
+#include "sim/core/typed_text.hpp"
+
 namespace swsim {
 namespace {
 
@@ -26,7 +28,11 @@ void replace_status_line(std::string_view prefix, std::string_view text, bool st
 }  // namespace
 
 void print_message(std::string_view prefix, std::string_view text) noexcept {
-  replace_status_line(prefix, text, true);
+  try {
+    replace_status_line(prefix, printable(text), true);
+  } catch (const std::exception&) {
+    replace_status_line(prefix, "out of memory", true);
+  }
 }
 
 void show_status_line(std::string_view text) noexcept { replace_status_line("", text, false); }

@@ -7,7 +7,8 @@
 
 namespace swsim {
 
-/// Writes a line to standard error. A closed pipe or a full log must not end a run, so this cannot fail.
+/// Writes a line to standard error, with any control characters spelt out. A closed pipe or a full log must
+/// not end a run, so this cannot fail.
 void print_message(std::string_view prefix, std::string_view text) noexcept;
 
 class Console : public Reporter {

@@ -23,7 +23,8 @@ void survive_failed_writes() {
   pthread_sigmask(SIG_BLOCK, &signals, nullptr);
 }
 
-/// Were standard error closed, an output file would take its number, and messages would land in the data.
+/// If standard error were closed, an output file would take its descriptor, and messages would land in the
+/// data.
 void occupy_standard_streams() {
   int descriptor = 0;
   do {
@@ -32,7 +33,7 @@ void occupy_standard_streams() {
   close(descriptor);
 }
 
-ExitStatus obey(int argc, const char* const* argv) {
+ExitStatus execute(int argc, const char* const* argv) {
   try {
     return parse_command_line(argc, argv)();
   } catch (const InputError& error) {
@@ -52,7 +53,7 @@ ExitStatus obey(int argc, const char* const* argv) {
 int main(int argc, char** argv) {
   swsim::occupy_standard_streams();
   swsim::survive_failed_writes();
-  const auto status = swsim::obey(argc, argv);
+  const auto status = swsim::execute(argc, argv);
   // HDF5's exit handler crashes on a file that failed to close.
   if (status == swsim::ExitStatus::machine_failed) {
     std::fflush(nullptr);

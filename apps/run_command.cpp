@@ -6,6 +6,7 @@
 #include "apps/stop_signals.hpp"
 #include "sim/config/config.hpp"
 #include "sim/core/allocator.hpp"
+#include "sim/core/typed_text.hpp"
 #include "sim/run/run.hpp"
 
 namespace swsim {
@@ -29,7 +30,7 @@ RunRequest request_from(const RunOptions& options) {
   return request;
 }
 
-ExitStatus run_in_team(const RunOptions& options, const std::optional<RankPlace>& place) {
+ExitStatus run_on_ranks(const RunOptions& options, const std::optional<RankPlace>& place) {
   StopSignals stop;
   Communicator communicator(place);
   const bool quiet = options.quiet || communicator.place().rank > 0;
@@ -60,14 +61,14 @@ ExitStatus run_command(const RunOptions& options) {
   if (options.dry_run) {
     if (!place || place->rank == 0) {
       Console console(options.quiet);
-      std::fputs(dry_run(request_from(options), console).c_str(), stdout);
+      std::fputs(printable(dry_run(request_from(options), console)).c_str(), stdout);
     }
     return ExitStatus::finished;
   }
   try {
-    return run_in_team(options, place);
+    return run_on_ranks(options, place);
   } catch (const LeaderReports&) {
-    // On any other status, the launcher may kill the leader before it has spoken.
+    // On any other status, the launcher may kill rank 0 before it has printed the error.
     return ExitStatus::finished;
   }
 }

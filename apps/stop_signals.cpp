@@ -13,7 +13,7 @@ namespace swsim {
 
 struct StopSignals::Watch {
   std::atomic<bool> signalled = false;
-  std::atomic<bool> leave_to_the_run = false;
+  std::atomic<bool> run_must_exit_itself = false;
 
   void await(const sigset_t& signals) {
     using namespace std::chrono_literals;
@@ -22,7 +22,7 @@ struct StopSignals::Watch {
     signalled = true;
     do {
       std::this_thread::sleep_for(1s);
-    } while (leave_to_the_run);
+    } while (run_must_exit_itself);
     print_message("", "Stopped by a signal, with no new work to save. --resume carries on.");
     std::_Exit(static_cast<int>(ExitStatus::stopped));
   }
@@ -38,10 +38,10 @@ StopSignals::StopSignals() : watch_(std::make_shared<Watch>()) {
   std::thread([watch = watch_, signals] { watch->await(signals); }).detach();
 }
 
-StopSignals::~StopSignals() { watch_->leave_to_the_run = true; }
+StopSignals::~StopSignals() { watch_->run_must_exit_itself = true; }
 
 bool StopSignals::requested() { return watch_->signalled; }
 
-void StopSignals::set_work_at_stake(bool at_stake) { watch_->leave_to_the_run = at_stake; }
+void StopSignals::set_work_at_stake(bool at_stake) { watch_->run_must_exit_itself = at_stake; }
 
 }  // namespace swsim

@@ -6,8 +6,8 @@
 
 namespace swsim {
 
-/// SIGTERM, SIGINT, SIGUSR1 and SIGUSR2 as a stop request. If the run is slow to answer and has no work at
-/// stake, this ends the process itself, with the same exit status.
+/// SIGTERM, SIGINT, SIGUSR1 and SIGUSR2 as a stop request. If the run is slow to answer and has no unsaved
+/// work, this ends the process itself, with the same exit status.
 ///
 /// Create it before any thread starts. Threads inherit its blocking of the signals, without which PoCL's
 /// handlers would take them.

@@ -13,10 +13,10 @@ find_package(Threads REQUIRED)
 foreach(folder
     core
     model
-    config
     device
     parallel
     io
+    config
     fields
     checks
     solver

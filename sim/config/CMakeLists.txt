@@ -1,3 +1,2 @@
 pkg_check_modules(yaml_cpp REQUIRED IMPORTED_TARGET yaml-cpp)
-find_package(Iconv REQUIRED)
-swsim_library(config PUBLIC swsim_model PRIVATE PkgConfig::yaml_cpp Iconv::Iconv)
+swsim_library(config PUBLIC swsim_model PRIVATE PkgConfig::yaml_cpp)

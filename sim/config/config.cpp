@@ -4,10 +4,10 @@
 
 #include "sim/config/overrides.hpp"
 #include "sim/config/schema.hpp"
-#include "sim/config/text_file.hpp"
 #include "sim/config/values.hpp"
 #include "sim/config/yaml_reader.hpp"
 #include "sim/core/errors.hpp"
+#include "sim/core/text_file.hpp"
 
 namespace swsim {
 namespace {
@@ -68,13 +68,13 @@ void collect_changes(const Node& before, const Node& after, const std::string& k
 }  // namespace
 
 Settings load_config(const std::filesystem::path& file, const std::vector<std::string>& overrides) {
-  return parse_config(config::read_bytes(file), file, overrides);
+  return parse_config(read_bytes(file), file, overrides);
 }
 
 Settings parse_config(const std::string& text, const std::filesystem::path& file,
                       const std::vector<std::string>& overrides) {
   config::Faults faults(file.string());
-  Node root = config::read_yaml(config::decode_text(text, file), faults);
+  Node root = config::read_yaml(decode_text(text, file), faults);
   if (root.is_null()) {
     root = config::map_node();
   }

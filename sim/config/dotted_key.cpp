@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "sim/config/text_file.hpp"
+#include "sim/core/text_file.hpp"
 #include "sim/core/typed_text.hpp"
 
 namespace swsim::config {

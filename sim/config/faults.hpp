@@ -22,7 +22,7 @@ class Faults {
   /// Whether no fault lies at, inside or around any of `keys`, so that their values can be trusted.
   bool clear_of(std::initializer_list<std::string_view> keys) const;
 
-  /// True once there are more than anyone will read.
+  /// True once so many are recorded that further ones are dropped.
   bool full() const;
 
   /// Throws one InputError that lists the faults by line, if there are any.

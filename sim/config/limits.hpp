@@ -3,9 +3,10 @@
 
 #include <cstddef>
 
+#include "sim/core/text_file.hpp"  // max_file_bytes
+
 namespace swsim::config {
 
-inline constexpr std::size_t max_file_bytes = 4'000'000;
 inline constexpr std::size_t max_nesting = 16;
 inline constexpr std::size_t max_values = 300'000;  ///< with aliases expanded
 inline constexpr std::size_t max_name_bytes = 100;

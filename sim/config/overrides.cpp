@@ -6,9 +6,9 @@
 
 #include "sim/config/dotted_key.hpp"
 #include "sim/config/limits.hpp"
-#include "sim/config/text_file.hpp"
 #include "sim/config/yaml_reader.hpp"
 #include "sim/core/errors.hpp"
+#include "sim/core/text_file.hpp"
 #include "sim/core/typed_text.hpp"
 
 namespace swsim::config {
@@ -53,8 +53,10 @@ void apply_override(Node& root, const std::string& assignment, Faults& faults) {
   const std::string key = with_layer_names(trimmed(std::string_view(assignment).substr(0, equals)));
   try {
     const auto path = path_of(key);
-    const auto misshapen = [](std::string_view name) { return name.empty() || name.size() > max_name_bytes; };
-    if (equals == std::string::npos || path.size() > max_nesting || std::ranges::any_of(path, misshapen) ||
+    const auto is_bad_name = [](std::string_view name) {
+      return name.empty() || name.size() > max_name_bytes;
+    };
+    if (equals == std::string::npos || path.size() > max_nesting || std::ranges::any_of(path, is_bad_name) ||
         !is_utf8(key)) {
       throw InputError("write KEY=VALUE, as in physics.viscosity=100");
     }
@@ -65,7 +67,7 @@ void apply_override(Node& root, const std::string& assignment, Faults& faults) {
     Node* target = &root;
     for (const std::string_view name : path) {
       if (value.is_null() && !target->is_list() && target->find(name) == nullptr && name != path.back()) {
-        return;  // nothing to remove, and no cause to make the section
+        return;  // nothing to remove, so do not create the section
       }
       target = &entry_for(*target, name);
     }

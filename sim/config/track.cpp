@@ -5,9 +5,9 @@
 
 #include "sim/config/limits.hpp"
 #include "sim/config/schema.hpp"
-#include "sim/config/text_file.hpp"
 #include "sim/config/values.hpp"
 #include "sim/core/errors.hpp"
+#include "sim/core/text_file.hpp"
 #include "sim/core/typed_text.hpp"
 #include "sim/model/grid.hpp"
 

@@ -1,5 +1,6 @@
 #include "sim/config/tree.hpp"
 
+#include <fmt/format.h>
 #include <yaml-cpp/emitter.h>
 
 #include <algorithm>
@@ -57,11 +58,12 @@ std::string to_one_line(const Node& node) {
   if (!node.is_list() && !node.is_map()) {
     return node.quoted ? '"' + node.text + '"' : node.text;
   }
-  std::string inside;
+  std::vector<std::string> items;
+  items.reserve(node.items.size());
   for (const Node& item : node.items) {
-    inside.append(inside.empty() ? "" : ", ").append(node.is_map() ? item.key + ": " : "");
-    inside.append(to_one_line(item));
+    items.push_back((node.is_map() ? item.key + ": " : "") + to_one_line(item));
   }
+  const std::string inside = fmt::to_string(fmt::join(items, ", "));
   return node.is_map() ? '{' + inside + '}' : '[' + inside + ']';
 }
 

@@ -1,12 +1,12 @@
 #include "sim/config/tree_builder.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <yaml-cpp/exceptions.h>
 
 #include <utility>
 
 #include "sim/config/limits.hpp"
-#include "sim/config/text_file.hpp"
+#include "sim/core/text_file.hpp"
 #include "sim/core/typed_text.hpp"
 
 namespace swsim::config {
@@ -47,7 +47,7 @@ void refuse_open_quote(std::string_view text, const YAML::Mark& mark) {
 
 void TreeBuilder::OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) {
   Node node;
-  charge(node, mark, open_.size());
+  count_against_limits(node, mark, open_.size());
   finish(std::move(node), mark, anchor);
 }
 
@@ -56,7 +56,7 @@ void TreeBuilder::OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) {
   if (found == anchored_.end()) {
     throw YAML::ParserException(mark, "this alias lies inside its own anchor; write the value out");
   }
-  charge(found->second, mark, open_.size());
+  count_against_limits(found->second, mark, open_.size());
   finish(found->second, mark, YAML::NullAnchor);
 }
 
@@ -72,7 +72,7 @@ void TreeBuilder::OnScalar(const YAML::Mark& mark, const std::string& tag, YAML:
     throw YAML::ParserException(mark, "a backslash makes a character that is not text; use single quotes");
   }
   Node node = word_node(value);
-  charge(node, mark, open_.size());
+  count_against_limits(node, mark, open_.size());
   finish(std::move(node), mark, anchor);
 }
 
@@ -109,7 +109,7 @@ void TreeBuilder::OnMapEnd() {
 
 void TreeBuilder::open(Node node, const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor) {
   refuse_custom_tag(mark, tag);
-  charge(node, mark, open_.size());
+  count_against_limits(node, mark, open_.size());
   open_.push_back({std::move(node), mark, anchor});
 }
 
@@ -122,7 +122,7 @@ void TreeBuilder::close() {
 void TreeBuilder::finish(Node node, const YAML::Mark& mark, YAML::anchor_t anchor) {
   node.line = mark.line + 1;
   if (anchor != YAML::NullAnchor) {
-    charge(node, mark, 0);
+    count_against_limits(node, mark, 0);
     anchored_[anchor] = node;
   }
   if (open_.empty()) {
@@ -163,7 +163,8 @@ void TreeBuilder::add_entry(Open& map, Node key, Node value) {
   map.node.items.push_back(std::move(value));
 }
 
-/// [0,5, 1,5] is valid YAML for four numbers. The two ways of spacing give the slip away.
+/// [0,5, 1,5] is valid YAML for four numbers. A list that mixes the two ways of spacing was meant to have
+/// decimal commas.
 void TreeBuilder::note_comma(const YAML::Mark& mark, const std::string& value) {
   if (open_.empty() || !open_.back().node.is_list() || open_.back().node.items.empty() || mark.pos < 2) {
     return;
@@ -176,7 +177,7 @@ void TreeBuilder::note_comma(const YAML::Mark& mark, const std::string& value) {
                                !has_point(value) && !has_point(list.node.items.back().text);
 }
 
-void TreeBuilder::charge(const Node& node, const YAML::Mark& mark, std::size_t depth) {
+void TreeBuilder::count_against_limits(const Node& node, const YAML::Mark& mark, std::size_t depth) {
   bytes_ += node.key.size() + node.text.size();
   if (++values_ > max_values || bytes_ > 4 * max_file_bytes) {
     throw YAML::ParserException(
@@ -187,18 +188,18 @@ void TreeBuilder::charge(const Node& node, const YAML::Mark& mark, std::size_t d
     throw YAML::ParserException(mark, fmt::format("nesting is over the limit of {} levels", max_nesting));
   }
   for (const Node& item : node.items) {
-    charge(item, mark, depth + 1);
+    count_against_limits(item, mark, depth + 1);
   }
 }
 
 std::string TreeBuilder::open_key() const {
-  std::string dotted;
+  std::vector<std::string_view> names;
   for (const Open& level : open_) {
     if (level.key) {
-      dotted.append(dotted.empty() ? "" : ".").append(level.key->text);
+      names.emplace_back(level.key->text);
     }
   }
-  return dotted;
+  return fmt::to_string(fmt::join(names, "."));
 }
 
 }  // namespace swsim::config

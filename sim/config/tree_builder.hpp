@@ -51,7 +51,7 @@ class TreeBuilder : public YAML::EventHandler {
   void finish(Node node, const YAML::Mark& mark, YAML::anchor_t anchor);
   void add_entry(Open& map, Node key, Node value);
   void note_comma(const YAML::Mark& mark, const std::string& value);
-  void charge(const Node& node, const YAML::Mark& mark, std::size_t depth);
+  void count_against_limits(const Node& node, const YAML::Mark& mark, std::size_t depth);
   std::string open_key() const;
 
   const std::string& text_;

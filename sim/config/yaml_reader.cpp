@@ -7,8 +7,8 @@
 #include <algorithm>
 #include <sstream>
 
-#include "sim/config/text_file.hpp"
 #include "sim/config/tree_builder.hpp"
+#include "sim/core/text_file.hpp"
 #include "sim/core/typed_text.hpp"
 
 namespace swsim::config {
@@ -49,7 +49,7 @@ std::string checked_indentation(const std::string& text, Faults& faults) {
   return checked;
 }
 
-std::string with_cure(const std::string& message) {
+std::string with_advice(const std::string& message) {
   if (message.starts_with("illegal map value") || message == YAML::ErrorMsg::END_OF_MAP ||
       message == YAML::ErrorMsg::END_OF_SEQ) {
     return message +
@@ -75,7 +75,7 @@ Node only_document(const std::string& text, Faults& faults) {
   parser.HandleNextDocument(builder);
   Node document = builder.take_document();
   if (parser.HandleNextDocument(builder)) {
-    // A closing "---" leaves one empty document. A stray comma leaves them without end.
+    // A closing "---" leaves one empty document. A stray comma yields empty documents for ever.
     const Node second = builder.take_document();
     if (!second.is_null() || parser.HandleNextDocument(builder)) {
       faults.add(
@@ -94,7 +94,7 @@ Node read_yaml(const std::string& text, Faults& faults) {
   try {
     return only_document(checked_indentation(text, faults), faults);
   } catch (const YAML::Exception& error) {
-    faults.add(error.mark.line + 1, "", with_cure(error.msg));
+    faults.add(error.mark.line + 1, "", with_advice(error.msg));
   }
   faults.throw_if_any();
   return {};

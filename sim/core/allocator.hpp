@@ -2,8 +2,8 @@
 
 namespace swsim {
 
-/// Has the process keep freed memory from now on. Each snapshot and frame takes fresh arrays, and were they
-/// new pages every time, a GPU would idle through the faults.
+/// Makes malloc keep freed memory for reuse. Each snapshot and forcing frame allocates large arrays, and a
+/// GPU would sit idle during the page faults of newly mapped ones.
 void reuse_large_blocks();
 
 }  // namespace swsim

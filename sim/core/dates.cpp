@@ -1,9 +1,11 @@
 #include "sim/core/dates.hpp"
 
+#include <date/date.h>
 #include <fmt/core.h>
 
-#include <array>
+#include <algorithm>
 #include <optional>
+#include <sstream>
 
 #include "sim/core/errors.hpp"
 #include "sim/core/typed_text.hpp"
@@ -11,131 +13,119 @@
 namespace swsim {
 namespace {
 
-/// Takes a date apart from the left. A part that is missing spoils the whole reading.
-class DateReader {
- public:
-  explicit DateReader(std::string_view lower_case_text) : rest_(lower_case_text) {}
+using DateFields = date::fields<std::chrono::seconds>;
 
-  std::optional<Date> read() {
-    const std::chrono::year_month_day day = calendar_day();
-    skip(",");
-    skip("t");
-    const auto clock = digits_ahead() > 0 ? time_of_day() : std::chrono::seconds{0};
-    const auto offset = zone_offset();
-    if (spoilt_ || !rest_.empty() || !day.ok()) {
-      return std::nullopt;
-    }
-    return std::chrono::sys_days{day} + clock - offset;
+std::size_t leading_digits(std::string_view text) {
+  return std::ranges::find_if_not(text, is_digit) - text.begin();
+}
+
+/// Removes `word` and the spaces around it from the start of `text`. Returns whether it was there.
+bool skip_word(std::string_view& text, std::string_view word) {
+  text = trimmed(text);
+  const bool present = text.starts_with(word);
+  text = trimmed(text.substr(present ? word.size() : 0));
+  return present;
+}
+
+/// Reads and removes the start of `text`. A space in `format` stands for any run of spaces and `separators`.
+template <typename Value>
+bool take_formatted(std::string_view& text, const char* format, std::string_view separators, Value& value) {
+  std::string spaced(text);
+  std::ranges::replace_if(
+      spaced, [&](char c) { return separators.find(c) != std::string_view::npos; }, ' ');
+  std::istringstream stream(spaced + '$');  // so that the stream never ends, and can tell its position
+  if (!(stream >> date::parse(format, value))) {
+    return false;
   }
+  text.remove_prefix(static_cast<std::size_t>(stream.tellg()));
+  return true;
+}
 
- private:
-  std::size_t digits_ahead() const { return std::min(rest_.find_first_not_of("0123456789"), rest_.size()); }
-
-  bool skip(std::string_view word) {
-    rest_ = trimmed(rest_);
-    const bool present = rest_.starts_with(word);
-    rest_ = trimmed(rest_.substr(present ? word.size() : 0));
-    return present;
+std::optional<Date> take_day(std::string_view& text) {
+  const std::string_view whole = text;
+  const std::size_t digits = leading_digits(text);
+  const char* format = "%d %b %Y";
+  if (digits >= 4) {
+    format = "%Y %m %d";
+  } else if (digits == 0) {
+    format = "%b %d %Y";
+  } else if (trimmed(text.substr(digits)).starts_with('.') &&
+             std::ranges::none_of(text.substr(0, digits + 4), is_letter)) {
+    format = "%d %m %Y";  // 10.09.2008 is day first wherever it is used
   }
+  date::sys_days day;
+  if ((digits > 1 && digits < 8 && digits % 2 == 1) || !take_formatted(text, format, "-/.,", day)) {
+    return std::nullopt;
+  }
+  const std::string_view taken = whole.substr(0, whole.size() - text.size());
+  const bool has_century = digits >= 4 || taken.ends_with(date::format("%Y", day));
+  return has_century && !holds_any(taken, {"+"}) ? std::optional(day) : std::nullopt;
+}
 
-  void skip_separator() {
-    for (const char* separator : {"-", "/", ".", ","}) {
-      skip(separator);
+/// Hours, and perhaps minutes and seconds, with or without colons.
+std::optional<std::chrono::seconds> take_clock(std::string_view& text) {
+  const std::size_t digits = leading_digits(text);
+  if (digits == 0 || digits == 3 || digits == 5) {
+    return std::nullopt;
+  }
+  for (const char* format : {"%H %M %S", "%H %M", "%H"}) {
+    std::string_view clock = text.substr(0, text.find_first_not_of("0123456789: \t"));
+    const std::size_t length = clock.size();
+    if (DateFields fields; take_formatted(clock, format, ":", fields)) {
+      text.remove_prefix(length - clock.size());
+      const bool valid = fields.tod.minutes().count() < 60 && fields.tod.seconds().count() < 60;
+      return valid ? std::optional(fields.tod.to_duration()) : std::nullopt;
     }
   }
+  return std::nullopt;
+}
 
-  int number(std::size_t fewest_digits, std::size_t most_digits, int largest) {
-    const std::size_t count = std::min(digits_ahead(), most_digits);
-    int value = 0;
-    for (const char digit : rest_.substr(0, count)) {
-      value = 10 * value + (digit - '0');
-    }
-    rest_.remove_prefix(count);
-    spoilt_ = spoilt_ || count < fewest_digits || value > largest;
-    return value;
+std::optional<std::chrono::seconds> take_time_of_day(std::string_view& text) {
+  using namespace std::chrono_literals;
+  const auto clock = take_clock(text);
+  if (skip_word(text, ".")) {  // the model's clock counts whole seconds
+    text.remove_prefix(std::min(text.find_first_not_of('0'), text.size()));
   }
-
-  int named_month() {
-    constexpr std::array<std::string_view, 12> names{"january",   "february", "march",    "april",
-                                                     "may",       "june",     "july",     "august",
-                                                     "september", "october",  "november", "december"};
-    for (std::size_t n = 0; n < names.size(); ++n) {
-      if (skip(names[n]) || skip(names[n].substr(0, 4)) || skip(names[n].substr(0, 3))) {
-        return static_cast<int>(n) + 1;
-      }
-    }
-    spoilt_ = true;
-    return 0;
+  const bool afternoon = skip_word(text, "pm");
+  if (!afternoon && !skip_word(text, "am")) {
+    return clock <= 24h ? clock : std::nullopt;
   }
+  return clock && *clock < 13h ? std::optional(*clock % 12h + (afternoon ? 12h : 0h)) : std::nullopt;
+}
 
-  std::chrono::year_month_day calendar_day() {
-    int year = 0;
-    int month = 0;
-    int day = 0;
-    if (digits_ahead() >= 4) {  // 2008-09-10, 20080910
-      const std::size_t fewest_digits = digits_ahead() > 4 ? 2 : 1;
-      year = number(4, 4, 9999);
-      skip_separator();
-      month = number(fewest_digits, 2, 12);
-      skip_separator();
-      day = number(fewest_digits, 2, 31);
-      return std::chrono::year{year} / month / day;
-    }
-    if (digits_ahead() > 0) {  // 10 Sep 2008, and 10.09.2008, which is day first wherever it is used
-      day = number(1, 2, 31);
-      const bool dotted = skip(".");
-      skip_separator();
-      month = dotted && digits_ahead() > 0 ? number(1, 2, 12) : named_month();
-    } else {  // Sep 10, 2008
-      month = named_month();
-      skip_separator();
-      day = number(1, 2, 31);
-    }
-    skip_separator();
-    return std::chrono::year{number(4, 4, 9999)} / month / day;
+std::optional<Date> read_date(std::string_view text) {
+  using namespace std::chrono_literals;
+  const auto day = take_day(text);
+  skip_word(text, ",");
+  skip_word(text, "t");
+  const bool has_clock = leading_digits(text) > 0;
+  const auto clock = has_clock ? take_time_of_day(text) : 0s;
+  for (const char* universal : {"z", "utc", "gmt"}) {
+    skip_word(text, universal);
   }
-
-  std::chrono::seconds time_of_day() {
-    const auto next_part = [&] { return digits_ahead() > 0 || skip(":") ? number(2, 2, 59) : 0; };
-    int hour = number(digits_ahead() > 1 ? 2 : 1, 2, 24);
-    const int minute = next_part();
-    const int second = next_part();
-    if (skip(".")) {
-      number(1, 9, 0);  // the clock counts whole seconds
-    }
-    if (const bool afternoon = skip("pm"); afternoon || skip("am")) {
-      spoilt_ = spoilt_ || hour > 12;
-      hour = hour % 12 + (afternoon ? 12 : 0);
-    }
-    spoilt_ = spoilt_ || (hour == 24 && minute + second > 0);
-    has_clock_ = true;
-    return std::chrono::seconds{3600 * hour + 60 * minute + second};
+  const bool west = has_clock && skip_word(text, "-");
+  const auto offset = west || (has_clock && skip_word(text, "+")) ? take_clock(text) : 0s;
+  if (!day || !clock || !offset || *offset >= 15h || !text.empty()) {
+    return std::nullopt;
   }
+  return *day + *clock + (west ? *offset : -*offset);
+}
 
-  std::chrono::minutes zone_offset() {
-    for (const char* universal : {"z", "utc", "gmt"}) {
-      skip(universal);
-    }
-    const bool west = has_clock_ && skip("-");
-    if (!west && !(has_clock_ && skip("+"))) {
-      return {};
-    }
-    const int hours = number(1, 2, 14);
-    const int minutes = skip(":") || digits_ahead() > 0 ? number(2, 2, 59) : 0;
-    return std::chrono::minutes{(west ? -1 : 1) * (60 * hours + minutes)};
+/// The library knows a month by its whole name or its first three letters, but people also write "Sept".
+std::string with_short_month(std::string text) {
+  for (const std::string_view month :
+       {"january", "february", "march", "april", "august", "september", "october", "november", "december"}) {
+    text = replace_all(replace_all(text, month, month.substr(0, 3)), month.substr(0, 4), month.substr(0, 3));
   }
-
-  std::string_view rest_;
-  bool spoilt_ = false;
-  bool has_clock_ = false;
-};
+  return text;
+}
 
 }  // namespace
 
 Date parse_date(std::string_view text) {
   using namespace std::chrono;
-  const std::string plain = lower_case(plain_symbols(text));
-  const auto date = DateReader(plain).read();
+  const std::string plain = with_short_month(lower_case(plain_symbols(text)));
+  const auto date = read_date(plain);
   if (date && *date >= sys_days{year{0} / 1 / 1} && *date < sys_days{year{10000} / 1 / 1}) {
     return *date;
   }
@@ -146,13 +136,6 @@ Date parse_date(std::string_view text) {
       excerpt(text), ambiguous ? "does not show which part is the month" : "is not a date");
 }
 
-std::string format_date(Date date) {
-  const auto midnight = std::chrono::floor<std::chrono::days>(date);
-  const std::chrono::year_month_day day{midnight};
-  const std::chrono::hh_mm_ss clock{date - midnight};
-  return fmt::format("{:04}-{:02}-{:02}T{:02}:{:02}:{:02}", static_cast<int>(day.year()),
-                     static_cast<unsigned>(day.month()), static_cast<unsigned>(day.day()),
-                     clock.hours().count(), clock.minutes().count(), clock.seconds().count());
-}
+std::string format_date(Date date) { return date::format("%FT%T", date); }
 
 }  // namespace swsim

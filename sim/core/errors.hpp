@@ -1,5 +1,4 @@
-// The two ways in which swsim refuses to go on. Each message names the cause and, where there is one, the
-// cure.
+// The two kinds of error. Each message names the cause and, where possible, what to do.
 #pragma once
 
 #include <fmt/core.h>

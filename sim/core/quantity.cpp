@@ -1,10 +1,11 @@
 #include "sim/core/quantity.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <vector>
 
 #include "sim/core/errors.hpp"
 #include "sim/core/typed_text.hpp"
@@ -22,7 +23,7 @@ struct Unit {
 constexpr auto known_units = std::to_array<Unit>({
     {Dimension::length, "m", 1, "|meter|meters|metre|metres|"},
     {Dimension::length, "km", 1e3, "|kilometer|kilometers|kilometre|kilometres|"},
-    {Dimension::length, "nmi", 1852, "|nm|nauticalmile|nauticalmiles|"},
+    {Dimension::length, "nmi", 1852, "|nm|nmile|nmiles|nauticalmile|nauticalmiles|"},
     {Dimension::length, "cm", 1e-2, ""},
     {Dimension::length, "mm", 1e-3, ""},
     {Dimension::length, "ft", 0.3048, "|foot|feet|"},
@@ -154,13 +155,13 @@ std::string exact_quantity(double si_value, Dimension dimension) {
 }
 
 std::string unit_names(Dimension dimension) {
-  std::string names;
+  std::vector<std::string_view> names;
   for (const Unit& unit : known_units) {
     if (unit.dimension == dimension) {
-      names.append(names.empty() ? "" : ", ").append(unit.name);
+      names.push_back(unit.name);
     }
   }
-  return names;
+  return fmt::to_string(fmt::join(names, ", "));
 }
 
 std::string format_quantity(double si_value, Dimension dimension) {

@@ -1,31 +1,31 @@
 #include "sim/core/typed_text.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
+#include <boost/algorithm/string/case_conv.hpp>
+#include <boost/algorithm/string/replace.hpp>
+#include <boost/algorithm/string/split.hpp>
+#include <boost/algorithm/string/trim.hpp>
 #include <charconv>
 
 namespace swsim {
 
 std::string_view trimmed(std::string_view text) {
-  constexpr std::string_view blanks = " \t\r\n";
-  const auto first = text.find_first_not_of(blanks);
-  return first == std::string_view::npos ? std::string_view{}
-                                         : text.substr(first, text.find_last_not_of(blanks) - first + 1);
+  return boost::trim_copy_if(text, [](char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; });
 }
 
 std::string lower_case(std::string_view text) {
-  std::string lower(text);
-  std::ranges::transform(lower, lower.begin(),
-                         [](char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; });
-  return lower;
+  return boost::to_lower_copy(std::string(text), std::locale::classic());
 }
 
 std::string replace_all(std::string_view text, std::string_view from, std::string_view to) {
-  std::string result;
-  for (auto at = text.find(from); at != std::string_view::npos; at = text.find(from)) {
-    result.append(text.substr(0, at)).append(to);
-    text.remove_prefix(at + from.size());
-  }
-  return result.append(text);
+  return boost::replace_all_copy(std::string(text), from, to);
+}
+
+std::vector<std::string_view> split(std::string_view text, char separator) {
+  std::vector<std::string_view> parts;
+  return boost::split(parts, text, [separator](char c) { return c == separator; });
 }
 
 std::string plain_symbols(std::string_view text) {
@@ -43,6 +43,21 @@ std::string plain_symbols(std::string_view text) {
     plain = replace_all(plain, "\u200b", "");
   }
   return std::string(trimmed(plain));
+}
+
+std::string printable(std::string_view text) {
+  std::string shown;
+  for (std::size_t n = 0; n < text.size(); ++n) {
+    // UTF-8 writes the second block of control characters, U+0080 to U+009F, as C2 80 to C2 9F.
+    const bool second_block = text[n] == '\xc2' && n + 1 < text.size() && (text[n + 1] & 0xe0) == 0x80;
+    const unsigned char c = text[second_block ? ++n : n];
+    if (second_block || c == 0x7f || (c < ' ' && c != '\n')) {
+      shown += fmt::format("\\x{:02x}", c);
+    } else {
+      shown += text[n];
+    }
+  }
+  return shown;
 }
 
 std::string excerpt(std::string_view text) {

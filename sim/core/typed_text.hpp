@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace swsim {
 
@@ -28,8 +29,13 @@ std::string lower_case(std::string_view text);
 
 std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
 
+std::vector<std::string_view> split(std::string_view text, char separator);
+
 /// Trimmed, with the typographic minus signs, spaces and products of word processors turned into ASCII.
 std::string plain_symbols(std::string_view text);
+
+/// Safe to send to a terminal: control characters other than a newline are spelt out, as \x1b.
+std::string printable(std::string_view text);
 
 /// In quotes for a message: on one line, and cut short if long.
 std::string excerpt(std::string_view text);

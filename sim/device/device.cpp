@@ -34,7 +34,7 @@ DeviceInfo describe(const cl::Device& device, int index) {
   };
 }
 
-/// Every device that answers to `wanted`.
+/// Every device that matches `wanted`.
 std::vector<DeviceInfo> candidates(const std::vector<DeviceInfo>& devices, const std::string& wanted) {
   const std::string name = lower_case(wanted);
   const bool any_gpu = std::ranges::any_of(devices, &DeviceInfo::is_gpu);
@@ -77,7 +77,7 @@ std::vector<DeviceInfo> best_candidates(const std::vector<DeviceInfo>& devices, 
   return found;
 }
 
-std::size_t ranks_a_device(const std::string& wanted, NodeShare share) {
+std::size_t ranks_per_device(const std::string& wanted, NodeShare share) {
   const auto devices = best_candidates(list_devices(share), wanted);
   if (devices.front().is_gpu && std::getenv("SLURM_GPUS_PER_TASK") != nullptr) {
     return 1;  // Slurm shows each rank only the GPUs that are its own
@@ -108,7 +108,7 @@ DeviceInfo choose_device(const std::vector<DeviceInfo>& devices, const std::stri
 }
 
 Device::Device(const std::string& wanted, NodeShare share)
-    : Device(choose_device(list_devices(share), wanted, share), ranks_a_device(wanted, share)) {}
+    : Device(choose_device(list_devices(share), wanted, share), ranks_per_device(wanted, share)) {}
 
 Device::Device(DeviceInfo info, std::size_t sharing_ranks)
     : info_(std::move(info)),

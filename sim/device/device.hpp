@@ -44,7 +44,7 @@ class Queue;
 class Device {
  public:
   explicit Device(const std::string& wanted = "auto", NodeShare share = {});
-  /// One from `list_devices`. swsim uses no ability that `info` denies it.
+  /// One from `list_devices`. Only the features that `info` lists are used, so a test can switch some off.
   explicit Device(DeviceInfo info, std::size_t sharing_ranks = 1);
   ~Device();
 

@@ -24,7 +24,7 @@ int cores_for(NodeShare share) {
 }
 
 /// A CPU driver keeps a kernel's private arrays on the stacks of its threads, whose size follows `ulimit -s`.
-void require_roomy_thread_stacks() {
+void require_large_thread_stacks() {
   constexpr std::size_t least_bytes = 8 << 20;
   pthread_attr_t attributes;
   if (pthread_getattr_default_np(&attributes) != 0) {
@@ -46,9 +46,11 @@ void prepare_drivers(NodeShare share) {
     set_default("POCL_MAX_PTHREAD_COUNT", cores);
     set_default("POCL_CPU_MAX_CU_COUNT", cores);  // its name from PoCL 4 on
     set_default("POCL_SIGFPE_HANDLER", "0");      // which would hide integer division by zero
-    require_roomy_thread_stacks();
-    const auto cache = kernel_cache_folder();
-    remove_damaged_entries(cache / "pocl");
+    require_large_thread_stacks();
+    static const auto cache = kernel_cache_folder();
+    const auto check_cache = [] { remove_damaged_entries(cache / "pocl"); };
+    check_cache();
+    std::atexit(check_cache);  // to note the sizes of the kernels that this process builds
     set_default("POCL_CACHE_DIR", cache / "pocl");
     set_default("CUDA_CACHE_PATH", cache / "nvidia");
   });

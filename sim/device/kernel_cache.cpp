@@ -1,17 +1,13 @@
 #include "sim/device/kernel_cache.hpp"
 
-#include <elf.h>
 #include <fcntl.h>
 #include <fmt/core.h>
-#include <link.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include <array>
 #include <atomic>
 #include <cerrno>
 #include <cstdlib>
-#include <cstring>
 #include <fstream>
 
 namespace swsim {
@@ -19,7 +15,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// A home that is over its quota looks writable, so only a trial tells.
+/// A home that is over its quota looks writable, so try to reserve space in it.
 bool make_folder_with_room(const fs::path& folder) {
   constexpr off_t build_bytes = 2 << 20;
   std::error_code ignored;
@@ -49,41 +45,23 @@ fs::path private_temporary_folder() {
   return mkdtemp(unique.data()) != nullptr ? unique : ".";
 }
 
-template <typename T>
-bool read_at(std::istream& file, std::uintmax_t offset, T& value) {
-  return file.seekg(static_cast<std::streamoff>(offset))
-      .read(reinterpret_cast<char*>(&value), sizeof value)
-      .good();
-}
-
-/// A shared library ends with the table of its sections.
-bool is_whole_library(std::istream& file, std::uintmax_t bytes) {
-  ElfW(Ehdr) header{};
-  return read_at(file, 0, header) && std::memcmp(header.e_ident, ELFMAG, SELFMAG) == 0 &&
-         header.e_shoff + header.e_shnum * header.e_shentsize <= bytes;
-}
-
-/// LLVM bitcode is a signature, then blocks that each begin with their kind and their length in words.
-bool is_whole_bitcode(std::istream& file, std::uintmax_t bytes) {
-  std::array<char, 4> signature{};
-  if (!read_at(file, 0, signature) || std::string_view(signature.data(), signature.size()) != "BC\xc0\xde") {
-    return false;
+/// Notes the size of a file when it is first seen, and removes the file if it is empty or its size has
+/// changed.
+void check_cached_file(const fs::path& file) {
+  std::error_code error;
+  const std::uintmax_t bytes = fs::file_size(file, error);
+  if (error) {
+    return;  // another process has removed it
   }
-  std::uintmax_t end = signature.size();
-  for (std::array<std::uint32_t, 2> block{}; read_at(file, end, block) && block[0] != 0;) {
-    end += sizeof block + std::uintmax_t{4} * block[1];
+  const fs::path note = file.string() + ".size";
+  std::uintmax_t noted_bytes = 0;
+  const bool is_noted = static_cast<bool>(std::ifstream(note) >> noted_bytes);
+  if (bytes == 0 || (is_noted && bytes != noted_bytes)) {
+    fs::remove(file, error);
+    fs::remove(note, error);
+  } else if (!is_noted) {
+    std::ofstream(note) << bytes;
   }
-  return end == bytes;
-}
-
-bool is_damaged(const fs::path& path) {
-  const bool library = path.extension() == ".so";
-  if (!library && path.filename() != "program.bc") {
-    return false;
-  }
-  std::ifstream file(path, std::ios::binary | std::ios::ate);
-  const std::streamoff bytes = file.tellg();
-  return file && !(library ? is_whole_library(file, bytes) : is_whole_bitcode(file, bytes));
 }
 
 std::atomic<int> builds_under_way = 0;
@@ -115,8 +93,9 @@ void remove_damaged_entries(const fs::path& pocl_cache) {
   for (fs::recursive_directory_iterator entry(pocl_cache, error); !error && entry != end(entry);
        entry.increment(error)) {
     // Other processes build at the top level, and move only finished files below it.
-    if (std::error_code ignored; entry.depth() > 0 && is_damaged(entry->path())) {
-      fs::remove(entry->path(), ignored);
+    const fs::path& file = entry->path();
+    if (entry.depth() > 0 && (file.extension() == ".so" || file.filename() == "program.bc")) {
+      check_cached_file(file);
     }
   }
 }

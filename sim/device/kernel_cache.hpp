@@ -9,12 +9,12 @@ namespace swsim {
 /// write, PoCL reports no device at all.
 std::filesystem::path kernel_cache_folder();
 
-/// Removes the entries that a crash or a full disk has cut short. PoCL aborts on these, and rebuilds missing
-/// ones.
+/// Removes the entries that are empty, or whose size differs from what an earlier call saw. PoCL aborts on a
+/// truncated entry, but rebuilds a missing one.
 void remove_damaged_entries(const std::filesystem::path& pocl_cache);
 
-/// When PoCL's compiler cannot write a file, it ends the process with status 1 and names none. While one of
-/// these lives, such an exit is explained.
+/// When PoCL's compiler cannot write a file, it ends the process with status 1 without naming the file. While
+/// an ExitExplainer exists, such an exit prints the likely cause.
 class ExitExplainer {
  public:
   ExitExplainer();

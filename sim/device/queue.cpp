@@ -28,7 +28,7 @@ struct Queue::State {
     std::vector<std::byte> bytes;
   };
 
-  /// Lets go of what has been sent, and waits if too much has not.
+  /// Frees the host copies of finished transfers, and waits if the unfinished ones hold too much memory.
   void retire_transfers() {
     constexpr std::size_t most_held_bytes = 256 << 20;
     while (!transfers.empty()) {
@@ -107,7 +107,7 @@ Queue::Queue(const DeviceInfo& info) : state_(std::make_unique<State>()) {
       info.is_gpu, info.is_nvidia, info.has_float64, info.has_fma);
 }
 
-// Transfers still read from the host, and PoCL may still be compiling, when the last handle goes.
+// Wait, because transfers may still be reading host memory, and PoCL may still be compiling.
 Queue::~Queue() { state_->commands.finish(); }
 
 Buffer Queue::allocate(std::size_t bytes) {

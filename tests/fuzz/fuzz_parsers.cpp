@@ -10,10 +10,10 @@
 #include <span>
 
 #include "sim/config/config.hpp"
-#include "sim/config/text_file.hpp"
 #include "sim/config/track.hpp"
 #include "sim/core/errors.hpp"
 #include "sim/core/quantity.hpp"
+#include "sim/core/text_file.hpp"
 
 namespace {
 
@@ -41,7 +41,7 @@ void fuzz_config(const std::string& input) {
     return;  // a track file would be opened, at whatever path the fuzzer made up
   }
   const auto read = [](const std::string& text) {
-    const auto parts = config::split(text, '\f');
+    const auto parts = split(text, '\f');
     return parse_config(std::string(parts.front()), "/fuzz/case.yaml", {parts.begin() + 1, parts.end()});
   };
   read_and_read_back(input, read, resolved_config);

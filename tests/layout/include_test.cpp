@@ -13,16 +13,22 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr auto folder_order = std::to_array<std::string_view>(
-    {"kernels", "sim/core", "sim/model", "sim/config", "sim/device", "sim/parallel", "sim/io", "sim/fields",
-     "sim/checks", "sim/solver", "sim/observers", "sim/ensemble", "sim/analysis", "sim/run", "sim/bench",
-     "sim/plot", "apps", "tests"});
+    {"kernels", "sim/core", "sim/model", "sim/device", "sim/parallel", "sim/io", "sim/tracks", "sim/config",
+     "sim/fields", "sim/checks", "sim/solver", "sim/observers", "sim/ensemble", "sim/analysis", "sim/run",
+     "sim/bench", "sim/plot", "apps", "tests"});
 
 struct Home {
   std::string_view header;  ///< how its name starts
   std::string_view folder;
 };
 
-constexpr auto library_homes = std::to_array<Home>({{"yaml-cpp/", "sim/config"},
+constexpr auto library_homes = std::to_array<Home>({{"boost/", "sim/core"},
+                                                    {"csv.h", "sim/core"},
+                                                    {"date/", "sim/core"},
+                                                    {"yaml-cpp/", "sim/config"},
+                                                    {"gdal", "sim/io"},
+                                                    {"ogr", "sim/io"},
+                                                    {"cpl_", "sim/io"},
                                                     {"netcdf", "sim/io"},
                                                     {"sim/io/netcdf_access", "sim/io"},
                                                     {"mpi.h", "sim/parallel"},

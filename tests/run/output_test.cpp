@@ -4,7 +4,7 @@
 #include <numeric>
 
 #include "sim/config/config.hpp"
-#include "sim/config/text_file.hpp"
+#include "sim/core/text_file.hpp"
 #include "sim/core/version.hpp"
 #include "sim/io/output/durable_files.hpp"
 #include "sim/io/output/output_writer.hpp"
@@ -25,7 +25,7 @@ constexpr std::size_t shelf_cell = 2 * columns + 14;
 constexpr std::size_t deep_cell = 4 * columns + 7;
 
 void check_variables(const ResultFile& file, std::string_view names, const Names& dimensions, bool single) {
-  for (const auto name : config::split(names, ' ')) {
+  for (const auto name : split(names, ' ')) {
     CAPTURE(name);
     const auto& variable = file.variable(std::string(name));
     CHECK(variable.dimensions == dimensions);

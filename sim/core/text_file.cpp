@@ -1,18 +1,18 @@
-#include "sim/config/text_file.hpp"
+#include "sim/core/text_file.hpp"
 
 #include <iconv.h>
 
 #include <algorithm>
+#include <array>
 #include <cerrno>
 #include <cstring>
 #include <fstream>
 #include <optional>
 
-#include "sim/config/limits.hpp"
 #include "sim/core/errors.hpp"
 #include "sim/core/typed_text.hpp"
 
-namespace swsim::config {
+namespace swsim {
 namespace {
 
 std::optional<std::string> to_utf8(std::string bytes, const char* encoding) {
@@ -48,20 +48,22 @@ const char* encoding_of(std::string_view bytes) {
 
 }  // namespace
 
-std::string read_bytes(const std::filesystem::path& file) {
+std::string read_bytes(const std::filesystem::path& file, std::size_t limit_bytes) {
   std::ifstream stream(file, std::ios::binary);
-  std::string bytes(max_file_bytes + 1, '\0');  // enough for decode_text to see that there is too much
-  if (!stream || stream.read(bytes.data(), static_cast<std::streamsize>(bytes.size())).bad()) {
+  std::string bytes;
+  for (std::array<char, 1 << 16> block{}; stream && bytes.size() <= limit_bytes;) {
+    bytes.append(block.data(), stream.read(block.data(), block.size()).gcount());
+  }
+  if (!stream.is_open() || stream.bad()) {
     throw InputError("cannot read {}: {}", file.string(), std::strerror(errno));
   }
-  bytes.resize(stream.gcount());
   return bytes;
 }
 
-std::string decode_text(std::string_view bytes, const std::filesystem::path& file) {
-  if (bytes.size() > max_file_bytes) {
+std::string decode_text(std::string_view bytes, const std::filesystem::path& file, std::size_t limit_bytes) {
+  if (bytes.size() > limit_bytes) {
     throw InputError("{} is over the limit of {} bytes for a text input; is it the right file?",
-                     file.string(), max_file_bytes);
+                     file.string(), limit_bytes);
   }
   const auto decoded = to_utf8(std::string(bytes), encoding_of(bytes));
   if (!decoded) {
@@ -77,19 +79,13 @@ std::string decode_text(std::string_view bytes, const std::filesystem::path& fil
   return text.ends_with('\n') ? text : text + '\n';
 }
 
+std::string read_text(const std::filesystem::path& file, std::size_t limit_bytes) {
+  return decode_text(read_bytes(file, limit_bytes), file, limit_bytes);
+}
+
 bool is_utf8(std::string_view bytes) {
   return std::ranges::all_of(bytes, [](unsigned char c) { return c < 128; }) ||
          to_utf8(std::string(bytes), "UTF-8");
 }
 
-std::vector<std::string_view> split(std::string_view text, char separator) {
-  std::vector<std::string_view> parts;
-  for (auto at = text.find(separator); at != std::string_view::npos; at = text.find(separator)) {
-    parts.push_back(text.substr(0, at));
-    text.remove_prefix(at + 1);
-  }
-  parts.push_back(text);
-  return parts;
-}
-
-}  // namespace swsim::config
+}  // namespace swsim
