@@ -1,0 +1,2 @@
+swsim_test(regression swsim_io)
+add_dependencies(test_regression swsim)
