@@ -39,12 +39,12 @@ std::string first_difference(const Records& part, const Records& whole) {
   return "";
 }
 
-std::string with_fault(int signal, int moment) {
+std::string with_fault(int signal, const Write& write) {
   return fmt::format(
       "ASAN_OPTIONS=$ASAN_OPTIONS:verify_asan_link_order=0 LD_LIBRARY_PATH='{}':$LD_LIBRARY_PATH "
       "LD_PRELOAD={} "
-      "FAULT_SIGNAL={} FAULT_MOMENT={}",
-      swsim_program().parent_path().string(), SWSIM_FAULTS_LIBRARY, signal, moment);
+      "FAULT_SIGNAL={} FAULT_FILES='{}' FAULT_WRITE={}",
+      swsim_program().parent_path().string(), SWSIM_FAULTS_LIBRARY, signal, write.files, write.number);
 }
 
 BasinRun::BasinRun() { copy(source_folder() / "tests/run/format1/basin.yaml", folder.path()); }

@@ -20,8 +20,15 @@ Records records_of(const std::filesystem::path& file);
 /// The first time and variable at which `part` holds something that `whole` does not. Empty if there is none.
 std::string first_difference(const Records& part, const Records& whole);
 
-/// The shell words that make a command get `signal` at one of its writes, or a full disk if `signal` is 0.
-std::string with_fault(int signal, int moment);
+/// One of a run's writes. It is counted within the named files, so that writes to other files do not move it.
+struct Write {
+  std::string files;  ///< a wildcard
+  int number;         ///< from 1
+};
+constexpr const char* any_output = "*.nc*";
+
+/// The shell words that make a command get `signal` at that write, or a full disk if `signal` is 0.
+std::string with_fault(int signal, const Write& write);
 
 /// A folder that holds basin.yaml.
 struct BasinRun : UserShell {

@@ -19,10 +19,10 @@ constexpr int killed = 128 + SIGKILL;
 constexpr const char* as_netcdf4 = "--set output.format=netcdf4 --set time.duration=40min";
 
 /// Strikes a fresh run at one of its writes, and resumes it. False if the run finished before that write.
-bool survives_fault(int signal, int moment, const BasinRun& whole, const std::string& options = "") {
-  CAPTURE(signal, moment, options);
+bool survives_fault(int signal, const Write& write, const BasinRun& whole, const std::string& options = "") {
+  CAPTURE(signal, write.files, write.number, options);
   BasinRun run;
-  const int status = run.basin(options, with_fault(signal, moment));
+  const int status = run.basin(options, with_fault(signal, write));
   CAPTURE(run.output);
   if (status == 0) {
     run.check_same_output(whole);
@@ -43,7 +43,7 @@ void strike_throughout(int signal, const std::string& options, int stride) {
   BasinRun whole;
   REQUIRE(whole.basin(options) == 0);
   int strikes = 0;
-  while (survives_fault(signal, 1 + strikes * stride, whole, options)) {
+  while (survives_fault(signal, {any_output, 1 + strikes * stride}, whole, options)) {
     ++strikes;
   }
   CHECK(strikes > 10);
@@ -54,7 +54,7 @@ void strike_throughout(int signal, const std::string& options, int stride) {
 
 TEST_CASE_METHOD(BasinRun, "a stop signal gives a checkpoint and status 75") {
   const int signal = GENERATE(SIGTERM, SIGINT, SIGUSR1, SIGUSR2);
-  REQUIRE(basin("--set output.checkpoint_every=", with_fault(signal, 25)) == 75);
+  REQUIRE(basin("--set output.checkpoint_every=", with_fault(signal, {"basin.nc", 5})) == 75);
   CHECK_THAT(output, mentions("after a checkpoint"));
   CHECK(open("basin.checkpoint.nc").number_attribute("step").value_or(0) * 40 >=
         std::max(open("basin.diag.nc").read("time").back(), 40.0));
@@ -63,20 +63,39 @@ TEST_CASE_METHOD(BasinRun, "a stop signal gives a checkpoint and status 75") {
 }
 
 TEST_CASE("after a kill, each counted record is whole, and --resume ends with the same bits") {
-  CHECK(survives_fault(SIGKILL, GENERATE(2, 11, 19, 33, 47, 58), unbroken()));
+  // A file is called NAME.partial until it is whole. The later checkpoint replaces an earlier one.
+  const Write write = GENERATE(Write{"basin.checkpoint.nc.partial", 2}, Write{"basin.diag.nc.partial", 3},
+                               Write{"basin.nc", 4}, Write{"basin.diag.nc", 6},
+                               Write{"basin.checkpoint.nc.partial", 19}, Write{"basin.nc", 17});
+  CHECK(survives_fault(SIGKILL, write, unbroken()));
 }
 
 TEST_CASE("a full disk gives status 1 and names the file, and --resume ends with the same bits") {
-  CHECK(survives_fault(full_disk, GENERATE(2, 20, 41), unbroken()));
+  const Write write =
+      GENERATE(Write{"basin.checkpoint.nc.partial", 2}, Write{"basin.nc", 5}, Write{"basin.diag.nc", 7});
+  CHECK(survives_fault(full_disk, write, unbroken()));
 }
 
-TEST_CASE("so does a disk that fills during the conversion to netcdf4") {
+TEST_CASE_METHOD(BasinRun,
+                 "a disk that fills during the conversion to netcdf4 leaves the classic file whole") {
+  const std::string name = GENERATE("basin.nc", "basin.diag.nc");
+  CAPTURE(name);
   BasinRun whole;
   REQUIRE(whole.basin(as_netcdf4) == 0);
-  CHECK(survives_fault(full_disk, GENERATE(45, 70), whole, as_netcdf4));
+  REQUIRE(basin(as_netcdf4, with_fault(full_disk, {name + ".partial", 20})) == 1);
+  CHECK_THAT(output, mentions("cannot write " + name) && mentions("No space left"));
+
+  // All records are there, so the fault came after the last step, and within the conversion.
+  CHECK(contents_of(folder / name).starts_with("CDF"));
+  CHECK(records_of(folder / name) == records_of(whole.folder / name));
+
+  REQUIRE(basin(as_netcdf4 + std::string(" --resume")) == 0);
+  CHECK(contents_of(folder / name).starts_with("\x89HDF"));
+  check_same_output(whole);
+  CHECK(files() == whole.files());
 }
 
-TEST_CASE_METHOD(BasinRun, "a file-size limit does the same") {
+TEST_CASE_METHOD(BasinRun, "a file-size limit gives status 1, and --resume ends with the same bits") {
   const std::string dense = "--set output.every=40s --set output.diagnostics_every=40s ";
   BasinRun whole;
   REQUIRE(whole.basin(dense) == 0);
@@ -90,10 +109,11 @@ TEST_CASE_METHOD(BasinRun, "a file-size limit does the same") {
 
 TEST_CASE_METHOD(BasinRun, "an --overwrite that is killed resumes as the new run") {
   REQUIRE(basin("--set physics.viscosity=50") == 0);
-  int moment = 1;
+  int number = 1;
   while (open("basin.checkpoint.nc").number_attribute("step").value_or(0) > 0) {
-    REQUIRE(basin("--overwrite", with_fault(SIGKILL, moment += 3)) == killed);
+    REQUIRE(basin("--overwrite", with_fault(SIGKILL, {any_output, number += 3})) == killed);
   }
+  REQUIRE(number > 1);
   REQUIRE(basin("--resume") == 0);
   check_same_output(unbroken());
 }

@@ -11,7 +11,10 @@ namespace {
 
 bool runs_on_pocl() {
   UserShell shell;
-  return shell.run("swsim devices | grep -A2 '^[*]' | grep 'Portable Computing Language'") == 0;
+  // Should the listing change its form, the checks for PoCL must not drop out unnoticed.
+  REQUIRE(shell.run("swsim devices | grep -A2 '^[*]'") == 0);
+  REQUIRE_THAT(shell.output, mentions(", driver "));
+  return shell.output.find("Portable Computing Language") != std::string::npos;
 }
 
 }  // namespace
@@ -38,11 +41,10 @@ TEST_CASE_METHOD(BasinRun, "closed standard streams do no harm") {
   check_same_output(unbroken());
 }
 
-TEST_CASE_METHOD(BasinRun, "a file-size limit too small for the driver is named") {
-  if (runs_on_pocl()) {
-    CHECK(basin("", "prlimit --fsize=50000") == 1);
-    CHECK_THAT(output, mentions("ulimit -f"));
-  }
+TEST_CASE_METHOD(BasinRun, "a very small file-size limit gives status 1, and is named") {
+  CHECK(basin("", "prlimit --fsize=50000") == 1);
+  // PoCL's compiler meets the limit first. With other drivers, the snapshots do.
+  CHECK_THAT(output, mentions(runs_on_pocl() ? "ulimit -f" : "File too large"));
 }
 
 // One case, since each cold start costs many seconds.

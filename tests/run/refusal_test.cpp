@@ -80,5 +80,7 @@ TEST_CASE_METHOD(BasinRun, "two runs cannot write one file, and readers can open
     cp basin.nc seen.nc
     kill $first; wait $first)") == 75);
   CHECK_THAT(output, mentions("another run is writing") && mentions("overwrite 2") && mentions("resume 2"));
-  CHECK(first_difference(records_of(folder / "seen.nc"), records_of(folder / "basin.nc")).empty());
+  const Records seen = records_of(folder / "seen.nc");
+  CHECK_FALSE(seen.empty());
+  CHECK(first_difference(seen, records_of(folder / "basin.nc")).empty());
 }

@@ -40,7 +40,7 @@ TEST_CASE_METHOD(BasinRun, "a stopped run resumes with the same bits") {
   BasinRun whole;
   REQUIRE(whole.basin(variant) == 0);
   for (int stop = 0; stop < 2; ++stop) {
-    REQUIRE(basin(variant + " --resume", with_fault(SIGTERM, 20)) == 75);
+    REQUIRE(basin(variant + " --resume", with_fault(SIGTERM, {"basin.nc", 5})) == 75);
   }
   REQUIRE(basin(variant + " --resume") == 0);
   CHECK_THAT(output, mentions("resuming") && !mentions("may differ"));
@@ -147,8 +147,8 @@ TEST_CASE_METHOD(BasinRun, "a kill as an extension begins leaves a long config w
   }
   const auto options = "--resume --set 'output.stations={" + stations + "}' ";
   REQUIRE(basin(options + "--set time.duration=20min") == 0);
-  for (const int moment : {1, 2}) {
-    REQUIRE(basin(options, with_fault(SIGKILL, moment)) == 128 + SIGKILL);
+  for (const int number : {1, 2}) {
+    REQUIRE(basin(options, with_fault(SIGKILL, {"basin.nc*", number})) == 128 + SIGKILL);
     const auto config = open("basin.nc").text_attribute("swsim_config").value_or("");
     CHECK(parse_config(config, "basin.yaml").output.stations ==
           load_config(folder / "basin.yaml", {"output.stations={" + stations + "}"}).output.stations);
@@ -186,10 +186,16 @@ TEST_CASE_METHOD(BasinRun, "a run of format 1 is read and resumed") {
   CHECK(first_difference(records_of(kept / "basin.nc"), records_of(folder / "basin.nc")).empty());
   CHECK(first_difference(records_of(kept / "basin.diag.nc"), records_of(folder / "basin.diag.nc")).empty());
 
-  // The first steps were taken on another machine, so only rounding may differ.
-  for (const char* const name : {"energy", "volume_drift", "entrained_volume", "eta1_rms"}) {
+  // The last values that the release which wrote format 1 gives. Only float32 rounding may differ.
+  const std::map<std::string, double> stored{
+      {"kinetic_energy", 2.434985e14}, {"potential_energy", 5.114821e14}, {"eta1_rms", 0.1507774},
+      {"eta2_rms", 29.71711},          {"max_speed", 1.505995},           {"volume_drift", 3.739440e-4},
+      {"entrained_volume", 3.527069e6}};
+  for (const auto& [name, value] : stored) {
+    // Entrainment sums small differences of large heights: float32 and float64 differ by 3e-4 in it.
+    const double tolerance = name == "entrained_volume" ? 1e-3 : 3e-5;
     CAPTURE(name);
-    CHECK_THAT(open("basin.diag.nc").read(name).back(),
-               WithinRel(unbroken().open("basin.diag.nc").read(name).back(), 1e-3));
+    CHECK_THAT(open("basin.diag.nc").read(name).back(), WithinRel(value, tolerance));
+    CHECK_THAT(unbroken().open("basin.diag.nc").read(name).back(), WithinRel(value, tolerance));
   }
 }

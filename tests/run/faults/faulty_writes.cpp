@@ -1,11 +1,12 @@
-// Preloaded into swsim, to strike at a chosen moment. Each write to a NetCDF file is one moment, and so is
-// each renaming of one. At moment $FAULT_MOMENT the process gets the signal $FAULT_SIGNAL or, if that is 0,
-// the disk fills up for good.
+// Preloaded into swsim, to inject a fault. It counts the writes to files whose names match the wildcard
+// $FAULT_FILES, and a renaming counts as a write under the old name. At write number $FAULT_WRITE the process
+// gets the signal $FAULT_SIGNAL or, if that is 0, the disk fills up for good.
 #include <sys/stat.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
 #include <fcntl.h>
+#include <fnmatch.h>
 #include <atomic>
 #include <cerrno>
 #include <chrono>
@@ -18,7 +19,7 @@
 
 namespace {
 
-std::atomic<int> moments_passed = 0;
+std::atomic<int> writes_seen = 0;
 std::atomic<bool> disk_is_full = false;
 
 int setting(const char* name) {
@@ -27,8 +28,9 @@ int setting(const char* name) {
 }
 
 bool strikes_now(const std::filesystem::path& file) {
-  return file.filename().string().find(".nc") != std::string::npos &&
-         ++moments_passed == setting("FAULT_MOMENT");
+  const char* const wildcard = std::getenv("FAULT_FILES");
+  return wildcard != nullptr && fnmatch(wildcard, file.filename().c_str(), 0) == 0 &&
+         ++writes_seen == setting("FAULT_WRITE");
 }
 
 void strike() {
@@ -85,7 +87,7 @@ ssize_t faulty_pwrite64(int descriptor, const void* bytes, std::size_t count, of
 }
 
 int faulty_rename(const char* from, const char* to) {
-  if (strikes_now(to)) {
+  if (strikes_now(from)) {
     strike();
   }
   return renameat(AT_FDCWD, from, AT_FDCWD, to);
