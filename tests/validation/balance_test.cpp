@@ -61,21 +61,21 @@ TEST_CASE("geostrophic_adjustment") {
     const double s = from_step_m(i);
     errors.push_back(interface_m[i] / half_step_m - std::copysign(1 - std::exp(-std::abs(s) / radius_m), s));
   }
-  check_between("adjustment: largest error of the interface, % of a", 100 * largest_size(errors), 0, 2);
+  check_between("adjustment: largest error of the interface, % of a", 100 * largest_size(errors), 0, 0.45);
 
   const double shear_m_s = settled_row(run, "v2")[middle] - settled_row(run, "v1")[middle];
   const double slope = half_step_m / radius_m * std::exp(-from_step_m(middle) / radius_m);
   check_relative("adjustment: shear of the jet, mm/s", 1e3 * reduced_gravity_m_s2(run.settings) * slope / f,
-                 1e3 * shear_m_s, 0.02);
+                 1e3 * shear_m_s, 0.01);
 }
 
 TEST_CASE("zonal_flow") {
   const double coarse_m = surface_drift_m(ShippedCase("zonal_flow"));
   const double medium_m = surface_drift_m(ShippedCase("zonal_flow", {"grid.resolution=1.875"}));
   const double fine_m = surface_drift_m(ShippedCase("zonal_flow", {"grid.resolution=0.9375"}));
-  check_between("zonal flow: error of the surface at 3.75 degrees, m", coarse_m, 0, 3);
-  check_relative("zonal flow: order, 3.75 to 1.875 degrees", 2, std::log2(coarse_m / medium_m), 0.05);
-  check_relative("zonal flow: order, 1.875 to 0.9375 degrees", 2, std::log2(medium_m / fine_m), 0.05);
+  check_between("zonal flow: error of the surface at 3.75 degrees, m", coarse_m, 0, 1.5);
+  check_relative("zonal flow: order, 3.75 to 1.875 degrees", 2, std::log2(coarse_m / medium_m), 0.006);
+  check_relative("zonal flow: order, 1.875 to 0.9375 degrees", 2, std::log2(medium_m / fine_m), 0.002);
 }
 
 TEST_CASE("baroclinic_instability") {
@@ -99,7 +99,7 @@ TEST_CASE("baroclinic_instability") {
     log_amplitudes.push_back(std::log(std::abs(wave)));
   }
   check_relative("baroclinic instability: growth rate, 1/day", growth_per_s * 86400,
-                 slope_of(log_amplitudes) / run.times_s[1] * 86400, 0.10);
+                 slope_of(log_amplitudes) / run.times_s[1] * 86400, 0.05);
 }
 
 TEST_CASE("coastal_upwelling") {
@@ -112,17 +112,18 @@ TEST_CASE("coastal_upwelling") {
     const double offshore_m = (cells + 0.5) * run.grid.dx_m(0);
     check_relative(
         "upwelling: rise after a day, " + std::string(cells == 0 ? "at the coast" : "a radius out") + ", m",
-        upwelling_m_s(run, stress_n_m2, offshore_m) * blown_s, run.field("eta2", early)[coast - cells], 0.05);
+        upwelling_m_s(run, stress_n_m2, offshore_m) * blown_s, run.field("eta2", early)[coast - cells],
+        cells == 0 ? 0.027 : 0.011);
   }
 
   check_relative("upwelling: final upper layer at the coast, m", run.settings.layers.min_thickness_m,
-                 run.field("h1", run.last_record())[coast], 0.01);
+                 run.field("h1", run.last_record())[coast], 1e-4);
   const auto upper_m3 = run.series.read("volume1");
   check_relative("upwelling: entrained volume against the layer's gain, km3",
                  (upper_m3.back() - upper_m3.front()) / 1e9, run.series.read("entrained_volume").back() / 1e9,
-                 0.01);
+                 1e-4);
   check_between("upwelling: drift of the total volume", largest_size(run.series.read("volume_drift")), 0,
-                1e-6);
+                1e-8);
 }
 
 }  // namespace swsim::test

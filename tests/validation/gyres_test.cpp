@@ -80,18 +80,20 @@ double pumped_rise_m(const ShippedCase& run, const Box& box, std::size_t last_re
   return rise_m;
 }
 
-void check_gyre(const ShippedCase& run, const std::string& name, const Box& box, double clockwise) {
+/// `vorticity_per_s` is the least and the most that the upper layer's mean may be on the last day.
+void check_gyre(const ShippedCase& run, const std::string& name, const Box& box, double rise_bound,
+                std::array<double, 2> vorticity_per_s) {
   const Grid& grid = run.grid;
   const std::size_t early = run.record_nearest(90 * 86400);
   const Field interface_m = run.field("eta2", early);
   check_relative(name + ": interface after 90 days, m", pumped_rise_m(run, box, early),
-                 box.mean(grid, [&](int i, int j) { return interface_m[grid.index(i, j)]; }), 0.25);
+                 box.mean(grid, [&](int i, int j) { return interface_m[grid.index(i, j)]; }), rise_bound);
 
   const Field u = run.field("u1", run.last_record());
   const Field v = run.field("v1", run.last_record());
   const double vorticity = box.mean(grid, [&](int i, int j) { return curl_at(grid, u, v, i, j); });
-  check_between(name + (clockwise > 0 ? ": clockwise" : ": anticlockwise") + " vorticity, 1e-9/s",
-                -clockwise * vorticity * 1e9, 1, INFINITY);
+  check_between(name + ": vorticity, 1e-9/s", vorticity * 1e9, vorticity_per_s[0] * 1e9,
+                vorticity_per_s[1] * 1e9);
 }
 
 }  // namespace
@@ -104,30 +106,30 @@ TEST_CASE("stommel_gyre") {
     expected[i] = stommel_m3_s(run, run.grid.x_face(i + 1));
   }
   check_relative("Stommel gyre: peak transport, Sv", std::ranges::max(expected) / 1e6,
-                 std::ranges::max(measured) / 1e6, 0.05);
+                 std::ranges::max(measured) / 1e6, 0.002);
   check_between("Stommel gyre: largest error across the basin, % of peak",
-                100 * largest_size(difference(measured, expected)) / largest_size(expected), 0, 5);
+                100 * largest_size(difference(measured, expected)) / largest_size(expected), 0, 0.5);
 }
 
 TEST_CASE("north_atlantic") {
   const ShippedCase run("north_atlantic");
   const Grid& grid = run.grid;
-  check_gyre(run, "subtropical gyre", Box(grid, -60, -30, 18, 35), 1);
-  check_gyre(run, "subpolar gyre", Box(grid, -48, -25, 50, 58), -1);
+  check_gyre(run, "subtropical gyre", Box(grid, -60, -30, 18, 35), 0.08, {-13e-9, -9e-9});
+  check_gyre(run, "subpolar gyre", Box(grid, -48, -25, 50, 58), 0.25, {3e-9, 4.6e-9});
 
   const Box section(grid, -82, -8, 30, 31);
   const auto upper_m3_s = streamfunction_m3_s(run.field("hv1", run.last_record()), grid, section.south);
   const auto lower_m3_s = streamfunction_m3_s(run.field("hv2", run.last_record()), grid, section.south);
   const int offshore = Box(grid, -70, -8, 30, 31).west - 1;
   check_between("30N: northward transport west of 70W, Sv",
-                (upper_m3_s[offshore] + lower_m3_s[offshore]) / 1e6, 3, INFINITY);
+                (upper_m3_s[offshore] + lower_m3_s[offshore]) / 1e6, 3.3, 4.9);
   const auto northward_m_s = row_of(run.field("v1", run.last_record()), grid, section.south);
   const auto fastest = std::ranges::max_element(northward_m_s, {}, [](double v) { return std::fmax(v, 0); });
   check_between("30N: longitude of the fastest northward flow",
-                grid.x_centre(fastest - northward_m_s.begin()), -82, -76);
+                grid.x_centre(fastest - northward_m_s.begin()), -81, -78);
   check_between("30N: its speed over the fastest flow east of 70W",
-                *fastest / largest_size({northward_m_s.begin() + offshore + 1, northward_m_s.end()}), 2,
-                INFINITY);
+                *fastest / largest_size({northward_m_s.begin() + offshore + 1, northward_m_s.end()}), 2.5,
+                3.7);
 }
 
 }  // namespace swsim::test

@@ -27,9 +27,9 @@ double wake_wavelength_km(const std::vector<double>& height, const Grid& grid) {
   return slope_of(crests) * grid.dx_m(0) / 1e3;
 }
 
-/// Geisler (1970): the internal mode's steady, linear wake under the run's last stress, moving east at U. The
-/// interface rises at w, where (U² − c²) w_xx = c² w_yy − f² w + U (div τ)_x − f curl τ. Nothing runs ahead
-/// of the storm, so this is a wave equation that can be marched westward from rest.
+/// Geisler (1970): the baroclinic mode's steady, linear wake under the run's last stress, moving east at U.
+/// The interface rises at w, where (U² − c²) w_xx = c² w_yy − f² w + U (div τ)_x − f curl τ. Nothing runs
+/// ahead of the storm, so this is a wave equation that can be marched westward from rest.
 Field linear_wake_m(const ShippedCase& run, double storm_m_s) {
   const Grid& grid = run.grid;
   const Modes modes = run.modes();
@@ -97,7 +97,7 @@ TEST_CASE("hurricane_wake") {
   // That is exact for the mean across the track. On the track, waves that spread sideways shorten it.
   const Field interface_m = run.field("eta2", run.last_record());
   check_relative("hurricane wake: wavelength of the cross-track mean, km", wavelength_km,
-                 wake_wavelength_km(mean_of_rows(interface_m, grid, 0, grid.ny), grid), 0.05);
+                 wake_wavelength_km(mean_of_rows(interface_m, grid, 0, grid.ny), grid), 0.007);
   const auto on_track = [&](const Field& field) {
     return mean_of_rows(field, grid, grid.ny / 2 - 1, grid.ny / 2 + 1);
   };
@@ -111,14 +111,14 @@ TEST_CASE("hurricane_wake") {
   const auto linear_m = on_track(linear_wake_m(weak, storm_m_s));
   const auto weak_m = on_track(weak.field("eta2", weak.last_record()));
   check_relative("weak storm: wavelength on the track, km", wake_wavelength_km(linear_m, grid),
-                 wake_wavelength_km(weak_m, grid), 0.05);
+                 wake_wavelength_km(weak_m, grid), 0.01);
   check_relative("weak storm: highest crest on the track, m", largest_size(linear_m), largest_size(weak_m),
                  0.10);
 
   const double north = 1 / left_over_right(run);
-  check_between("hurricane wake: current, right over left, in the north", north, 1.2, INFINITY);
+  check_between("hurricane wake: current, right over left, in the north", north, 1.3, 1.5);
   check_relative("hurricane wake: current, left over right, in the south", north,
-                 left_over_right(ShippedCase("hurricane_wake", {"grid.f0=-7e-5"})), 0.001);
+                 left_over_right(ShippedCase("hurricane_wake", {"grid.f0=-7e-5"})), 1e-4);
 }
 
 TEST_CASE("hurricane_ike") {
@@ -126,13 +126,15 @@ TEST_CASE("hurricane_ike") {
     const char* station;
     double height_m;
     double hour;
+    double bound;  ///< of the height's relative error
   };
   const ShippedCase run("hurricane_ike");
   const auto stations = run.series.read_labels("station_name");
   const auto times_s = run.series.read("time");
   const auto surface_m = run.series.read("station_eta1");
   // From a separate NumPy program of the same equations, with walls all round and no smoothing.
-  for (const Peak& peak : {Peak{"Galveston", 2.2, 78}, {"High Island", 3.1, 80}, {"Sabine Pass", 3.2, 80}}) {
+  for (const Peak& peak :
+       {Peak{"Galveston", 2.2, 78, 0.05}, {"High Island", 3.1, 80, 0.085}, {"Sabine Pass", 3.2, 80, 0.09}}) {
     const std::size_t station = std::ranges::find(stations, peak.station) - stations.begin();
     REQUIRE(station < stations.size());
     std::vector<double> gauge_m;
@@ -141,7 +143,7 @@ TEST_CASE("hurricane_ike") {
     }
     const auto highest = std::ranges::max_element(gauge_m);
     const std::string name = std::string("Ike: peak at ") + peak.station;
-    check_relative(name + ", m", peak.height_m, *highest, 0.25);
+    check_relative(name + ", m", peak.height_m, *highest, peak.bound);
     check_between(name + ", hour", times_s[highest - gauge_m.begin()] / 3600, peak.hour - 2, peak.hour + 2);
   }
 
@@ -154,11 +156,11 @@ TEST_CASE("hurricane_ike") {
   const auto wake_m = [&](const ShippedCase& of) {
     return of.series.read("eta2_rms").at(std::lround(landfall_s / times_s[1]));
   };
-  check_between("Ike: RMS of the interface, smoothed over raw", wake_m(run) / wake_m(raw), 0.9, 1);
+  check_between("Ike: RMS of the interface, smoothed over raw", wake_m(run) / wake_m(raw), 0.96, 1);
   const Field surge_m = raw.field("eta1_max", raw.last_record());
   const Field shift_m = difference(run.field("eta1_max", run.record_nearest(landfall_s)), surge_m);
   check_between("Ike: largest change of the highest surface, over its peak",
-                largest_size(shift_m) / largest_size(surge_m), 0, 0.1);
+                largest_size(shift_m) / largest_size(surge_m), 0, 0.05);
 }
 
 }  // namespace swsim::test

@@ -22,14 +22,15 @@ double e_foldings(const ShippedCase& run, const std::string& variable, int near,
 }
 
 void check_coastal_wave(const ShippedCase& run, const std::string& name, const std::string& variable,
-                        const Mode& mode) {
+                        const Mode& mode, double speed_bound, double width_bound) {
   constexpr int seaward_row = 10;
-  check_relative(name + ": speed, m/s", mode.speed_m_s, crest_speed_m_s(run, variable, 0), 0.01);
+  check_relative(name + ": speed, m/s", mode.speed_m_s, crest_speed_m_s(run, variable, 0), speed_bound);
   check_relative(name + ": trapping width, km", mode.speed_m_s / run.grid.coriolis_per_s(0) / 1e3,
-                 seaward_row * run.grid.dy_m() / e_foldings(run, variable, 0, seaward_row) / 1e3, 0.02);
+                 seaward_row * run.grid.dy_m() / e_foldings(run, variable, 0, seaward_row) / 1e3,
+                 width_bound);
 }
 
-/// The internal mode's complex amplitude on the interface along the first row, over the last `period_s`.
+/// The baroclinic mode's complex amplitude on the interface along the first row, over the last `period_s`.
 std::vector<std::complex<double>> internal_harmonic(const ShippedCase& run, double period_s) {
   const double surface_share = run.modes().surface.interface_over_surface;
   std::vector<std::complex<double>> harmonic(run.grid.nx);
@@ -49,12 +50,12 @@ std::vector<std::complex<double>> internal_harmonic(const ShippedCase& run, doub
 
 TEST_CASE("kelvin_surface") {
   const ShippedCase run("kelvin_surface");
-  check_coastal_wave(run, "surface Kelvin wave", "eta1", run.modes().surface);
+  check_coastal_wave(run, "barotropic Kelvin wave", "eta1", run.modes().surface, 0.0005, 0.001);
 }
 
 TEST_CASE("kelvin_internal") {
   const ShippedCase run("kelvin_internal");
-  check_coastal_wave(run, "internal Kelvin wave", "eta2", run.modes().internal);
+  check_coastal_wave(run, "baroclinic Kelvin wave", "eta2", run.modes().internal, 0.0045, 0.0035);
 }
 
 TEST_CASE("kelvin_equatorial") {
@@ -62,14 +63,14 @@ TEST_CASE("kelvin_equatorial") {
   const double speed_m_s = run.modes().internal.speed_m_s;
   const int near = run.grid.ny / 2;
   const int far = near + 8;
-  check_relative("equatorial Kelvin wave: speed, m/s", speed_m_s, crest_speed_m_s(run, "eta2", near), 0.02);
+  check_relative("equatorial Kelvin wave: speed, m/s", speed_m_s, crest_speed_m_s(run, "eta2", near), 0.007);
 
   const double beta = 2 * earth_rotation_per_s / earth_radius_m;
   const auto y_m = [&](int j) { return run.grid.y_centre(j) * radians_per_degree * earth_radius_m; };
   const double width_m =
       std::sqrt((y_m(far) * y_m(far) - y_m(near) * y_m(near)) / e_foldings(run, "eta2", near, far));
   check_relative("equatorial Kelvin wave: trapping width, km", std::sqrt(2 * speed_m_s / beta) / 1e3,
-                 width_m / 1e3, 0.02);
+                 width_m / 1e3, 0.007);
 }
 
 TEST_CASE("internal_tide") {
@@ -88,7 +89,7 @@ TEST_CASE("internal_tide") {
     }
     check_relative(
         std::string("internal tide: wavelength to the ") + (outward > 0 ? "east" : "west") + ", km",
-        wavelength_m / 1e3, 2 * pi * run.grid.dx_m(0) / slope_of(phases) / 1e3, 0.03);
+        wavelength_m / 1e3, 2 * pi * run.grid.dx_m(0) / slope_of(phases) / 1e3, 0.0045);
   }
 }
 
