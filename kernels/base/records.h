@@ -51,18 +51,6 @@ typedef struct __attribute__((aligned(16))) {
   real y;  // metres, or radians of latitude
 } Row;
 
-// A Holland vortex at one moment. Positions are metres, or radians on a sphere.
-typedef struct {
-  real centre[2];  // x is measured from the first column's centre
-  real column_spacing;
-  real period[2];       // of a periodic plane, or 0
-  real earth_radius_m;  // 0 on a plane
-  real velocity_m_s[2];
-  real max_wind_m_s, radius_m, shape, pressure_drop_pa;
-  real coriolis_per_s;
-  real wind_scale;
-} Storm;
-
 // Where the two records of a given field lie among a member's planes, and how they mix.
 typedef struct {
   real before_plane, after_plane, weight_after;
@@ -86,7 +74,8 @@ enum { REDUCTION_WIDTH = 32 };
 enum { WEIGHT, SUM, ABSOLUTE_SUM, SQUARE_SUM, MOMENTS };
 enum { SPEED_PEAK, COURANT_PEAK, THINNESS_PEAK, PEAKS = THINNESS_PEAK + 2 };
 
-// What a snapshot derives, for a layer and, where it has one, a direction.
+// What a snapshot derives, for a layer and, where it has one, a direction. The order is that of `Derivation`
+// on the host.
 enum {
   SHOW_ETA,
   SHOW_THICKNESS,

@@ -1,6 +1,7 @@
 // The groups of lanes that physics and storage pass to each other.
 #include "kernels/base/real.cl"
 #include "kernels/base/records.h"
+#include "kernels/base/storm.h"
 
 #define EACH_LAYER(k) UNROLLED(k, 2)
 #define EACH_DIRECTION(d) UNROLLED(d, 2)

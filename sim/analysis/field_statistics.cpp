@@ -32,7 +32,7 @@ constexpr auto cell_statistics = std::to_array<Statistic>({
 });
 constexpr const char* exceedance_suffix = "_exceedance";
 
-std::vector<double> thresholds_of(const Settings& settings, SnapshotVariable variable) {
+std::vector<double> thresholds_of(const Settings& settings, const SnapshotVariable& variable) {
   const auto& thresholds = settings.ensemble.value().thresholds;
   return thresholds.contains(variable) ? thresholds.at(variable) : std::vector<double>{};
 }
@@ -123,7 +123,7 @@ FileLayout field_statistics_layout(const Settings& settings) {
   FileLayout layout;
   add_time_axis(layout, settings.time.start);
   layout.variables.push_back(depth_variable(add_grid_axes(layout, grid, Staggering::centre), type));
-  for (const auto variable : settings.output.variables) {
+  for (const auto& variable : settings.output.variables) {
     const auto& info = info_of(variable);
     auto field = snapshot_variable_in(layout, grid, variable, type);
     field.has_gaps = true;
@@ -161,7 +161,7 @@ void write_field_statistics(const MemberInventory& inventory, const Settings& se
   };
   take_on("depth", 0, {});
   for (std::size_t record = 0; record < times_s.size(); ++record) {
-    for (const auto variable : settings.output.variables) {
+    for (const auto& variable : settings.output.variables) {
       take_on(std::string(info_of(variable).name), record, thresholds_of(settings, variable));
     }
   }

@@ -87,9 +87,8 @@ struct Silence : Reporter {
 
 /// Of the bits of the last member's newest level.
 std::size_t fingerprint(const LeapfrogDriver& driver) {
-  using enum SnapshotVariable;
   std::size_t print = 0;
-  for (const auto variable : {eta1, eta2, hu1, hu2, hv1, hv2}) {
+  for (const auto* const variable : {"eta1", "eta2", "hu1", "hu2", "hv1", "hv2"}) {
     std::visit(
         [&print](const auto& values) {
           const std::string_view bytes(reinterpret_cast<const char*>(values.data()),
@@ -125,7 +124,7 @@ time: {{duration: 1 year}})",
 BenchmarkResult run_benchmark(Device& device, const Settings& ocean, int members, bool time_tiled,
                               const std::vector<Tuning>& tunings) {
   const Grid grid(ocean);
-  if (const auto footprint = device_footprint(device, ocean);
+  if (const auto footprint = device_footprint(device, ocean, grid);
       footprint.members_that_fit < static_cast<std::size_t>(members)) {
     throw InputError("{} holds {} members of this size, or one of up to --size {:.0f}", device.info().name,
                      footprint.members_that_fit, std::floor(std::sqrt(footprint.cells_that_fit)));
@@ -138,13 +137,13 @@ BenchmarkResult run_benchmark(Device& device, const Settings& ocean, int members
   Silence silence;
   InputLibrary library(grid, field_smoother(device, grid), silence);
   Member member{0, ocean, library.inputs_for(ocean)};
-  const double step_s = ocean.time.cfl * stability_limit(ocean, grid, *member.inputs->depth()).step_s;
+  const double step_s = ocean.time.cfl * stability_limit(ocean, grid, *member.inputs->bed()).step_s;
   const std::size_t cells = grid.cell_count() * members;
 
   // Gives the state's fingerprint after the steps that are checked.
   const auto try_kernel = [&](KernelChoice kernel, const Tuning& tuning, bool timed) {
     member.settings.compute.kernel = kernel;
-    LeapfrogDriver driver(device, std::vector(members, member), step_s, tuning);
+    LeapfrogDriver driver(device, {grid, Terms(ocean), step_s}, std::vector(members, member), tuning);
     driver.start();
     driver.advance_to(steps_to_check);
     const std::size_t print = fingerprint(driver);

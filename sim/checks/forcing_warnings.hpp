@@ -8,6 +8,6 @@
 namespace swsim {
 
 /// One message for each way in which the weather or the sea outside would act otherwise than it reads.
-std::vector<std::string> forcing_warnings(const Member& member, const Grid& grid);
+std::vector<std::string> forcing_warnings(const Member& member);
 
 }  // namespace swsim

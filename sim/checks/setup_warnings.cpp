@@ -1,13 +1,12 @@
 // Each check gives its warning, or an empty string.
 #include "sim/checks/setup_warnings.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
 
 #include "sim/core/quantity.hpp"
-#include "sim/fields/each_part.hpp"
 #include "sim/fields/formula_source.hpp"
 #include "sim/model/layers.hpp"
 
@@ -32,9 +31,11 @@ std::string check_deformation_radius(const Grid& grid, const OceanSurvey& survey
 std::string check_boundary_layer(const Member& member, const Grid& grid, const OceanSurvey& survey) {
   constexpr double gyre_time_s = 30 * 86400;
   const Settings& settings = member.settings;
-  const auto& weather = settings.forcing.weather;
-  const bool lasting_wind = (weather.tau_x || weather.tau_y || weather.wind_u || weather.wind_v) &&
-                            (!member.inputs->weather_varies() || settings.time.duration_s > gyre_time_s);
+  const InputSpecs& given = settings.fields;
+  const bool lasting_wind =
+      (given["forcing.tau_x"] || given["forcing.tau_y"] || given["forcing.wind_u"] ||
+       given["forcing.wind_v"]) &&
+      (!member.inputs->varies(FieldUse::forcing) || settings.time.duration_s > gyre_time_s);
   const bool has_coast = !grid.periodic_x || survey.wet_cells < grid.cell_count();
   const double beta = survey.beta_per_m_s;
   const double cell_m = grid.dx_m(survey.middle_row);
@@ -42,7 +43,10 @@ std::string check_boundary_layer(const Member& member, const Grid& grid, const O
     return {};
   }
   const double munk_m = std::cbrt(settings.physics.viscosity_m2_s / beta);
-  const double stommel_m = settings.physics.linear_drag_m_s / (beta * survey.max_depth_m);
+  const SharedField drag_map = member.inputs->field("physics.linear_drag");
+  const double drag_m_s =
+      drag_map ? std::ranges::max(*drag_map) : given.constant("physics.linear_drag").value();
+  const double stommel_m = drag_m_s / (beta * survey.max_depth_m);
   if (std::max(munk_m, stommel_m) >= cell_m) {
     return {};
   }
@@ -75,28 +79,28 @@ std::string check_greatest_depth(const OceanSurvey& survey) {
 }
 
 std::string check_initial_interface(const Member& member, const Grid& grid) {
-  const auto initial = member.inputs->initial();
-  const SharedField depth = member.inputs->depth();
+  const auto initial = member.inputs->flow("initial.");
+  const SharedBed bed = member.inputs->bed();
   const LayerSettings& layers = member.settings.layers;
-  std::size_t held = 0;
+  std::size_t clamped = 0;
   std::size_t first = 0;
-  for (std::size_t n = 0; n < depth->size() && (initial.eta1 || initial.eta2); ++n) {
-    const auto [upper_m, lower_m] = rest_thickness_m((*depth)[n], layers);
+  for (std::size_t n = 0; n < grid.cell_count() && (initial.eta1 || initial.eta2); ++n) {
+    const auto [upper_m, lower_m] = rest_thickness_m(bed->rest_depth_m(n), layers);
     const double eta1 = initial.eta1 ? (*initial.eta1)[n] : 0;
     const double eta2 = initial.eta2 ? (*initial.eta2)[n] : 0;
     const bool too_thin =
         lower_m > 0 && std::min(upper_m + eta1 - eta2, lower_m + eta2) < layers.min_thickness_m;
-    if (too_thin && held++ == 0) {
+    if (too_thin && clamped++ == 0) {
       first = n;
     }
   }
-  if (held == 0) {
+  if (clamped == 0) {
     return {};
   }
   return fmt::format(
-      "initial.eta2 leaves a layer under layers.min_thickness in {} cells, first at {}. It is held "
+      "initial.eta2 leaves a layer under layers.min_thickness in {} cells, first at {}. It is clamped "
       "there, which can drive a spurious current. Reduce it, or change layers.upper_thickness",
-      held, grid.describe({static_cast<int>(first % grid.nx), static_cast<int>(first / grid.nx)}));
+      clamped, grid.describe(grid.cell_at(first)));
 }
 
 std::string check_sponges(const BoundarySettings& sides, const Grid& grid) {
@@ -136,24 +140,25 @@ std::string check_slip(const Settings& settings) {
 /// A misspelt name in --set makes a new parameter, and leaves the intended one as it was.
 std::string check_parameters(const Settings& settings, const Grid& grid) {
   Parameters unused = settings.parameters;
-  const auto strike_used = [&](const OptionalField& spec, auto... /*label*/) {
+  const auto strike_used = [&](const OptionalField& spec) {
     if (const auto* formula = spec ? std::get_if<FormulaField>(&spec->source) : nullptr) {
       for (const auto& used : parameters_used(*formula, {}, grid, settings.parameters)) {
         unused.erase(used.first);
       }
     }
-    return true;
   };
   strike_used(settings.bathymetry.depth);
   strike_used(settings.bathymetry.elevation);
-  each_part(settings.initial.flow, strike_used);
-  each_part(settings.boundaries.outside, strike_used);
-  each_part(settings.forcing.weather, strike_used);
-  std::string names;
-  for (const auto& parameter : unused) {
-    names += (names.empty() ? "" : ", ") + parameter.first;
+  for (const InputInfo& input : input_table()) {
+    strike_used(settings.fields[input.key]);
   }
-  return names.empty() ? "" : fmt::format("parameters: no formula uses {}. Check the spelling", names);
+  std::vector<std::string> names;
+  for (const auto& parameter : unused) {
+    names.push_back(parameter.first);
+  }
+  return names.empty()
+             ? ""
+             : fmt::format("parameters: no formula uses {}. Check the spelling", fmt::join(names, ", "));
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "sim/checks/cyclone_warnings.hpp"
 #include "sim/checks/forcing_warnings.hpp"
 #include "sim/checks/setup_warnings.hpp"
 #include "sim/model/layers.hpp"
@@ -27,12 +28,13 @@ std::optional<double> deformation_radius_m(const OceanSurvey& survey, const Grid
 }  // namespace
 
 OceanSurvey survey_ocean(const Member& member, const Grid& grid, Reporter& reporter) {
-  const SharedField depth = member.inputs->depth();
+  const SharedBed bed = member.inputs->bed();
   OceanSurvey survey;
   double sum_of_rows = 0;
   for (int j = 0; j < grid.ny; ++j) {
     for (int i = 0; i < grid.nx; ++i) {
-      if (const double depth_m = (*depth)[grid.index(i, j)]; depth_m > 0) {
+      if (bed->is_wet(grid.index(i, j))) {
+        const double depth_m = bed->depth_m[grid.index(i, j)];
         ++survey.wet_cells;
         survey.two_layer_cells += rest_thickness_m(depth_m, member.settings.layers)[1] > 0 ? 1 : 0;
         survey.max_depth_m = std::max(survey.max_depth_m, depth_m);
@@ -44,11 +46,12 @@ OceanSurvey survey_ocean(const Member& member, const Grid& grid, Reporter& repor
   survey.beta_per_m_s = std::abs(grid.coriolis_at(grid.y_face(survey.middle_row + 1)) -
                                  grid.coriolis_at(grid.y_face(survey.middle_row))) /
                         grid.dy_m();
-  survey.deepened_cells = member.inputs->deepened_cells();
+  survey.deepened_cells = bed->deepened_cells;
   survey.surface_wave_speed_m_s = std::sqrt(member.settings.physics.gravity_m_s2 * survey.max_depth_m);
   survey.internal_wave_speed_m_s = internal_wave_speed_m_s(survey.max_depth_m, member.settings);
   survey.deformation_radius_m = deformation_radius_m(survey, grid);
-  for (const auto& warnings : {setup_warnings(member, grid, survey), forcing_warnings(member, grid)}) {
+  for (const auto& warnings : {setup_warnings(member, grid, survey), forcing_warnings(member),
+                               cyclone_warnings(member.settings, grid)}) {
     for (const std::string& warning : warnings) {
       reporter.warn(warning);
     }

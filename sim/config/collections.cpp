@@ -93,7 +93,7 @@ SnapshotVariable read_snapshot_variable(const Node& node) {
   for (const VariableInfo& info : snapshot_variables()) {
     names.emplace_back(info.name);
   }
-  return snapshot_variables()[read_word(node, names)].variable;
+  return names[read_word(node, names)];
 }
 
 Value snapshot_variable_list(std::vector<SnapshotVariable>& variables) {
@@ -109,8 +109,8 @@ Value snapshot_variable_list(std::vector<SnapshotVariable>& variables) {
   };
   const auto write = [&variables] {
     Node list = list_node({});
-    for (const SnapshotVariable variable : variables) {
-      list.items.push_back(word_node(std::string(info_of(variable).name)));
+    for (const SnapshotVariable& variable : variables) {
+      list.items.push_back(word_node(variable));
     }
     return list;
   };

@@ -113,6 +113,17 @@ std::string resolved_config(const Settings& settings) {
   return to_yaml(config::declare_config(copy).write());
 }
 
+std::vector<std::pair<std::string, std::string>> resolved_sections(Settings settings) {
+  std::vector<std::pair<std::string, std::string>> sections;
+  const config::Value root = config::declare_config(settings);
+  for (const config::Key& key : *root.keys) {
+    Node alone = config::map_node();
+    alone.add(key.name, key.value.write());
+    sections.emplace_back(key.name, alone.items.empty() ? "" : to_yaml(alone));
+  }
+  return sections;
+}
+
 Settings with_values(Settings settings, const std::map<std::string, double>& values) {
   config::Faults faults("a member's value from ensemble.vary");
   const auto numbers = config::variable_numbers(settings);

@@ -22,6 +22,9 @@ std::vector<std::filesystem::path> input_files(const Settings& settings);
 /// YAML with every default written out, which parses back to equal settings from any folder.
 std::string resolved_config(const Settings& settings);
 
+/// The same in pieces: the name of each top-level key, and its text, which is empty if it is absent.
+std::vector<std::pair<std::string, std::string>> resolved_sections(Settings settings);
+
 /// `settings` with the keys of `ensemble.vary` set to a member's values (SI), and checked. Throws InputError.
 Settings with_values(Settings settings, const std::map<std::string, double>& values);
 

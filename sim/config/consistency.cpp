@@ -53,7 +53,7 @@ void check_boundaries(const Settings& settings, Faults& faults) {
                "south and north cannot be periodic on a sphere; use wall or open");
   }
   check_periodic_pair(sides.south, sides.north, "boundaries.south", "boundaries.north", faults);
-  if (faults.clear_of({"boundaries"}) && !sides.any_open() && sides.outside != Flow<OptionalField>{}) {
+  if (faults.clear_of({"boundaries"}) && !sides.any_open() && settings.fields.any(FieldUse::outside)) {
     faults.add("boundaries.outside", "has no effect without an open side; open one, or remove this");
   }
 }
@@ -117,7 +117,7 @@ void check_thresholds(const EnsembleSettings& ensemble, const OutputSettings& ou
   for (const auto& threshold : ensemble.thresholds) {
     if (faults.clear_of({"output.variables"}) &&
         std::ranges::find(output.variables, threshold.first) == output.variables.end()) {
-      faults.add(fmt::format("ensemble.thresholds.{}", info_of(threshold.first).name),
+      faults.add(fmt::format("ensemble.thresholds.{}", threshold.first),
                  "this variable is not written; add it to output.variables");
     }
   }

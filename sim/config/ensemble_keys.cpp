@@ -116,7 +116,7 @@ Value threshold_map(std::map<SnapshotVariable, std::vector<double>>& thresholds)
   const auto write = [&thresholds] {
     Node map = map_node();
     for (const auto& [variable, levels] : thresholds) {
-      map.add(std::string(info_of(variable).name), numbers_node(levels));
+      map.add(variable, numbers_node(levels));
     }
     return map;
   };

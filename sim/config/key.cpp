@@ -90,6 +90,11 @@ void read_section(const Keys& keys, const Node& node, const Place& place) {
 
 }  // namespace
 
+Keys operator+(Keys first, const Keys& rest) {
+  first.insert(first.end(), rest.begin(), rest.end());
+  return first;
+}
+
 void read_value(const Value& value, const Node& node, const Place& place) {
   place.faults.note_line(place.key, node.line);
   try {

@@ -48,6 +48,9 @@ struct Measure {
   Bounds range{};
 };
 
+inline constexpr Measure positive_length{Dimension::length, positive};
+inline constexpr Measure positive_time{Dimension::time, positive};
+
 struct Key;
 using Keys = std::vector<Key>;
 
@@ -79,6 +82,8 @@ struct Key {
 
   bool applies() const { return !condition.holds || condition.holds(); }
 };
+
+Keys operator+(Keys first, const Keys& rest);
 
 /// Reads `node`, and records an InputError as a fault of the place.
 void read_value(const Value& value, const Node& node, const Place& place);

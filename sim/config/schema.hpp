@@ -10,11 +10,17 @@ Value declare_config(Settings& settings);
 
 Value grid_section(Settings& settings);
 Value ensemble_section(EnsembleSettings& ensemble);
+Value bathymetry_section(BathymetrySettings& bathymetry);
+Value output_section(Settings& settings);
+Value cyclone_section(CycloneSettings& cyclone, const Settings& settings);
 Value cyclone_track(CycloneSettings& cyclone, const Settings& settings);
 Value parameter_map(std::map<std::string, double>& parameters);
 Value station_map(Settings& settings);
 Value snapshot_variable_list(std::vector<SnapshotVariable>& variables);
 Value smoothed_variable_list(SmoothingSettings& smoothing);
+
+/// The rows of the input table whose keys start with `prefix`, such as "forcing.".
+Keys input_keys(InputSpecs& fields, std::string_view prefix);
 
 /// Throws InputError.
 SnapshotVariable read_snapshot_variable(const Node& node);

@@ -8,14 +8,6 @@
 #include "sim/ensemble/random.hpp"
 
 namespace swsim {
-namespace {
-
-std::string config_without_ensemble(Settings settings) {
-  settings.ensemble.reset();
-  return resolved_config(settings);
-}
-
-}  // namespace
 
 MemberValues member_values(const EnsembleSettings& ensemble, int number) {
   MemberValues values;
@@ -50,16 +42,20 @@ Settings member_settings(const Settings& settings, int number) {
 }
 
 MemberConfigs::MemberConfigs(const Settings& settings) {
-  const auto whole = resolved_config(settings);
-  const auto bare = config_without_ensemble(settings);
-  const auto [in_whole, in_bare] = std::ranges::mismatch(whole, bare);
-  ending_.assign(in_whole, whole.end());
-  replaced_bytes_ = bare.end() - in_bare;
+  for (auto& [name, text] : resolved_sections(settings)) {
+    if (name == "ensemble") {
+      ensemble_section_ = std::move(text);
+    }
+  }
 }
 
-std::string MemberConfigs::text_of(const Settings& member) const {
-  auto text = config_without_ensemble(member);
-  return text.replace(text.size() - replaced_bytes_, replaced_bytes_, ending_);
+std::string MemberConfigs::text_of(Settings member) const {
+  member.ensemble.reset();
+  std::string config;
+  for (const auto& [name, text] : resolved_sections(std::move(member))) {
+    config += name == "ensemble" ? ensemble_section_ : text;
+  }
+  return config;
 }
 
 }  // namespace swsim

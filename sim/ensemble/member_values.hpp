@@ -18,11 +18,10 @@ Settings member_settings(const Settings& settings, int number);
 class MemberConfigs {
  public:
   explicit MemberConfigs(const Settings& settings);
-  std::string text_of(const Settings& member) const;
+  std::string text_of(Settings member) const;
 
  private:
-  std::string ending_;              ///< the section and what follows it, in which nothing can be varied
-  std::size_t replaced_bytes_ = 0;  ///< at the end of a config without the section
+  std::string ensemble_section_;
 };
 
 }  // namespace swsim

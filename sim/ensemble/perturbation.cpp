@@ -22,12 +22,12 @@ Perturbations perturbations_of(const Settings& settings) {
 }
 
 /// Of each cell, and 0 where the layer does not exist.
-Field layer_areas_m2(const Grid& grid, const Field& depth_m, const LayerSettings& layers, std::size_t layer) {
+Field layer_areas_m2(const Grid& grid, const Bed& bed, const LayerSettings& layers, std::size_t layer) {
   Field areas(grid.cell_count());
   for (int j = 0; j < grid.ny; ++j) {
     const double area_m2 = grid.area_m2(j);
     for (auto cell = grid.index(0, j); cell < grid.index(0, j + 1); ++cell) {
-      areas[cell] = rest_thickness_m(depth_m[cell], layers).at(layer) > 0 ? area_m2 : 0;
+      areas[cell] = rest_thickness_m(bed.rest_depth_m(cell), layers).at(layer) > 0 ? area_m2 : 0;
     }
   }
   return areas;
@@ -63,36 +63,24 @@ class PerturbedInputs : public OceanInputs {
         seed_(member.settings.ensemble.value().seed),
         number_(member.number) {}
 
-  Flow<SharedField> initial() override {
-    auto flow = plain_->initial();
-    flow.eta1 = perturbed(flow.eta1, 0);
-    flow.eta2 = perturbed(flow.eta2, 1);
-    return flow;
-  }
+  SharedBed bed() override { return plain_->bed(); }
 
-  SharedField depth() override { return plain_->depth(); }
-  std::size_t deepened_cells() const override { return plain_->deepened_cells(); }
-  Weather<SharedField> weather(double time_s) override { return plain_->weather(time_s); }
-  Weather<Blend> weather_blends(double time_s) override { return plain_->weather_blends(time_s); }
-  bool weather_varies() const override { return plain_->weather_varies(); }
-  Flow<SharedField> outside(double time_s) override { return plain_->outside(time_s); }
-  bool outside_varies() const override { return plain_->outside_varies(); }
-
- private:
-  SharedField perturbed(const SharedField& height_m, std::size_t layer) {
+  SharedSource source(std::string_view key) override {
+    const std::size_t layer = key == "initial.eta1" ? 0 : 1;
     const auto& wanted = perturbations_.at(layer);
-    if (!wanted) {
-      return height_m;
+    if (!wanted || (key != "initial.eta1" && key != "initial.eta2")) {
+      return plain_->source(key);
     }
     const RandomStream stream(seed_, perturbation_keys.at(layer), number_);
-    Field field = correlated_noise(device_, grid_, stream, wanted->length_m);
-    standardise(field, layer_areas_m2(grid_, *depth(), layers_, layer), wanted->amplitude_m);
-    if (height_m) {
-      std::ranges::transform(field, *height_m, field.begin(), std::plus<>());
+    Field heights_m = correlated_noise(device_, grid_, stream, wanted->length_m);
+    standardise(heights_m, layer_areas_m2(grid_, *bed(), layers_, layer), wanted->amplitude_m);
+    if (const SharedField given = plain_->field(key)) {
+      std::ranges::transform(heights_m, *given, heights_m.begin(), std::plus<>());
     }
-    return std::make_shared<const Field>(std::move(field));
+    return std::make_shared<const FieldSource>(std::move(heights_m));
   }
 
+ private:
   std::shared_ptr<OceanInputs> plain_;
   Device& device_;
   const Grid& grid_;
@@ -116,7 +104,7 @@ void require_perturbable(const Member& member, const Grid& grid) {
                        perturbation_keys.at(layer), format_quantity(wanted->length_m, Dimension::length),
                        format_quantity(longest_correlation_m(grid), Dimension::length));
     }
-    const auto areas_m2 = layer_areas_m2(grid, *member.inputs->depth(), member.settings.layers, layer);
+    const auto areas_m2 = layer_areas_m2(grid, *member.inputs->bed(), member.settings.layers, layer);
     if (std::ranges::count_if(areas_m2, [](double area) { return area > 0; }) < 2) {
       throw InputError("{}: member {} has no {} to perturb. Remove the key, or check the depth",
                        perturbation_keys.at(layer), member.number, layer == 0 ? "sea" : "lower layer");

@@ -1,4 +1,4 @@
-// What a FIELD is wanted for, which decides its units and how its gaps and times are treated.
+// What a FIELD is wanted for, and where and when.
 #pragma once
 
 #include <string>
@@ -9,9 +9,6 @@
 
 namespace swsim {
 
-enum class FieldUse { bathymetry, initial, outside, forcing };
-enum class FieldUnit { length, speed, stress, pressure };
-
 struct FieldRequest {
   std::string key{};  ///< dotted, for messages
   FieldUse use = FieldUse::forcing;
@@ -20,8 +17,9 @@ struct FieldRequest {
   Date start{};
   double duration_s = 0;
   double last_frame_s = 0;  ///< the first multiple of forcing.interval at or after the end
+  int layer = 0;            ///< 0 upper, 1 lower: the field matters where this layer exists
 
-  bool may_vary() const { return use == FieldUse::outside || use == FieldUse::forcing; }
+  bool may_vary() const { return swsim::may_vary(use); }
   bool operator==(const FieldRequest&) const = default;
 };
 

@@ -2,7 +2,7 @@
 
 #include "sim/core/reporter.hpp"
 #include "sim/fields/field_request.hpp"
-#include "sim/fields/field_source.hpp"
+#include "sim/model/field_source.hpp"
 
 namespace swsim {
 

@@ -30,6 +30,9 @@ std::string short_spelling(std::string_view units) {
 }  // namespace
 
 std::optional<double> factor_to_si(std::string_view units, FieldUnit kind) {
+  if (kind == FieldUnit::none) {
+    return 1;
+  }  // files name the units of a coefficient in too many ways
   constexpr std::array dimensions{Dimension::length, Dimension::speed, Dimension::pressure,
                                   Dimension::pressure};
   const double multiple = take_number(units).value_or(1);
@@ -40,7 +43,7 @@ std::optional<double> factor_to_si(std::string_view units, FieldUnit kind) {
 }
 
 std::string_view si_unit_name(FieldUnit kind) {
-  constexpr std::array<std::string_view, 4> names{"m", "m/s", "N/m2", "Pa"};
+  constexpr std::array<std::string_view, 5> names{"m", "m/s", "N/m2", "Pa", "SI"};
   return names.at(static_cast<std::size_t>(kind));
 }
 

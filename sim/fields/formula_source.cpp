@@ -44,8 +44,8 @@ std::size_t worker_count(const std::vector<CellBox>& boxes) {
 class FormulaEvaluator {
  public:
   FormulaEvaluator(const FormulaField& formula, const FieldRequest& request, const Grid& grid,
-                   const Parameters& parameters, SharedField depth)
-      : request_(request), grid_(grid), depth_(std::move(depth)) {
+                   const Parameters& parameters, SharedBed bed)
+      : request_(request), grid_(grid), bed_(std::move(bed)) {
     workers_.push_back(compile_formula(formula, request, grid, parameters));
     const auto names = formula_variables(request, grid);
     uses_x_ = workers_.front().uses(names[0]);
@@ -119,7 +119,7 @@ class FormulaEvaluator {
   }
 
   void refuse_if_water(CellIndex cell, double value, double time_s) const {
-    if (!depth_ || (*depth_)[grid_.index(cell.i, cell.j)] > 0) {
+    if (!bed_ || bed_->is_wet(grid_.index(cell.i, cell.j))) {
       throw InputError(
           "{}: the formula is not finite ({}) at {}{}{}. Guard a division, root or logarithm with max() or a "
           "? b : c",
@@ -133,7 +133,7 @@ class FormulaEvaluator {
 
   FieldRequest request_;
   Grid grid_;
-  SharedField depth_;
+  SharedBed bed_;
   std::vector<Formula> workers_;  ///< one a thread
   bool uses_x_ = false;
   bool uses_y_ = false;
@@ -150,8 +150,8 @@ Parameters parameters_used(const FormulaField& formula, const FieldRequest& requ
 }
 
 SharedSource formula_source(const FormulaField& formula, const FieldRequest& request, const Grid& grid,
-                            const Parameters& parameters, const SharedField& depth) {
-  const auto evaluator = std::make_shared<FormulaEvaluator>(formula, request, grid, parameters, depth);
+                            const Parameters& parameters, const SharedBed& bed) {
+  const auto evaluator = std::make_shared<FormulaEvaluator>(formula, request, grid, parameters, bed);
   Field first = evaluator->evaluate(0);
   if (!evaluator->varies()) {
     return std::make_shared<FieldSource>(std::move(first));

@@ -4,7 +4,8 @@
 #include <string>
 
 #include "sim/fields/field_request.hpp"
-#include "sim/fields/field_source.hpp"
+#include "sim/model/bed.hpp"
+#include "sim/model/field_source.hpp"
 
 namespace swsim {
 
@@ -14,9 +15,9 @@ using Parameters = std::map<std::string, double>;
 Parameters parameters_used(const FormulaField& formula, const FieldRequest& request, const Grid& grid,
                            const Parameters& parameters);
 
-/// Evaluates the needed cells; the others may be 0. A value that is not finite is an InputError where `depth`
-/// has water, and anywhere if `depth` is null.
+/// Evaluates the needed cells; the others may be 0. A value that is not finite is an InputError where `bed`
+/// has water, and anywhere if `bed` is null.
 SharedSource formula_source(const FormulaField& formula, const FieldRequest& request, const Grid& grid,
-                            const Parameters& parameters, const SharedField& depth);
+                            const Parameters& parameters, const SharedBed& bed);
 
 }  // namespace swsim

@@ -5,7 +5,6 @@
 #include <mutex>
 #include <set>
 
-#include "sim/fields/each_part.hpp"
 #include "sim/fields/source_cache.hpp"
 #include "sim/model/schedule.hpp"
 
@@ -32,41 +31,13 @@ class OnceReporter : public Reporter {
   std::set<std::string> told_;
 };
 
-template <typename Sources>
-auto frames_at(const Sources& sources, double time_s) {
-  return each_part(sources, [&](const SharedSource& source, auto... /*label*/) {
-    return source ? source->at(time_s) : nullptr;
-  });
-}
-
-template <typename Sources>
-bool any_varies(const Sources& sources) {
-  bool varies = false;
-  each_part(sources, [&](const SharedSource& source, auto... /*label*/) {
-    return varies = varies || (source && source->varies());
-  });
-  return varies;
-}
-
 struct MemberInputs : OceanInputs {
-  SharedField depth() override { return bathymetry->depth_m; }
-  std::size_t deepened_cells() const override { return bathymetry->deepened_cells; }
-  Flow<SharedField> initial() override { return frames_at(initial_sources, 0); }
-  Weather<SharedField> weather(double time_s) override { return frames_at(weather_sources, time_s); }
-  Weather<Blend> weather_blends(double time_s) override {
-    return each_part(weather_sources, [&](const SharedSource& source, auto... /*label*/) {
-      return source ? source->blend_at(time_s) : Blend{};
-    });
-  }
-  bool weather_varies() const override { return any_varies(weather_sources); }
-  Flow<SharedField> outside(double time_s) override { return frames_at(outside_sources, time_s); }
-  bool outside_varies() const override { return any_varies(outside_sources); }
+  SharedBed bed() override { return sea_bed; }
+  SharedSource source(std::string_view key) override { return sources[input_index(key)]; }
 
   std::shared_ptr<Reporter> reporter;  ///< streamed files report to it, perhaps after the library is gone
-  std::shared_ptr<const Bathymetry> bathymetry;
-  Flow<SharedSource> initial_sources;
-  Weather<SharedSource> weather_sources;
-  Flow<SharedSource> outside_sources;
+  SharedBed sea_bed;
+  std::vector<SharedSource> sources;  ///< by row of the input table
 };
 
 std::vector<CellBox> sponge_zones(const BoundarySettings& sides, const Grid& grid) {
@@ -84,13 +55,14 @@ std::vector<CellBox> sponge_zones(const BoundarySettings& sides, const Grid& gri
   return zones;
 }
 
-void require_rotation(const Field& depth_m, const Grid& grid) {
+void require_rotation(const Bed& bed, const Grid& grid) {
   constexpr double negligible_per_s = 1e-12;
   double last_f = 0;
   for (int j = 0; j < grid.ny; ++j) {
-    const double* row = &depth_m[grid.index(0, j)];
-    const auto i =
-        static_cast<int>(std::find_if(row, row + grid.nx, [](double depth) { return depth > 0; }) - row);
+    int i = 0;
+    while (i < grid.nx && !bed.is_wet(grid.index(i, j))) {
+      ++i;
+    }
     if (i == grid.nx) {
       continue;
     }
@@ -103,6 +75,14 @@ void require_rotation(const Field& depth_m, const Grid& grid) {
           grid.spherical ? "Keep the region off the equator" : "Set grid.f0");
     }
     last_f = f;
+  }
+}
+
+void require_not_negative(const FieldSource& source, const FieldRequest& request, const Grid& grid) {
+  const SharedField values = source.at(0);
+  if (const auto least = std::ranges::min_element(*values); *least < 0) {
+    throw InputError("{}: it is {:g} at {}, and friction cannot be negative", request.key, *least,
+                     grid.describe(grid.cell_at(least - values->begin())));
   }
 }
 
@@ -128,34 +108,39 @@ std::shared_ptr<OceanInputs> InputLibrary::inputs_for(const Settings& settings) 
   const Grid& grid = sources_->grid;
   auto inputs = std::make_shared<MemberInputs>();
   inputs->reporter = sources_->reporter;
-  inputs->bathymetry = sources_->cache.bathymetry(settings);
+  inputs->sea_bed = sources_->cache.bed(settings);
   if (settings.initial.balance == Balance::geostrophic) {
-    require_rotation(*inputs->depth(), grid);
+    require_rotation(*inputs->sea_bed, grid);
   }
   const double interval_s = settings.forcing.interval_s;
   const double last_frame_s =
       static_cast<double>(first_step_at(settings.time.duration_s, interval_s)) * interval_s;
-  const auto section = [&](const auto& specs, const std::string& prefix, FieldUse use) {
-    return each_part(specs, [&](const OptionalField& spec, const char* name, FieldUnit unit) -> SharedSource {
-      if (!spec) {
-        return nullptr;
-      }
-      const bool zones_only =
-          use == FieldUse::outside && !spec->smooth;  // smoothing draws on cells farther in
-      const auto needed =
-          zones_only ? sponge_zones(settings.boundaries, grid) : std::vector{CellBox{0, grid.nx, 0, grid.ny}};
-      return sources_->cache.field(
-          *spec,
-          {prefix + name, use, unit, needed, settings.time.start, settings.time.duration_s, last_frame_s},
-          settings, inputs->depth());
-    });
-  };
-  inputs->initial_sources = section(settings.initial.flow, "initial.", FieldUse::initial);
-  inputs->weather_sources = section(settings.forcing.weather, "forcing.", FieldUse::forcing);
-  if (settings.boundaries.any_open()) {
-    inputs->outside_sources = section(settings.boundaries.outside, "boundaries.outside.", FieldUse::outside);
+  for (const InputInfo& input : input_table()) {
+    SharedSource& source = inputs->sources.emplace_back();
+    const OptionalField& spec = settings.fields[input.key];
+    // The kernels take uniform friction as a number.
+    if (!spec || (input.use == FieldUse::friction && settings.fields.constant(input.key))) {
+      continue;
+    }
+    const bool zones_only =
+        input.use == FieldUse::outside && !spec->smooth;  // smoothing draws on cells farther in
+    const FieldRequest request{
+        std::string(input.key),
+        input.use,
+        input.unit,
+        zones_only ? sponge_zones(settings.boundaries, grid) : std::vector{CellBox{0, grid.nx, 0, grid.ny}},
+        settings.time.start,
+        settings.time.duration_s,
+        last_frame_s,
+        input.layer};
+    source = sources_->cache.field(*spec, request, settings, inputs->sea_bed);
+    if (input.use == FieldUse::friction) {
+      require_not_negative(*source, request, grid);
+    }
   }
   return inputs;
 }
+
+SharedBed InputLibrary::bed_for(const Settings& settings) { return sources_->cache.bed(settings); }
 
 }  // namespace swsim

@@ -20,6 +20,8 @@ class InputLibrary {
 
   /// Opens and checks every input of one member, for the whole run. Throws InputError, naming the key.
   std::shared_ptr<OceanInputs> inputs_for(const Settings& settings);
+  /// The same for the bathymetry alone.
+  SharedBed bed_for(const Settings& settings);
 
  private:
   struct Sources;

@@ -7,22 +7,11 @@ OnDemandInputs::OnDemandInputs(InputLibrary& library, Settings settings)
   settings_.ensemble.reset();  // its lists grow with the members, and no input depends on them
 }
 
-OceanInputs& OnDemandInputs::hold() const {
+OceanInputs& OnDemandInputs::hold() {
   if (!held_) {
     held_ = library_.inputs_for(settings_);
   }
   return *held_;
-}
-
-SharedField OnDemandInputs::depth() {
-  if (held_) {
-    return held_->depth();
-  }
-  Settings seabed = settings_;
-  seabed.initial = {};
-  seabed.forcing = {};
-  seabed.boundaries.outside = {};
-  return library_.inputs_for(seabed)->depth();
 }
 
 }  // namespace swsim

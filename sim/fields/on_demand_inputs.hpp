@@ -5,29 +5,23 @@
 namespace swsim {
 
 /// Holds a member's fields only from their first use until release(), so that the host's memory follows the
-/// batch and not the ensemble. Asking for the depth holds nothing.
+/// batch and not the ensemble. Asking for the bed holds nothing.
 class OnDemandInputs : public OceanInputs {
  public:
   /// `library` must outlive this.
   OnDemandInputs(InputLibrary& library, Settings settings);
 
   /// Checks every input. Throws InputError.
-  OceanInputs& hold() const;
+  OceanInputs& hold();
   void release() { held_.reset(); }
 
-  SharedField depth() override;
-  std::size_t deepened_cells() const override { return hold().deepened_cells(); }
-  Flow<SharedField> initial() override { return hold().initial(); }
-  Weather<SharedField> weather(double time_s) override { return hold().weather(time_s); }
-  Weather<Blend> weather_blends(double time_s) override { return hold().weather_blends(time_s); }
-  bool weather_varies() const override { return hold().weather_varies(); }
-  Flow<SharedField> outside(double time_s) override { return hold().outside(time_s); }
-  bool outside_varies() const override { return hold().outside_varies(); }
+  SharedBed bed() override { return held_ ? held_->bed() : library_.bed_for(settings_); }
+  SharedSource source(std::string_view key) override { return hold().source(key); }
 
  private:
   InputLibrary& library_;
   Settings settings_;
-  mutable std::shared_ptr<OceanInputs> held_;
+  std::shared_ptr<OceanInputs> held_;
 };
 
 }  // namespace swsim

@@ -90,8 +90,8 @@ void RecordReader::fill_gaps(Regridded& regridded, IndexRange records) {
                            [](double value, double share) { return share > 0.5 - 1e-9 ? value : 0; });
   } else if (!fill_from_nearest(values, grid_)) {
     // A parent run has no lower layer on a shelf, and that is no fault.
-    const bool lower_layer = request_.key.ends_with('2');
-    std::ranges::fill(values, lower_layer ? 0 : nearest_beyond_region(records));
+
+    std::ranges::fill(values, request_.layer == 1 ? 0 : nearest_beyond_region(records));
   }
 }
 

@@ -11,11 +11,11 @@ namespace swsim {
 SourceCache::SourceCache(const Grid& grid, FieldSmoother smoother, Reporter& reporter)
     : grid_(grid), smoother_(std::move(smoother)), reporter_(reporter) {}
 
-std::shared_ptr<const Bathymetry> SourceCache::bathymetry(const Settings& settings) {
+SharedBed SourceCache::bed(const Settings& settings) {
   const BathymetrySettings& wanted = settings.bathymetry;
   const OptionalField& spec = wanted.depth ? wanted.depth : wanted.elevation;
   if (!spec) {
-    throw InputError("bathymetry: give `depth` or `elevation`");
+    throw InputError("bathymetry: give `bed` or `elevation`");
   }
   const FieldRequest request{wanted.depth ? depth_key : elevation_key,
                              FieldUse::bathymetry,
@@ -23,24 +23,23 @@ std::shared_ptr<const Bathymetry> SourceCache::bathymetry(const Settings& settin
                              {{0, grid_.nx, 0, grid_.ny}},
                              settings.time.start};
   const Recipe recipe = recipe_for(*spec, request, settings, nullptr);
-  return bathymetries_.get({recipe, wanted}, [&] {
-    return std::make_shared<const Bathymetry>(
-        make_bathymetry(*finished_source(recipe)->at(0), wanted, grid_, reporter_));
+  return beds_.get({recipe, wanted}, [&] {
+    return std::make_shared<const Bed>(make_bed(*finished_source(recipe)->at(0), wanted, grid_, reporter_));
   });
 }
 
 SharedSource SourceCache::field(const FieldSpec& spec, const FieldRequest& request, const Settings& settings,
-                                const SharedField& depth) {
-  const Recipe recipe = recipe_for(spec, request, settings, depth);
+                                const SharedBed& bed) {
+  const Recipe recipe = recipe_for(spec, request, settings, bed);
   return finished_[request.key].get(recipe, [&] { return finished_source(recipe); });
 }
 
 SourceCache::Recipe SourceCache::recipe_for(const FieldSpec& spec, const FieldRequest& request,
-                                            const Settings& settings, const SharedField& depth) const {
+                                            const Settings& settings, const SharedBed& bed) const {
   Recipe recipe{spec, request, {}, nullptr, 0};
   if (const auto* formula = std::get_if<FormulaField>(&spec.source)) {
     recipe.parameters = parameters_used(*formula, request, grid_, settings.parameters);
-    recipe.depth = depth;
+    recipe.bed = bed;
   }
   if (request.unit == FieldUnit::pressure) {
     recipe.reference_pressure_pa = settings.forcing.reference_pressure_pa;
@@ -53,7 +52,7 @@ SharedSource SourceCache::raw_source(Recipe recipe) {
     return std::make_shared<FieldSource>(Field(grid_.cell_count(), *number));
   }
   if (const auto* formula = std::get_if<FormulaField>(&recipe.spec.source)) {
-    return formula_source(*formula, recipe.request, grid_, recipe.parameters, recipe.depth);
+    return formula_source(*formula, recipe.request, grid_, recipe.parameters, recipe.bed);
   }
   // Members that treat a file's values differently still read it once.
   recipe.spec.smooth.reset();

@@ -14,12 +14,12 @@ class SourceCache {
  public:
   SourceCache(const Grid& grid, FieldSmoother smoother, Reporter& reporter);
 
-  std::shared_ptr<const Bathymetry> bathymetry(const Settings& settings);
+  SharedBed bed(const Settings& settings);
 
-  /// Smoothed, and with a pressure made a departure from the reference. `depth` tells where formulas must
+  /// Smoothed, and with a pressure made a departure from the reference. `bed` tells where formulas must
   /// hold.
   SharedSource field(const FieldSpec& spec, const FieldRequest& request, const Settings& settings,
-                     const SharedField& depth);
+                     const SharedBed& bed);
 
  private:
   /// All that a source's values depend on. Parts that it ignores stay empty, so that more members share it.
@@ -27,13 +27,13 @@ class SourceCache {
     FieldSpec spec;
     FieldRequest request;
     Parameters parameters;
-    SharedField depth;
+    SharedBed bed;
     double reference_pressure_pa = 0;
     bool operator==(const Recipe&) const = default;
   };
 
   Recipe recipe_for(const FieldSpec& spec, const FieldRequest& request, const Settings& settings,
-                    const SharedField& depth) const;
+                    const SharedBed& bed) const;
   SharedSource raw_source(Recipe recipe);
   SharedSource finished_source(const Recipe& recipe);
   SharedSource pressure_departure(const SharedSource& pressure, const Recipe& recipe);
@@ -43,7 +43,7 @@ class SourceCache {
   Reporter& reporter_;
   std::map<std::string, SharedCache<Recipe, FieldSource>> files_;  ///< by key, as is `finished_`
   std::map<std::string, SharedCache<Recipe, FieldSource>> finished_;
-  SharedCache<std::pair<Recipe, BathymetrySettings>, Bathymetry> bathymetries_;
+  SharedCache<std::pair<Recipe, BathymetrySettings>, Bed> beds_;
 };
 
 }  // namespace swsim

@@ -61,18 +61,4 @@ struct FieldSpec {
 /// Absent when the config does not give it.
 using OptionalField = std::optional<FieldSpec>;
 
-/// One T for each variable that describes a flow at cell centres, in metres and metres a second.
-template <typename T>
-struct Flow {
-  T eta1{}, eta2{}, u1{}, v1{}, u2{}, v2{};
-  bool operator==(const Flow&) const = default;
-};
-
-/// One T for each part of the weather: stress in N/m², the 10 m wind in m/s, air pressure in Pa.
-template <typename T>
-struct Weather {
-  T tau_x{}, tau_y{}, wind_u{}, wind_v{}, pressure{};
-  bool operator==(const Weather&) const = default;
-};
-
 }  // namespace swsim

@@ -14,7 +14,7 @@ struct LayerPressure {
       return std::nullopt;
     }
     const std::size_t cell = grid.index(i, j);
-    if (rest_thickness_m(depth_m[cell], settings.layers).at(layer) <= 0) {
+    if (rest_thickness_m(bed.rest_depth_m(cell), settings.layers).at(layer) <= 0) {
       return std::nullopt;
     }
     const auto& density = settings.layers.density_kg_m3;
@@ -35,7 +35,7 @@ struct LayerPressure {
   const Flow<SharedField>& flow;
   const Settings& settings;
   const Grid& grid;
-  const Field& depth_m;
+  const Bed& bed;
   int layer;
 };
 
@@ -60,9 +60,9 @@ void add_balanced(const LayerPressure& pressure, SharedField& u, SharedField& v)
 }  // namespace
 
 Flow<SharedField> with_geostrophic_velocities(Flow<SharedField> flow, const Settings& settings,
-                                              const Grid& grid, const Field& depth_m) {
-  add_balanced({flow, settings, grid, depth_m, 0}, flow.u1, flow.v1);
-  add_balanced({flow, settings, grid, depth_m, 1}, flow.u2, flow.v2);
+                                              const Grid& grid, const Bed& bed) {
+  add_balanced({flow, settings, grid, bed, 0}, flow.u1, flow.v1);
+  add_balanced({flow, settings, grid, bed, 1}, flow.u2, flow.v2);
   return flow;
 }
 

@@ -39,6 +39,9 @@ struct Grid {
 
   std::size_t cell_count() const { return static_cast<std::size_t>(nx) * ny; }
   std::size_t index(int i, int j) const { return static_cast<std::size_t>(j) * nx + i; }
+  CellIndex cell_at(std::size_t index) const {
+    return {static_cast<int>(index % nx), static_cast<int>(index / nx)};
+  }
   double x_centre(int i) const { return origin.x + (i + 0.5) * spacing.x; }
   double y_centre(int j) const { return origin.y + (j + 0.5) * spacing.y; }
   double x_face(int i) const { return origin.x + i * spacing.x; }

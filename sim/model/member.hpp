@@ -2,16 +2,17 @@
 
 #include <memory>
 
-#include "sim/model/grid.hpp"
+#include "sim/model/bed.hpp"
+#include "sim/model/field_source.hpp"
 #include "sim/model/settings.hpp"
 
 namespace swsim {
 
-/// A field that lies between two others, such as a file's records. `after` may be null when its weight is 0.
-struct Blend {
-  SharedField before;
-  SharedField after{};
-  double weight_after = 0;
+/// One T for each variable that describes a flow at cell centres, in metres and metres a second.
+template <typename T>
+struct Flow {
+  T eta1{}, eta2{}, u1{}, v1{}, u2{}, v2{};
+  bool operator==(const Flow&) const = default;
 };
 
 /// A member's FIELDs, evaluated at cell centres and smoothed. Neither the ramp nor a cyclone is in them.
@@ -19,23 +20,17 @@ class OceanInputs {
  public:
   virtual ~OceanInputs() = default;
 
-  /// Metres: 0 on land, and at least the minimum depth elsewhere.
-  virtual SharedField depth() = 0;
-  /// How many cells were shallower than the minimum.
-  virtual std::size_t deepened_cells() const { return 0; }
+  virtual SharedBed bed() = 0;
+  /// Of a row of the input table; null if the config does not give it. Air pressure is the departure from the
+  /// reference, and the outside is valid within `sponge_width` + 1 cells of each open side.
+  virtual SharedSource source(std::string_view key) = 0;
 
-  virtual Flow<SharedField> initial() = 0;
-
-  /// Pressure is the departure from the reference. A part that does not vary keeps its pointer, and one that
-  /// is null stays null.
-  virtual Weather<SharedField> weather(double time_s) = 0;
-  /// The same with its records still apart, and keeping their pointers, so that a device gets each only once.
-  virtual Weather<Blend> weather_blends(double time_s) = 0;
-  virtual bool weather_varies() const = 0;
-
-  /// Valid within `sponge_width` + 1 cells of each open side.
-  virtual Flow<SharedField> outside(double time_s) = 0;
-  virtual bool outside_varies() const = 0;
+  /// Null if it is not given. A field that does not vary keeps its pointer.
+  SharedField field(std::string_view key, double time_s = 0);
+  /// The six fields under "initial." or "boundaries.outside.".
+  Flow<SharedField> flow(const std::string& section, double time_s = 0);
+  /// Whether any field of this use varies in time.
+  bool varies(FieldUse use);
 };
 
 /// One ocean of a batch. A run that is no ensemble is member 0 of a batch of one.

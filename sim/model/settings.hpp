@@ -2,46 +2,20 @@
 #pragma once
 
 #include <array>
-#include <cstdint>
-#include <filesystem>
 #include <map>
 #include <optional>
 #include <string>
 #include <variant>
-#include <vector>
 
 #include "sim/core/dates.hpp"
-#include "sim/model/field_spec.hpp"
-#include "sim/model/variables.hpp"
+#include "sim/model/bathymetry_settings.hpp"
+#include "sim/model/cyclone_settings.hpp"
+#include "sim/model/ensemble_settings.hpp"
+#include "sim/model/grid_settings.hpp"
+#include "sim/model/inputs.hpp"
+#include "sim/model/output_settings.hpp"
 
 namespace swsim {
-
-struct PlaneSettings {
-  int nx = 0;
-  int ny = 0;
-  double dx_m = 0;
-  double dy_m = 0;
-  double f0_per_s = 0;
-  double beta_per_m_s = 0;
-  bool operator==(const PlaneSettings&) const = default;
-};
-
-/// By its outer edges, each pair ascending and a whole number of cells apart.
-struct SphereSettings {
-  std::array<double, 2> lon_deg{};
-  std::array<double, 2> lat_deg{};
-  double resolution_deg = 0;
-  bool operator==(const SphereSettings&) const = default;
-};
-
-/// Exactly one of `depth` and `elevation` is present.
-struct BathymetrySettings {
-  OptionalField depth;
-  OptionalField elevation;
-  double min_depth_m = 0;
-  bool keep_lakes = true;
-  bool operator==(const BathymetrySettings&) const = default;
-};
 
 struct LayerSettings {
   double upper_thickness_m = 0;
@@ -53,8 +27,6 @@ struct LayerSettings {
 struct PhysicsSettings {
   double gravity_m_s2 = 9.81;
   double viscosity_m2_s = 0;
-  double linear_drag_m_s = 0;
-  double quadratic_drag = 0;
   double interface_drag_m_s = 0;
   bool operator==(const PhysicsSettings&) const = default;
 };
@@ -69,7 +41,6 @@ struct BoundarySettings {
   Side north = Side::wall;
   Coast coast = Coast::free_slip;
   int sponge_width_cells = 16;
-  Flow<OptionalField> outside;
   bool inverse_barometer = true;
 
   bool any_open() const {
@@ -81,42 +52,12 @@ struct BoundarySettings {
 enum class Balance { none, geostrophic };
 
 struct InitialSettings {
-  Flow<OptionalField> flow;
-  Balance balance = Balance::none;  ///< geostrophic velocities add to those of `flow`
+  Balance balance = Balance::none;  ///< geostrophic velocities add to those that are given
   bool operator==(const InitialSettings&) const = default;
 };
 
-/// A place: longitude and latitude in degrees on a sphere, metres from the south-west corner on a plane.
-struct Position {
-  double x = 0;
-  double y = 0;
-  bool operator==(const Position&) const = default;
-};
-
-struct TrackPoint {
-  double time_s = 0;  ///< since the start of the run
-  Position centre;
-  double max_wind_m_s = 0;
-  double central_pressure_pa = 0;
-  double max_wind_radius_m = 0;
-  bool operator==(const TrackPoint&) const = default;
-};
-
-struct CycloneSettings {
-  std::vector<TrackPoint> track;  ///< not empty, in rising time
-  double shift_x_m = 0;
-  double shift_y_m = 0;
-  double delay_s = 0;
-  double wind_factor = 1;
-  std::filesystem::path track_file{};  ///< where `track` was read from, if anywhere; no part of equality
-  bool operator==(const CycloneSettings& other) const {
-    return track == other.track && shift_x_m == other.shift_x_m && shift_y_m == other.shift_y_m &&
-           delay_s == other.delay_s && wind_factor == other.wind_factor;
-  }
-};
-
 struct ForcingSettings {
-  Weather<OptionalField> weather;
+  double max_wind_drag = 0.0025;
   double reference_pressure_pa = 101325;
   std::optional<CycloneSettings> cyclone;
   double ramp_s = 0;
@@ -141,52 +82,6 @@ struct TimeSettings {
   double filter = 0.01;
   Date start = std::chrono::sys_days{std::chrono::year{2000} / 1 / 1};
   bool operator==(const TimeSettings&) const = default;
-};
-
-struct Station {
-  std::string name;
-  Position position;
-  bool operator==(const Station&) const = default;
-};
-
-enum class OutputFormat { classic, netcdf4 };
-
-/// Intervals stay absent when defaulted, because a resumed run takes those from its checkpoint.
-struct OutputSettings {
-  std::filesystem::path file;
-  std::optional<double> every_s;
-  std::vector<SnapshotVariable> variables{SnapshotVariable::eta1, SnapshotVariable::eta2,
-                                          SnapshotVariable::u1,   SnapshotVariable::v1,
-                                          SnapshotVariable::u2,   SnapshotVariable::v2};
-  OutputFormat format = OutputFormat::classic;
-  std::optional<double> diagnostics_every_s;
-  std::vector<Station> stations;
-  std::optional<double> checkpoint_every_s;
-  bool operator==(const OutputSettings&) const = default;
-};
-
-enum class Distribution { listed, normal, uniform };
-
-struct Variation {
-  Distribution distribution = Distribution::listed;
-  std::vector<double> values;  ///< SI: one a member, {mean, standard deviation} or {low, high}
-  bool operator==(const Variation&) const = default;
-};
-
-struct Perturbation {
-  double amplitude_m = 0;
-  double length_m = 0;
-  bool operator==(const Perturbation&) const = default;
-};
-
-struct EnsembleSettings {
-  int members = 0;
-  std::uint64_t seed = 0;
-  std::map<std::string, Variation> vary;  ///< by dotted key
-  std::optional<Perturbation> perturb_eta1;
-  std::optional<Perturbation> perturb_eta2;
-  std::map<SnapshotVariable, std::vector<double>> thresholds;
-  bool operator==(const EnsembleSettings&) const = default;
 };
 
 enum class Precision { float32, float64 };
@@ -214,6 +109,7 @@ struct Settings {
   OutputSettings output;
   std::optional<EnsembleSettings> ensemble;
   ComputeSettings compute;
+  InputSpecs fields;  ///< of all sections but the bathymetry
   bool operator==(const Settings&) const = default;
 };
 

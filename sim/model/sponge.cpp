@@ -13,7 +13,7 @@ struct OpenSide {
 };
 
 /// Fills in the rates along the line of cells that runs inward from one edge cell, as far as there is water.
-void relax_line(const Settings& settings, const Grid& grid, const Field& depth_m, OpenSide side, int line,
+void relax_line(const Settings& settings, const Grid& grid, const Bed& bed, OpenSide side, int line,
                 Field& centres, Field& faces) {
   const int width = settings.boundaries.sponge_width_cells;
   const int length = side.direction == 0 ? grid.nx : grid.ny;
@@ -26,13 +26,14 @@ void relax_line(const Settings& settings, const Grid& grid, const Field& depth_m
     return 2 * std::sqrt(settings.physics.gravity_m_s2 * water_m) / spacing_m *
            std::pow(1 - cells_inward / width, 4);
   };
-  for (int inward = 0; inward < std::min(width, length) && depth_m[cell_at(inward)] > 0; ++inward) {
+  for (int inward = 0; inward < std::min(width, length) && bed.is_wet(cell_at(inward)); ++inward) {
     const std::size_t cell = cell_at(inward);
-    centres[cell] = std::max(centres[cell], rate(depth_m[cell], inward + 0.5));
+    centres[cell] = std::max(centres[cell], rate(bed.rest_depth_m(cell), inward + 0.5));
     if (inward > 0) {
       const std::size_t outer = cell_at(inward - 1);
       const std::size_t face = std::max(cell, outer);
-      faces[face] = std::max(faces[face], rate((depth_m[cell] + depth_m[outer]) / 2, inward));
+      faces[face] =
+          std::max(faces[face], rate((bed.rest_depth_m(cell) + bed.rest_depth_m(outer)) / 2, inward));
     }
   }
 }
@@ -59,7 +60,7 @@ CellBox interior_block(const BoundarySettings& boundaries, const Grid& grid) {
           zone(boundaries.south, grid.ny), grid.ny - zone(boundaries.north, grid.ny)};
 }
 
-std::array<Field, 3> sponge_rates(const Settings& settings, const Grid& grid, const Field& depth_m) {
+std::array<Field, 3> sponge_rates(const Settings& settings, const Grid& grid, const Bed& bed) {
   const BoundarySettings& boundaries = settings.boundaries;
   const std::array<std::array<Side, 2>, 2> sides{
       {{boundaries.west, boundaries.east}, {boundaries.south, boundaries.north}}};
@@ -72,7 +73,7 @@ std::array<Field, 3> sponge_rates(const Settings& settings, const Grid& grid, co
         continue;
       }
       for (int line = 0; line < (direction == 0 ? grid.ny : grid.nx); ++line) {
-        relax_line(settings, grid, depth_m, {direction, far}, line, centres, rates.at(1 + direction));
+        relax_line(settings, grid, bed, {direction, far}, line, centres, rates.at(1 + direction));
       }
     }
     spread_to_faces(grid, centres, 1 - direction, rates.at(2 - direction));

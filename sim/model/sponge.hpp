@@ -4,7 +4,7 @@
 #include <array>
 #include <vector>
 
-#include "sim/model/grid.hpp"
+#include "sim/model/bed.hpp"
 
 namespace swsim {
 
@@ -12,6 +12,6 @@ namespace swsim {
 CellBox interior_block(const BoundarySettings& boundaries, const Grid& grid);
 
 /// Rates, per second, at centres, west faces and south faces.
-std::array<Field, 3> sponge_rates(const Settings& settings, const Grid& grid, const Field& depth_m);
+std::array<Field, 3> sponge_rates(const Settings& settings, const Grid& grid, const Bed& bed);
 
 }  // namespace swsim

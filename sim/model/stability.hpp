@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/model/grid.hpp"
+#include "sim/model/bed.hpp"
 
 namespace swsim {
 
@@ -9,7 +9,7 @@ struct StepLimit {
   CellIndex cell;  ///< the one that sets it
 };
 
-/// The largest stable step for an ocean at rest. `depth_m` has at least one wet cell.
-StepLimit stability_limit(const Settings& settings, const Grid& grid, const Field& depth_m);
+/// The largest stable step for an ocean at rest.
+StepLimit stability_limit(const Settings& settings, const Grid& grid, const Bed& bed);
 
 }  // namespace swsim

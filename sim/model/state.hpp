@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <string>
 #include <variant>
 #include <vector>
 
@@ -13,16 +14,19 @@ namespace swsim {
 /// Values in the run's precision.
 using RealArray = std::variant<std::vector<float>, std::vector<double>>;
 
-/// One time level: eta1, eta2, hu1, hu2, hv1, hv2, each ny by nx. Faces are a cell's west and south ones.
-using SavedLevel = std::array<RealArray, 6>;
+/// An array that a checkpoint holds, with a value for each cell.
+struct ArrayInfo {
+  std::string name;
+  std::string long_name;
+  std::string units;
+};
+
+struct SavedArray : ArrayInfo {
+  RealArray values;
+};
 
 /// All that a member needs to carry on with the same bits.
-struct SavedState {
-  SavedLevel previous;  ///< filtered
-  SavedLevel current;
-  RealArray eta1_max_m;
-  Field entrained_m;  ///< the upper layer's gain in each cell
-};
+using SavedState = std::vector<SavedArray>;
 
 /// Integrals and extremes of the newest level. Where a layer exists nowhere, its values are 0.
 struct Diagnostics {

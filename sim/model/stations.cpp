@@ -41,10 +41,10 @@ struct NearestWetCell {
   double distance_m = std::numeric_limits<double>::infinity();
 };
 
-NearestWetCell nearest_wet_cell(Position place, const Grid& grid, const Field& depth_m) {
+NearestWetCell nearest_wet_cell(Position place, const Grid& grid, const Bed& bed) {
   const CellIndex home{std::clamp(static_cast<int>(place.x), 0, grid.nx - 1),
                        std::clamp(static_cast<int>(place.y), 0, grid.ny - 1)};
-  if (depth_m[grid.index(home.i, home.j)] > 0) {
+  if (bed.is_wet(grid.index(home.i, home.j))) {
     return {home, 0};
   }
   NearestWetCell nearest;
@@ -52,7 +52,7 @@ NearestWetCell nearest_wet_cell(Position place, const Grid& grid, const Field& d
     const double north_m = cells_apart(place.y, j, grid.ny, grid.periodic_y) * grid.dy_m();
     const double dx_m = grid.dx_m((j + home.j) / 2);
     for (int i = 0; i < grid.nx && north_m < nearest.distance_m; ++i) {
-      if (depth_m[grid.index(i, j)] > 0) {
+      if (bed.is_wet(grid.index(i, j))) {
         const double distance_m =
             std::hypot(cells_apart(place.x, i, grid.nx, grid.periodic_x) * dx_m, north_m);
         nearest = distance_m < nearest.distance_m ? NearestWetCell{{i, j}, distance_m} : nearest;
@@ -69,12 +69,12 @@ NearestWetCell nearest_wet_cell(Position place, const Grid& grid, const Field& d
 
 }  // namespace
 
-std::vector<CellIndex> locate_stations(const std::vector<Station>& stations, const Grid& grid,
-                                       const Field& depth_m, Reporter& reporter) {
+std::vector<CellIndex> locate_stations(const std::vector<Station>& stations, const Grid& grid, const Bed& bed,
+                                       Reporter& reporter) {
   constexpr double far_cells = 2;
   std::vector<CellIndex> cells;
   for (const auto& station : stations) {
-    const auto [cell, distance_m] = nearest_wet_cell(place_in_cells(station, grid), grid, depth_m);
+    const auto [cell, distance_m] = nearest_wet_cell(place_in_cells(station, grid), grid, bed);
     if (distance_m > far_cells * std::max(grid.dx_m(cell.j), grid.dy_m())) {
       reporter.warn(fmt::format("station {} is on land, and was moved {} to the nearest water, at {}",
                                 station.name, format_quantity(distance_m, Dimension::length),

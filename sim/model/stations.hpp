@@ -3,13 +3,13 @@
 #include <vector>
 
 #include "sim/core/reporter.hpp"
-#include "sim/model/grid.hpp"
+#include "sim/model/bed.hpp"
 
 namespace swsim {
 
 /// The nearest wet cell to each station. Warns of one that is far, and throws InputError for a station
 /// outside the grid.
-std::vector<CellIndex> locate_stations(const std::vector<Station>& stations, const Grid& grid,
-                                       const Field& depth_m, Reporter& reporter);
+std::vector<CellIndex> locate_stations(const std::vector<Station>& stations, const Grid& grid, const Bed& bed,
+                                       Reporter& reporter);
 
 }  // namespace swsim

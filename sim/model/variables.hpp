@@ -2,27 +2,38 @@
 #pragma once
 
 #include <span>
+#include <string>
 #include <string_view>
 
 namespace swsim {
 
-enum class SnapshotVariable {
-  // clang-format off
-  eta1, eta2, h1, h2, u1, u2, v1, v2, speed1, speed2, vorticity1, vorticity2, pv1, pv2,
-  tau_x, tau_y, pressure, eta1_max, hu1, hu2, hv1, hv2
-  // clang-format on
-};
+/// The name of a row of the table.
+using SnapshotVariable = std::string;
 
 /// West faces number nx + 1 a row, and south faces ny + 1 a column.
 enum class Staggering { centre, west_face, south_face };
 
+/// What kernels/observe/derived.cl computes.
+enum class Derivation {
+  eta,
+  thickness,
+  velocity,
+  speed,
+  vorticity,
+  potential_vorticity,
+  weather,
+  accumulated,
+  transport
+};
+
 struct VariableInfo {
-  SnapshotVariable variable;
   std::string_view name;
   std::string_view units;
   std::string_view long_name;
   std::string_view standard_name;  ///< CF; empty where there is none
   int layer;                       ///< 0 upper, 1 lower: the variable exists where this layer does
+  Derivation derivation;
+  int part = 0;  ///< a direction (0 east, 1 north), or a plane of the weather
   Staggering staggering = Staggering::centre;
 };
 
@@ -30,6 +41,7 @@ struct VariableInfo {
 inline constexpr double fill_value = 9.9692099683868690e+36;
 
 std::span<const VariableInfo> snapshot_variables();
-const VariableInfo& info_of(SnapshotVariable variable);
+/// Throws std::out_of_range for a name that is not in the table.
+const VariableInfo& info_of(std::string_view variable);
 
 }  // namespace swsim

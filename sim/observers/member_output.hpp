@@ -1,12 +1,12 @@
-// A member's three files, from their creation or reopening to their last word.
+// Creating, reopening and closing a member's files.
 #pragma once
 
 #include <optional>
 #include <span>
 
 #include "sim/io/output/output_paths.hpp"
-#include "sim/io/output/series_file.hpp"
 #include "sim/model/member.hpp"
+#include "sim/model/series.hpp"
 #include "sim/observers/timetable.hpp"
 
 namespace swsim {
@@ -14,20 +14,20 @@ namespace swsim {
 struct MemberOutput {
   Member member;
   OutputPaths paths;
-  FileAttributes attributes{};  ///< global ones of all three files
+  std::string config{};         ///< resolved
+  FileAttributes attributes{};  ///< global ones of all its files
   std::vector<CellIndex> station_cells{};
 
   ResumePoint resume_point{};
-  /// How many records of each file precede the checkpoint. A file with none is made anew.
-  std::size_t kept_snapshots = 0;
-  std::size_t kept_series_rows = 0;
+  /// How many records of each stream precede the checkpoint, by its name. A file with none is made anew.
+  std::map<std::string, std::size_t> kept_records{};
 
   std::optional<Failure> failure{};  ///< once set, nothing more is recorded
   std::optional<SeriesRow> newest_row{};
 };
 
-/// The members of one driver, by slot.
-using OutputBatch = std::span<MemberOutput* const>;
+/// The depth by which a checkpoint knows its bathymetry.
+Field checkpoint_depth_m(const Member& member);
 
 /// Readies the files for new records. Members at step 0 get a checkpoint before any output, and those that
 /// resume lose the records that follow theirs.

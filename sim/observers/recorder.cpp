@@ -1,7 +1,5 @@
 #include "sim/observers/recorder.hpp"
 
-#include <algorithm>
-#include <cmath>
 #include <utility>
 
 #include "sim/io/output/durable_files.hpp"
@@ -11,38 +9,33 @@
 namespace swsim {
 namespace {
 
-std::optional<std::size_t> first_non_finite(const RealArray& array) {
-  return std::visit(
-      [](const auto& values) -> std::optional<std::size_t> {
-        const auto is_bad = [](auto value) { return !std::isfinite(value); };
-        if (std::ranges::count_if(values, is_bad) == 0) {  // counting is vectorised, and searching is not
-          return std::nullopt;
-        }
-        return std::ranges::find_if(values, is_bad) - values.begin();
-      },
-      array);
-}
+/// Opening a file costs far more than a small record does, so records gather until they hold this many
+/// values.
+constexpr std::size_t values_worth_writing = 1 << 18;
 
-/// `fields` are by variable, then by slot.
-void append_snapshot(const MemberOutput& output, std::size_t slot, double time_s,
-                     const std::vector<std::vector<RealArray>>& fields) {
-  std::vector<NamedValues> record{{record_dimension, std::span<const double>(&time_s, 1)}};
-  for (std::size_t n = 0; n < fields.size(); ++n) {
-    record.push_back(
-        {std::string(info_of(output.member.settings.output.variables[n]).name), span_of(fields[n][slot])});
+/// Returns the number of values added.
+std::size_t append(Record record, Record& waiting) {
+  std::size_t count = 0;
+  for (auto& variable : record) {
+    std::visit(
+        [&]<typename Values>(Values& values) {
+          count += values.size();
+          if (const auto [earlier, is_first] = waiting.try_emplace(variable.first, Values{}); is_first) {
+            earlier->second = std::move(values);
+          } else {
+            auto& all = std::get<Values>(earlier->second);
+            all.insert(all.end(), values.begin(), values.end());
+          }
+        },
+        variable.second);
   }
-  append_records(output.paths.snapshots, record);
+  return count;
 }
 
 }  // namespace
 
-Recorder::Recorder(const LeapfrogDriver& driver, OutputBatch members, const Grid& grid,
-                   const Timetable& timetable)
-    : driver_(driver), members_(members), grid_(grid), timetable_(timetable), waiting_rows_(members.size()) {
-  for (const auto* const output : members) {
-    station_cells_.push_back(output->station_cells);
-  }
-}
+Recorder::Recorder(const LeapfrogDriver& driver, OutputBatch members, const Timetable& timetable)
+    : driver_(driver), members_(members), timetable_(timetable) {}
 
 void Recorder::note_failures() {
   const auto failures = driver_.failures();
@@ -53,124 +46,80 @@ void Recorder::note_failures() {
   }
 }
 
-void Recorder::note_overflow(SnapshotVariable variable, const std::vector<RealArray>& by_slot) {
-  const std::size_t width = grid_.nx + (info_of(variable).staggering == Staggering::west_face ? 1 : 0);
-  for (std::size_t slot = 0; slot < members_.size(); ++slot) {
-    if (const auto index = members_[slot]->failure ? std::nullopt : first_non_finite(by_slot[slot])) {
-      const CellIndex cell{std::min(static_cast<int>(*index % width), grid_.nx - 1),
-                           std::min(static_cast<int>(*index / width), grid_.ny - 1)};
-      members_[slot]->failure = Failure{driver_.step(), cell, true};
-    }
-  }
-}
-
-std::vector<std::size_t> Recorder::slots_behind(Step ResumePoint::*newest) const {
-  std::vector<std::size_t> slots;
-  for (std::size_t slot = 0; slot < members_.size(); ++slot) {
-    if (!members_[slot]->failure && members_[slot]->resume_point.*newest < driver_.step()) {
-      slots.push_back(slot);
-    }
-  }
-  return slots;
-}
-
 void Recorder::record() {
   writer_.throw_if_failed();
-  if (timetable_.series.due(driver_.step())) {
-    record_series();
+  for (const auto& stream : timetable_.streams) {
+    if (stream.schedule.due(driver_.step())) {
+      record_stream(stream);
+    }
   }
-  if (std::chrono::steady_clock::now() >= rows_due_) {
-    write_waiting_rows();
-  }
-  if (timetable_.snapshots.due(driver_.step())) {
-    record_snapshots();
+  if (waiting_values_ >= values_worth_writing || std::chrono::steady_clock::now() >= write_due_) {
+    write_waiting_records();
   }
 }
 
-void Recorder::record_series() {
-  const auto diagnostics = driver_.diagnostics();
-  if (std::ranges::any_of(slots_behind(&ResumePoint::last_series_row),
-                          [&](auto slot) { return !std::isfinite(diagnostics[slot].kinetic_energy_j); })) {
-    for (const auto speed : {SnapshotVariable::speed1, SnapshotVariable::speed2}) {
-      note_overflow(speed, driver_.snapshot(speed));
+void Recorder::record_stream(const OutputStream& stream) {
+  auto records = stream.take(driver_, members_);
+  for (std::size_t slot = 0; slot < members_.size(); ++slot) {
+    MemberOutput& output = *members_[slot];
+    Step& newest = output.resume_point.last_record.try_emplace(stream.name, -1).first->second;
+    if (!output.failure && newest < driver_.step()) {
+      newest = driver_.step();
+      records[slot][record_dimension] = Field{timetable_.time_s(newest)};
+      waiting_values_ += append(std::move(records[slot]), waiting_[output.paths.with_suffix(stream.suffix)]);
     }
-  }
-  auto samples = station_cells_.front().empty() ? std::vector<std::vector<Flow<double>>>(members_.size())
-                                                : driver_.sample(station_cells_);
-  for (const auto slot : slots_behind(&ResumePoint::last_series_row)) {
-    auto& resume_point = members_[slot]->resume_point;
-    const double volume_m3 = diagnostics[slot].volume_m3[0] + diagnostics[slot].volume_m3[1];
-    if (driver_.step() == 0) {
-      resume_point.first_volume_m3 = volume_m3;
-    }
-    resume_point.last_series_row = driver_.step();
-    waiting_rows_[slot].push_back({timetable_.time_s(driver_.step()), diagnostics[slot],
-                                   (volume_m3 - resume_point.first_volume_m3) / resume_point.first_volume_m3,
-                                   std::move(samples[slot])});
-    members_[slot]->newest_row = waiting_rows_[slot].back();
   }
 }
 
-void Recorder::write_waiting_rows() {
-  if (std::ranges::all_of(waiting_rows_, [](const auto& rows) { return rows.empty(); })) {
+void Recorder::write_waiting_records() {
+  if (waiting_.empty()) {
     return;
   }
-  writer_.submit(
-      [members = members_, rows = std::exchange(waiting_rows_, decltype(waiting_rows_)(members_.size()))] {
-        for (std::size_t slot = 0; slot < members.size(); ++slot) {
-          if (!rows[slot].empty()) {
-            append_series(members[slot]->paths.series, rows[slot]);
-          }
-        }
-      });
-  // Opening a file costs far more than a row does, so rows gather for a while: longer, the more files there
-  // are.
+  writer_.wait();  // so that no more than two sets of records are in memory
+  writer_.submit([files = std::exchange(waiting_, {})] {
+    for (const auto& [file, records] : files) {
+      std::vector<NamedValues> variables;
+      for (const auto& [name, values] : records) {
+        variables.push_back({name, span_of(values)});
+      }
+      append_records(file, variables);
+    }
+  });
+  waiting_values_ = 0;
+  // The more files there are, the longer it is worth gathering.
   using namespace std::chrono_literals;
-  rows_due_ = std::chrono::steady_clock::now() + 500ms + 10ms * static_cast<int>(members_.size());
-}
-
-void Recorder::record_snapshots() {
-  std::vector<std::vector<RealArray>> fields;
-  for (const auto variable : members_.front()->member.settings.output.variables) {
-    note_overflow(variable, fields.emplace_back(driver_.snapshot(variable)));
-  }
-  const auto slots = slots_behind(&ResumePoint::last_snapshot);
-  for (const auto slot : slots) {
-    members_[slot]->resume_point.last_snapshot = driver_.step();
-  }
-  writer_.wait();
-  writer_.submit(
-      [members = members_, slots, time_s = timetable_.time_s(driver_.step()), fields = std::move(fields)] {
-        for (const auto slot : slots) {
-          append_snapshot(*members[slot], slot, time_s, fields);
-        }
-      });
+  write_due_ = std::chrono::steady_clock::now() + 500ms + 10ms * static_cast<int>(members_.size());
 }
 
 void Recorder::checkpoint() {
-  write_waiting_rows();
+  write_waiting_records();
   std::vector<std::filesystem::path> checkpoints;
   std::vector<std::filesystem::path> records;
-  for (const auto slot : slots_behind(&ResumePoint::step)) {
+  for (std::size_t slot = 0; slot < members_.size(); ++slot) {
     auto* const output = members_[slot];
+    if (output->failure || output->resume_point.step >= driver_.step()) {
+      continue;
+    }
     output->resume_point.step = driver_.step();
     output->resume_point.forcing_checksums =
         forcing_checksums(output->member, driver_.step(), timetable_.cadence.step_s);
     auto state = driver_.save(slot);
     writer_.wait();
-    writer_.submit([this, output, resume_point = output->resume_point, depth = output->member.inputs->depth(),
-                    state = std::move(state)] {
-      stage_checkpoint(output->paths.checkpoint, output->attributes, timetable_.cadence, resume_point, grid_,
-                       *depth, &state);
+    writer_.submit([this, output, resume_point = output->resume_point,
+                    depth_m = checkpoint_depth_m(output->member), state = std::move(state)] {
+      stage_checkpoint(output->paths.checkpoint, output->attributes, timetable_.cadence, resume_point,
+                       driver_.grid(), depth_m, state);
     });
     checkpoints.push_back(output->paths.checkpoint);
-    records.insert(records.end(), {output->paths.snapshots, output->paths.series});
+    for (const auto& stream : timetable_.streams) {
+      records.push_back(output->paths.with_suffix(stream.suffix));
+    }
   }
   writer_.submit([checkpoints, records] { commit_files(checkpoints, records); });
 }
 
 void Recorder::finish() {
-  write_waiting_rows();
+  write_waiting_records();
   writer_.wait();
 }
 

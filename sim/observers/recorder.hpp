@@ -8,11 +8,11 @@
 
 namespace swsim {
 
-/// Takes the snapshots, time series and checkpoints of one batch from its driver, and writes them in the
+/// Takes the records and checkpoints of one batch from its driver, and writes them in the
 /// background. Members that have failed are passed over.
 class Recorder {
  public:
-  Recorder(const LeapfrogDriver& driver, OutputBatch members, const Grid& grid, const Timetable& timetable);
+  Recorder(const LeapfrogDriver& driver, OutputBatch members, const Timetable& timetable);
 
   /// Waits for the driver, and marks the members that it has lost.
   void note_failures();
@@ -24,21 +24,15 @@ class Recorder {
   void finish();
 
  private:
-  /// The slots that need a record of this step, given the resume_point of their newest.
-  std::vector<std::size_t> slots_behind(Step ResumePoint::*newest) const;
-  void record_series();
-  void record_snapshots();
-  void write_waiting_rows();
-  /// The driver watches thickness alone, and a transport may overflow one step before that does.
-  void note_overflow(SnapshotVariable variable, const std::vector<RealArray>& by_slot);
+  void record_stream(const OutputStream& stream);
+  void write_waiting_records();
 
   const LeapfrogDriver& driver_;
   OutputBatch members_;
-  const Grid& grid_;
   const Timetable& timetable_;
-  std::vector<std::vector<CellIndex>> station_cells_;  ///< by slot
-  std::vector<std::vector<SeriesRow>> waiting_rows_;   ///< by slot
-  std::chrono::steady_clock::time_point rows_due_;
+  std::map<std::filesystem::path, Record> waiting_;  ///< each file's records, end to end
+  std::size_t waiting_values_ = 0;
+  std::chrono::steady_clock::time_point write_due_;
   BackgroundWriter writer_;
 };
 

@@ -18,10 +18,13 @@ Step RecordSchedule::count_after(Step step) const {
 Timetable::Timetable(const Cadence& run_cadence, const Settings& settings)
     : cadence(run_cadence),
       end(first_step_at(settings.time.duration_s, cadence.step_s)),
-      snapshots(cadence.snapshot_every_s, cadence.step_s, end),
-      series(cadence.series_every_s, cadence.step_s, end),
+
       checkpoints(settings.output.checkpoint_every_s.value_or(settings.time.duration_s), cadence.step_s,
-                  end) {}
+                  end) {
+  for (const auto* const stream : output_streams(settings)) {
+    streams.push_back({*stream, {cadence.every_s.at(stream->name), cadence.step_s, end}});
+  }
+}
 
 double Timetable::time_s(Step step) const {
   const double time = static_cast<double>(step) * cadence.step_s;
@@ -32,7 +35,11 @@ double Timetable::time_s(Step step) const {
 Step Timetable::step_at(double time_s) const { return std::llround(time_s / cadence.step_s); }
 
 Step Timetable::next_event_after(Step step) const {
-  return std::min({snapshots.next_after(step), series.next_after(step), checkpoints.next_after(step)});
+  Step next = checkpoints.next_after(step);
+  for (const auto& stream : streams) {
+    next = std::min(next, stream.schedule.next_after(step));
+  }
+  return next;
 }
 
 }  // namespace swsim

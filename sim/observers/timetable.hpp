@@ -5,6 +5,7 @@
 
 #include "sim/io/output/checkpoint_file.hpp"
 #include "sim/model/schedule.hpp"
+#include "sim/observers/output_stream.hpp"
 
 namespace swsim {
 
@@ -23,6 +24,10 @@ class RecordSchedule {
   Step end_;
 };
 
+struct ScheduledStream : OutputStream {
+  RecordSchedule schedule;
+};
+
 struct Timetable {
   Timetable(const Cadence& run_cadence, const Settings& settings);
 
@@ -34,8 +39,7 @@ struct Timetable {
 
   Cadence cadence;
   Step end;
-  RecordSchedule snapshots;
-  RecordSchedule series;
+  std::vector<ScheduledStream> streams;  ///< the snapshots first
   RecordSchedule checkpoints;
 };
 

@@ -26,12 +26,13 @@ std::vector<Member> members_of(OutputBatch outputs) {
 
 }  // namespace
 
-BatchLoop::BatchLoop(Device& device, OutputBatch members, const Grid& grid, const Timetable& timetable)
+BatchLoop::BatchLoop(Device& device, const Discretisation& shared, OutputBatch members,
+                     const Timetable& timetable)
     : members_(members),
-      grid_(grid),
+
       timetable_(timetable),
-      driver_(device, members_of(members), timetable.cadence.step_s),
-      recorder_(driver_, members, grid, timetable),
+      driver_(device, shared, members_of(members)),
+      recorder_(driver_, members, timetable),
       healthy_(members.begin(), members.end()) {
   if (const Step step = members.front()->resume_point.step; step == 0) {
     driver_.start();
@@ -77,7 +78,7 @@ void BatchLoop::advance(Progress& progress, Effort& effort) {
   const double longest = std::max(chunk_steps_, 8 * steps);
   chunk_steps_ = static_cast<Step>(std::clamp(steps * chunk_wall_s / wall_s, 1.0, longest));
 
-  const double cell_steps = static_cast<double>(steps) * grid_.cell_count() * members_.size();
+  const double cell_steps = static_cast<double>(steps) * driver_.grid().cell_count() * members_.size();
   effort.cell_steps += cell_steps;
   effort.stepping_s += wall_s;
   progress.advance(cell_steps, timetable_.time_s(driver_.step()));
@@ -88,8 +89,8 @@ bool BatchLoop::review_members(Reporter& reporter, Effort& effort) {
     if (!output->failure) {
       continue;
     }
-    if (const auto text =
-            describe_failure(output->member, *output->failure, grid_, timetable_, effort.lost_members++)) {
+    if (const auto text = describe_failure(output->member, *output->failure, driver_.grid(), timetable_,
+                                           effort.lost_members++)) {
       reporter.warn(*text);
     }
   }

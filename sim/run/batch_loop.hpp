@@ -16,7 +16,7 @@ struct Effort {
 class BatchLoop {
  public:
   /// Builds the driver and sets its state, from the config or from the members' checkpoints. Writes nothing.
-  BatchLoop(Device& device, OutputBatch members, const Grid& grid, const Timetable& timetable);
+  BatchLoop(Device& device, const Discretisation& shared, OutputBatch members, const Timetable& timetable);
 
   /// Steps until the end, a stop request, or the failure of every member. Their output must be open.
   /// Afterwards each member has a failure, or a checkpoint at the step where the loop ended.
@@ -29,7 +29,7 @@ class BatchLoop {
   bool review_members(Reporter& reporter, Effort& effort);
 
   OutputBatch members_;
-  const Grid& grid_;
+
   const Timetable& timetable_;
   LeapfrogDriver driver_;
   Recorder recorder_;

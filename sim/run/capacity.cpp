@@ -1,5 +1,6 @@
 #include "sim/run/capacity.hpp"
 
+#include <fmt/format.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -12,7 +13,8 @@
 #include "sim/core/errors.hpp"
 #include "sim/core/quantity.hpp"
 #include "sim/io/output/cf_layout.hpp"
-#include "sim/solver/leapfrog_driver.hpp"
+#include "sim/solver/device_state.hpp"
+#include "sim/solver/footprint.hpp"
 
 namespace swsim {
 namespace {
@@ -44,20 +46,15 @@ double host_memory_bytes() {
   return within_control_groups(std::min<double>(installed, address_space.rlim_cur));
 }
 
-int count_given(const Flow<OptionalField>& flow) {
-  return std::ranges::count_if(std::array{&flow.eta1, &flow.eta2, &flow.u1, &flow.v1, &flow.u2, &flow.v2},
-                               [](const auto* field) { return field->has_value(); });
-}
-
-int count_given(const Weather<OptionalField>& air) {
-  return std::ranges::count_if(std::array{&air.tau_x, &air.tau_y, &air.wind_u, &air.wind_v, &air.pressure},
-                               [](const auto* field) { return field->has_value(); });
-}
-
 /// The inputs, two frames of those that may vary, and two snapshots: one being written and one being taken.
 double host_bytes_of_member(const Settings& settings, const Grid& grid) {
-  const int fields = 1 + count_given(settings.initial.flow) +
-                     2 * (count_given(settings.forcing.weather) + count_given(settings.boundaries.outside));
+  int fields = 1;
+  for (const InputInfo& input : input_table()) {
+    const bool is_uniform_friction = input.use == FieldUse::friction && settings.fields.constant(input.key);
+    if (settings.fields[input.key] && !is_uniform_friction) {
+      fields += may_vary(input.use) ? 2 : 1;
+    }
+  }
   const auto snapshot = settings.output.variables.size() * bytes_of(stored_type(settings.compute.precision));
   return static_cast<double>(grid.cell_count()) * (fields * sizeof(double) + 2 * snapshot);
 }
@@ -103,9 +100,9 @@ void require_room_for_members(const Settings& settings, std::size_t own_members)
 }
 
 MemoryNeed require_memory(const Device& device, const Settings& settings, const Grid& grid) {
-  const auto footprint = device_footprint(device, settings);
+  const auto footprint = device_footprint(device, settings, grid);
   MemoryNeed need{static_cast<double>(footprint.bytes_per_member), host_bytes_of_member(settings, grid)};
-  const double state_bytes = saved_state_bytes(grid, settings.compute.precision);
+  const double state_bytes = saved_bytes_a_cell(settings) * grid.cell_count();
   const double member_bytes = need.host_bytes + (device.info().is_gpu ? 0 : need.device_bytes);
   const double host_bytes = host_memory_bytes();
   const double host_share = host_bytes / (member_bytes + state_bytes);
@@ -130,12 +127,13 @@ DiskNeed require_disk(const std::vector<MemberOutput>& members, const WorkShare&
                       const Timetable& timetable) {
   const auto& first = members.front();
   const auto& settings = first.member.settings;
-  const auto snapshots = snapshot_layout(settings, grid);
-  const auto series = series_layout(settings, grid, first.station_cells, *first.member.inputs->depth());
-  const auto config_bytes =
-      static_cast<double>(std::get<std::string>(first.attributes.at("swsim_config")).size());
+  std::vector<FileLayout> layouts;
+  for (const auto& stream : timetable.streams) {
+    layouts.push_back(stream.layout(first, grid));
+  }
+  const auto config_bytes = static_cast<double>(first.config.size());
   const double checkpoint_bytes =
-      config_bytes + saved_state_bytes(grid, settings.compute.precision) + grid.cell_count() * sizeof(float);
+      config_bytes + saved_bytes_a_cell(settings) * grid.cell_count() + grid.cell_count() * sizeof(float);
 
   DiskNeed need;
   double free_bytes =
@@ -147,34 +145,37 @@ DiskNeed require_disk(const std::vector<MemberOutput>& members, const WorkShare&
       continue;
     }
     const int at_start = step == 0 ? 1 : 0;
-    need.record_bytes +=
-        launch_over_own * (at_start * 2 * config_bytes +
-                           snapshots.data_bytes(timetable.snapshots.count_after(step) + at_start) +
-                           series.data_bytes(timetable.series.count_after(step) + at_start));
+    for (std::size_t n = 0; n < layouts.size(); ++n) {
+      const auto& stream = timetable.streams[n];
+      need.record_bytes +=
+          launch_over_own *
+          (at_start * config_bytes + layouts[n].data_bytes(stream.schedule.count_after(step) + at_start));
+      free_bytes += launch_over_own * at_start * size_or_zero(output.paths.with_suffix(stream.suffix));
+    }
     need.checkpoint_bytes += launch_over_own * checkpoint_bytes;
-    free_bytes += launch_over_own *
-                  (size_or_zero(output.paths.checkpoint) +
-                   at_start * (size_or_zero(output.paths.snapshots) + size_or_zero(output.paths.series)));
+    free_bytes += launch_over_own * size_or_zero(output.paths.checkpoint);
   }
-  if (share.ends_with_statistics && need.record_bytes > 0) {
-    need.record_bytes +=
-        field_statistics_layout(settings).data_bytes(timetable.snapshots.count_after(0) + 1) +
-        share.member_count * series.data_bytes(timetable.series.count_after(0) + 1);
+  if (share.ends_with_statistics &&
+      need.record_bytes > 0) {  // of the snapshots, and with each member's time series
+    const auto records = [&](std::size_t n) { return timetable.streams[n].schedule.count_after(0) + 1; };
+    need.record_bytes += field_statistics_layout(settings).data_bytes(records(0)) +
+                         share.member_count * layouts[1].data_bytes(records(1));
     free_bytes += size_or_zero(settings.output.file);
   }
 
   const double room_bytes = free_bytes - 2 * need.checkpoint_bytes;  // a new checkpoint stands beside the old
   if (need.record_bytes > room_bytes) {
     const double growth = need.record_bytes / room_bytes;
-    const auto longer = [&](double every_s) {
-      return format_quantity(1.1 * growth * std::max(every_s, timetable.cadence.step_s), Dimension::time);
-    };
+    std::vector<std::string> intervals;
+    for (const auto& stream : timetable.streams) {
+      const double every_s = std::max(timetable.cadence.every_s.at(stream.name), timetable.cadence.step_s);
+      intervals.push_back(fmt::format("{} at {}", stream.interval_key,
+                                      format_quantity(1.1 * growth * every_s, Dimension::time)));
+    }
     const auto cure =
-        room_bytes > snapshots.data_bytes(3) * share.selected.size()
-            ? fmt::format(
-                  "It would fit with output.every at {} and output.diagnostics_every at {}, or with fewer "
-                  "output.variables",
-                  longer(timetable.cadence.snapshot_every_s), longer(timetable.cadence.series_every_s))
+        room_bytes > layouts.front().data_bytes(3) * share.selected.size()
+            ? fmt::format("It would fit with {}, or with fewer output.variables",
+                          fmt::join(intervals, " and "))
             : "Not even three snapshots and the checkpoint would fit: free some space, or use a coarser grid";
     throw InputError("{} and the files that go with it need {}, and the disk has {} free. {}",
                      settings.output.file.string(),

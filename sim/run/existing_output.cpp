@@ -1,10 +1,13 @@
 #include "sim/run/existing_output.hpp"
 
+#include <algorithm>
+
 #include "sim/analysis/statistics.hpp"
 #include "sim/config/config.hpp"
 #include "sim/core/errors.hpp"
 #include "sim/ensemble/member_files.hpp"
 #include "sim/io/output/output_paths.hpp"
+#include "sim/observers/output_stream.hpp"
 
 namespace swsim {
 
@@ -13,7 +16,7 @@ std::optional<std::filesystem::path> output_in_the_way(const Settings& settings,
     return settings.output.file;
   }
   for (const int number : share.own) {
-    if (auto file = OutputPaths(snapshot_file(settings, number)).first_existing()) {
+    if (auto file = existing_run_file(settings, snapshot_file(settings, number))) {
       return file;
     }
   }
@@ -25,10 +28,11 @@ void require_free_output(const RunRequest& request, const WorkShare& share) {
   auto inputs = input_files(settings);
   inputs.push_back(request.config_file);
   if (settings.ensemble) {
-    require_writable(OutputPaths(settings.output.file), inputs);
+    require_writable(OutputPaths(settings.output.file), inputs, run_files(settings, settings.output.file));
   }
   for (const int number : share.own) {
-    require_writable(OutputPaths(snapshot_file(settings, number)), inputs);
+    const auto file = snapshot_file(settings, number);
+    require_writable(OutputPaths(file), inputs, run_files(settings, file));
   }
   if (share.ends_with_statistics && request.existing == ExistingOutput::resume) {
     require_replaceable_by_statistics(settings.output.file);
@@ -48,8 +52,8 @@ void remove_outdated_output(const RunRequest& request, const WorkShare& share) {
     remove(weakly_canonical(paths.snapshots));
   }
   if (share.ends_with_statistics && overwrites) {  // a single run's, whose snapshots have just gone
-    remove(paths.series);
-    remove(paths.checkpoint);
+    const auto files = run_files(request.settings, paths.snapshots);
+    std::for_each(files.begin() + 1, files.end(), [](const auto& file) { remove(file); });
   }
 }
 

@@ -36,6 +36,7 @@ std::size_t even_batch(std::size_t members, std::size_t largest) {
 RunPlan::RunPlan(const RunRequest& request, WorkShare work, Device& device, Reporter& reporter)
     : share(std::move(work)),
       grid(request.settings),
+      terms(request.settings),
       memory(require_memory(device, request.settings, grid)),
       inputs(grid, field_smoother(device, grid), reporter),
       batch_members(largest_batch(request, memory, grid)) {
@@ -54,8 +55,9 @@ RunPlan::RunPlan(const RunRequest& request, WorkShare work, Device& device, Repo
 
   const MemberConfigs configs(settings);
   for (auto& output : members) {
-    output.attributes.merge(provenance(settings.title, configs.text_of(output.member.settings),
-                                       device.info().name, timetable().cadence.step_s));
+    output.config = configs.text_of(output.member.settings);
+    output.attributes.merge(
+        provenance(settings.title, output.config, device.info().name, timetable().cadence.step_s));
     if (!find_records(output, timetable(), reporter)) {
       unfinished.push_back(&output);
     }
@@ -63,7 +65,7 @@ RunPlan::RunPlan(const RunRequest& request, WorkShare work, Device& device, Repo
   std::ranges::stable_sort(unfinished, {}, [](const auto* output) { return output->resume_point.step; });
   batch_members = even_batch(unfinished.size(), batch_members);
   if (checkpoint && checkpoint->resume_point.step > 0 && !unfinished.empty()) {
-    warn_of_other_bits(*checkpoint, *unfinished.back(), reporter);
+    warn_of_other_bits(*checkpoint, *unfinished.back(), device.info().name, reporter);
     warn_of_changed_forcing(*unfinished.back(), timetable().cadence.step_s, reporter);
   }
   disk = require_disk(members, share, grid, timetable());
@@ -78,7 +80,7 @@ void RunPlan::release_inputs(OutputBatch batch) {
 void RunPlan::add_members(const Settings& settings, Device& device, Reporter& reporter) {
   require_room_for_members(settings, share.own.size());
   members.reserve(share.own.size());
-  SharedField stations_depth;
+  SharedBed stations_bed;
   for (int number = 0; number < share.member_count; ++number) {
     Member member{number, member_settings(settings, number), nullptr};
     const auto own_inputs = std::make_shared<OnDemandInputs>(inputs, member.settings);
@@ -87,8 +89,9 @@ void RunPlan::add_members(const Settings& settings, Device& device, Reporter& re
     if (is_own) {
       own_inputs->hold();
     }
-    const auto depth = own_inputs->depth();
-    const auto own_limit = stability_limit(member.settings, grid, *depth);
+    terms.include(member.settings);
+    const SharedBed bed = own_inputs->bed();
+    const auto own_limit = stability_limit(member.settings, grid, *bed);
     if (number == 0 || own_limit.step_s < limit.step_s) {
       limit = own_limit;
     }
@@ -100,9 +103,9 @@ void RunPlan::add_members(const Settings& settings, Device& device, Reporter& re
     }
     require_perturbable(member, grid);
     member.inputs = perturbed_inputs(member, device, grid);
-    auto cells = std::exchange(stations_depth, depth) == depth
+    auto cells = std::exchange(stations_bed, bed) == bed
                      ? members.back().station_cells
-                     : locate_stations(settings.output.stations, grid, *depth, reporter);
+                     : locate_stations(settings.output.stations, grid, *bed, reporter);
     members.push_back(
         {.member = std::move(member),
          .paths = OutputPaths(snapshot_file(settings, number)),

@@ -24,6 +24,7 @@ class RunPlan {
 
   WorkShare share;
   Grid grid;
+  Terms terms;  ///< that any member needs, whoever runs it
   MemoryNeed memory;
   InputLibrary inputs;
   std::vector<MemberOutput> members;      ///< of this process

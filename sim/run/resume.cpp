@@ -40,19 +40,17 @@ void require_same_run(const std::filesystem::path& file, const std::string& conf
 /// An input file may have changed under its name. The tolerance is for smoothing on another device.
 void require_same_depth(const MemberOutput& output, const Grid& grid) {
   const auto before = read_checkpoint_depth(output.paths.checkpoint);
-  const auto now = output.member.inputs->depth();
-  const auto [was, is] =
-      std::ranges::mismatch(before, *now, [](double a, double b) { return std::abs(a - b) <= 1e-6 * b; });
-  if (before.size() != now->size()) {
+  const Field now = checkpoint_depth_m(output.member);
+  const auto [was, is] = std::ranges::mismatch(
+      before, now, [](double a, double b) { return std::abs(a - b) <= 1e-6 * std::abs(b); });
+  if (before.size() != now.size()) {
     throw InputError("{} is damaged: its grid is not that of its config", output.paths.checkpoint.string());
   }
   if (was != before.end()) {
-    const auto index = was - before.begin();
     throw InputError(
         "cannot resume, since the bathymetry differs from that of {}: the depth at {} was {:g} m and is now "
         "{:g} m. Restore the input file, or {}",
-        output.paths.checkpoint.string(),
-        grid.describe({static_cast<int>(index % grid.nx), static_cast<int>(index / grid.nx)}), *was, *is,
+        output.paths.checkpoint.string(), grid.describe(grid.cell_at(was - before.begin())), *was, *is,
         start_again);
   }
 }
@@ -73,8 +71,7 @@ FoundRecords records_in(const std::filesystem::path& path, Step expected, const 
     return {};
   }
   const OutputReader file(path, OutputReader::Length::trusted);
-  if (trimmed(file.text("swsim_config")) !=
-      trimmed(std::get<std::string>(output.attributes.at("swsim_config")))) {
+  if (trimmed(file.text("swsim_config")) != trimmed(output.config)) {
     require_same_run(path, file.text("swsim_config"), file.number("time_step"), output.member.settings);
   }
   FoundRecords found;
@@ -103,7 +100,7 @@ FoundRecords records_in(const std::filesystem::path& path, Step expected, const 
 std::optional<CheckpointHeader> find_checkpoint(const MemberOutput& output, const Grid& grid) {
   const auto& path = output.paths.checkpoint;
   if (!exists(path)) {
-    if (const auto file = output.paths.first_existing()) {
+    if (const auto file = existing_run_file(output.member.settings, output.paths.snapshots)) {
       throw InputError(
           "cannot resume, since {} exists but its checkpoint {} does not. Restore the checkpoint, or {}",
           file->string(), path.string(),
@@ -130,10 +127,11 @@ void warn_of_changed_forcing(const MemberOutput& output, double step_s, Reporter
   }
 }
 
-void warn_of_other_bits(const CheckpointHeader& checkpoint, const MemberOutput& output, Reporter& reporter) {
+void warn_of_other_bits(const CheckpointHeader& checkpoint, const MemberOutput& output,
+                        const std::string& device, Reporter& reporter) {
   const auto tiled = [](const Settings& settings) { return settings.compute.kernel == KernelChoice::tiled; };
   std::string difference;
-  if (checkpoint.device != std::get<std::string>(output.attributes.at("device"))) {
+  if (checkpoint.device != device) {
     difference = "another device, " + checkpoint.device;
   } else if (checkpoint.version != version()) {
     difference = "swsim " + checkpoint.version;
@@ -152,21 +150,21 @@ bool find_records(MemberOutput& output, const Timetable& timetable, Reporter& re
   if (resume_point.step == 0) {
     return false;
   }
-  const auto snapshots =
-      records_in(output.paths.snapshots, resume_point.last_snapshot, output, timetable, reporter);
-  const auto series =
-      records_in(output.paths.series, resume_point.last_series_row, output, timetable, reporter);
-  const bool complete = snapshots.complete && series.complete && resume_point.step >= timetable.end;
+  bool complete = resume_point.step >= timetable.end;
+  for (const auto& stream : timetable.streams) {
+    Step& newest = resume_point.last_record.try_emplace(stream.name, -1).first->second;
+    const auto found =
+        records_in(output.paths.with_suffix(stream.suffix), newest, output, timetable, reporter);
+    output.kept_records[stream.name] = found.kept;
+    newest = found.newest;
+    complete &= found.complete;
+  }
   if (!complete && resume_point.step > timetable.end) {
     throw InputError(
         "time.duration: {} stands at {}, which is past the end. Give at least that duration, or {}",
         output.paths.checkpoint.string(),
         format_quantity(timetable.time_s(resume_point.step), Dimension::time), start_again);
   }
-  output.kept_snapshots = snapshots.kept;
-  output.kept_series_rows = series.kept;
-  resume_point.last_snapshot = snapshots.newest;
-  resume_point.last_series_row = series.newest;
   return complete;
 }
 

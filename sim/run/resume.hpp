@@ -13,7 +13,8 @@ std::optional<CheckpointHeader> find_checkpoint(const MemberOutput& output, cons
 void warn_of_changed_forcing(const MemberOutput& output, double step_s, Reporter& reporter);
 
 /// Warns if the device, the kernel or the version is not that of the checkpoint.
-void warn_of_other_bits(const CheckpointHeader& checkpoint, const MemberOutput& output, Reporter& reporter);
+void warn_of_other_bits(const CheckpointHeader& checkpoint, const MemberOutput& output,
+                        const std::string& device, Reporter& reporter);
 
 /// Counts the records that precede the member's resume_point. Returns whether the files are complete as they
 /// are.

@@ -66,7 +66,8 @@ class RankRun {
     OutputBatch waiting = plan_.unfinished;
     do {
       const auto batch = leading_batch(waiting, plan_.batch_members);
-      BatchLoop loop(device_, batch, plan_.grid, plan_.timetable());
+      BatchLoop loop(device_, {plan_.grid, plan_.terms, plan_.timetable().cadence.step_s}, batch,
+                     plan_.timetable());
       // Old output goes only now, so that a failed start costs none of it.
       if (waiting.size() == plan_.unfinished.size()) {
         remove_outdated_output(request_, plan_.share);

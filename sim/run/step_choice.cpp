@@ -6,6 +6,7 @@
 #include "sim/config/limits.hpp"
 #include "sim/core/errors.hpp"
 #include "sim/core/quantity.hpp"
+#include "sim/observers/output_stream.hpp"
 
 namespace swsim {
 namespace {
@@ -21,7 +22,7 @@ Cadence first_cadence(const Settings& settings, const Grid& grid, const StepLimi
         "shorter step, or auto",
         step_s, limit.step_s, grid.describe(limit.cell));
   }
-  return {step_s, every_s, every_s};
+  return {step_s, {{output_streams(settings).front()->name, every_s}}};
 }
 
 }  // namespace
@@ -29,8 +30,14 @@ Cadence first_cadence(const Settings& settings, const Grid& grid, const StepLimi
 Cadence choose_cadence(const Settings& settings, const Grid& grid, const StepLimit& limit,
                        const std::optional<Cadence>& inherited) {
   auto cadence = inherited ? *inherited : first_cadence(settings, grid, limit);
-  cadence.snapshot_every_s = settings.output.every_s.value_or(cadence.snapshot_every_s);
-  cadence.series_every_s = settings.output.diagnostics_every_s.value_or(cadence.series_every_s);
+  const auto streams = output_streams(settings);
+  const double fallback_s = cadence.every_s.contains(streams.front()->name)
+                                ? cadence.every_s.at(streams.front()->name)
+                                : settings.time.duration_s;
+  for (const auto* const stream : streams) {
+    double& every_s = cadence.every_s.try_emplace(stream->name, fallback_s).first->second;
+    every_s = stream->interval_s(settings).value_or(every_s);
+  }
 
   // With more steps, rounding could move an event to another one.
   if (const double steps = settings.time.duration_s / cadence.step_s;

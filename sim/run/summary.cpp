@@ -1,6 +1,6 @@
 #include "sim/run/summary.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -58,9 +58,12 @@ std::string step_text(const RunPlan& plan, const Settings& settings) {
 }
 
 std::string output_text(const RunPlan& plan) {
-  const auto& cadence = plan.timetable().cadence;
-  return fmt::format("snapshots every {}, time series every {}: {}, and {} of checkpoint",
-                     as_span(cadence.snapshot_every_s), as_span(cadence.series_every_s),
+  std::vector<std::string> streams;
+  for (const auto& stream : plan.timetable().streams) {
+    streams.push_back(
+        fmt::format("{} every {}", stream.title, as_span(plan.timetable().cadence.every_s.at(stream.name))));
+  }
+  return fmt::format("{}: {}, and {} of checkpoint", fmt::join(streams, ", "),
                      format_bytes(plan.disk.record_bytes), format_bytes(plan.disk.checkpoint_bytes));
 }
 
@@ -111,7 +114,7 @@ std::vector<std::string> written_lines(const RunPlan& plan, const RunReport& rep
   const auto& first = plan.members.front();
   std::vector<std::string> lines;
   if (!first.member.settings.ensemble) {
-    for (const auto& file : first.paths.all()) {
+    for (const auto& file : run_files(first.member.settings, first.paths.snapshots)) {
       lines.push_back(
           topic_line("wrote", fmt::format("{} ({})", file.string(), format_bytes(file_size(file)))));
     }
@@ -223,7 +226,7 @@ std::optional<std::string> describe_failure(const Member& member, const Failure&
   if (earlier_failures == most_described) {
     return "more members have become unstable. They are listed at the end";
   }
-  const double depth_m = member.inputs->depth()->at(grid.index(failure.cell.i, failure.cell.j));
+  const double depth_m = member.inputs->bed()->depth_m.at(grid.index(failure.cell.i, failure.cell.j));
   return fmt::format("{} became unstable at time {}: {} at {}, where the depth is {:.4g} m{}",
                      member.settings.ensemble ? fmt::format("member {}", member.number) : "the solution",
                      moment_of(failure.step, timetable, member.settings),

@@ -1,6 +1,7 @@
 #include "sim/solver/batch.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "sim/model/sponge.hpp"
 
@@ -19,8 +20,8 @@ records::Physics physics_record(const Settings& settings, double step_s) {
       .density_ratio = upper_density / lower_density,
       .per_density_m3_kg = 1 / upper_density,
       .viscosity_m2_s = physics.viscosity_m2_s,
-      .linear_drag_m_s = physics.linear_drag_m_s,
-      .quadratic_drag = physics.quadratic_drag,
+      .linear_drag_m_s = settings.fields.constant("physics.linear_drag").value_or(0),
+      .quadratic_drag = settings.fields.constant("physics.quadratic_drag").value_or(0),
       .interface_drag_m_s = physics.interface_drag_m_s,
       .no_slip = settings.boundaries.coast == Coast::no_slip ? 1.0 : 0.0,
       .barometer_m_pa =
@@ -77,25 +78,29 @@ records::Layout layout_of(const Settings& settings, const Grid& grid) {
   };
 }
 
-Batch::Batch(Device& on_device, std::vector<Member> all_members, double step_length_s)
+Batch::Batch(Device& on_device, const Discretisation& shared, std::vector<Member> all_members)
     : device(on_device),
       members(std::move(all_members)),
-      step_s(step_length_s),
-      grid(settings()),
+      step_s(shared.step_s),
+      grid(shared.grid),
       precision(settings().compute.precision),
-      terms(settings()),
+      terms(shared.terms),
       layout(layout_of(settings(), grid)),
       depth_(allocate(1)) {
   std::vector<records::Physics> physics;
   std::vector<records::Row> rows;
   std::vector<SharedField> depths;
+  SharedBed last_bed;
   for (const Member& member : members) {
     physics.push_back(physics_record(member.settings, step_s));
     for (int j = 0; j < grid.ny; ++j) {
       rows.push_back(row_record(grid, j, member.settings.physics.viscosity_m2_s));
     }
     rows.push_back(land_row_record(grid, member.settings.physics.viscosity_m2_s));
-    depths.push_back(member.inputs->depth());
+    const SharedBed bed = member.inputs->bed();
+    depths.push_back(std::exchange(last_bed, bed) == bed
+                         ? depths.back()
+                         : std::make_shared<const Field>(bed->rest_depths_m()));
   }
   physics_ = queue().upload(narrowed_records(physics, precision));
   rows_ = queue().upload(narrowed_records(rows, precision));

@@ -25,18 +25,19 @@ std::array<T, records::LEVEL_PLANES> in_plane_order(const Flow<T>& flow) {
   return {flow.eta1, flow.eta2, flow.u1, flow.u2, flow.v1, flow.v2};
 }
 
-/// As the given weather's planes lie.
-template <typename T>
-std::array<T, records::GIVEN_WEATHER_PLANES> in_plane_order(const Weather<T>& weather) {
-  return {weather.tau_x, weather.tau_y, weather.pressure, weather.wind_u, weather.wind_v};
-}
+/// What all the members of a run share, whichever batch they are in.
+struct Discretisation {
+  Grid grid;
+  Terms terms;
+  double step_s;
+};
 
 records::Layout layout_of(const Settings& settings, const Grid& grid);
 
 /// Members side by side on a device: their constants, and the way to and from their buffers.
 class Batch {
  public:
-  Batch(Device& on_device, std::vector<Member> all_members, double step_length_s);
+  Batch(Device& on_device, const Discretisation& shared, std::vector<Member> all_members);
 
   Queue& queue() const { return device.queue(); }
   std::size_t size() const { return members.size(); }

@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "sim/core/errors.hpp"
+#include "sim/solver/device_state.hpp"
 #include "sim/solver/weather_maker.hpp"
 
 namespace swsim {
@@ -11,22 +12,22 @@ namespace {
 
 /// Whether weather or outside vary is not known before the inputs are open, so a number alone counts as
 /// steady.
-template <typename Fields>
-int frames_of(const Fields& fields) {
-  const auto may_vary = [](const OptionalField& field) {
-    return field && !std::holds_alternative<double>(field->source);
-  };
-  return std::ranges::any_of(fields, may_vary) ? 2 : 1;
+int frames_of(const InputSpecs& fields, FieldUse use) {
+  return std::ranges::all_of(fields.given(use),
+                             [&](const InputInfo& input) { return fields.constant(input.key).has_value(); })
+             ? 1
+             : 2;
 }
 
-int real_planes(const Settings& settings) {
+/// Beside those of the state.
+int working_planes(const Settings& settings) {
   using namespace records;
   const Terms terms(settings);
-  const int weather_frames = terms.cyclone ? 2 : frames_of(in_plane_order(settings.forcing.weather));
-  constexpr int depth_highest_and_snapshot = 3;
-  return 4 * LEVEL_PLANES + depth_highest_and_snapshot + weather_frames * WEATHER_PLANES +
+  const int weather_frames = terms.cyclone ? 2 : frames_of(settings.fields, FieldUse::forcing);
+  constexpr int depth_and_snapshot = 2;
+  return 2 * LEVEL_PLANES + depth_and_snapshot + weather_frames * WEATHER_PLANES +
          given_weather_planes(terms) + (terms.open_sides ? SPONGE_PLANES : 0) +
-         (terms.outside ? frames_of(in_plane_order(settings.boundaries.outside)) * LEVEL_PLANES : 0);
+         (terms.outside ? frames_of(settings.fields, FieldUse::outside) * LEVEL_PLANES : 0);
 }
 
 }  // namespace
@@ -39,14 +40,14 @@ void require_precision(const DeviceInfo& device, Precision precision) {
   }
 }
 
-DeviceFootprint device_footprint(const Device& device, const Settings& settings) {
+DeviceFootprint device_footprint(const Device& device, const Settings& settings, const Grid& grid) {
   const DeviceInfo& info = device.info();
   const Precision precision = settings.compute.precision;
   require_precision(info, precision);
-  const Grid grid(settings);
+
   const std::size_t stored_cells = static_cast<std::size_t>(layout_of(settings, grid).pitch) * (grid.ny + 1);
   const std::size_t cell_bytes =
-      real_planes(settings) * bytes_in(precision) + bytes_in(widest_precision(info));
+      working_planes(settings) * bytes_in(precision) + static_cast<std::size_t>(saved_bytes_a_cell(settings));
   // A level is one buffer, and a failure log counts cells in 31 bits.
   const std::size_t most_cells =
       std::min({device.memory_budget_bytes() / cell_bytes,

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "sim/device/device.hpp"
-#include "sim/model/settings.hpp"
+#include "sim/model/grid.hpp"
 
 namespace swsim {
 
@@ -17,6 +17,6 @@ struct DeviceFootprint {
 
 /// What a driver for these settings needs. Allocates nothing. Throws InputError if the device lacks the
 /// precision.
-DeviceFootprint device_footprint(const Device& device, const Settings& settings);
+DeviceFootprint device_footprint(const Device& device, const Settings& settings, const Grid& grid);
 
 }  // namespace swsim

@@ -39,7 +39,7 @@ Forcing::Forcing(const Batch& batch)
     : batch_(batch),
       schedule_(batch.settings().forcing.interval_s, batch.step_s),
       weather_maker_(batch),
-      outside_varies_(batch.terms.outside && batch.members.front().inputs->outside_varies()),
+      outside_varies_(batch.terms.outside && batch.members.front().inputs->varies(FieldUse::outside)),
       weather_(batch, records::WEATHER_PLANES, weather_varies(),
                [this](double time_s, const Planes& frame) { weather_maker_.make(time_s, frame); }) {
   if (batch.terms.open_sides) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "sim/model/geostrophy.hpp"
+#include "sim/solver/device_state.hpp"
 #include "sim/solver/failure_watch.hpp"
 #include "sim/solver/forcing.hpp"
 #include "sim/solver/probe.hpp"
@@ -16,9 +17,9 @@ namespace {
 void send_initial_flow(const Batch& batch, const Planes& target) {
   std::array<std::vector<SharedField>, records::LEVEL_PLANES> by_plane;
   for (const Member& member : batch.members) {
-    Flow<SharedField> flow = member.inputs->initial();
+    Flow<SharedField> flow = member.inputs->flow("initial.");
     if (member.settings.initial.balance == Balance::geostrophic) {
-      flow = with_geostrophic_velocities(flow, member.settings, batch.grid, *member.inputs->depth());
+      flow = with_geostrophic_velocities(flow, member.settings, batch.grid, *member.inputs->bed());
     }
     const auto fields = in_plane_order(flow);
     for (int plane = 0; plane < target.count; ++plane) {
@@ -33,23 +34,14 @@ void send_initial_flow(const Batch& batch, const Planes& target) {
 }  // namespace
 
 struct LeapfrogDriver::Parts {
-  /// The filtered level before the newest, and the newest.
-  struct LevelPair {
-    explicit LevelPair(const Batch& batch)
-        : previous(batch.allocate(records::LEVEL_PLANES)), current(batch.allocate(records::LEVEL_PLANES)) {}
-
-    Planes previous;
-    Planes current;
-  };
-
-  Parts(Device& device, std::vector<Member> members, double step_s, const Tuning& tuning)
-      : batch(device, std::move(members), step_s),
+  Parts(Device& device, const Discretisation& shared, std::vector<Member> members, const Tuning& tuning)
+      : batch(device, shared, std::move(members)),
         forcing(batch),
         stepper(batch, forcing.weather_varies(), tuning),
         track_highest(batch.support_kernel("track_highest")) {
     if (const auto& smoothing = batch.settings().smoothing) {
       smoother.emplace(batch);
-      smoothing_schedule.emplace(smoothing->every_s, step_s);
+      smoothing_schedule.emplace(smoothing->every_s, batch.step_s);
     }
   }
 
@@ -64,20 +56,20 @@ struct LeapfrogDriver::Parts {
   /// Reads one pair and writes the other, which then change places.
   void pass(int step_count) {
     const Arguments frames = forcing.frames_from(step);
-    stepper.pass(frames + forcing.open_sides() + Arguments{entrained.buffer} + watch.arguments_at(step) +
-                 Arguments{step_count, levels.previous.buffer, levels.current.buffer, spare.previous.buffer,
-                           spare.current.buffer});
-    std::swap(levels, spare);
+    stepper.pass(
+        frames + forcing.open_sides() + Arguments{entrained.buffer} + watch.arguments_at(step) +
+        Arguments{step_count, previous.buffer, current.buffer, spare_previous.buffer, spare_current.buffer});
+    std::swap(previous, spare_previous);
+    std::swap(current, spare_current);
     step += step_count;
   }
 
   void handle_events() {
     if (smoothing_schedule && smoothing_schedule->due(step)) {
-      smoother->smooth(levels.previous.buffer, levels.current.buffer, spare.previous.buffer,
-                       spare.current.buffer);
+      smoother->smooth(previous.buffer, current.buffer, spare_previous.buffer, spare_current.buffer);
     }
     if (batch.terms.highest_surface && forcing.schedule().due(step)) {
-      batch.launch(track_highest, {levels.current.buffer, 0, highest.buffer});
+      batch.launch(track_highest, {current.buffer, 0, highest.buffer});
     }
   }
 
@@ -90,24 +82,29 @@ struct LeapfrogDriver::Parts {
   FailureWatch watch{batch};
   std::optional<Smoother> smoother;
   std::optional<Schedule> smoothing_schedule;
-  LevelPair levels{batch};
-  LevelPair spare{batch};  ///< zero on land, which the fused kernel may never visit
-  Planes highest = batch.allocate(1);
-  Planes entrained = batch.allocate(1, widest_precision(batch.device.info()));
+  DeviceState state{batch};
+  Planes& previous = state["previous"];  ///< the filtered level before the newest
+  Planes& current = state["current"];
+  Planes& highest = state["accumulated"];
+  Planes& entrained = state["entrained"];
+  // These stay zero on land, which the fused kernel may never visit.
+  Planes spare_previous = batch.allocate(previous.count);
+  Planes spare_current = batch.allocate(current.count);
   Step step = 0;
 };
 
-LeapfrogDriver::LeapfrogDriver(Device& device, std::vector<Member> members, double step_s,
+LeapfrogDriver::LeapfrogDriver(Device& device, const Discretisation& shared, std::vector<Member> members,
                                const Tuning& tuning) {
   require_precision(device.info(), members.at(0).settings.compute.precision);
-  parts_ = std::make_unique<Parts>(device, std::move(members), step_s, tuning);
+  parts_ = std::make_unique<Parts>(device, shared, std::move(members), tuning);
 }
 
 LeapfrogDriver::~LeapfrogDriver() = default;
 
 void LeapfrogDriver::start() {
   const Batch& batch = parts_->batch;
-  const auto& [previous, current] = parts_->levels;
+  const Planes& previous = parts_->previous;
+  const Planes& current = parts_->current;
   send_initial_flow(batch, previous);
   batch.launch(batch.support_kernel("start_level"), {previous.buffer, current.buffer});
   batch.queue().copy(current.buffer, previous.buffer);
@@ -117,30 +114,13 @@ void LeapfrogDriver::start() {
 }
 
 void LeapfrogDriver::restore(Step step, const std::function<SavedState(std::size_t slot)>& saved) {
-  const Batch& batch = parts_->batch;
-  for (std::size_t slot = 0; slot < batch.size(); ++slot) {
-    const SavedState state = saved(slot);
-    for (int plane = 0; plane < records::LEVEL_PLANES; ++plane) {
-      batch.write(parts_->levels.previous, slot, plane, widened(state.previous.at(plane)));
-      batch.write(parts_->levels.current, slot, plane, widened(state.current.at(plane)));
-    }
-    batch.write(parts_->highest, slot, 0, widened(state.eta1_max_m));
-    batch.write(parts_->entrained, slot, 0, state.entrained_m);
+  for (std::size_t slot = 0; slot < parts_->batch.size(); ++slot) {
+    parts_->state.restore(slot, saved(slot));
   }
   parts_->step = step;
 }
 
-SavedState LeapfrogDriver::save(std::size_t slot) const {
-  const Batch& batch = parts_->batch;
-  SavedState state;
-  for (int plane = 0; plane < records::LEVEL_PLANES; ++plane) {
-    state.previous.at(plane) = batch.read(parts_->levels.previous, slot, plane);
-    state.current.at(plane) = batch.read(parts_->levels.current, slot, plane);
-  }
-  state.eta1_max_m = batch.read(parts_->highest, slot, 0);
-  state.entrained_m = widened(batch.read(parts_->entrained, slot, 0));
-  return state;
-}
+SavedState LeapfrogDriver::save(std::size_t slot) const { return parts_->state.save(slot); }
 
 void LeapfrogDriver::advance_to(Step target) {
   Parts& parts = *parts_;
@@ -155,21 +135,22 @@ void LeapfrogDriver::advance_to(Step target) {
 
 Step LeapfrogDriver::step() const { return parts_->step; }
 
+const Grid& LeapfrogDriver::grid() const { return parts_->batch.grid; }
+
 std::vector<std::optional<Failure>> LeapfrogDriver::failures() const { return parts_->watch.failures(); }
 
-std::vector<RealArray> LeapfrogDriver::snapshot(SnapshotVariable variable) const {
-  return parts_->probe.snapshot(variable,
-                                parts_->forcing.frames_at(parts_->step) +
-                                    Arguments{parts_->levels.current.buffer, parts_->highest.buffer});
+std::vector<RealArray> LeapfrogDriver::snapshot(std::string_view variable) const {
+  return parts_->probe.snapshot(variable, parts_->forcing.frames_at(parts_->step) +
+                                              Arguments{parts_->current.buffer, parts_->highest.buffer});
 }
 
 std::vector<Diagnostics> LeapfrogDriver::diagnostics() const {
-  return parts_->reducer.diagnostics(parts_->levels.current, parts_->entrained);
+  return parts_->reducer.diagnostics(parts_->current, parts_->entrained);
 }
 
 std::vector<std::vector<Flow<double>>> LeapfrogDriver::sample(
     const std::vector<std::vector<CellIndex>>& cells) const {
-  return parts_->probe.sample(parts_->levels.current, cells);
+  return parts_->probe.sample(parts_->current, cells);
 }
 
 }  // namespace swsim

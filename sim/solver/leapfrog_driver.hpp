@@ -8,6 +8,7 @@
 #include "sim/device/device.hpp"
 #include "sim/model/member.hpp"
 #include "sim/model/state.hpp"
+#include "sim/solver/batch.hpp"
 #include "sim/solver/footprint.hpp"
 #include "sim/solver/tuning.hpp"
 
@@ -21,7 +22,7 @@ namespace swsim {
 class LeapfrogDriver {
  public:
   /// Members differ only in keys that an ensemble may vary. Call `start` or `restore` next.
-  LeapfrogDriver(Device& device, std::vector<Member> members, double step_s,
+  LeapfrogDriver(Device& device, const Discretisation& shared, std::vector<Member> members,
                  const Tuning& tuning = tuning_from_environment());
   ~LeapfrogDriver();
 
@@ -32,13 +33,14 @@ class LeapfrogDriver {
   /// Queues the steps up to `target`, and may return before they are done. The queries below wait for them.
   void advance_to(Step target);
   Step step() const;
+  const Grid& grid() const;
 
   /// By slot, up to and including the newest level. A failed member stays failed, and its values mean
   /// nothing.
   std::vector<std::optional<Failure>> failures() const;
 
   /// By slot: the newest level, with `fill_value` at centres where the variable does not exist.
-  std::vector<RealArray> snapshot(SnapshotVariable variable) const;
+  std::vector<RealArray> snapshot(std::string_view variable) const;
   std::vector<Diagnostics> diagnostics() const;
   /// By slot, then by cell, with `fill_value` for an absent layer. Every slot has the same number of cells.
   std::vector<std::vector<Flow<double>>> sample(const std::vector<std::vector<CellIndex>>& cells) const;

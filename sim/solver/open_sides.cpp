@@ -36,17 +36,17 @@ void append_means(const Grid& grid, const Field& field, const std::vector<CellIn
 
 Planes make_sponge(const Batch& batch) {
   Planes sponge = batch.allocate(records::SPONGE_PLANES);
-  SharedField last_depth;
+  SharedBed last_bed;
   double last_gravity = 0;
   std::array<std::vector<SharedField>, records::SPONGE_PLANES> by_plane;
   std::array<SharedField, records::SPONGE_PLANES> shared;
   for (const Member& member : batch.members) {
-    const SharedField depth = member.inputs->depth();
-    if (depth != last_depth || member.settings.physics.gravity_m_s2 != last_gravity) {
-      auto rates = sponge_rates(member.settings, batch.grid, *depth);
+    const SharedBed bed = member.inputs->bed();
+    if (bed != last_bed || member.settings.physics.gravity_m_s2 != last_gravity) {
+      auto rates = sponge_rates(member.settings, batch.grid, *bed);
       std::ranges::transform(rates, shared.begin(),
                              [](Field& rate) { return std::make_shared<const Field>(std::move(rate)); });
-      last_depth = depth;
+      last_bed = bed;
       last_gravity = member.settings.physics.gravity_m_s2;
     }
     for (int plane = 0; plane < sponge.count; ++plane) {
@@ -75,7 +75,7 @@ void OutsideMaker::make(double time_s, const Planes& frame) {
   std::vector<int> lists;
   Field values(zone_.size());  // list 0 is rest
   for (const Member& member : batch_.members) {
-    const auto fields = in_plane_order(member.inputs->outside(time_s));
+    const auto fields = in_plane_order(member.inputs->flow("boundaries.outside.", time_s));
     for (int plane = 0; plane < frame.count; ++plane) {
       if (const SharedField& field = fields.at(plane); field != last_fields.at(plane)) {
         last_lists.at(plane) = field ? static_cast<int>(values.size() / zone_.size()) : 0;

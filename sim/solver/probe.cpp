@@ -1,33 +1,6 @@
 #include "sim/solver/probe.hpp"
 
 namespace swsim {
-namespace {
-
-/// The `quantity` and `part` that kernels/observe/derived.cl takes.
-std::pair<int, int> recipe_of(SnapshotVariable variable) {
-  using enum SnapshotVariable;
-  using namespace records;
-  // clang-format off
-  switch (variable) {
-    case eta1: case eta2: return {SHOW_ETA, 0};
-    case h1: case h2: return {SHOW_THICKNESS, 0};
-    case u1: case u2: return {SHOW_VELOCITY, X};
-    case v1: case v2: return {SHOW_VELOCITY, Y};
-    case speed1: case speed2: return {SHOW_SPEED, 0};
-    case vorticity1: case vorticity2: return {SHOW_VORTICITY, 0};
-    case pv1: case pv2: return {SHOW_POTENTIAL_VORTICITY, 0};
-    case tau_x: return {SHOW_WEATHER, STRESS_PLANE};
-    case tau_y: return {SHOW_WEATHER, STRESS_PLANE + 1};
-    case pressure: return {SHOW_WEATHER, PRESSURE_PLANE};
-    case hu1: case hu2: return {SHOW_TRANSPORT, X};
-    case hv1: case hv2: return {SHOW_TRANSPORT, Y};
-    case eta1_max: break;
-  }
-  // clang-format on
-  return {SHOW_HIGHEST, 0};
-}
-
-}  // namespace
 
 Probe::Probe(const Batch& batch)
     : batch_(batch),
@@ -35,14 +8,14 @@ Probe::Probe(const Batch& batch)
       sample_(batch.support_kernel("sample_cells")),
       fields_(batch.allocate(1).buffer) {}
 
-std::vector<RealArray> Probe::snapshot(SnapshotVariable variable, const Arguments& sources) const {
+std::vector<RealArray> Probe::snapshot(std::string_view variable, const Arguments& sources) const {
   const VariableInfo& info = info_of(variable);
   const int width = batch_.grid.nx + (info.staggering == Staggering::west_face ? 1 : 0);
   const int height = batch_.grid.ny + (info.staggering == Staggering::south_face ? 1 : 0);
-  const auto [quantity, part] = recipe_of(variable);
-  batch_.launch(
-      derive_, plane_launch(width, height, batch_.size()),
-      sources + Arguments{quantity, info.layer, part, width, height, batch_.real(fill_value), fields_});
+
+  batch_.launch(derive_, plane_launch(width, height, batch_.size()),
+                sources + Arguments{info.derivation, info.layer, info.part, width, height,
+                                    batch_.real(fill_value), fields_});
 
   const std::size_t bytes = bytes_in(batch_.precision) * width * height;
   std::vector<RealArray> fields;

@@ -12,7 +12,7 @@ class Probe {
   explicit Probe(const Batch& batch);
 
   /// `sources` are the FRAME_PARAMETERS, the level and the highest surface. The result is by slot.
-  std::vector<RealArray> snapshot(SnapshotVariable variable, const Arguments& sources) const;
+  std::vector<RealArray> snapshot(std::string_view variable, const Arguments& sources) const;
   std::vector<std::vector<Flow<double>>> sample(const Planes& level,
                                                 const std::vector<std::vector<CellIndex>>& cells);
 

@@ -5,5 +5,6 @@ namespace swsim::records {
 
 using real = double;
 #include "kernels/base/records.h"
+#include "kernels/base/storm.h"
 
 }  // namespace swsim::records

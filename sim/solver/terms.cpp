@@ -2,36 +2,29 @@
 
 #include <algorithm>
 
-#include "sim/solver/batch.hpp"
-
 namespace swsim {
-namespace {
-
-bool varies(const Settings& settings, const std::string& key) {
-  return settings.ensemble && settings.ensemble->vary.contains(key);
-}
-
-}  // namespace
 
 Terms::Terms(const Settings& settings) {
-  const PhysicsSettings& physics = settings.physics;
-  viscosity = physics.viscosity_m2_s != 0 || varies(settings, "physics.viscosity");
-  no_slip = viscosity && settings.boundaries.coast == Coast::no_slip;
-  quadratic_drag = physics.quadratic_drag != 0 || varies(settings, "physics.quadratic_drag");
-  bed_drag = quadratic_drag || physics.linear_drag_m_s != 0 || varies(settings, "physics.linear_drag");
-  interface_drag = physics.interface_drag_m_s != 0 || varies(settings, "physics.interface_drag");
-
-  const auto& weather = settings.forcing.weather;
+  const InputSpecs& given = settings.fields;
   cyclone = settings.forcing.cyclone.has_value();
-  given_weather = weather != Weather<OptionalField>{};
-  weather_files = std::ranges::any_of(in_plane_order(weather), [](const OptionalField& field) {
-    return field && std::holds_alternative<FileField>(field->source);
-  });
-  wind = cyclone || weather.tau_x || weather.tau_y || weather.wind_u || weather.wind_v;
-  air_pressure = cyclone || weather.pressure;
+  given_weather = given.any(FieldUse::forcing);
+  weather_files = std::ranges::any_of(given.given(FieldUse::forcing),
+                                      [&](const InputInfo& input) { return given.from_file(input.key); });
+  wind = cyclone || given["forcing.tau_x"] || given["forcing.tau_y"] || given["forcing.wind_u"] ||
+         given["forcing.wind_v"];
+  air_pressure = cyclone || given["forcing.pressure"];
   open_sides = settings.boundaries.any_open();
-  outside = open_sides && settings.boundaries.outside != Flow<OptionalField>{};
-  highest_surface = std::ranges::count(settings.output.variables, SnapshotVariable::eta1_max) > 0;
+  outside = open_sides && given.any(FieldUse::outside);
+  highest_surface = std::ranges::count(settings.output.variables, "eta1_max") > 0;
+  include(settings);
+}
+
+void Terms::include(const Settings& member) {
+  viscosity |= member.physics.viscosity_m2_s != 0;
+  no_slip = viscosity && member.boundaries.coast == Coast::no_slip;
+  quadratic_drag |= member.fields.constant("physics.quadratic_drag") != 0;
+  bed_drag |= quadratic_drag || member.fields.constant("physics.linear_drag") != 0;
+  interface_drag |= member.physics.interface_drag_m_s != 0;
 }
 
 void Terms::define_in(Program& program) const {

@@ -6,18 +6,21 @@
 namespace swsim {
 
 /// Which parts of the equations a run needs. The others are compiled out, and get no memory.
-/// All members of an ensemble have the same, so that none depends on its batch.
 struct Terms {
   explicit Terms(const Settings& settings);
+
+  /// Turns on what another member of the ensemble needs. All members get the same kernels, so that none
+  /// depends on its batch.
+  void include(const Settings& member);
 
   /// Sets the macros that kernels/physics and kernels/step ask for.
   void define_in(Program& program) const;
 
-  bool viscosity;
-  bool no_slip;
-  bool quadratic_drag;
-  bool bed_drag;
-  bool interface_drag;
+  bool viscosity = false;
+  bool no_slip = false;
+  bool quadratic_drag = false;
+  bool bed_drag = false;
+  bool interface_drag = false;
   bool cyclone;
   bool weather_files;
   bool given_weather;

@@ -16,7 +16,7 @@ int overhead_rows(const Tuning& tuning) {
 }
 
 /// Strips of the widest tiles, each cut where so much land lies across it that starting afresh is cheaper.
-std::vector<Tile> wet_strips(const Grid& grid, const Field& depth_m, const Tuning& tuning) {
+std::vector<Tile> active_strips(const Grid& grid, const std::vector<bool>& active, const Tuning& tuning) {
   // Equal widths, so that no strip is all halo.
   const int lanes = (grid.nx + tuning.lanes - 1) / tuning.lanes;
   const int count = (grid.nx + tuning.tile_columns() - 1) / tuning.tile_columns();
@@ -26,8 +26,8 @@ std::vector<Tile> wet_strips(const Grid& grid, const Field& depth_m, const Tunin
   for (int west = 0; west < grid.nx; west += columns) {
     const int east = std::min(west + columns, grid.nx);
     for (int j = 0; j < grid.ny; ++j) {
-      const double* const row = &depth_m[grid.index(0, j)];
-      if (std::none_of(row + west, row + east, [](double depth) { return depth > 0; })) {
+      const auto row = active.begin() + grid.index(0, j);
+      if (std::none_of(row + west, row + east, std::identity{})) {
         continue;
       }
       if (strips.empty() || strips.back().west != west || j - strips.back().north > overhead_rows(tuning)) {
@@ -97,12 +97,12 @@ int best_height(const std::vector<Tile>& strips, const Tuning& tuning, int slots
 std::vector<Tile> cut_tiles(const Batch& batch, const Tuning& tuning) {
   std::vector<Tile> strips;
   std::vector<Tile> of_member;
-  SharedField last_depth;
+  SharedBed last_bed;
   for (std::size_t slot = 0; slot < batch.size(); ++slot) {
-    const SharedField depth = batch.members[slot].inputs->depth();
-    if (depth != last_depth) {
-      of_member = wet_strips(batch.grid, *depth, tuning);
-      last_depth = depth;
+    const SharedBed bed = batch.members[slot].inputs->bed();
+    if (bed != last_bed) {
+      of_member = active_strips(batch.grid, bed->wet, tuning);
+      last_bed = bed;
     }
     for (Tile strip : of_member) {
       strip.member = static_cast<int>(slot);

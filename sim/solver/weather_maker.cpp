@@ -11,6 +11,10 @@
 namespace swsim {
 namespace {
 
+/// As the planes lie.
+constexpr std::array<std::string_view, records::GIVEN_WEATHER_PLANES> given_weather_keys{
+    "forcing.tau_x", "forcing.tau_y", "forcing.pressure", "forcing.wind_u", "forcing.wind_v"};
+
 records::Storm storm_record(const Vortex& vortex, const Grid& grid) {
   const double unit = grid.spherical ? radians_per_degree : 1;
   const double east_of_first = vortex.centre.x - grid.x_centre(0);
@@ -65,7 +69,7 @@ WeatherMaker::WeatherMaker(const Batch& batch) : batch_(batch), lanes_(weather_l
 }
 
 bool WeatherMaker::varies() const {
-  return batch_.terms.cyclone || batch_.members.front().inputs->weather_varies();
+  return batch_.terms.cyclone || batch_.members.front().inputs->varies(FieldUse::forcing);
 }
 
 // A field from a file has two planes, which take its records in turn.
@@ -73,9 +77,9 @@ void WeatherMaker::send_given_fields(double time_s) {
   const auto earlier = sent_;
   std::vector<records::Mixture> mixtures;
   for (std::size_t slot = 0; slot < batch_.size(); ++slot) {
-    const auto blends = in_plane_order(batch_.members[slot].inputs->weather_blends(time_s));
     for (int field = 0; field < records::GIVEN_WEATHER_PLANES; ++field) {
-      const auto& [before, after, weight_after] = blends.at(field);
+      const SharedSource source = batch_.members[slot].inputs->source(given_weather_keys.at(field));
+      const auto [before, after, weight_after] = source ? source->blend_at(time_s) : Blend{};
       const int twin = field + records::GIVEN_WEATHER_PLANES;
       const bool in_twin = before && twin < given_.count && sent_[twin][slot] == before;
       const int before_plane = in_twin ? twin : field;

@@ -35,7 +35,7 @@ TEST_CASE("an ensemble's values take the units of their keys") {
                           {"physics.viscosity", {Distribution::listed, {1, 2, 3}}}},
                          std::nullopt,
                          Perturbation{0.5, 2000},
-                         {{SnapshotVariable::eta1, {0.5, 1}}}});
+                         {{"eta1", {0.5, 1}}}});
 }
 
 TEST_CASE("densities vary as pairs, or layer by layer") {

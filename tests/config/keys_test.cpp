@@ -62,13 +62,13 @@ TEST_CASE("a file field is found from the config's folder") {
       plane_with({"initial.u1={file: ../données/u.nc, variable: U, units: cm/s, axes: {x: i, y: j, time: n}, "
                   "time: 2001-02-03, "
                   "smooth: {kernel: [[1, 2], [3, 4]], edge: constant, value: 7}}"});
-  CHECK(settings.initial.flow.u1 ==
+  CHECK(settings.fields["initial.u1"] ==
         FieldSpec{FileField{"/données/u.nc", "U", "cm/s", "i", "j", "n", TimeChoice::date,
                             parse_date("2001-02-03")},
                   SmoothSpec{{FilterShape::full, 4, 1, {{1, 2}, {3, 4}}}, EdgeRule::constant, 7}});
   CHECK(input_files(settings) == std::vector<std::filesystem::path>{"/données/u.nc"});
   CHECK(std::get<FileField>(
-            plane_with({"forcing.tau_x={file: a.nc, time: cycle}"}).forcing.weather.tau_x->source)
+            plane_with({"forcing.tau_x={file: a.nc, time: cycle}"}).fields["forcing.tau_x"]->source)
             .time == TimeChoice::cycle);
 }
 

@@ -100,9 +100,10 @@ ensemble: {members: 2, perturb: {eta1: {amplitude: 0.1, length: 500 km}, eta2: {
   test::RecordingReporter reporter;
   InputLibrary library(grid, field_smoother(noise_device(), grid), reporter);
   const auto plain = library.inputs_for(settings);
-  CHECK(perturbed_inputs({0, settings, plain}, noise_device(), grid)->initial() == plain->initial());
+  CHECK(perturbed_inputs({0, settings, plain}, noise_device(), grid)->flow("initial.") ==
+        plain->flow("initial."));
 
-  const auto flow = perturbed_inputs({1, settings, plain}, noise_device(), grid)->initial();
+  const auto flow = perturbed_inputs({1, settings, plain}, noise_device(), grid)->flow("initial.");
   for (const int layer : {0, 1}) {
     double area = 0;
     double sum = 0;
@@ -110,7 +111,7 @@ ensemble: {members: 2, perturb: {eta1: {amplitude: 0.1, length: 500 km}, eta2: {
     double elsewhere = 0;
     for (std::size_t cell = 0; cell < grid.cell_count(); ++cell) {
       const double added = layer == 0 ? flow.eta1->at(cell) - 0.5 : flow.eta2->at(cell);
-      const bool exists = rest_thickness_m(plain->depth()->at(cell), settings.layers).at(layer) > 0;
+      const bool exists = rest_thickness_m(plain->bed()->rest_depth_m(cell), settings.layers).at(layer) > 0;
       const double weight = exists ? grid.area_m2(cell / grid.nx) : 0;
       area += weight;
       sum += weight * added;

@@ -36,9 +36,9 @@ TEST_CASE_METHOD(Region, "A truncated file is refused, wherever it was cut") {
   file.unlimited = GENERATE("", "time");
   file.axis("time", {0, 1}, "days since 2000-01-01");
   file.field("u", {"time", "lat", "lon"}, "m/s", [](auto&) { return 5; });
-  settings.forcing.weather.wind_u = save(file);
-  CHECK(inputs()->weather(0).wind_u->front() == 5);
-  const auto path = file_of(settings.forcing.weather.wind_u).path;
+  settings.fields["forcing.wind_u"] = save(file);
+  CHECK(inputs()->field("forcing.wind_u", 0)->front() == 5);
+  const auto path = file_of(settings.fields["forcing.wind_u"]).path;
   for (const auto length : {file_size(path) - 1, file_size(path) / 2, std::uintmax_t{60}}) {
     resize_file(path, length);
     CHECK_THAT(refusal(), mentions("truncated") && mentions(path.string()));
@@ -50,7 +50,7 @@ TEST_CASE_METHOD(Region, "The variable must be beyond doubt, and of the right ki
   file.field("t2m", {"lat", "lon"}, "K", [](auto&) { return 290; });
   file.axis("level", {1000, 850});
   file.field("u", {"level", "lat", "lon"}, "m/s", [](auto&) { return 1; });
-  OptionalField& wind = settings.forcing.weather.wind_u = save(file);
+  OptionalField& wind = settings.fields["forcing.wind_u"] = save(file);
   CHECK_THAT(refusal(), mentions("forcing.wind_u") && mentions("`variable:` to one of: t2m, u, u10"));
   file_of(wind).variable = "U10";
   CHECK_THAT(refusal(), mentions("no variable") && mentions("u10"));
@@ -59,7 +59,7 @@ TEST_CASE_METHOD(Region, "The variable must be beyond doubt, and of the right ki
   file_of(wind).variable = "t2m";
   CHECK_THAT(refusal(), mentions("cannot be turned into m/s") && mentions("`units:`"));
   file_of(wind).units = "cm/s";
-  CHECK_THAT(inputs()->weather(0).wind_u->front(), WithinRel(2.9, 1e-12));
+  CHECK_THAT(inputs()->field("forcing.wind_u", 0)->front(), WithinRel(2.9, 1e-12));
 }
 
 TEST_CASE_METHOD(Region, "A file must cover the region, in the grid's kind of coordinates") {
@@ -85,7 +85,7 @@ TEST_CASE_METHOD(Region, "A sign that contradicts the key is refused") {
   settings.bathymetry.elevation = save(file_with("depth", "m", sloping));
   CHECK_THAT(refusal(), mentions("as bathymetry.depth"));
   settings.bathymetry.elevation = save(file_with("depth", "m", coast_with_hills));  // misnamed, but plausible
-  CHECK_THAT(inputs()->depth()->back(), WithinRel(550.0, 1e-12));
+  CHECK_THAT(depth()->back(), WithinRel(550.0, 1e-12));
 }
 
 TEST_CASE_METHOD(Region, "A sign that nothing settles is warned of") {
@@ -106,29 +106,28 @@ TEST_CASE_METHOD(Region, "A sign that nothing settles is warned of") {
 }
 
 TEST_CASE_METHOD(Region, "A variable that looks like the wrong one is warned of") {
-  auto& weather = settings.forcing.weather;
   const auto warnings = [&] {
     reporter.warnings.clear();
     inputs();
     return reporter.warnings;
   };
   SECTION("the other component") {
-    weather.wind_u = save(file_with("v10", "m/s", sloping));
+    settings.fields["forcing.wind_u"] = save(file_with("v10", "m/s", sloping));
     CHECK_THAT(warnings(), mentions("forcing.wind_u") && mentions("v10 is the northward component"));
-    std::swap(weather.wind_u, weather.wind_v);
+    std::swap(settings.fields["forcing.wind_u"], settings.fields["forcing.wind_v"]);
   }
   SECTION("an upward flux") {
-    weather.tau_x = save(file_with("uflx", "N/m^2", [](double, double) { return -0.25; }));
+    settings.fields["forcing.tau_x"] = save(file_with("uflx", "N/m^2", [](double, double) { return -0.25; }));
     CHECK_THAT(warnings(), mentions("`units: -1 N/m2`"));
-    file_of(weather.tau_x).units = "-1 N/m2";
-    CHECK_THAT(inputs()->weather(0).tau_x->front(), WithinRel(0.25, 1e-12));
+    file_of(settings.fields["forcing.tau_x"]).units = "-1 N/m2";
+    CHECK_THAT(inputs()->field("forcing.tau_x", 0)->front(), WithinRel(0.25, 1e-12));
   }
   SECTION("pressure at the ground") {
     SyntheticFile file = file_with("sp", "Pa", sloping);
     file.variables["sp"].texts["long_name"] = "Surface pressure";
-    weather.pressure = save(file);
+    settings.fields["forcing.pressure"] = save(file);
     CHECK_THAT(warnings(), mentions("pressure at sea level"));
-    weather.pressure = save(file_with("msl", "Pa", sloping));
+    settings.fields["forcing.pressure"] = save(file_with("msl", "Pa", sloping));
   }
   SECTION("a mask that does not explain itself") {
     SyntheticFile file = file_with("h", "m", sloping);
@@ -137,7 +136,7 @@ TEST_CASE_METHOD(Region, "A variable that looks like the wrong one is warned of"
     CHECK_THAT(warnings(), mentions("mask is not applied"));
     mask.texts["standard_name"] = "sea_binary_mask";
     settings.bathymetry.depth = save(file);
-    CHECK(inputs()->depth()->front() == 0);
+    CHECK(depth()->front() == 0);
   }
   CHECK(warnings().empty());
 }
@@ -148,7 +147,7 @@ TEST_CASE_METHOD(Region, "Fill values in a file of depths are land") {
   file.variables["deptho"].type = NC_FLOAT;
   file.variables["deptho"].numbers["missing_value"] = {NC_DOUBLE, {-999.9}};
   settings.bathymetry.depth = save(file);
-  CHECK(error(inputs()->depth(), [](double lon, double /*lat*/) { return lon < -37 ? 0 : 80; }) < 1e-9);
+  CHECK(error(depth(), [](double lon, double /*lat*/) { return lon < -37 ? 0 : 80; }) < 1e-9);
   CHECK_THAT(reporter.notes, mentions("count as land"));
 }
 
@@ -163,21 +162,21 @@ TEST_CASE_METHOD(Region, "Attributes mean the same in either precision, and 1e20
     wind.type = NC_FLOAT;
     wind.numbers["valid_range"] = {NC_DOUBLE, {0, 0.1}};
   }
-  settings.forcing.weather.wind_u = save(file);
-  CHECK(error(inputs()->weather(0).wind_u, [](double, double) { return 0.1; }) < 1e-8);
+  settings.fields["forcing.wind_u"] = save(file);
+  CHECK(error(inputs()->field("forcing.wind_u", 0), [](double, double) { return 0.1; }) < 1e-8);
 }
 
 TEST_CASE_METHOD(Region, "Gaps in forcing take the nearest valid value, and are counted") {
   SyntheticFile file =
       file_with("UWND", "M/S", [](double lon, double /*lat*/) { return lon < -37 ? -1e34 : -lon; });
-  settings.forcing.weather.wind_u = save(file);
-  CHECK(error(inputs()->weather(0).wind_u, [](double lon, double /*lat*/) { return std::min(-lon, 36.0); }) <
-        1e-9);
+  settings.fields["forcing.wind_u"] = save(file);
+  CHECK(error(inputs()->field("forcing.wind_u", 0),
+              [](double lon, double /*lat*/) { return std::min(-lon, 36.0); }) < 1e-9);
   CHECK_THAT(reporter.notes, mentions("8 of the 20 values in the region are missing"));
 
   settings.grid = SphereSettings{{-40, -39}, {20, 21}, 0.25};  // wholly within the gap
-  CHECK_THAT(inputs()->weather(0).wind_u->front(), WithinRel(36.0, 1e-12));
-  settings.forcing.weather.wind_u = save(file_with("UWND", "M/S", [](double, double) { return -1e34; }));
+  CHECK_THAT(inputs()->field("forcing.wind_u", 0)->front(), WithinRel(36.0, 1e-12));
+  settings.fields["forcing.wind_u"] = save(file_with("UWND", "M/S", [](double, double) { return -1e34; }));
   CHECK_THAT(refusal(), mentions("no valid value in or near the region"));
 }
 
@@ -185,12 +184,12 @@ TEST_CASE_METHOD(Region, "A parent run's land stays out of the values along its 
   SyntheticFile file =
       file_with("eta1", "m", [](double lon, double lat) { return lon + lat < -15 ? NC_FILL_FLOAT : 0.5; });
   file.field("eta2", {"lat", "lon"}, "m", [](auto&) { return NC_FILL_FLOAT; });
-  auto& flow = settings.initial.flow;
-  flow.eta1 = flow.eta2 = save(file);
-  file_of(flow.eta1).variable = "eta1";
-  file_of(flow.eta2).variable = "eta2";
-  CHECK(error(inputs()->initial().eta1, [](double, double) { return 0.5; }) < 1e-15);
-  CHECK(error(inputs()->initial().eta2, [](double, double) { return 0; }) == 0);
+
+  settings.fields["initial.eta1"] = settings.fields["initial.eta2"] = save(file);
+  file_of(settings.fields["initial.eta1"]).variable = "eta1";
+  file_of(settings.fields["initial.eta2"]).variable = "eta2";
+  CHECK(error(inputs()->flow("initial.").eta1, [](double, double) { return 0.5; }) < 1e-15);
+  CHECK(error(inputs()->flow("initial.").eta2, [](double, double) { return 0; }) == 0);
 }
 
 TEST_CASE_METHOD(Region, "Filling finds the nearest cell, as a search of all cells does") {

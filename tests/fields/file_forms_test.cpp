@@ -12,12 +12,12 @@ double floor_on_lat_lon(const Numbers& at) { return -slope_on_lat_lon(at); }
 double elevation_error(Region& region, const SyntheticFile& file) {
   region.settings.bathymetry.depth.reset();
   region.settings.bathymetry.elevation = region.save(file);
-  return region.error(region.inputs()->depth(), sloping);
+  return region.error(region.depth(), sloping);
 }
 
 double wind_error(Region& region, const SyntheticFile& file) {
-  region.settings.forcing.weather.wind_u = region.save(file);
-  return region.error(region.inputs()->weather(0).wind_u, sloping);
+  region.settings.fields["forcing.wind_u"] = region.save(file);
+  return region.error(region.inputs()->field("forcing.wind_u", 0), sloping);
 }
 
 }  // namespace
@@ -42,7 +42,7 @@ TEST_CASE_METHOD(Region, "GEBCO: shorts on a finer grid that runs north to south
       NC_SHORT;
   settings.bathymetry.depth.reset();
   settings.bathymetry.elevation = save(file);
-  CHECK(error(inputs()->depth(), terraces) < 1e-9);
+  CHECK(error(depth(), terraces) < 1e-9);
 }
 
 TEST_CASE_METHOD(Region, "GMT: z(y, x) with no units, plain degrees, both date lines and a crs") {
@@ -68,7 +68,7 @@ TEST_CASE_METHOD(Region, "A region across a seam is the same in every longitude 
   file.axis("lon", lons, "degrees_east");
   file.field("h", {"lat", "lon"}, "m", [&](auto& at) { return eastward(at[1], at[0]); });
   settings.bathymetry.depth = save(file);
-  CHECK(error(inputs()->depth(), eastward) < 1e-9);
+  CHECK(error(depth(), eastward) < 1e-9);
 }
 
 TEST_CASE_METHOD(Region, "Older ERA5: packed shorts, falling latitudes and an expver axis") {
@@ -85,9 +85,9 @@ TEST_CASE_METHOD(Region, "Older ERA5: packed shorts, falling latitudes and an ex
   wind.numbers = {{"scale_factor", {NC_DOUBLE, {0.5}}},
                   {"add_offset", {NC_DOUBLE, {2000}}},
                   {"_FillValue", {NC_SHORT, {-32767}}}};
-  settings.forcing.weather.wind_u = save(file);
-  CHECK(error(inputs()->weather(18 * hour_s).wind_u, [](double x, double y) { return sloping(x, y) + 18; }) <
-        1e-9);
+  settings.fields["forcing.wind_u"] = save(file);
+  CHECK(error(inputs()->field("forcing.wind_u", 18 * hour_s),
+              [](double x, double y) { return sloping(x, y) + 18; }) < 1e-9);
   CHECK(reporter.notes.empty());
 }
 
@@ -138,7 +138,7 @@ TEST_CASE_METHOD(Region, "ROMS: 2-D coordinates are read if straight, with the m
   file.field("mask_rho", rho, "", [](auto& at) { return at[1] < -38 ? 0 : 1; });
   file.field("h", rho, "meter", slope_on_lat_lon);
   settings.bathymetry.depth = save(file);
-  CHECK(error(inputs()->depth(), [](double x, double y) { return x < -38 ? 0 : sloping(x, y); }) < 1e-9);
+  CHECK(error(depth(), [](double x, double y) { return x < -38 ? 0 : sloping(x, y); }) < 1e-9);
   CHECK_THAT(reporter.notes, mentions("masked by mask_rho"));
 
   file.field("lon_rho", rho, "degree_east", [](auto& at) { return at[1] + 0.1 * (at[0] - 22); });
@@ -151,12 +151,12 @@ TEST_CASE_METHOD(Region, "Axes are found by attributes before names, or named by
   file.axis("a", steps(-44, 2, 9));
   file.axis("b", steps(16, 2, 7));
   file.field("w", {"a", "b"}, "m/s", [](auto& at) { return sloping(at[0], at[1]); });
-  settings.forcing.weather.wind_u = save(file);
+  settings.fields["forcing.wind_u"] = save(file);
   CHECK_THAT(refusal(), mentions("`axes: {x: NAME, y: NAME}`") && mentions("a, b"));
-  file_of(settings.forcing.weather.wind_u).x_axis = "c";
+  file_of(settings.fields["forcing.wind_u"]).x_axis = "c";
   CHECK_THAT(refusal(), mentions("`axes: {x: c}` is no free axis"));
-  file_of(settings.forcing.weather.wind_u).x_axis = "a";
-  CHECK(error(inputs()->weather(0).wind_u, sloping) < 1e-9);
+  file_of(settings.fields["forcing.wind_u"]).x_axis = "a";
+  CHECK(error(inputs()->field("forcing.wind_u", 0), sloping) < 1e-9);
 
   SyntheticFile misnamed;
   misnamed.axis("y", steps(-44, 2, 9)).texts["standard_name"] = "longitude";
@@ -200,8 +200,9 @@ TEST_CASE_METHOD(Region, "A plane reads axes in kilometres, and a bare array of 
     file.variables.erase("x");
     file.variables.erase("y");
   }
-  settings.forcing.weather.tau_x = save(file);
-  CHECK(error(inputs()->weather(0).tau_x, [](double x, double y) { return (x + 10 * y) / 1e4; }) < 1e-12);
+  settings.fields["forcing.tau_x"] = save(file);
+  CHECK(error(inputs()->field("forcing.tau_x", 0), [](double x, double y) { return (x + 10 * y) / 1e4; }) <
+        1e-12);
 }
 
 TEST_CASE_METHOD(Region, "A finer source is averaged over each cell, across the blocks that it is read in") {
@@ -212,7 +213,7 @@ TEST_CASE_METHOD(Region, "A finer source is averaged over each cell, across the 
   file.field("h", {"y", "x"}, "m", [](auto& at) { return 100 + at[1] * at[1] / 1e3 + at[0]; });
   settings.bathymetry.depth = save(file);
   const double variance = (900.0 * 900 - 1) / 12;  // of 900 points 1 m apart
-  CHECK(error(inputs()->depth(), [&](double x, double y) { return 100 + (x * x + variance) / 1e3 + y; }) <
+  CHECK(error(depth(), [&](double x, double y) { return 100 + (x * x + variance) / 1e3 + y; }) <
         1e-7);
 }
 
@@ -225,14 +226,14 @@ TEST_CASE_METHOD(Region, "The shipped cuts cover their regions") {
   settings.bathymetry.depth.reset();
   settings.grid = SphereSettings{{-98, -80}, {18, 31}, 1};
   settings.bathymetry.elevation = shipped("etopo5_gulf_of_mexico.nc");
-  CHECK_THAT(inputs()->depth()->at(Grid(settings).index(6, 5)), WithinAbs(3700, 200));  // the Sigsbee Deep
+  CHECK_THAT(depth()->at(Grid(settings).index(6, 5)), WithinAbs(3700, 200));  // the Sigsbee Deep
 
   settings.grid = SphereSettings{{-100, 0}, {5, 65}, 1};
   settings.bathymetry.elevation = shipped("etopo20_north_atlantic.nc");
-  OptionalField& wind = settings.forcing.weather.wind_u = shipped("coads_north_atlantic.nc");
+  OptionalField& wind = settings.fields["forcing.wind_u"] = shipped("coads_north_atlantic.nc");
   file_of(wind).variable = "UWND";
   file_of(wind).time = TimeChoice::cycle;
-  const SharedField january = inputs()->weather(0).wind_u;
+  const SharedField january = inputs()->field("forcing.wind_u", 0);
   CHECK(january->at(Grid(settings).index(55, 10)) < -4);  // the trades
   CHECK(january->at(Grid(settings).index(65, 43)) > 3);   // the westerlies
 }

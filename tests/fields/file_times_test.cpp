@@ -10,10 +10,10 @@ struct CountingWind : Region {
     file.axis("time", steps(0, 1, static_cast<int>(times.size())), units).texts["calendar"] = calendar;
     file.field("u", {"time", "lat", "lon"}, "m/s", [](auto& at) { return at[0]; });
     file.variables["time"].values = times;
-    return file_of(settings.forcing.weather.wind_u = save(file));
+    return file_of(settings.fields["forcing.wind_u"] = save(file));
   }
 
-  double wind(double time_s) { return inputs()->weather(time_s).wind_u->front(); }
+  double wind(double time_s) { return inputs()->field("forcing.wind_u", time_s)->front(); }
 };
 
 auto about(double expected) { return WithinAbs(expected, 1e-9); }
@@ -53,11 +53,11 @@ TEST_CASE_METHOD(CountingWind, "Days that the real calendar lacks keep their ord
 TEST_CASE_METHOD(CountingWind, "Forcing follows the file's dates, whatever was asked before") {
   write({-6, 0, 6, 18, 24}, "hours since 2000-01-01");
   const auto ocean = inputs();
-  CHECK(ocean->weather_varies());
+  CHECK(ocean->varies(FieldUse::forcing));
   for (const auto& [hours, expected] :
        {std::pair{24.0, 4.0}, {3, 1.5}, {24.1, 4}, {9, 2.25}, {0, 1}, {9, 2.25}}) {
-    CHECK_THAT(ocean->weather(hours * hour_s).wind_u->front(), about(expected));
-    CHECK(ocean->weather(hours * hour_s).wind_u->front() == wind(hours * hour_s));
+    CHECK_THAT(ocean->field("forcing.wind_u", hours * hour_s)->front(), about(expected));
+    CHECK(ocean->field("forcing.wind_u", hours * hour_s)->front() == wind(hours * hour_s));
   }
   write({24, 12, 0}, "hours since 2000-01-01");
   CHECK_THAT(wind(6 * hour_s), about(1.5));
@@ -91,7 +91,7 @@ TEST_CASE_METHOD(CountingWind, "Records that are missing during the run are warn
 
 TEST_CASE_METHOD(CountingWind, "A lone record does not pass for another date") {
   FileField& file = write({0}, "days since 1990-01-01");
-  CHECK_FALSE(inputs()->weather_varies());
+  CHECK_FALSE(inputs()->varies(FieldUse::forcing));
   CHECK_THAT(reporter.warnings, mentions("one record"));
   file.time = TimeChoice::date;
   file.date = parse_date("1990-01-01");
@@ -105,8 +105,8 @@ TEST_CASE_METHOD(Region, "A forecast applies at its valid time, not at the time 
   file.axis("time", {-6, 18}, "hours since 2000-01-01").texts["standard_name"] = "forecast_reference_time";
   file.field("valid_time", {"time"}, "hours since 2000-01-01", [](auto& at) { return at[0] + 6; });
   file.field("u", {"time", "lat", "lon"}, "m/s", [](auto& at) { return at[0] + 6; });
-  settings.forcing.weather.wind_u = save(file);
-  CHECK_THAT(inputs()->weather(3 * hour_s).wind_u->front(), about(3));
+  settings.fields["forcing.wind_u"] = save(file);
+  CHECK_THAT(inputs()->field("forcing.wind_u", 3 * hour_s)->front(), about(3));
 }
 
 TEST_CASE_METHOD(CountingWind, "One moment, or the mean, gives a steady field") {
@@ -118,13 +118,13 @@ TEST_CASE_METHOD(CountingWind, "One moment, or the mean, gives a steady field") 
                                          {TimeChoice::date, 2.25}}) {
     file.time = choice;
     CHECK_THAT(wind(day_s), about(expected));
-    CHECK_FALSE(inputs()->weather_varies());
+    CHECK_FALSE(inputs()->varies(FieldUse::forcing));
   }
   file.date = parse_date("1990-01-05");
   CHECK_THAT(refusal(), mentions("does not cover the period"));
 
   file.time = TimeChoice::follow;
-  std::swap(settings.initial.flow.u1, settings.forcing.weather.wind_u);
+  std::swap(settings.fields["initial.u1"], settings.fields["forcing.wind_u"]);
   CHECK_THAT(refusal(), mentions("initial.u1") && mentions("4 records") && mentions("`time:`"));
 }
 

@@ -8,42 +8,46 @@ namespace swsim::test {
 TEST_CASE_METHOD(Region, "Formulas are evaluated at cell centres, along whichever axes they use") {
   use_plane(GENERATE(7, 501), 203, 1000);  // the larger is shared between threads
   settings.parameters = {{"a", 3}};
-  settings.forcing.weather = {formula("x/1e3"), formula("a*y/Ly"), formula("x*y + t"), formula("t"), {}};
-  const auto weather = inputs()->weather(60);
-  CHECK(error(weather.tau_x, [](double x, double /*y*/) { return x / 1e3; }) < 1e-12);
-  CHECK(error(weather.tau_y, [](double /*x*/, double y) { return 3 * y / 203e3; }) < 1e-12);
-  CHECK(error(weather.wind_u, [](double x, double y) { return x * y + 60; }) == 0);
-  CHECK(error(weather.wind_v, [](double, double) { return 60; }) == 0);
-  CHECK(weather.pressure == nullptr);
+  settings.fields["forcing.tau_x"] = formula("x/1e3");
+  settings.fields["forcing.tau_y"] = formula("a*y/Ly");
+  settings.fields["forcing.wind_u"] = formula("x*y + t");
+  settings.fields["forcing.wind_v"] = formula("t");
+  const auto ocean = inputs();
+  CHECK(error(ocean->field("forcing.tau_x", 60), [](double x, double /*y*/) { return x / 1e3; }) < 1e-12);
+  CHECK(error(ocean->field("forcing.tau_y", 60), [](double /*x*/, double y) { return 3 * y / 203e3; }) <
+        1e-12);
+  CHECK(error(ocean->field("forcing.wind_u", 60), [](double x, double y) { return x * y + 60; }) == 0);
+  CHECK(error(ocean->field("forcing.wind_v", 60), [](double, double) { return 60; }) == 0);
+  CHECK(ocean->field("forcing.pressure", 60) == nullptr);
 }
 
 TEST_CASE_METHOD(Region, "A formula must be finite over water, and need not be over land") {
-  settings.initial.flow.eta1 = formula("sqrt(lon + 38)");
+  settings.fields["initial.eta1"] = formula("sqrt(lon + 38)");
   CHECK_THAT(refusal(), mentions("initial.eta1") && mentions("39.5°W 20.5°N"));
   settings.bathymetry.depth = formula("100 * (lon + 38)");
-  CHECK(error(inputs()->initial().eta1,
+  CHECK(error(inputs()->flow("initial.").eta1,
               [](double lon, double /*lat*/) { return std::sqrt(std::max(lon + 38, 0.5)); }) < 1e-12);
-  settings.forcing.weather.tau_x = formula("sqrt(3600 - t)");
+  settings.fields["forcing.tau_x"] = formula("sqrt(3600 - t)");
   CHECK_THAT(refusal(), mentions("forcing.tau_x") && mentions("t = "));
   settings.time.duration_s = 3500;
   CHECK_NOTHROW(inputs());
   settings.forcing.interval_s = 1000;
   CHECK_THAT(refusal(), mentions("multiples of forcing.interval"));
-  settings.initial.flow.eta1 = formula("t");
+  settings.fields["initial.eta1"] = formula("t");
   CHECK_THAT(refusal(), mentions("initial.eta1") && mentions("unknown"));
 }
 
 TEST_CASE_METHOD(Region, "Pressure is absolute or an anomaly, once and for all") {
-  OptionalField& pressure = settings.forcing.weather.pressure;
+  OptionalField& pressure = settings.fields["forcing.pressure"];
   pressure = formula("101000 - t");
-  CHECK(inputs()->weather(80000).pressure->front() == 21000 - 101325);
+  CHECK(inputs()->field("forcing.pressure", 80000)->front() == 21000 - 101325);
   pressure = formula("-500 + t");
-  CHECK(inputs()->weather(80000).pressure->front() == 79500);
+  CHECK(inputs()->field("forcing.pressure", 80000)->front() == 79500);
 
   SyntheticFile file = regional_file();
   file.field("SLP", {"lat", "lon"}, "MB", [](auto&) { return 1000; });
   pressure = save(file);
-  CHECK_THAT(inputs()->weather(0).pressure->front(), WithinAbs(-1325, 1e-9));
+  CHECK_THAT(inputs()->field("forcing.pressure", 0)->front(), WithinAbs(-1325, 1e-9));
   CHECK(reporter.warnings.empty());
   file.variables["SLP"].texts.clear();
   pressure = save(file);
@@ -56,29 +60,30 @@ TEST_CASE_METHOD(Region, "Pressure is absolute or an anomaly, once and for all")
 
 TEST_CASE_METHOD(Region, "Each frame of a field with smooth: goes through the smoother") {
   settings.bathymetry.depth = FieldSpec{4.0, SmoothSpec{}};
-  settings.forcing.weather.tau_x = FieldSpec{FormulaField{"t"}, SmoothSpec{}};
-  CHECK(inputs()->weather(21).tau_x->back() == 42);
-  CHECK(inputs()->depth()->back() == 10);  // the minimum depth applies afterwards
+  settings.fields["forcing.tau_x"] = FieldSpec{FormulaField{"t"}, SmoothSpec{}};
+  CHECK(inputs()->field("forcing.tau_x", 21)->back() == 42);
+  CHECK(inputs()->bed()->depth_m.back() == 10);  // the minimum depth applies afterwards
 }
 
 TEST_CASE_METHOD(Region, "Outside values are evaluated beside open sides alone") {
   use_plane(10, 8, 1);
   settings.boundaries.east = settings.boundaries.south = Side::open;
   settings.boundaries.sponge_width_cells = 2;
-  settings.boundaries.outside.eta1 = formula("x + t");
-  CHECK(inputs()->outside_varies());
-  CHECK(error(inputs()->outside(5).eta1, [](double x, double y) { return x > 7 || y < 3 ? x + 5 : 0; }) == 0);
+  settings.fields["boundaries.outside.eta1"] = formula("x + t");
+  CHECK(inputs()->varies(FieldUse::outside));
+  CHECK(error(inputs()->field("boundaries.outside.eta1", 5),
+              [](double x, double y) { return x > 7 || y < 3 ? x + 5 : 0; }) == 0);
 }
 
 TEST_CASE_METHOD(Region, "Shallow water is deepened, and lakes are drained on request") {
   use_plane(10, 3, 1);
   settings.bathymetry.depth = formula("x < 2 || x > 7 ? 4 : (x > 3 && x < 7 && x != 6.5 ? 50 : -1)");
   const auto first_row = [&] {
-    const SharedField depth = inputs()->depth();
-    return Numbers(depth->begin(), depth->begin() + 10);
+    const Field depths_m = inputs()->bed()->rest_depths_m();
+    return Numbers(depths_m.begin(), depths_m.begin() + 10);
   };
   CHECK(first_row() == Numbers{10, 10, 0, 50, 50, 50, 0, 10, 10, 10});
-  CHECK(inputs()->deepened_cells() == 15);
+  CHECK(inputs()->bed()->deepened_cells == 15);
   settings.bathymetry.keep_lakes = false;
   CHECK(first_row() == Numbers{0, 0, 0, 50, 50, 50, 0, 0, 0, 0});
   settings.boundaries.west = settings.boundaries.east = Side::periodic;
@@ -103,7 +108,9 @@ TEST_CASE_METHOD(Region, "Members share what is equal, and free what is their ow
   SyntheticFile file = regional_file();
   file.axis("time", {0, 1}, "days since 2000-01-01");
   file.field("u", {"time", "lat", "lon"}, "", [](auto& at) { return at[0]; });
-  settings.forcing.weather = {formula("a * lat"), formula("b * lat"), save(file), {}, {}};
+  settings.fields["forcing.tau_x"] = formula("a * lat");
+  settings.fields["forcing.tau_y"] = formula("b * lat");
+  settings.fields["forcing.wind_u"] = save(file);
   InputLibrary shared = library();
   const auto member = [&](double b) {
     settings.parameters = {{"a", 1}, {"b", b}};
@@ -111,18 +118,18 @@ TEST_CASE_METHOD(Region, "Members share what is equal, and free what is their ow
   };
   auto first = member(1);
   const auto second = member(2);
-  CHECK(first->depth() == second->depth());
-  CHECK(first->weather(0).tau_x == second->weather(600).tau_x);
-  CHECK(first->weather(600).wind_u == second->weather(600).wind_u);
-  CHECK(second->weather(0).tau_y->front() == 2 * first->weather(0).tau_y->front());
-  const std::weak_ptr<const Field> own = first->weather(0).tau_y;
+  CHECK(first->bed() == second->bed());
+  CHECK(first->field("forcing.tau_x", 0) == second->field("forcing.tau_x", 600));
+  CHECK(first->field("forcing.wind_u", 600) == second->field("forcing.wind_u", 600));
+  CHECK(second->field("forcing.tau_y", 0)->front() == 2 * first->field("forcing.tau_y", 0)->front());
+  const std::weak_ptr<const Field> own = first->field("forcing.tau_y", 0);
   first.reset();
   CHECK(own.expired());
 
   settings.layers.upper_thickness_m = settings.bathymetry.min_depth_m = 20;
-  settings.forcing.weather.wind_u = FieldSpec{file_of(settings.forcing.weather.wind_u), SmoothSpec{}};
-  remove(file_of(settings.forcing.weather.wind_u).path);  // opening it again would fail
-  CHECK_THAT(member(3)->weather(day_s).wind_u->front(), WithinRel(2.0, 1e-12));
+  settings.fields["forcing.wind_u"] = FieldSpec{file_of(settings.fields["forcing.wind_u"]), SmoothSpec{}};
+  remove(file_of(settings.fields["forcing.wind_u"]).path);  // opening it again would fail
+  CHECK_THAT(member(3)->field("forcing.wind_u", day_s)->front(), WithinRel(2.0, 1e-12));
   CHECK(std::ranges::count(reporter.notes, '\n') == 1);
 }
 

@@ -31,7 +31,10 @@ struct Region {
   InputLibrary library();
   std::shared_ptr<OceanInputs> inputs() { return library().inputs_for(settings); }
 
-  /// The message of the InputError that `inputs` must throw.
+  /// Of the water at rest.
+SharedField depth() { return std::make_shared<const Field>(inputs()->bed()->rest_depths_m()); }
+
+/// The message of the InputError that `inputs` must throw.
   std::string refusal();
 
   /// The largest departure from `expected(x, y)` at the cell centres.

@@ -45,7 +45,7 @@ TEST_CASE_METHOD(SoundBasin, "Set-ups that mislead are warned of, and their cure
     settings.layers.upper_thickness_m = 200;
   }
   SECTION("a thin boundary layer") {
-    settings.forcing.weather.tau_x = formula("0.1 * cos(pi*y/Ly)");
+    settings.fields["forcing.tau_x"] = formula("0.1 * cos(pi*y/Ly)");
     CHECK_THAT(warnings(), mentions("western boundary layer") && mentions("physics.viscosity to 2.8"));
     (GENERATE(true, false) ? settings.physics.viscosity_m2_s : settings.physics.linear_drag_m_s) = 2.8;
   }
@@ -55,15 +55,15 @@ TEST_CASE_METHOD(SoundBasin, "Set-ups that mislead are warned of, and their cure
     settings.bathymetry.depth = formula("4000");
   }
   SECTION("an interface through the surface") {
-    settings.initial.flow.eta2 = formula("x < 5e3 ? 95 : 0");
+    settings.fields["initial.eta2"] = formula("x < 5e3 ? 95 : 0");
     CHECK_THAT(warnings(), mentions("initial.eta2") && mentions("40 cells"));
-    settings.initial.flow.eta1 = formula("6");
+    settings.fields["initial.eta1"] = formula("6");
   }
   SECTION("a tide with no velocity") {
     settings.boundaries.west = Side::open;
-    settings.boundaries.outside.eta1 = formula("sin(t/7000)");
+    settings.fields["boundaries.outside.eta1"] = formula("sin(t/7000)");
     CHECK_THAT(warnings(), mentions("half its amplitude"));
-    settings.boundaries.outside.u1 = formula("0.1 * sin(t/7000)");
+    settings.fields["boundaries.outside.u1"] = formula("0.1 * sin(t/7000)");
   }
   SECTION("wide sponges") {
     settings.boundaries.south = settings.boundaries.north = Side::open;
@@ -85,14 +85,14 @@ TEST_CASE_METHOD(SoundBasin, "Set-ups that mislead are warned of, and their cure
   }
   SECTION("a wave that the samples of the forcing miss") {
     settings.parameters = {{"period", GENERATE(300, 600, 2280)}};
-    settings.forcing.weather.pressure = formula("100 * sin(2*pi*t/period)");
+    settings.fields["forcing.pressure"] = formula("100 * sin(2*pi*t/period)");
     CHECK_THAT(warnings(), mentions("forcing.pressure changes too fast"));
     settings.forcing.interval_s = 10;
   }
   SECTION("a pulse that is too brief, but not the tail of a sound one") {
-    settings.forcing.weather.pressure = formula("100 * exp(-((t - 20000) / 200)^2)");
+    settings.fields["forcing.pressure"] = formula("100 * exp(-((t - 20000) / 200)^2)");
     CHECK_THAT(warnings(), mentions("changes too fast"));
-    settings.forcing.weather.pressure = formula("100 * exp(-(t / 4000)^2)");
+    settings.fields["forcing.pressure"] = formula("100 * exp(-(t / 4000)^2)");
   }
   SECTION("a large flag for land") {
     settings.bathymetry.depth = formula("x < 5e3 ? 99999 : 1000");
@@ -113,7 +113,7 @@ TEST_CASE_METHOD(SoundBasin, "Set-ups that mislead are warned of, and their cure
     settings.parameters = {{"h0", 1000}, {"h_0", 2000}};
     settings.bathymetry.depth = formula("h0");
     CHECK_THAT(warnings(), mentions("no formula uses h_0."));
-    settings.initial.flow.eta1 = formula("1 / h_0");
+    settings.fields["initial.eta1"] = formula("1 / h_0");
   }
   CHECK(warnings().empty());
 }

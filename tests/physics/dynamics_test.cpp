@@ -141,7 +141,7 @@ initial: {{u1: 0.1 * sin(pi*y/Ly + {})}}
 
 TEST_CASE("the bed slows the lowest layer alone") {
   const auto [depth_m, on_bed, thickness_m] =
-      GENERATE(table<double, SnapshotVariable, double>({{200, speed2, 150}, {40, speed1, 40}}));
+      GENERATE(table<double, std::string_view, double>({{200, speed2, 150}, {40, speed1, 40}}));
   constexpr double linear_m_s = 2e-4;
   constexpr double quadratic = 0.0025;
   Ocean ocean(

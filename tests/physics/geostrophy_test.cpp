@@ -15,7 +15,7 @@ initial:
 )",
                                     middle - 4, middle + 4, middle)));
   const double ratio = upper_density / lower_density;
-  const auto check_layer = [&](SnapshotVariable u, SnapshotVariable v, double head_m) {
+  const auto check_layer = [&](std::string_view u, std::string_view v, double head_m) {
     const auto swirl = [&](double lon, double lat) {  // for each degree from the middle
       const double f = 2 * earth_rotation_per_s * std::sin(lat * radians_per_degree);
       return 2 * gravity * head_m * std::exp(-lon * lon - std::pow(lat - middle, 2)) /

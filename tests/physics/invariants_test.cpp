@@ -128,7 +128,7 @@ TEST_CASE("a quarter turn of the set-up turns the result") {
   plain.advance_to_time(5 * 3600);
   turned.advance_to_time(5 * 3600);
   struct Pair {
-    SnapshotVariable plain, turned;
+    std::string_view plain, turned;
     double sign;
   };
   for (const Pair& pair : {Pair{eta1, eta1, 1},

@@ -67,7 +67,7 @@ initial: {eta1: sin(radians(lat)), eta2: 2}
   CHECK_THAT(found.eta_mean_abs_m[0], WithinRel(top / 2, 1e-4));
   CHECK_THAT(found.eta_rms_m[1], WithinRel(2, 1e-12));
 
-  const auto missing = [&](SnapshotVariable variable) {
+  const auto missing = [&](std::string_view variable) {
     return std::ranges::count_if(row_of(ocean.field(variable), ocean.grid, 7),
                                  [](double value) { return std::isnan(value); });
   };

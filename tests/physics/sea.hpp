@@ -10,7 +10,12 @@
 
 namespace swsim::test {
 
-using enum SnapshotVariable;
+/// The snapshot variables that these tests look at.
+inline constexpr std::string_view eta1_max = "eta1_max", eta1 = "eta1", eta2 = "eta2", h1 = "h1", h2 = "h2",
+                                  u1 = "u1", u2 = "u2", v1 = "v1", v2 = "v2", speed1 = "speed1",
+                                  speed2 = "speed2", vorticity1 = "vorticity1", vorticity2 = "vorticity2",
+                                  pv1 = "pv1", pv2 = "pv2", tau_x = "tau_x", tau_y = "tau_y",
+                                  pressure = "pressure", hu1 = "hu1", hu2 = "hu2", hv1 = "hv1", hv2 = "hv2";
 
 inline constexpr double gravity = 9.81;
 inline constexpr double upper_density = 1025;
@@ -39,7 +44,7 @@ inline double energy_j(const Ocean& ocean) {
 
 /// The largest departure of a variable from `formula(x, y)`, over the formula's largest size.
 template <typename Formula>
-double misfit(const Ocean& ocean, SnapshotVariable variable, Formula formula) {
+double misfit(const Ocean& ocean, std::string_view variable, Formula formula) {
   const Field expected = at_centres(ocean.grid, formula);
   return largest_size(difference(ocean.field(variable), expected)) / largest_size(expected);
 }

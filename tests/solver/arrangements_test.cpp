@@ -52,7 +52,7 @@ TEST_CASE("tiled and fused agree with every optional term off") {
 TEST_CASE("tiles cover each wet cell once, and leave out wide land") {
   const Ocean ocean(settings_of(
       stirred_ocean, grid_of(200, 150) + Overrides{"bathymetry.depth=100 * (x < 300e3 || y < 100e3)"}));
-  const Batch batch(shared_device(), {ocean.member}, ocean.step_s);
+  const Batch batch(shared_device(), ocean.discretisation(), {ocean.member});
   const Tuning tuning =
       complete_tuning(parse_tuning("arrangement=local"), shared_device().info(), Precision::float32, 0);
   std::vector<int> visits(ocean.grid.cell_count());
@@ -63,9 +63,9 @@ TEST_CASE("tiles cover each wet cell once, and leave out wide land") {
       }
     }
   }
-  CHECK(std::ranges::equal(visits, *ocean.member.inputs->depth(), [](int count, double depth_m) {
-    return count == 1 || (count == 0 && depth_m == 0);
-  }));
+  CHECK(std::ranges::equal(
+      visits, ocean.member.inputs->bed()->rest_depths_m(),
+      [](int count, double depth_m) { return count == 1 || (count == 0 && depth_m == 0); }));
   CHECK(std::ranges::count(visits, 0) > 200 * 150 / 4);
 }
 
@@ -79,7 +79,7 @@ TEST_CASE("no tuning changes a bit") {
                 "forcing.tau_x=0.2 * sin(lat + t / 500)",
                 "forcing.cyclone.track=[[0, 3, 52, 35, 970 hPa, 20 km]]"};
   const SavedState expected = tiled_state(overrides);
-  CHECK(std::ranges::any_of(expected.entrained_m, [](double gain_m) { return gain_m != 0; }));
+  CHECK(std::ranges::any_of(array_in(expected, "entrained"), [](double gain_m) { return gain_m != 0; }));
   std::vector<std::string> tunings{"rows=1", "rows=6", "arrangement=local",
                                    "arrangement=local,lanes=2,steps=3,width=16,rows=9"};
   const DeviceInfo& device = shared_device().info();

@@ -18,10 +18,10 @@ TEST_CASE("how steps are split over calls, or over a save and a restore, changes
   Ocean split(settings);
   for (const Step step : {1, 2, 5, 17, 23, 30}) {
     split.driver.advance_to(step);
-    split.field(SnapshotVariable::tau_x);
+    split.field("tau_x");
   }
   CHECK_FALSE(differences(whole.driver.save(0), split.driver.save(0)).empty());
-  LeapfrogDriver restored(shared_device(), {split.member}, split.step_s);
+  LeapfrogDriver restored(shared_device(), split.discretisation(), {split.member});
   restored.restore(30, [&](std::size_t slot) { return split.driver.save(slot); });
   restored.advance_to(60);
   CHECK(differences(whole.driver.save(0), restored.save(0)).empty());
@@ -31,7 +31,7 @@ TEST_CASE("a member has the same bits in a batch as alone, even beside one that 
   Ocean first(settings_of(stirred_ocean));
   Ocean unstable(settings_of(stirred_ocean, {"physics.viscosity=1e7"}));
   Ocean last(settings_of(stirred_ocean, {"layers.upper_thickness=70", "forcing.cyclone.shift_x=30 km"}));
-  LeapfrogDriver batch(shared_device(), {first.member, unstable.member, last.member}, first.step_s);
+  LeapfrogDriver batch(shared_device(), first.discretisation(), {first.member, unstable.member, last.member});
   batch.start();
   for (LeapfrogDriver* const driver : {&batch, &first.driver, &last.driver}) {
     driver->advance_to(50);
@@ -51,7 +51,7 @@ TEST_CASE("members of a batch each get their own outside") {
   };
   Ocean first(tide("0.1"));
   Ocean last(tide("0.2 * sin(t / 100)"));
-  LeapfrogDriver batch(shared_device(), {first.member, first.member, last.member}, first.step_s);
+  LeapfrogDriver batch(shared_device(), first.discretisation(), {first.member, first.member, last.member});
   batch.start();
   for (LeapfrogDriver* const driver : {&batch, &first.driver, &last.driver}) {
     driver->advance_to(40);
@@ -70,17 +70,18 @@ TEST_CASE("the device blends a file's records as the host does, and a restore ch
       settings_of(stirred_ocean, {"forcing={interval: 200, tau_x: 0.1 * sin(t / 500), tau_y: " + file +
                                   "tau_y}, pressure: " + file + "pressure, smooth: {kernel: shapiro}}}"});
   Ocean ocean(settings);
-  LeapfrogDriver restored(shared_device(), {ocean.member}, ocean.step_s);
+  LeapfrogDriver restored(shared_device(), ocean.discretisation(), {ocean.member});
   for (Step step = 20; step <= 200; step += 20) {
     CAPTURE(step);
     ocean.driver.advance_to(step);
-    const auto weather = ocean.member.inputs->weather(ocean.time_s());
-    for (const auto& [variable, expected, bound] : {std::tuple{SnapshotVariable::tau_y, weather.tau_y, 1e-5},
-                                                    {SnapshotVariable::pressure, weather.pressure, 1e-2}}) {
+
+    for (const auto& [variable, bound] : {std::tuple{"tau_y", 1e-5}, {"pressure", 1e-2}}) {
       const auto agree = [bound = bound](double got, double wanted) {
         return std::isnan(got) || std::abs(got - wanted) < bound;
       };
-      CHECK(std::ranges::equal(ocean.field(variable), *expected, agree));
+      CHECK(std::ranges::equal(
+          ocean.field(variable),
+          *ocean.member.inputs->field(std::string("forcing.") + variable, ocean.time_s()), agree));
     }
     if (step == 80) {
       restored.restore(step, [&](std::size_t slot) { return ocean.driver.save(slot); });
@@ -93,7 +94,7 @@ TEST_CASE("the device blends a file's records as the host does, and a restore ch
 TEST_CASE("forcing is not asked for beyond the end of a run") {
   Ocean ocean(settings_of(stirred_ocean, {"forcing.tau_x=0.1 * sqrt(1 - t / 340)", "time.duration=340"}));
   ocean.advance_to_time(340);
-  CHECK_NOTHROW(ocean.field(SnapshotVariable::tau_x));
+  CHECK_NOTHROW(ocean.field("tau_x"));
 }
 
 TEST_CASE("the footprint is what a driver allocates") {
@@ -103,7 +104,8 @@ TEST_CASE("the footprint is what a driver allocates") {
   const auto taken = static_cast<double>(shared_device().queue().allocated_bytes() - before);
   CHECK_THAT(
       taken,
-      WithinRel(static_cast<double>(device_footprint(shared_device(), settings).bytes_per_member), 0.01));
+      WithinRel(static_cast<double>(device_footprint(shared_device(), settings, ocean.grid).bytes_per_member),
+                0.01));
 }
 
 TEST_CASE("a device without float64 refuses it, and still sums far beyond float32's digits") {

@@ -10,7 +10,7 @@
 namespace swsim::test {
 namespace {
 
-using Variable = SnapshotVariable;
+using Variable = std::string_view;
 
 constexpr const char* still_basin = R"(
 grid: {nx: 32, ny: 32, dx: 1 km}
@@ -53,8 +53,8 @@ double largest_gap(const Field& first, const Field& second, double factor = 1) {
 }  // namespace
 
 TEST_CASE("smoothing removes a checkerboard, and keeps 99.9% of a 16-cell wave") {
-  const auto [key, variable] = GENERATE(table<std::string, Variable>(
-      {{"eta1", Variable::eta1}, {"eta2", Variable::eta2}, {"u1", Variable::u1}, {"v2", Variable::v2}}));
+  const auto [key, variable] = GENERATE(
+      table<std::string, Variable>({{"eta1", "eta1"}, {"eta2", "eta2"}, {"u1", "u1"}, {"v2", "v2"}}));
   CAPTURE(key);
   const Overrides torus = sides_of("periodic", "periodic");
   // A face takes the mean of its two cells, so a velocity can only be given stripes along its flow.
@@ -72,8 +72,7 @@ TEST_CASE("smoothing removes a checkerboard, and keeps 99.9% of a 16-cell wave")
 }
 
 TEST_CASE("between walls the interface moves by `strength` towards its reflected convolution") {
-  const Change change =
-      smoothed({"initial.eta2=5 * sin(x * y / 1e5)", "smoothing.strength=0.6"}, Variable::eta2);
+  const Change change = smoothed({"initial.eta2=5 * sin(x * y / 1e5)", "smoothing.strength=0.6"}, "eta2");
   Field expected = convolve(shared_device(), change.before, 32, 32, SmoothSpec{});
   for (std::size_t n = 0; n < expected.size(); ++n) {
     expected[n] = 0.4 * change.before[n] + 0.6 * expected[n];
@@ -84,7 +83,7 @@ TEST_CASE("between walls the interface moves by `strength` towards its reflected
 
 TEST_CASE("flow into a wall is mirrored with its sign changed, and flow along it as it is") {
   // Such modes are exact under those mirrors, and any other would spoil them beside the walls.
-  const Change change = smoothed({"initial.u1=sin(12 * pi * x / Lx) * cos(20 * pi * y / Ly)"}, Variable::hu1);
+  const Change change = smoothed({"initial.u1=sin(12 * pi * x / Lx) * cos(20 * pi * y / Ly)"}, "hu1");
   const auto response = [](double mode) { return 1 - std::pow(std::sin(mode * std::numbers::pi / 64), 8); };
   CHECK(largest_gap(change.after, change.before) > 1);
   CHECK(largest_gap(change.after, change.before, response(12) * response(20)) < 1e-8);
@@ -96,7 +95,7 @@ TEST_CASE("smoothing keeps each layer's volume and least thickness, on a sphere 
                               "initial={eta1: 0.5 * sin(lon * lat), eta2: 80 * sin(0.3 * lon * lat)}"}));
   const Diagnostics before = ocean.diagnostics();
   REQUIRE_THAT(before.min_thickness_m[1], WithinAbs(10, 1e-9));
-  const Field upper_before = ocean.field(Variable::h1);
+  const Field upper_before = ocean.field("h1");
   ocean.driver.advance_to(1);
   const Diagnostics after = ocean.diagnostics();
   CHECK(after.potential_energy_j < 0.95 * before.potential_energy_j);
@@ -104,7 +103,7 @@ TEST_CASE("smoothing keeps each layer's volume and least thickness, on a sphere 
   CHECK_THAT(after.volume_m3[1], WithinRel(before.volume_m3[1], 1e-13));
   CHECK(after.min_thickness_m[1] > 10 - 1e-9);
   // Where one layer fills the shallows, it may start thinner than the minimum, and then gets no thinner.
-  const Field upper_after = ocean.field(Variable::h1);
+  const Field upper_after = ocean.field("h1");
   int thinned = 0;
   for (std::size_t n = 0; n < upper_after.size(); ++n) {
     thinned += upper_after[n] < std::min(upper_before[n], 10.0) - 1e-9 ? 1 : 0;
@@ -116,7 +115,7 @@ TEST_CASE("velocity is smoothed, not transport: an even current over a rough bed
   const Change change =
       smoothed(sides_of("periodic", "periodic") +
                    Overrides{"bathymetry.depth=300 + 200 * sin(x * y / 1e6)", "initial.u2=0.3"},
-               Variable::u2);
+               "u2");
   CHECK_THAT(change.before[40], WithinRel(0.3, 1e-12));
   CHECK(largest_gap(change.before, change.after) < 1e-9);
 }
@@ -142,7 +141,7 @@ TEST_CASE("smoothing does not reach across one cell of land, or stir a lake at r
   const Overrides two_seas{"bathymetry.depth='abs(x - 16.5e3) < 400 ? 0 : 150 + 120 * sin(x * y / 1e6)'",
                            "initial={eta1: 'x < 16e3 ? sin(x * y) : 0.25', eta2: 'x < 16e3 ? cos(x * y) : 0',"
                            " v1: 'x < 16e3 ? sin(x * y) : 0'}"};
-  for (const auto variable : {Variable::eta1, Variable::eta2, Variable::v1}) {
+  for (const auto variable : {"eta1", "eta2", "v1"}) {
     const auto [before, after] = smoothed(two_seas, variable);
     CHECK(largest_gap(before, after) > 0.1);
     int changed_in_the_east = 0;

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cstring>
 
 #include "sim/solver/reals.hpp"
@@ -55,18 +56,15 @@ Overrides sides_of(const std::string& along_x, const std::string& along_y) {
   return sides;
 }
 
+Field array_in(const SavedState& state, const std::string& name) {
+  return widened(state.at(std::ranges::find(state, name, &SavedArray::name) - state.begin()).values);
+}
+
 std::string differences(const SavedState& first, const SavedState& second) {
   std::string names;
-  for (std::size_t plane = 0; plane < first.current.size(); ++plane) {
-    if (!same_bits(widened(first.previous.at(plane)), widened(second.previous.at(plane)))) {
-      names += fmt::format(" previous[{}]", plane);
-    }
-    if (!same_bits(widened(first.current.at(plane)), widened(second.current.at(plane)))) {
-      names += fmt::format(" current[{}]", plane);
-    }
+  for (std::size_t n = 0; n < first.size(); ++n) {
+    names += same_bits(widened(first[n].values), widened(second.at(n).values)) ? "" : " " + first[n].name;
   }
-  names += same_bits(widened(first.eta1_max_m), widened(second.eta1_max_m)) ? "" : " eta1_max";
-  names += same_bits(first.entrained_m, second.entrained_m) ? "" : " entrained";
   return names;
 }
 

@@ -8,7 +8,7 @@
 
 namespace swsim::test {
 
-/// Islands, shelves, an interface that has to be held, a moving storm and smoothing, between walls.
+/// Islands, shelves, an interface that has to be clamped, a moving storm and smoothing, between walls.
 extern const char* const stirred_ocean;
 
 using Overrides = std::vector<std::string>;
@@ -16,6 +16,8 @@ Overrides operator+(Overrides first, const Overrides& rest);
 Overrides grid_of(int nx, int ny);
 /// Each is wall, periodic or open. Open sides get a tide.
 Overrides sides_of(const std::string& along_x, const std::string& along_y);
+
+Field array_in(const SavedState& state, const std::string& name);
 
 /// The names of the parts that differ in any bit.
 std::string differences(const SavedState& first, const SavedState& second);

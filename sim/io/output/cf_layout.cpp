@@ -86,7 +86,7 @@ std::vector<std::string> add_grid_axes(FileLayout& layout, const Grid& grid, Sta
                         grid.spacing.x)};
 }
 
-FileVariable snapshot_variable_in(FileLayout& layout, const Grid& grid, SnapshotVariable variable,
+FileVariable snapshot_variable_in(FileLayout& layout, const Grid& grid, std::string_view variable,
                                   StoredType type) {
   const auto& info = info_of(variable);
   auto dimensions = add_grid_axes(layout, grid, info.staggering);
@@ -105,7 +105,7 @@ FileLayout snapshot_layout(const Settings& settings, const Grid& grid) {
   FileLayout layout;
   add_time_axis(layout, settings.time.start);
   layout.variables.push_back(depth_variable(add_grid_axes(layout, grid, Staggering::centre), type));
-  for (const auto variable : settings.output.variables) {
+  for (const auto& variable : settings.output.variables) {
     layout.variables.push_back(snapshot_variable_in(layout, grid, variable, type));
   }
   return layout;

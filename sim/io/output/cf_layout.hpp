@@ -35,7 +35,7 @@ void add_time_axis(FileLayout& layout, Date start);
 std::vector<std::string> add_grid_axes(FileLayout& layout, const Grid& grid, Staggering staggering);
 
 /// Adds the axes that the variable needs, and returns it for the caller to adjust and add.
-FileVariable snapshot_variable_in(FileLayout& layout, const Grid& grid, SnapshotVariable variable,
+FileVariable snapshot_variable_in(FileLayout& layout, const Grid& grid, std::string_view variable,
                                   StoredType type);
 
 FileVariable depth_variable(std::vector<std::string> dimensions, StoredType type);

@@ -14,45 +14,25 @@
 namespace swsim {
 namespace {
 
-constexpr const char* entrained_name = "entrained";
 /// A line for each key: the key, a space and its checksum. Absent if no forcing comes from a file.
 constexpr const char* forcing_checksums_name = "forcing_checksums";
 
-/// Calls `visit(name, variable, array)` for each array of a state that is in the run's precision.
-template <typename State, typename Visit>
-void for_each_real_array(State& state, const Visit& visit) {
-  using enum SnapshotVariable;
-  constexpr std::array level{eta1, eta2, hu1, hu2, hv1, hv2};
-  for (std::size_t n = 0; n < level.size(); ++n) {
-    const auto& info = info_of(level[n]);
-    visit(std::string(info.name) + "_previous", info, state.previous[n]);
-    visit(std::string(info.name), info, state.current[n]);
-  }
-  visit("eta1_max", info_of(eta1_max), state.eta1_max_m);
-}
-
 std::string checksum_of(const SavedState& state) {
   Checksum sum;
-  const auto add = [&sum](const auto& values) {
-    for (const double value : values) {
-      sum.add(value);
-    }
-  };
-  for_each_real_array(state,
-                      [&](const auto&, const auto&, const RealArray& array) { std::visit(add, array); });
-  add(state.entrained_m);
+  for (const SavedArray& array : state) {
+    std::visit(
+        [&sum](const auto& values) {
+          for (const double value : values) {
+            sum.add(value);
+          }
+        },
+        array.values);
+  }
   return sum.text();
 }
 
-void add_state_variables(FileLayout& layout, const std::vector<std::string>& axes, const SavedState& state) {
-  for_each_real_array(state, [&](const std::string& name, const VariableInfo& info, const RealArray& array) {
-    const auto type = std::holds_alternative<Field>(array) ? StoredType::float64 : StoredType::float32;
-    layout.variables.push_back({name, type, axes, described(info.long_name, info.units)});
-  });
-  layout.variables.push_back(
-      {entrained_name, StoredType::float64, axes, described("thickness gained by the upper layer", "m")});
-  layout.attributes["state_checksum"] = checksum_of(state);
-}
+constexpr std::string_view interval_suffix = "_interval";
+std::string last_record_name(const std::string& stream) { return "last_" + stream + "_step"; }
 
 /// Throws unless the attribute is finite, and at least `least`.
 double sound_number(const OutputReader& file, const std::string& name, double least) {
@@ -85,38 +65,33 @@ ForcingChecksums forcing_checksums_in(const OutputReader& file) {
 
 void stage_checkpoint(const std::filesystem::path& path, const FileAttributes& attributes,
                       const Cadence& cadence, const ResumePoint& resume_point, const Grid& grid,
-                      const Field& depth_m, const SavedState* state) {
+                      const Field& depth_m, const SavedState& state) {
   FileLayout layout{attributes};
   // Steps are doubles, since classic files have no 64-bit integer.
-  layout.attributes.insert({{"snapshot_interval", cadence.snapshot_every_s},
-                            {"series_interval", cadence.series_every_s},
-                            {"step", static_cast<double>(resume_point.step)},
-                            {"last_snapshot_step", static_cast<double>(resume_point.last_snapshot)},
-                            {"last_series_step", static_cast<double>(resume_point.last_series_row)},
-                            {"first_volume", resume_point.first_volume_m3}});
+  layout.attributes.insert(
+      {{"step", static_cast<double>(resume_point.step)}, {"first_volume", resume_point.first_volume_m3}});
+  for (const auto& [stream, every_s] : cadence.every_s) {
+    const auto last = resume_point.last_record.find(stream);
+    layout.attributes[stream + std::string(interval_suffix)] = every_s;
+    layout.attributes[last_record_name(stream)] =
+        last == resume_point.last_record.end() ? -1.0 : last->second;
+  }
   add_forcing_checksums(layout, resume_point.forcing_checksums);
   const auto axes = add_grid_axes(layout, grid, Staggering::centre);
   layout.variables.push_back(depth_variable(axes, StoredType::float32));
-  if (state != nullptr) {
-    add_state_variables(layout, axes, *state);
+  for (const SavedArray& array : state) {
+    const auto type = std::holds_alternative<Field>(array.values) ? StoredType::float64 : StoredType::float32;
+    layout.variables.push_back({array.name, type, axes, described(array.long_name, array.units)});
   }
+  layout.attributes["state_checksum"] = checksum_of(state);
 
   OutputWriter file(path, layout);
   file.write("depth", std::span(depth_m));
-  if (state != nullptr) {
-    for_each_real_array(*state, [&](const std::string& name, const auto&, const RealArray& array) {
-      file.write(name, span_of(array));
-    });
-    file.write(entrained_name, std::span(state->entrained_m));
+  for (const SavedArray& array : state) {
+    file.write(array.name, span_of(array.values));
   }
   file.close();
   begin_flush(staging_path(path));
-}
-
-double saved_state_bytes(const Grid& grid, Precision precision) {
-  const auto real_arrays = 2 * std::tuple_size_v<SavedLevel> + 1;
-  return static_cast<double>(grid.cell_count()) *
-         (real_arrays * bytes_of(stored_type(precision)) + sizeof(double));
 }
 
 CheckpointHeader read_checkpoint_header(const std::filesystem::path& path) {
@@ -127,16 +102,23 @@ CheckpointHeader read_checkpoint_header(const std::filesystem::path& path) {
                      file.text("swsim_version"));
   }
   constexpr double shortest_s = 1e-300;
-  const auto step = [&](const char* name, double least) {
-    return std::llround(sound_number(file, name, least));
-  };
-  return {file.text("swsim_config"),
-          file.text("device"),
-          file.text("swsim_version"),
-          {sound_number(file, "time_step", shortest_s), sound_number(file, "snapshot_interval", shortest_s),
-           sound_number(file, "series_interval", shortest_s)},
-          {step("step", 0), step("last_snapshot_step", -1), step("last_series_step", -1),
-           sound_number(file, "first_volume", 0), forcing_checksums_in(file)}};
+  CheckpointHeader header{file.text("swsim_config"),
+                          file.text("device"),
+                          file.text("swsim_version"),
+                          {sound_number(file, "time_step", shortest_s), {}},
+                          {std::llround(sound_number(file, "step", 0)),
+                           {},
+                           sound_number(file, "first_volume", 0),
+                           forcing_checksums_in(file)}};
+  for (const auto& attribute : file.layout().attributes) {
+    if (const std::string& name = attribute.first; name.ends_with(interval_suffix)) {
+      const auto stream = name.substr(0, name.size() - interval_suffix.size());
+      header.cadence.every_s[stream] = sound_number(file, name, shortest_s);
+      header.resume_point.last_record[stream] =
+          std::llround(sound_number(file, last_record_name(stream), -1));
+    }
+  }
+  return header;
 }
 
 std::vector<float> read_checkpoint_depth(const std::filesystem::path& path) {
@@ -146,9 +128,11 @@ std::vector<float> read_checkpoint_depth(const std::filesystem::path& path) {
 SavedState read_checkpoint_state(const std::filesystem::path& path) {
   const OutputReader file(path);
   SavedState state;
-  for_each_real_array(
-      state, [&](const std::string& name, const auto&, RealArray& array) { array = file.read_reals(name); });
-  state.entrained_m = file.read<double>(entrained_name);
+  for (const FileVariable& variable : file.layout().variables) {
+    if (variable.dimensions.size() == 2 && variable.name != "depth") {
+      state.push_back({{variable.name, "", ""}, file.read_reals(variable.name)});
+    }
+  }
   if (checksum_of(state) != file.text("state_checksum")) {
     throw InputError(
         "{} is damaged: its values do not match their checksum. Restore it from a copy, or remove it with "

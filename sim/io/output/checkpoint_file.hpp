@@ -13,8 +13,7 @@ using ForcingChecksums = std::map<std::string, std::string>;
 /// Where a member stands, beside its state on the device.
 struct ResumePoint {
   Step step = 0;
-  Step last_snapshot = -1;  ///< the step of the newest record; -1 if there is none
-  Step last_series_row = -1;
+  std::map<std::string, Step> last_record{};  ///< the step of each output stream's newest, by its name
   double first_volume_m3 = 0;
   ForcingChecksums forcing_checksums{};
 };
@@ -22,8 +21,7 @@ struct ResumePoint {
 /// What a resumed run keeps of the timing of the first.
 struct Cadence {
   double step_s = 0;
-  double snapshot_every_s = 0;
-  double series_every_s = 0;
+  std::map<std::string, double> every_s;  ///< between the records of each output stream, by its name
 };
 
 struct CheckpointHeader {
@@ -34,14 +32,11 @@ struct CheckpointHeader {
   ResumePoint resume_point;
 };
 
-/// Writes the file under its staging name. `attributes` include provenance(). At step 0 `state` is null,
+/// Writes the file under its staging name. `attributes` include provenance(). At step 0 `state` is empty,
 /// since the config gives it.
 void stage_checkpoint(const std::filesystem::path& path, const FileAttributes& attributes,
                       const Cadence& cadence, const ResumePoint& resume_point, const Grid& grid,
-                      const Field& depth_m, const SavedState* state);
-
-/// Of one state in memory or in a checkpoint.
-double saved_state_bytes(const Grid& grid, Precision precision);
+                      const Field& depth_m, const SavedState& state);
 
 /// These throw InputError for a file that is truncated, damaged or of a later format.
 CheckpointHeader read_checkpoint_header(const std::filesystem::path& path);

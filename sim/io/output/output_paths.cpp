@@ -11,7 +11,6 @@
 namespace swsim {
 namespace {
 
-constexpr const char* series_suffix = ".diag";
 constexpr const char* checkpoint_suffix = ".checkpoint";
 
 [[noreturn]] void refuse_output_path(const std::filesystem::path& file, const std::string& cause) {
@@ -49,16 +48,11 @@ std::filesystem::path output_stem(std::filesystem::path snapshot_file) {
 
 OutputPaths::OutputPaths(const std::filesystem::path& snapshot_file)
     : snapshots(snapshot_file),
-      series(output_stem(snapshot_file).concat(series_suffix).concat(".nc")),
-      checkpoint(output_stem(snapshot_file).concat(checkpoint_suffix).concat(".nc")) {}
+      series(with_suffix(series_suffix)),
+      checkpoint(with_suffix(checkpoint_suffix)) {}
 
-std::optional<std::filesystem::path> OutputPaths::first_existing() const {
-  for (const auto& file : all()) {
-    if (exists(file)) {
-      return file;
-    }
-  }
-  return std::nullopt;
+std::filesystem::path OutputPaths::with_suffix(const std::string& suffix) const {
+  return suffix.empty() ? snapshots : output_stem(snapshots).concat(suffix).concat(".nc");
 }
 
 std::filesystem::path nearest_existing_folder(const std::filesystem::path& file) {
@@ -69,11 +63,13 @@ std::filesystem::path nearest_existing_folder(const std::filesystem::path& file)
   return folder;
 }
 
-void require_writable(const OutputPaths& paths, const std::vector<std::filesystem::path>& inputs) {
+void require_writable(const OutputPaths& paths, const std::vector<std::filesystem::path>& inputs,
+                      std::vector<std::filesystem::path> streams) {
   if (!paths.snapshots.has_filename()) {
     refuse_output_path(paths.snapshots, "it names a folder");
   }
-  for (const auto& file : paths.all()) {
+  streams.insert(streams.begin(), {paths.snapshots, paths.checkpoint});
+  for (const auto& file : streams) {
     require_replaceable(file, inputs);
     require_replaceable(staging_path(file), inputs);
   }

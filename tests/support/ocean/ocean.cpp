@@ -27,12 +27,12 @@ Ocean::Ocean(const Settings& all_settings, const Tuning& tuning, Device& device)
       library(grid, field_smoother(device, grid), reporter),
       member{0, settings, library.inputs_for(settings)},
       step_s(settings.time.step_s.value_or(settings.time.cfl *
-                                           stability_limit(settings, grid, *member.inputs->depth()).step_s)),
-      driver(device, {member}, step_s, tuning) {
+                                           stability_limit(settings, grid, *member.inputs->bed()).step_s)),
+      driver(device, discretisation(), {member}, tuning) {
   driver.start();
 }
 
-Field Ocean::field(SnapshotVariable variable) const {
+Field Ocean::field(std::string_view variable) const {
   Field values = widened(driver.snapshot(variable).front());
   if (!std::ranges::all_of(values, [](double value) { return std::isfinite(value); })) {
     throw std::runtime_error(std::string(info_of(variable).name) +

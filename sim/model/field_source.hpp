@@ -3,9 +3,16 @@
 #include <functional>
 #include <memory>
 
-#include "sim/model/member.hpp"
+#include "sim/model/grid.hpp"
 
 namespace swsim {
+
+/// A field that lies between two others, such as a file's records. `after` may be null when its weight is 0.
+struct Blend {
+  SharedField before;
+  SharedField after{};
+  double weight_after = 0;
+};
 
 /// A field as a function of seconds since the start, and of nothing else. Safe to share between threads.
 class FieldSource {

@@ -1,4 +1,4 @@
-#include "sim/fields/field_source.hpp"
+#include "sim/model/field_source.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,0 +1,91 @@
+#include "sim/checks/cyclone_warnings.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "sim/core/quantity.hpp"
+#include "sim/model/cyclone.hpp"
+
+namespace swsim {
+namespace {
+
+/// The storm at many moments of the run, wherever it blows at all.
+std::vector<Vortex> storm_samples(const Settings& settings, const Grid& grid,
+                                  const CycloneSettings& cyclone) {
+  constexpr int samples_a_leg = 64;
+  const auto run_time_s = [&](std::size_t row) {
+    const TrackPoint& point = cyclone.track[std::min(row, cyclone.track.size() - 1)];
+    return std::clamp(point.time_s + cyclone.delay_s, 0.0, settings.time.duration_s);
+  };
+  std::vector<Vortex> samples;
+  for (std::size_t row = 0; row < cyclone.track.size(); ++row) {
+    for (int sample = 0; sample < samples_a_leg; ++sample) {
+      const double time_s = std::lerp(run_time_s(row), run_time_s(row + 1), 1.0 * sample / samples_a_leg);
+      if (const Vortex storm = vortex_at(settings.forcing, grid, time_s);
+          storm.wind_scale > 0 || storm.pressure_drop_pa > 0) {
+        samples.push_back(storm);
+      }
+    }
+  }
+  return samples;
+}
+
+double distance_from_region_m(Position centre, const Grid& grid) {
+  const Position metres{grid.dx_m(grid.ny / 2) / grid.spacing.x, grid.dy_m() / grid.spacing.y};
+  const Position half{grid.nx * grid.spacing.x / 2, grid.ny * grid.spacing.y / 2};
+  const double east = centre.x - grid.origin.x - half.x;
+  const double north = centre.y - grid.origin.y - half.y;
+  return std::hypot(
+      std::max(std::abs(grid.spherical ? std::remainder(east, 360.0) : east) - half.x, 0.0) * metres.x,
+      std::max(std::abs(north) - half.y, 0.0) * metres.y);
+}
+
+std::string check_cyclone(const Settings& settings, const Grid& grid, const CycloneSettings& cyclone) {
+  constexpr double reach_in_radii = 10;
+  const auto samples = storm_samples(settings, grid, cyclone);
+  if (samples.empty()) {
+    return fmt::format(
+        "forcing.cyclone: no storm blows between the run's start and its end, and the track spans {} to {} "
+        "after the start. Check time.start",
+        format_quantity(cyclone.track.front().time_s + cyclone.delay_s, Dimension::time),
+        format_quantity(cyclone.track.back().time_s + cyclone.delay_s, Dimension::time));
+  }
+  double nearest_m = HUGE_VAL;
+  bool reaches_region = false;
+  for (const Vortex& storm : samples) {
+    const double distance_m = distance_from_region_m(storm.centre, grid);
+    nearest_m = std::min(nearest_m, distance_m);
+    if (distance_m > reach_in_radii * storm.radius_m) {
+      continue;
+    }
+    reaches_region = true;
+    const double leap_m =
+        std::hypot(storm.velocity_m_s[0], storm.velocity_m_s[1]) * settings.forcing.interval_s;
+    if (leap_m > storm.radius_m) {
+      return fmt::format(
+          "forcing.cyclone: the storm moves {} between samples, more than its radius of {}, so it will hop. "
+          "Shorten forcing.interval",
+          format_quantity(leap_m, Dimension::length), format_quantity(storm.radius_m, Dimension::length));
+    }
+  }
+  if (reaches_region) {
+    return {};
+  }
+  return fmt::format(
+      "forcing.cyclone: during the run the storm never comes within {} of the region. Check the "
+      "track's positions and time.start",
+      format_quantity(nearest_m, Dimension::length));
+}
+
+}  // namespace
+
+std::vector<std::string> cyclone_warnings(const Settings& settings, const Grid& grid) {
+  const auto& cyclone = settings.forcing.cyclone;
+  std::vector warnings{cyclone ? check_cyclone(settings, grid, *cyclone) : ""};
+  std::erase(warnings, "");
+  return warnings;
+}
+
+}  // namespace swsim

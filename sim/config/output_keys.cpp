@@ -1,0 +1,25 @@
+// The `output` section.
+#include "sim/config/schema.hpp"
+#include "sim/config/values.hpp"
+
+namespace swsim::config {
+
+Value output_section(Settings& settings) {
+  OutputSettings& output = settings.output;
+  const Value file{"path", [&output](const Node& node, const Place&) { output.file = read_path(node); },
+                   [&output] { return text_node(output.file); }};
+  return section({
+      {"file", file, "the snapshots; the other files are named after it", "the config's name, with .nc"},
+      {"every", number_or_auto(output.every_s, positive_time),
+       "time between snapshots; auto is duration / 20"},
+      {"variables", snapshot_variable_list(output.variables), "what a snapshot holds"},
+      {"format", choice(output.format, {"classic", "netcdf4"}), "netcdf4 is compressed"},
+      {"diagnostics_every", number_or_auto(output.diagnostics_every_s, positive_time),
+       "time between points of the time series; auto is every"},
+      {"stations", station_map(settings), "places with a time series, each at the nearest wet cell"},
+      {"checkpoint_every", number_or_auto(output.checkpoint_every_s, positive_time),
+       "model time between checkpoints, beside those at the end, on a stop signal and by the wall clock"},
+  });
+}
+
+}  // namespace swsim::config

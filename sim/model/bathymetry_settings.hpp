@@ -1,0 +1,17 @@
+// The `bathymetry` section of a config.
+#pragma once
+
+#include "sim/model/field_spec.hpp"
+
+namespace swsim {
+
+/// Exactly one of `depth` and `elevation` is present.
+struct BathymetrySettings {
+  OptionalField depth;
+  OptionalField elevation;
+  double min_depth_m = 0;
+  bool keep_lakes = true;
+  bool operator==(const BathymetrySettings&) const = default;
+};
+
+}  // namespace swsim

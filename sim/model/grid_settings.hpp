@@ -1,0 +1,33 @@
+// The `grid` section of a config.
+#pragma once
+
+#include <array>
+
+namespace swsim {
+
+/// A place: longitude and latitude in degrees on a sphere, metres from the south-west corner on a plane.
+struct Position {
+  double x = 0;
+  double y = 0;
+  bool operator==(const Position&) const = default;
+};
+
+struct PlaneSettings {
+  int nx = 0;
+  int ny = 0;
+  double dx_m = 0;
+  double dy_m = 0;
+  double f0_per_s = 0;
+  double beta_per_m_s = 0;
+  bool operator==(const PlaneSettings&) const = default;
+};
+
+/// By its outer edges, each pair ascending and a whole number of cells apart.
+struct SphereSettings {
+  std::array<double, 2> lon_deg{};
+  std::array<double, 2> lat_deg{};
+  double resolution_deg = 0;
+  bool operator==(const SphereSettings&) const = default;
+};
+
+}  // namespace swsim

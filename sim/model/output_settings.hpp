@@ -1,0 +1,34 @@
+// The `output` section of a config.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "sim/model/grid_settings.hpp"
+#include "sim/model/variables.hpp"
+
+namespace swsim {
+
+struct Station {
+  std::string name;
+  Position position;
+  bool operator==(const Station&) const = default;
+};
+
+enum class OutputFormat { classic, netcdf4 };
+
+/// Intervals stay absent when defaulted, because a resumed run takes those from its checkpoint.
+struct OutputSettings {
+  std::filesystem::path file;
+  std::optional<double> every_s;
+  std::vector<SnapshotVariable> variables{"eta1", "eta2", "u1", "v1", "u2", "v2"};
+  OutputFormat format = OutputFormat::classic;
+  std::optional<double> diagnostics_every_s;
+  std::vector<Station> stations;
+  std::optional<double> checkpoint_every_s;
+  bool operator==(const OutputSettings&) const = default;
+};
+
+}  // namespace swsim

@@ -1,0 +1,28 @@
+#include "sim/model/series.hpp"
+
+namespace swsim {
+
+std::vector<SeriesValue> series_values(const SeriesRow& row) {
+  const auto& all = row.diagnostics;
+  return {
+      {"volume1", "m3", "upper layer volume", all.volume_m3[0]},
+      {"volume2", "m3", "lower layer volume", all.volume_m3[1]},
+      {"mass", "kg", "mass of both layers", all.mass_kg},
+      {"volume_drift", "1", "total volume over its first value, less 1", row.volume_drift},
+      {"kinetic_energy", "J", "kinetic energy", all.kinetic_energy_j},
+      {"potential_energy", "J", "available potential energy", all.potential_energy_j},
+      {"energy", "J", "kinetic and potential energy", all.kinetic_energy_j + all.potential_energy_j},
+      {"eta1_rms", "m", "root mean square of sea surface height", all.eta_rms_m[0]},
+      {"eta2_rms", "m", "root mean square of interface height", all.eta_rms_m[1]},
+      {"eta1_mean_abs", "m", "mean absolute sea surface height", all.eta_mean_abs_m[0]},
+      {"eta2_mean_abs", "m", "mean absolute interface height", all.eta_mean_abs_m[1]},
+      {"max_speed", "m s-1", "highest speed in either layer", all.max_speed_m_s},
+      {"min_thickness1", "m", "least thickness of the upper layer", all.min_thickness_m[0]},
+      {"min_thickness2", "m", "least thickness of the lower layer", all.min_thickness_m[1]},
+      {"courant", "1", "step over the stability limit, currents included", all.courant},
+      {"entrained_volume", "m3", "net volume moved from the lower layer to the upper",
+       all.entrained_volume_m3},
+  };
+}
+
+}  // namespace swsim

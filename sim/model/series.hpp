@@ -1,0 +1,24 @@
+// The integrals and extremes that the time series holds.
+#pragma once
+
+#include <vector>
+
+#include "sim/model/state.hpp"
+
+namespace swsim {
+
+struct SeriesRow {
+  Diagnostics diagnostics;
+  double volume_drift = 0;
+};
+
+struct SeriesValue {
+  const char* name;
+  const char* units;
+  const char* long_name;
+  double value;
+};
+
+std::vector<SeriesValue> series_values(const SeriesRow& row);
+
+}  // namespace swsim

@@ -1,0 +1,46 @@
+// The files that grow by records as a run goes on.
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "sim/io/output/output_writer.hpp"
+
+namespace swsim {
+
+class LeapfrogDriver;
+struct MemberOutput;
+
+/// The members of one driver, by slot.
+using OutputBatch = std::span<MemberOutput* const>;
+
+/// The values of each of a file's record variables, by name. The recorder adds the time.
+using Record = std::map<std::string, RealArray>;
+
+struct OutputStream {
+  const char* name;          ///< in checkpoints
+  const char* suffix;        ///< of NAME.SUFFIX.nc
+  const char* title;         ///< in messages
+  const char* interval_key;  ///< likewise
+  bool (*is_wanted)(const Settings&) = [](const Settings&) { return true; };
+  /// Absent: that of the snapshots.
+  std::optional<double> (*interval_s)(const Settings&);
+  /// With no global attributes.
+  FileLayout (*layout)(const MemberOutput&, const Grid&);
+  /// Writes the variables that have no records, where the layout does not hold their values.
+  void (*write_constants)(const MemberOutput&, OutputWriter&);
+  /// One record for each member, at the driver's step. It may mark members as failed.
+  std::vector<Record> (*take)(const LeapfrogDriver&, OutputBatch);
+};
+
+/// Those that a run with these settings writes, the snapshots first.
+std::vector<const OutputStream*> output_streams(const Settings& settings);
+
+/// The files of those streams, and the checkpoint.
+std::vector<std::filesystem::path> run_files(const Settings& settings,
+                                             const std::filesystem::path& snapshot_file);
+/// The first of them that exists.
+std::optional<std::filesystem::path> existing_run_file(const Settings& settings,
+                                                       const std::filesystem::path& snapshot_file);
+
+}  // namespace swsim

@@ -1,0 +1,69 @@
+#include "sim/solver/device_state.hpp"
+
+#include <algorithm>
+
+#include "sim/core/errors.hpp"
+
+namespace swsim {
+namespace {
+
+std::vector<ArrayInfo> arrays_of(const std::vector<SnapshotVariable>& variables,
+                                 const std::string& suffix = "") {
+  std::vector<ArrayInfo> arrays;
+  for (const auto& variable : variables) {
+    const VariableInfo& info = info_of(variable);
+    arrays.push_back({variable + suffix, std::string(info.long_name), std::string(info.units)});
+  }
+  return arrays;
+}
+
+}  // namespace
+
+std::vector<StateGroup> state_groups(const Terms& /*terms*/) {
+  const std::vector<SnapshotVariable> level{"eta1", "eta2", "hu1", "hu2", "hv1", "hv2"};
+  return {{"previous", arrays_of(level, "_previous")},
+          {"current", arrays_of(level)},
+          {"accumulated", arrays_of({"eta1_max"})},
+          {"entrained", {{"entrained", "thickness gained by the upper layer", "m"}}, true}};
+}
+
+double saved_bytes_a_cell(const Settings& settings) {
+  std::size_t bytes = 0;
+  for (const StateGroup& group : state_groups(Terms(settings))) {
+    bytes += group.arrays.size() * bytes_in(group.wide ? Precision::float64 : settings.compute.precision);
+  }
+  return static_cast<double>(bytes);
+}
+
+DeviceState::DeviceState(const Batch& batch) : batch_(batch), groups_(state_groups(batch.terms)) {
+  for (const StateGroup& group : groups_) {
+    planes_[group.name] =
+        batch.allocate(static_cast<int>(group.arrays.size()),
+                       group.wide ? widest_precision(batch.device.info()) : batch.precision);
+  }
+}
+
+SavedState DeviceState::save(std::size_t slot) const {
+  SavedState saved;
+  for (const StateGroup& group : groups_) {
+    for (int plane = 0; const ArrayInfo& array : group.arrays) {
+      saved.push_back({array, batch_.read(planes_.at(group.name), slot, plane++)});
+    }
+  }
+  return saved;
+}
+
+void DeviceState::restore(std::size_t slot, const SavedState& saved) const {
+  for (const StateGroup& group : groups_) {
+    for (int plane = 0; const ArrayInfo& array : group.arrays) {
+      const auto found = std::ranges::find(saved, array.name, &SavedArray::name);
+      const Field values = found == saved.end() ? Field{} : widened(found->values);
+      if (values.size() != batch_.grid.cell_count()) {
+        throw InputError("the checkpoint is damaged: it has no {} on the run's grid", array.name);
+      }
+      batch_.write(planes_.at(group.name), slot, plane++, values);
+    }
+  }
+}
+
+}  // namespace swsim
