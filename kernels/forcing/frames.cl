@@ -14,7 +14,7 @@ INLINE StepWeights step_weights(Physics physics, long step, long frame_step, rea
                                 real weight_per_step) {
   const real weight = frame_weight + (real)(step - frame_step) * weight_per_step;
   StepWeights weights;
-  moment.span_s = step == 0 ? physics.step_s : 2 * physics.step_s;  // forward Euler starts the leapfrog
+  weights.span_s = step == 0 ? physics.step_s : 2 * physics.step_s;  // forward Euler starts the leapfrog
   weights.filter = step == 0 ? ZERO : physics.filter;
   weights.ramp = fmin(ONE, physics.ramp_start + (real)step * physics.ramp_per_step);
   weights.frame_weight[0] = weights.ramp * (ONE - weight);

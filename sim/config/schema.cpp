@@ -81,6 +81,8 @@ Value forcing_section(Settings& settings) {
   return section(
       input_keys(settings.fields, "forcing.") +
       Keys{
+          {"max_wind_drag", number(forcing.max_wind_drag, {Dimension::none, {0, 0.01, true}}),
+           "the wind's drag coefficient stops growing here"},
           {"reference_pressure", number(forcing.reference_pressure_pa, {Dimension::pressure, {5e4, 2e5}}),
            "air pressure that leaves the sea level"},
           {"cyclone", optional_section(forcing.cyclone, declare_cyclone),

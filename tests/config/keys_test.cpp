@@ -32,18 +32,28 @@ smoothing: {every: 1 h, kernel: [0.25, 0.5, 0.25], strength: 0.5, variables: [et
 output: {every: 1, diagnostics_every: 2, checkpoint_every: 3, format: netcdf4, stations: {B: [1 km, 2], A: [3, 4]}}
 compute: {device: 1, precision: float64, kernel: tiled}
 )");
-  const auto of = [](double value) { return FieldSpec{value, {}}; };
-  CHECK(s.physics == PhysicsSettings{1, 2, 3, 4, 5});
-  CHECK(s.boundaries == BoundarySettings{Side::periodic,
-                                         Side::periodic,
-                                         Side::wall,
-                                         Side::open,
-                                         Coast::no_slip,
-                                         4,
-                                         {.v1 = FieldSpec{FormulaField{"t"}, {}}},
-                                         false});
-  CHECK(s.initial == InitialSettings{{of(1), of(2), of(3), of(4), of(5), of(6)}, Balance::geostrophic});
-  CHECK(s.forcing == ForcingSettings{{of(1), of(2), of(3), of(4), of(500)}, 101325, {}, 6, 7});
+  CHECK(std::tuple(s.physics.gravity_m_s2, s.physics.viscosity_m2_s, s.physics.interface_drag_m_s) ==
+        std::tuple(1, 2, 5));
+  CHECK(s.boundaries ==
+        BoundarySettings{Side::periodic, Side::periodic, Side::wall, Side::open, Coast::no_slip, 4, false});
+  CHECK(s.fields["boundaries.outside.v1"] == FieldSpec{FormulaField{"t"}, {}});
+  for (const auto& [key, value] : std::map<std::string, double>{{"physics.linear_drag", 3},
+                                                                {"physics.quadratic_drag", 4},
+                                                                {"initial.eta1", 1},
+                                                                {"initial.eta2", 2},
+                                                                {"initial.u1", 3},
+                                                                {"initial.v1", 4},
+                                                                {"initial.u2", 5},
+                                                                {"initial.v2", 6},
+                                                                {"forcing.tau_x", 1},
+                                                                {"forcing.tau_y", 2},
+                                                                {"forcing.wind_u", 3},
+                                                                {"forcing.wind_v", 4},
+                                                                {"forcing.pressure", 500}}) {
+    CHECK(s.fields.constant(key) == value);
+  }
+  CHECK(s.initial.balance == Balance::geostrophic);
+  CHECK(std::pair(s.forcing.ramp_s, s.forcing.interval_s) == std::pair(6.0, 7.0));
   CHECK(
       s.smoothing ==
       SmoothingSettings{3600, {FilterShape::separable, 4, 1, {{0.25, 0.5, 0.25}}}, 0.5, true, false, false});

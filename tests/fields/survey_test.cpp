@@ -47,7 +47,11 @@ TEST_CASE_METHOD(SoundBasin, "Set-ups that mislead are warned of, and their cure
   SECTION("a thin boundary layer") {
     settings.fields["forcing.tau_x"] = formula("0.1 * cos(pi*y/Ly)");
     CHECK_THAT(warnings(), mentions("western boundary layer") && mentions("physics.viscosity to 2.8"));
-    (GENERATE(true, false) ? settings.physics.viscosity_m2_s : settings.physics.linear_drag_m_s) = 2.8;
+    if (GENERATE(true, false)) {
+      settings.physics.viscosity_m2_s = 2.8;
+    } else {
+      settings.fields["physics.linear_drag"] = FieldSpec{2.8, {}};
+    }
   }
   SECTION("kilometres") {
     settings.bathymetry.depth = formula("4");
