@@ -1,8 +1,8 @@
 title: Wind along a coast lifts the interface until it surfaces
 # A northerly wind drives the upper layer away from the eastern coast. At first the interface rises there by
 #   tau t H2 / (rho c D) exp(-distance / R),
-# with the internal wave speed c and R = c / f = 10.4 km. Once the upper layer is down to its minimum
-# thickness, lower water is entrained into it. docs/validation.md has the measured values.
+# with the baroclinic wave speed c and R = c / f = 10.4 km. Once the upper layer is down to its minimum
+# thickness, the clamp entrains lower water into it. docs/validation.md has the measured values.
 
 grid: {nx: 160, ny: 3, dx: 1 km, dy: 5 km, f0: 1.0e-4} # nothing varies along y
 

@@ -5,7 +5,7 @@ title: A step in the interface sheds waves and settles into a geostrophic jet
 
 parameters:
   a: 0.2 m # low enough to stay linear
-  c: 1.036 # the internal wave speed, m/s
+  c: 1.036 # the baroclinic wave speed, m/s
 
 grid: {nx: 320, ny: 3, dx: 1 km, dy: 5 km, f0: 1.0e-4} # nothing varies along y
 
@@ -22,7 +22,7 @@ boundaries:
 
 initial:
   eta2: a * sign(x - Lx/2)
-  eta1: -a * sign(x - Lx/2) * c^2 / (9.81 * 50) # so that no surface wave sets out
+  eta1: -a * sign(x - Lx/2) * c^2 / (9.81 * 50) # so that no barotropic wave sets out
 
 time:
   duration: 6 days

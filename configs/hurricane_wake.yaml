@@ -1,5 +1,5 @@
 title: A hurricane leaves a wake of inertial waves, strongest to the right of its track
-# Geisler (1970): behind a storm that moves at U, faster than the internal waves' c, the interface
+# Geisler (1970): behind a storm that moves at U, faster than the baroclinic wave speed c, the interface
 # oscillates with the wavelength 2 pi sqrt(U^2 - c^2) / f. On the right the wind turns with the inertial
 # current, and so drives it harder; with --set grid.f0=-7e-5 the sides change over.
 # docs/validation.md has the measured values.

@@ -1,7 +1,7 @@
 title: The tide crosses a ridge, which radiates an internal tide
 # An M2 tide enters from the west and leaves in the east. The waves that it raises on the interface are
 #   2 pi c / sqrt(omega^2 - f^2)
-# long, with the internal wave speed c. docs/validation.md has the measured values.
+# long, with the baroclinic wave speed c. docs/validation.md has the measured values.
 
 parameters:
   a: 0.5 m # the tide's amplitude

@@ -1,5 +1,5 @@
 title: An equatorial Kelvin wave carries a deepened thermocline east across the Pacific
-# The change of sign of f holds the wave to the equator, as a coast would. It travels at the internal wave
+# The change of sign of f traps the wave at the equator, as a coast would. It travels at the baroclinic wave
 # speed c, and falls off as exp(-beta y^2 / 2c). docs/validation.md has the measured values.
 
 parameters:

@@ -1,5 +1,5 @@
 title: An internal Kelvin wave creeps along a coast, trapped within a deformation radius
-# The sea of kelvin_surface.yaml, with the slower root for c: about sqrt(g' H1 H2 / D).
+# The sea is that of kelvin_surface.yaml. This wave travels at the baroclinic speed c, about sqrt(g' H1 H2 / D).
 # docs/validation.md has the measured values.
 
 parameters:

@@ -1,8 +1,8 @@
 title: A surface Kelvin wave runs along a coast at the speed of a long gravity wave
-# The wave keeps the southern coast on its right. It travels at c, the faster root of
+# The wave keeps the southern coast on its right. It travels at the barotropic speed c, the faster root of
 #   c^4 - g D c^2 + g g' H1 H2 = 0,
 # and falls off seaward as exp(-f y / c). docs/validation.md has the measured values.
-# The grid is too coarse for internal waves, and swsim warns of that, but this case has none.
+# The grid is too coarse for baroclinic waves, and swsim warns of that, but this case has none.
 
 parameters:
   a: 0.05 m # low enough to stay linear

@@ -30,7 +30,7 @@ initial:
 
 time:
   duration: 5 days
-  cfl: 0.6 # the step limit knows only of waves, and this current has a fifth of their speed
+  cfl: 0.6 # the step limit leaves out currents, and this one has a fifth of the barotropic wave speed
 
 output:
   every: 3 h

@@ -13,9 +13,9 @@ class RandomStream {
  public:
   RandomStream(std::uint64_t seed, std::string_view purpose, int member);
 
-  /// The stream's first number, as one between 0 and 1.
+  /// One draw, uniform between 0 and 1. Every call gives the same value.
   double uniform() const;
-  /// The stream's first numbers, as ones of mean 0 and variance 1.
+  /// Normal draws of mean 0 and variance 1. Every call starts from the first again.
   std::vector<double> normals(std::size_t count) const;
 
  private:

@@ -10,14 +10,16 @@
 namespace swsim {
 namespace {
 
-/// Noise is made periodic, which gives every cell the same variance. A margin keeps opposite walls unrelated.
+/// The noise is made on a periodic domain, so that filtering leaves every cell the same variance. Between
+/// walls, that domain has extra cells, so that opposite walls are not correlated.
 int noise_period(int cells, bool periodic, double length_cells) {
   return periodic ? cells : cells + static_cast<int>(std::ceil(std::min(3 * length_cells, 2.0 * cells)));
 }
 
-/// Keeps the variance of white noise. The correlation that it leaves is the filter convolved with itself.
+/// A Gaussian filter, wrapped around the period and scaled to keep the variance of white noise. Filtered
+/// noise has the correlation of the filter convolved with itself, so sigma is half the correlation length.
 AxisFilter correlating_filter(double length_cells, int period) {
-  const double sigma_cells = std::min<double>(length_cells / 2, period);  // any wider is as flat
+  const double sigma_cells = std::min<double>(length_cells / 2, period);  // a wider one is no flatter
   const auto bell = axis_weights({.shape = FilterShape::gaussian, .sigma_cells = sigma_cells, .rows = {}});
   std::vector<double> weights(std::min<std::size_t>(bell.size(), period));
   const std::size_t turn = weights.size() - (bell.size() / 2 - weights.size() / 2) % weights.size();
@@ -51,7 +53,8 @@ Field correlated_noise(Device& device, const Grid& grid, const RandomStream& str
   const auto row = [&](int j) { return noise.begin() + static_cast<std::ptrdiff_t>(j) * nx; };
   const AxisFilter unchanged{{1.0}};
 
-  // On a sphere, each band of rows of like width has its own filter. The pass along y then hides the seams.
+  // On a sphere, cells narrow towards the pole, so each band of rows of similar width has its own filter
+  // along x. Filtering along y then smooths the joins between the bands.
   const auto cell_width_m = [&](int j) {
     const int nearest_edge = j - grid.ny < ny - j ? grid.ny - 1 : 0;
     return grid.dx_m(j < grid.ny ? j : nearest_edge);

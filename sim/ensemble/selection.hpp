@@ -7,13 +7,13 @@
 
 namespace swsim {
 
-/// Rising, each once.
+/// In rising order, without repeats.
 using MemberNumbers = std::vector<int>;
 
 /// The command line's choice. Where both are given, a member must be in both.
 struct Selection {
   std::optional<std::string> members{};  ///< "0-7,12"
-  std::optional<std::string> shard{};    ///< "I/N": the numbers that leave I when divided by N
+  std::optional<std::string> shard{};    ///< "I/N": every Nth member, starting at I
 };
 
 /// Throws InputError.

@@ -33,11 +33,11 @@ std::unique_ptr<MpiLink> load_mpi_link() {
   throw MachineError("this swsim was built or installed without MPI");
 }
 
-/// The first letter of a rank's complaint tells the kind of error.
+/// Errors travel between ranks as text. The first letter gives the kind, and empty text means success.
 constexpr char bad_input_mark = 'I';
 constexpr char machine_mark = 'M';
 
-std::string complaint_from(const std::function<void()>& work) {
+std::string error_text_from(const std::function<void()>& work) {
   try {
     work();
     return "";
@@ -69,13 +69,13 @@ void Communicator::together(const std::function<void()>& work, const std::functi
     work();
     return;
   }
-  const auto own = complaint_from(work);
+  const auto own = error_text_from(work);
   if (!own.empty()) {
     link_->request_stop();
   }
-  const auto complaints = link_->gather(own, meanwhile);
-  const auto first = std::ranges::find_if_not(complaints, &std::string::empty);
-  if (first == complaints.end()) {
+  const auto errors = link_->gather(own, meanwhile);
+  const auto first = std::ranges::find_if_not(errors, &std::string::empty);
+  if (first == errors.end()) {
     return;
   }
   if (!leads()) {
@@ -84,7 +84,7 @@ void Communicator::together(const std::function<void()>& work, const std::functi
   if (first->front() == bad_input_mark) {
     throw InputError("{}", first->substr(1));
   }
-  throw MachineError("rank {}: {}", first - complaints.begin(), first->substr(1));
+  throw MachineError("rank {}: {}", first - errors.begin(), first->substr(1));
 }
 
 std::vector<std::string> Communicator::gather(const std::string& own) {

@@ -11,25 +11,26 @@
 
 namespace swsim {
 
-/// Thrown on the other ranks when the leader throws an error, which it alone reports.
+/// Thrown on the other ranks when rank 0 throws the error itself, so that the user sees it only once.
 struct LeaderReports : std::exception {};
 
-/// One process, ranks linked by MPI, or ranks that cannot talk and so act like shards. All linked ranks must
-/// make the same calls of `together` and `gather`.
+/// Stands for one process alone, for ranks that MPI links, or for ranks without MPI, each of which then runs
+/// its members as a shard. `together` and `gather` are collective: all linked ranks must call them in the
+/// same order.
 class Communicator {
  public:
-  /// Starts MPI, which starts threads, only if there is a place.
+  /// Starts MPI, and with it threads, only if a launcher gave this process a `place`.
   explicit Communicator(std::optional<RankPlace> place = {});
 
   const RankPlace& place() const { return place_; }
   bool linked() const { return link_ != nullptr; }
-  /// Whether this process answers for the run: its errors, its outcome and its exit status.
+  /// Whether this process reports the run's errors and outcome, and gives its exit status.
   bool leads() const { return place_.rank == 0 || !why_unlinked_.empty(); }
   /// Empty unless there are several ranks and no MPI between them.
   const std::string& why_unlinked() const { return why_unlinked_; }
 
-  /// Runs `work`, and waits for the linked ranks. If any throws, the alarm is raised and then all throw.
-  /// `meanwhile` is called now and then during the wait.
+  /// Runs `work`, and waits for the linked ranks. If it throws on any rank, all are asked to stop, and then
+  /// all throw. `meanwhile` is called now and then during the wait.
   void together(
       const std::function<void()>& work, const std::function<void()>& meanwhile = [] {});
 
@@ -47,11 +48,11 @@ class Communicator {
   /// The text of each linked rank.
   std::vector<std::string> gather(const std::string& own);
 
-  /// Asks the linked ranks to stop.
+  /// Asks the linked ranks to stop, without waiting for them.
   void request_stop();
   bool stop_requested();
 
-  /// Ends MPI, after which each rank may leave when it likes.
+  /// Ends MPI. After this, no rank waits for another.
   void finalize() { link_.reset(); }
 
  private:

@@ -16,8 +16,8 @@ struct LauncherVariables {
   const char* node_ranks;
 };
 
-/// mpirun may itself run inside a Slurm step, so Slurm comes last. A batch script has SLURM_NTASKS though it
-/// is one process, hence the step's own count.
+/// mpirun may itself run inside a Slurm step, so Slurm comes last. SLURM_NTASKS is not used, because Slurm
+/// also sets it in a batch script, which is a single process.
 constexpr auto launchers = std::to_array<LauncherVariables>({
     {"OMPI_COMM_WORLD_RANK", "OMPI_COMM_WORLD_SIZE", "OMPI_COMM_WORLD_LOCAL_RANK",
      "OMPI_COMM_WORLD_LOCAL_SIZE"},
@@ -25,7 +25,7 @@ constexpr auto launchers = std::to_array<LauncherVariables>({
     {"SLURM_PROCID", "SLURM_STEP_NUM_TASKS", "SLURM_LOCALID", "SLURM_STEP_TASKS_PER_NODE"},
 });
 
-/// The leading number, which of Slurm's "4(x2),3" is the count on the first nodes.
+/// The number that the variable starts with. Slurm's "4(x2),3" gives 4, the tasks on its first nodes.
 std::optional<int> environment_count(const char* name) {
   const char* const value = std::getenv(name);
   const std::string_view text = value != nullptr ? value : "";

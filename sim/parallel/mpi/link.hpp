@@ -9,7 +9,7 @@
 
 namespace swsim {
 
-/// Every rank destroys its link, after the same number of gatherings. Use it from one thread.
+/// Every rank must call `gather` equally often, and then destroy its link. Use it from one thread.
 class MpiLink {
  public:
   virtual ~MpiLink() = default;
@@ -22,7 +22,8 @@ class MpiLink {
   virtual std::vector<std::string> gather(const std::string& own, const std::function<void()>& meanwhile) = 0;
 
   virtual void request_stop() = 0;
-  /// Whether any rank has raised it. Ranks pass it on when they ask, so ask often.
+  /// Whether any rank has requested a stop. A rank forwards the request only within this call, so call it
+  /// often.
   virtual bool stop_requested() = 0;
 };
 

@@ -24,12 +24,13 @@ void sleep_until_done(std::vector<MPI_Request>& requests, const std::function<vo
   }
 }
 
-/// The alarm spreads along the edges of a hypercube, so it needs few messages and few hops. Each rank sends
-/// exactly one to each neighbour, at the end if not sooner, so that none is left unmatched.
+/// A stop request spreads along the edges of a hypercube, so it needs few messages and few hops. Each rank
+/// sends exactly one message to each neighbour, at the end if not sooner, because MPI must not end with a
+/// receive still open.
 class WorldLink : public MpiLink {
  public:
   WorldLink() {
-    // Mapping the node would start the OpenCL drivers before swsim has told them their cores and cache.
+    // MPI's survey of the hardware would start the OpenCL drivers before swsim has set their cores and cache.
     setenv("HWLOC_COMPONENTS", "-opencl", 0);
     int provided = 0;
     MPI_Init_thread(nullptr, nullptr, MPI_THREAD_FUNNELED, &provided);
@@ -64,9 +65,9 @@ class WorldLink : public MpiLink {
   std::vector<std::string> gather(const std::string& own, const std::function<void()>& meanwhile) override {
     const auto size = static_cast<int>(own.size());
     std::vector<int> sizes(ranks_);
-    std::vector<MPI_Request> meeting(1);
-    MPI_Iallgather(&size, 1, MPI_INT, sizes.data(), 1, MPI_INT, MPI_COMM_WORLD, meeting.data());
-    sleep_until_done(meeting, meanwhile);
+    std::vector<MPI_Request> size_exchange(1);
+    MPI_Iallgather(&size, 1, MPI_INT, sizes.data(), 1, MPI_INT, MPI_COMM_WORLD, size_exchange.data());
+    sleep_until_done(size_exchange, meanwhile);
 
     std::vector<int> starts(ranks_);
     std::exclusive_scan(sizes.begin(), sizes.end(), starts.begin(), 0);
@@ -81,12 +82,12 @@ class WorldLink : public MpiLink {
   }
 
   void request_stop() override {
-    if (!raised_) {
+    if (!stop_sent_) {
       for (const int neighbour : neighbours_) {
         MPI_Isend(nullptr, 0, MPI_BYTE, neighbour, 0, MPI_COMM_WORLD, &outgoing_.emplace_back());
       }
     }
-    raised_ = true;
+    stop_sent_ = true;
   }
 
   bool stop_requested() override {
@@ -96,7 +97,7 @@ class WorldLink : public MpiLink {
     if (sender != MPI_UNDEFINED) {
       request_stop();
     }
-    return raised_;
+    return stop_sent_;
   }
 
  private:
@@ -106,7 +107,7 @@ class WorldLink : public MpiLink {
   std::vector<int> neighbours_;
   std::vector<MPI_Request> incoming_;
   std::vector<MPI_Request> outgoing_;
-  bool raised_ = false;
+  bool stop_sent_ = false;
 };
 
 /// Starting MPI under a launcher that it cannot talk to ends the process, so this is settled beforehand.
