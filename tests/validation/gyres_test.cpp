@@ -17,7 +17,7 @@ std::vector<double> streamfunction_m3_s(const Field& transport_m2_s, const Grid&
 /// basin.
 double stommel_m3_s(const ShippedCase& run, double x_m) {
   const double beta = std::get<PlaneSettings>(run.settings.grid).beta_per_m_s;
-  const double decay_per_s = run.settings.physics.linear_drag_m_s / run.depth_m();
+  const double decay_per_s = run.settings.fields.constant("physics.linear_drag").value() / run.depth_m();
   const double width_m = run.grid.nx * run.grid.dx_m(0);
   const double l = pi / (run.grid.ny * run.grid.dy_m());
   const double half_sum = -beta / (2 * decay_per_s);
