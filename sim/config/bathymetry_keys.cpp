@@ -7,9 +7,11 @@ namespace swsim::config {
 
 Value bathymetry_section(BathymetrySettings& bathymetry) {
   const Value keys = section({
-      {"depth", field(bathymetry.depth, Dimension::length, Timing::fixed),
-       "positive down; land where it is 0 or less", "this or elevation is required"},
-      {"elevation", field(bathymetry.elevation, Dimension::length, Timing::fixed), "the same, positive up"},
+      {"depth", relief_field(bathymetry.depth), "positive down; land where it does not lie below sea_level",
+       "this or elevation is required"},
+      {"elevation", relief_field(bathymetry.elevation), "the same, positive up"},
+      {"sea_level", number(bathymetry.sea_level_m, {Dimension::length, {-9000, 9000}}),
+       "still water, above the relief's zero; heights in output are measured from it"},
       {"min_depth", number(bathymetry.min_depth_m, positive_length), "shallower water is deepened to this",
        "layers.min_thickness"},
       {"keep_lakes", flag(bathymetry.keep_lakes), "false keeps only the largest connected sea"},

@@ -106,21 +106,31 @@ Value field_map(FieldDraft& draft) {
   });
 }
 
-FieldSpec read_expression(const std::string& text, Dimension dimension, Timing timing, const Place& place) {
+/// What the numbers and formulas of one key may hold.
+struct FieldKind {
+  Dimension dimension;
+  Timing timing;
+  bool knows_depth = true;
+};
+
+FieldSpec read_expression(const std::string& text, FieldKind kind, const Place& place) {
   if (dimension_of(text)) {
-    return {parse_quantity(text, dimension), std::nullopt};
+    return {parse_quantity(text, kind.dimension), std::nullopt};
   }
   if (const std::string lower = lower_case(text); lower.ends_with(".nc") || lower.ends_with(".cdf")) {
     throw InputError("{} is not a formula; to read a file, write {{file: NAME}}", excerpt(text));
   }
-  [[maybe_unused]] const Formula compiles(text, formula_variables(on_sphere(place.settings), timing),
-                                          place.settings.parameters);
+  auto variables = formula_variables(on_sphere(place.settings), kind.timing);
+  if (kind.knows_depth && !place.settings.parameters.contains("depth")) {
+    variables.emplace_back("depth");
+  }
+  [[maybe_unused]] const Formula compiles(text, variables, place.settings.parameters);
   return {FormulaField{text}, std::nullopt};
 }
 
-FieldSpec read_field(const Node& node, Dimension dimension, Timing timing, const Place& place) {
+FieldSpec read_field(const Node& node, FieldKind kind, const Place& place) {
   if (!node.is_map()) {
-    return read_expression(read_scalar(node), dimension, timing, place);
+    return read_expression(read_scalar(node), kind, place);
   }
   if (node.items.size() == 1 && node.items.front().key.find('?') != std::string::npos) {
     throw InputError("put quotes around a formula that holds ': '");
@@ -130,7 +140,7 @@ FieldSpec read_field(const Node& node, Dimension dimension, Timing timing, const
   field_map(draft).read(node, place);
   FieldSpec spec{draft.file, std::nullopt};
   if (!draft.from_file && place.faults.clear_of({place.inside("formula").key})) {
-    spec = read_expression(draft.formula, dimension, timing, place);
+    spec = read_expression(draft.formula, kind, place);
   }
   spec.smooth = draft.smooth;
   return spec;
@@ -151,17 +161,25 @@ Node write_field(const FieldSpec& spec, Dimension dimension) {
   return spec.smooth ? field_map(draft).write() : short_form;
 }
 
-}  // namespace
-
-Value field(OptionalField& target, Dimension dimension, Timing timing) {
+Value field_value(OptionalField& target, FieldKind kind) {
+  const Dimension dimension = kind.dimension;
   return {.type = "FIELD: " + describe({dimension}),
-          .read = [&target, dimension, timing](
-                      const Node& node,
-                      const Place& place) { target = read_field(node, dimension, timing, place); },
+          .read = [&target, kind](const Node& node,
+                                  const Place& place) { target = read_field(node, kind, place); },
           .write = [&target, dimension] { return target ? write_field(*target, dimension) : Node{}; },
           .number = target ? std::get_if<double>(&target->source) : nullptr,
           .measure = {dimension},
           .field = target ? &*target : nullptr};
+}
+
+}  // namespace
+
+Value field(OptionalField& target, Dimension dimension, Timing timing) {
+  return field_value(target, {dimension, timing});
+}
+
+Value relief_field(OptionalField& target) {
+  return field_value(target, {Dimension::length, Timing::fixed, false});
 }
 
 Keys filter_keys(FilterSpec& filter) {

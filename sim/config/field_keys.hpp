@@ -11,13 +11,17 @@ enum class Timing { fixed, varying };
 /// A FIELD, whose plain number takes the units of `dimension`.
 Value field(OptionalField& target, Dimension dimension, Timing timing);
 
+/// The FIELD of the bathymetry, whose formulas alone cannot use `depth`.
+Value relief_field(OptionalField& target);
+
 /// `kernel`, `order` and `sigma`.
 Keys filter_keys(FilterSpec& filter);
 
 /// The keys of a FIELD in its long form, with their defaults.
 Value blank_field_map();
 
-/// The variables of a formula on one kind of grid.
+/// The variables of a formula on one kind of grid. `depth` is not among them, since a parameter may take that
+/// name.
 std::vector<std::string> formula_variables(bool spherical, Timing timing);
 
 }  // namespace swsim::config

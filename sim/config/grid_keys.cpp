@@ -57,6 +57,18 @@ void check_whole_cells(const std::array<double, 2>& edges, double resolution_deg
   }
 }
 
+Value origin_pair(Position& origin_m) {
+  constexpr Measure measure{Dimension::length, {-1e9, 1e9}};
+  return {"pair: length",
+          [&origin_m, measure](const Node& node, const Place&) {
+            const auto [x, y] = read_pair(node, measure);
+            origin_m = {x, y};
+          },
+          [&origin_m, measure] {
+            return numbers_node(std::array{origin_m.x, origin_m.y}, measure);
+          }};
+}
+
 Value grid_keys(GridDraft& draft) {
   const Condition if_plane{"on a plane", [&draft] { return !draft.spherical; }};
   const Condition if_sphere{"on a sphere", [&draft] { return draft.spherical; }};
@@ -74,6 +86,9 @@ Value grid_keys(GridDraft& draft) {
        if_plane},
       {"dx", number(plane.dx_m, cell_size), "width of a cell", required, if_plane},
       {"dy", number(plane.dy_m, cell_size), "height of a cell", "dx", if_plane},
+      {"origin", origin_pair(plane.origin_m),
+       "x and y of the south-west corner, in the coordinates of files, formulas, stations and tracks", "",
+       if_plane},
       {"f0", number(plane.f0_per_s, {}), "Coriolis parameter halfway up the grid, 1/s", "", if_plane},
       {"beta", number(plane.beta_per_m_s, {}), "its northward gradient, 1/(m s)", "", if_plane},
       {"lon", lon, "west and east edge; [170, -170] crosses the date line", required, if_sphere},

@@ -1,6 +1,7 @@
 #include "sim/fields/bathymetry.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <queue>
 
 #include "sim/core/errors.hpp"
@@ -57,20 +58,41 @@ std::size_t drain_lakes(std::vector<bool>& wet, const Grid& grid) {
   return drained;
 }
 
+/// Smoothing sees the gaps as shoreline. Those that it leaves dry are then raised out of any flood's reach.
+Field depths_below_still_water(const Field& relief_m, const BathymetrySettings& settings,
+                               const FieldSmoother& smoother) {
+  const double downward = settings.depth ? 1 : -1;
+  const auto depth_of = [&](double value) {
+    return std::isnan(value) ? 0 : downward * value + settings.sea_level_m;
+  };
+  Field depths_m(relief_m.size());
+  std::ranges::transform(relief_m, depths_m.begin(), depth_of);
+  if (auto smooth = (settings.depth ? settings.depth : settings.elevation)->smooth) {
+    smooth->edge_value = depth_of(smooth->edge_value);
+    depths_m = smoother(depths_m, *smooth);
+  }
+  std::ranges::transform(relief_m, depths_m, depths_m.begin(), [](double given, double depth_m) {
+    return std::isnan(given) && depth_m <= 0 ? -unsurveyed_height_m : depth_m;
+  });
+  return depths_m;
+}
+
 }  // namespace
 
-Bed make_bed(Field values_m, const BathymetrySettings& settings, const Grid& grid, Reporter& reporter) {
+Bed make_bed(const Field& relief_m, const BathymetrySettings& settings, const Grid& grid,
+             const FieldSmoother& smoother, Reporter& reporter) {
   const bool is_depth = settings.depth.has_value();
-  Bed bed{std::move(values_m), {}};
-  for (double& depth_m : bed.depth_m) {
-    depth_m = is_depth ? depth_m : -depth_m;
+  Bed bed{depths_below_still_water(relief_m, settings, smoother), {}};
+  for (const double depth_m : bed.depth_m) {
     bed.wet.push_back(depth_m > 0);
   }
   if (std::ranges::count(bed.wet, true) == 0) {
     throw InputError(
-        "{}: there is no water, since no value is {} 0. Check the region, or give values that are positive "
+        "{}: there is no water, since no value is {} {:g}. Check the region, or give values that are "
+        "positive "
         "{} as {}",
-        is_depth ? depth_key : elevation_key, is_depth ? "above" : "below", is_depth ? "up" : "down",
+        is_depth ? depth_key : elevation_key, is_depth ? "above" : "below",
+        is_depth ? 0 - settings.sea_level_m : settings.sea_level_m, is_depth ? "up" : "down",
         is_depth ? elevation_key : depth_key);
   }
   if (const std::size_t drained = settings.keep_lakes ? 0 : drain_lakes(bed.wet, grid); drained > 0) {

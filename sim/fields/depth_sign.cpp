@@ -1,6 +1,7 @@
 #include "sim/fields/depth_sign.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "sim/core/errors.hpp"
 
@@ -12,7 +13,7 @@ std::string check_depth_sign(const Field& values_m, bool read_as_depth, const Gr
   double sum_of_heights_m = 0;
   double land_cells = 0;
   for (const double value : values_m) {
-    const double height_m = read_as_depth ? -value : value;
+    const double height_m = std::isnan(value) ? 0 : (read_as_depth ? -value : value);
     highest_land_m = std::max(highest_land_m, height_m);
     sum_of_heights_m += height_m;
     land_cells += height_m >= 0 ? 1 : 0;

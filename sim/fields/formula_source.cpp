@@ -1,10 +1,12 @@
 #include "sim/fields/formula_source.hpp"
 
+#include <oneapi/tbb/blocked_range.h>
+#include <oneapi/tbb/enumerable_thread_specific.h>
+#include <oneapi/tbb/parallel_for.h>
+
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <future>
-#include <thread>
 
 #include "sim/core/formula.hpp"
 #include "sim/core/quantity.hpp"
@@ -13,94 +15,79 @@
 namespace swsim {
 namespace {
 
-std::vector<std::string> formula_variables(const FieldRequest& request, const Grid& grid) {
-  std::vector<std::string> names{grid.spherical ? "lon" : "x", grid.spherical ? "lat" : "y"};
-  if (request.may_vary()) {
-    names.emplace_back("t");
-  }
-  return names;
-}
-
+/// The variables are the two coordinates, then `depth` and `t` where they are known.
 Formula compile_formula(const FormulaField& formula, const FieldRequest& request, const Grid& grid,
                         Parameters constants) {
+  std::vector<std::string> variables{grid.spherical ? "lon" : "x", grid.spherical ? "lat" : "y"};
+  if (request.use != FieldUse::bathymetry && !constants.contains("depth")) {
+    variables.emplace_back("depth");
+  }
+  if (request.may_vary()) {
+    variables.emplace_back("t");
+  }
   if (!grid.spherical) {
     constants["Lx"] = grid.nx * grid.spacing.x;
     constants["Ly"] = grid.ny * grid.spacing.y;
   }
-  return with_context(request.key,
-                      [&] { return Formula(formula.text, formula_variables(request, grid), constants); });
-}
-
-std::size_t worker_count(const std::vector<CellBox>& boxes) {
-  constexpr std::size_t cells_worth_a_thread = 50'000;
-  std::size_t cells = 0;
-  for (const CellBox& box : boxes) {
-    cells += static_cast<std::size_t>(box.east - box.west) * (box.north - box.south);
-  }
-  return std::clamp<std::size_t>(cells / cells_worth_a_thread, 1,
-                                 std::clamp(std::thread::hardware_concurrency(), 1U, 16U));
+  return with_context(request.key, [&] { return Formula(formula.text, variables, constants); });
 }
 
 class FormulaEvaluator {
  public:
   FormulaEvaluator(const FormulaField& formula, const FieldRequest& request, const Grid& grid,
                    const Parameters& parameters, SharedBed bed)
-      : request_(request), grid_(grid), bed_(std::move(bed)) {
-    workers_.push_back(compile_formula(formula, request, grid, parameters));
-    const auto names = formula_variables(request, grid);
-    uses_x_ = workers_.front().uses(names[0]);
-    uses_y_ = workers_.front().uses(names[1]);
-    while (uses_x_ && uses_y_ && workers_.size() < worker_count(request.needed)) {
-      workers_.push_back(compile_formula(formula, request, grid, parameters));
-    }
+      : request_(request),
+        grid_(grid),
+        bed_(std::move(bed)),
+        formulas_([=] { return compile_formula(formula, request, grid, parameters); }),
+        has_depth_(bed_ && !parameters.contains("depth")) {
+    const Formula& compiled = formulas_.local();
+    const bool uses_depth = has_depth_ && compiled.uses("depth");
+    varies_along_x_ = uses_depth || compiled.uses(grid.spherical ? "lon" : "x");
+    varies_along_y_ = uses_depth || compiled.uses(grid.spherical ? "lat" : "y");
+    varies_in_time_ = request.may_vary() && compiled.uses("t");
   }
 
-  bool varies() const { return request_.may_vary() && workers_.front().uses("t"); }
+  bool varies() const { return varies_in_time_; }
 
   Field evaluate(double time_s) {
+    constexpr int cells_worth_a_task = 50'000;
     Field field(grid_.cell_count());
     for (const CellBox& box : request_.needed) {
-      std::vector<std::future<void>> bands;
-      for (std::size_t worker = 0; worker < workers_.size(); ++worker) {
-        bands.push_back(std::async(worker == 0 ? std::launch::deferred : std::launch::async, [&, worker] {
-          evaluate_box(workers_[worker], band_of(box, worker), time_s, field);
-        }));
-      }
-      std::ranges::for_each(bands, &std::future<void>::get);
+      const int rows_per_task =
+          varies_along_x_ && varies_along_y_ ? 1 + cells_worth_a_task / (box.east - box.west) : grid_.ny;
+      tbb::parallel_for(tbb::blocked_range<int>(box.south, box.north, rows_per_task), [&](const auto& rows) {
+        evaluate_box(formulas_.local(), {box.west, box.east, rows.begin(), rows.end()}, time_s, field);
+      });
     }
     require_finite_water(field, time_s);
     return field;
   }
 
  private:
-  CellBox band_of(const CellBox& box, std::size_t worker) const {
-    const auto row = [&](std::size_t n) {
-      return box.south + static_cast<int>(n * (box.north - box.south) / workers_.size());
-    };
-    return {box.west, box.east, row(worker), row(worker + 1)};
-  }
-
-  /// Evaluates once for all the cells that the formula cannot tell apart.
+  /// A formula that ignores x is evaluated once a row, and one that ignores y once a column.
   void evaluate_box(Formula& formula, const CellBox& box, double time_s, Field& field) const {
     const int width = box.east - box.west;
     for (int j = box.south; j < box.north; ++j) {
       double* row = &field[grid_.index(box.west, j)];
       const auto value = [&](int i) {
-        return formula.evaluate(std::array{grid_.x_centre(box.west + i), grid_.y_centre(j), time_s});
+        return formula.evaluate(std::array{grid_.x_centre(i), grid_.y_centre(j),
+                                           has_depth_ ? bed_->depth_m[grid_.index(i, j)] : time_s, time_s});
       };
-      if (!uses_y_ && j > box.south) {
+      if (!varies_along_y_ && j > box.south) {
         std::copy_n(row - grid_.nx, width, row);
-      } else if (!uses_x_) {
-        std::fill_n(row, width, value(0));
+      } else if (!varies_along_x_) {
+        std::fill_n(row, width, value(box.west));
       } else {
         for (int i = 0; i < width; ++i) {
-          row[i] = value(i);
+          row[i] = value(box.west + i);
         }
       }
     }
   }
 
-  /// Land takes the nearest value instead, which smoothing may then safely spread.
+  /// On land, a value that is not finite is replaced by the nearest finite one, so that smoothing cannot
+  /// spread it.
   void require_finite_water(Field& field, double time_s) const {
     bool has_gaps = false;
     for (const CellBox& box : request_.needed) {
@@ -134,9 +121,11 @@ class FormulaEvaluator {
   FieldRequest request_;
   Grid grid_;
   SharedBed bed_;
-  std::vector<Formula> workers_;  ///< one a thread
-  bool uses_x_ = false;
-  bool uses_y_ = false;
+  tbb::enumerable_thread_specific<Formula> formulas_;
+  bool has_depth_;  ///< false in the bathymetry, and where a parameter has taken the name
+  bool varies_along_x_ = false;
+  bool varies_along_y_ = false;
+  bool varies_in_time_ = false;
 };
 
 }  // namespace

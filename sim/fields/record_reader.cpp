@@ -87,10 +87,9 @@ void RecordReader::fill_gaps(Regridded& regridded, IndexRange records) {
   Field& values = regridded.values;
   if (request_.use == FieldUse::bathymetry) {
     std::ranges::transform(values, regridded.valid_share, values.begin(),
-                           [](double value, double share) { return share > 0.5 - 1e-9 ? value : 0; });
+                           [](double value, double share) { return share > 0.5 - 1e-9 ? value : NAN; });
   } else if (!fill_from_nearest(values, grid_)) {
     // A parent run has no lower layer on a shelf, and that is no fault.
-
     std::ranges::fill(values, request_.layer == 1 ? 0 : nearest_beyond_region(records));
   }
 }

@@ -6,8 +6,8 @@
 
 namespace swsim {
 
-/// Turns a file's records into fields on the grid: in SI units, and with no gaps. Its errors name the key and
-/// the file.
+/// Turns a file's records into fields on the grid: in SI units, and with no gaps, except that a gap in relief
+/// stays NaN. Its errors name the key and the file.
 class RecordReader {
  public:
   /// Checks the units, and that the file covers the needed cells.

@@ -15,7 +15,7 @@ SharedBed SourceCache::bed(const Settings& settings) {
   const BathymetrySettings& wanted = settings.bathymetry;
   const OptionalField& spec = wanted.depth ? wanted.depth : wanted.elevation;
   if (!spec) {
-    throw InputError("bathymetry: give `bed` or `elevation`");
+    throw InputError("bathymetry: give `depth` or `elevation`");
   }
   const FieldRequest request{wanted.depth ? depth_key : elevation_key,
                              FieldUse::bathymetry,
@@ -24,7 +24,8 @@ SharedBed SourceCache::bed(const Settings& settings) {
                              settings.time.start};
   const Recipe recipe = recipe_for(*spec, request, settings, nullptr);
   return beds_.get({recipe, wanted}, [&] {
-    return std::make_shared<const Bed>(make_bed(*finished_source(recipe)->at(0), wanted, grid_, reporter_));
+    return std::make_shared<const Bed>(
+        make_bed(*raw_source(recipe)->at(0), wanted, grid_, smoother_, reporter_));
   });
 }
 

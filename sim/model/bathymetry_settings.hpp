@@ -11,6 +11,7 @@ struct BathymetrySettings {
   OptionalField elevation;
   double min_depth_m = 0;
   bool keep_lakes = true;
+  double sea_level_m = 0;  ///< still water, above the relief's zero
   bool operator==(const BathymetrySettings&) const = default;
 };
 

@@ -12,6 +12,7 @@ Grid::Grid(const Settings& settings)
   if (const auto* plane = std::get_if<PlaneSettings>(&settings.grid)) {
     nx = plane->nx;
     ny = plane->ny;
+    origin = plane->origin_m;
     spacing = {plane->dx_m, plane->dy_m};
     f0_per_s_ = plane->f0_per_s;
     beta_per_m_s_ = plane->beta_per_m_s;
@@ -34,13 +35,13 @@ double Grid::dy_m() const { return spherical ? earth_radius_m * spacing.y * radi
 
 double Grid::coriolis_at(double y) const {
   return spherical ? 2 * earth_rotation_per_s * std::sin(y * radians_per_degree)
-                   : f0_per_s_ + beta_per_m_s_ * (y - ny * spacing.y / 2);
+                   : f0_per_s_ + beta_per_m_s_ * (y - origin.y - ny * spacing.y / 2);
 }
 
 std::string Grid::describe(CellIndex cell) const {
   const double y = y_centre(cell.j);
   if (!spherical) {
-    return fmt::format("x = {:g} km, y = {:g} km", x_centre(cell.i) / 1e3, y / 1e3);
+    return fmt::format("x = {:.7g} km, y = {:.7g} km", x_centre(cell.i) / 1e3, y / 1e3);
   }
   const double lon = std::remainder(x_centre(cell.i), 360.0);
   return fmt::format("{:g}°{} {:g}°{}", std::abs(lon), lon < 0 ? 'W' : 'E', std::abs(y), y < 0 ? 'S' : 'N');

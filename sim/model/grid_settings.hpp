@@ -5,7 +5,7 @@
 
 namespace swsim {
 
-/// A place: longitude and latitude in degrees on a sphere, metres from the south-west corner on a plane.
+/// A place: longitude and latitude in degrees on a sphere, eastings and northings in metres on a plane.
 struct Position {
   double x = 0;
   double y = 0;
@@ -19,6 +19,7 @@ struct PlaneSettings {
   double dy_m = 0;
   double f0_per_s = 0;
   double beta_per_m_s = 0;
+  Position origin_m{};  ///< where the south-west corner lies
   bool operator==(const PlaneSettings&) const = default;
 };
 

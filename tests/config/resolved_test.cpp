@@ -13,11 +13,12 @@ namespace {
 const std::vector<std::vector<std::string>> random_choices{
     {"title", "'null'", R"(' a: #b "c" \ ')", R"("two\nlines\t")", "台風 🌀", "1e3"},
     {"parameters", "{a: @, b_2: @ km}", "{w: 2*pi/@}"},
-    {"grid", "{nx: 7, ny: 3, dx: @ km, dy: @ nmi, f0: -@e-4, beta: @e-11}",
+    {"grid", "{nx: 7, ny: 3, dx: @ km, dy: @ nmi, f0: -@e-4, beta: @e-11, origin: [@e5, -@ km]}",
      "{lon: [170, -170], lat: [-5, 5], resolution: 1/3}"},
     {"time", "{duration: @ years, step: @ min, cfl: 1/@, filter: @e-2, start: 1850-03-04 05:06:07}"},
     {"layers", "{upper_thickness: @ ft, density: [@, 1027]}", "{upper_thickness: @ km, min_thickness: @}"},
-    {"bathymetry", "{elevation: {file: 'a b/é.nc', units: m, axes: {x: X}, smooth: {}}, keep_lakes: no}",
+    {"bathymetry",
+     "{elevation: {file: 'a b/é.nc', units: m, axes: {x: X}, smooth: {}}, keep_lakes: no, sea_level: -@ ft}",
      "{depth: {formula: @ km, smooth: {kernel: gaussian, sigma: @, edge: constant, value: @}}, min_depth: "
      "@}"},
     {"physics",
@@ -82,6 +83,12 @@ TEST_CASE("a resolved config shows its defaults, in readable units") {
   for (const char* line : {"  dy: 10 km\n", "  gravity: 9.81\n", "  interval: 10 min\n", "  every: auto\n"}) {
     CHECK_THAT(resolved, mentions(line));
   }
+}
+
+TEST_CASE("formulas know the depth, except those that give it") {
+  CHECK_NOTHROW(plane_with({"initial.u1=1/depth"}));
+  CHECK_THROWS_WITH(plane_with({"bathymetry.depth=2*depth"}), mentions("unknown"));
+  CHECK_NOTHROW(plane_with({"parameters.depth=50", "bathymetry.depth=2*depth", "initial.u1=1/depth"}));
 }
 
 TEST_CASE("changed keys are named with both values") {

@@ -93,6 +93,47 @@ TEST_CASE_METHOD(Region, "Shallow water is deepened, and lakes are drained on re
   CHECK_THAT(refusal(), mentions("no water") && mentions("bathymetry.elevation"));
 }
 
+TEST_CASE_METHOD(Region, "Depths are measured from still water, and formulas may use them") {
+  settings.bathymetry.depth.reset();
+  settings.bathymetry.elevation = formula("-100 * (lon + 38)");
+  settings.bathymetry.sea_level_m = 70;
+  settings.fields["forcing.tau_x"] = formula("depth + t");
+  const auto depth_m = [](double lon, double /*lat*/) { return 70 + 100 * (lon + 38); };
+  CHECK(error(depth(), [&](double lon, double lat) { return std::max(depth_m(lon, lat), 0.0); }) == 0);
+  CHECK(error(inputs()->field("forcing.tau_x", 5),
+              [&](double lon, double lat) { return depth_m(lon, lat) + 5; }) == 0);
+  settings.parameters = {{"depth", 3}};
+  CHECK(error(inputs()->field("forcing.tau_x", 5), [](double, double) { return 8; }) == 0);
+  settings.parameters.clear();
+  settings.bathymetry.elevation = formula("depth");
+  CHECK_THAT(refusal(), mentions("bathymetry.elevation") && mentions("unknown"));
+}
+
+TEST_CASE_METHOD(Region, "A plane's origin places files and formulas, and leaves f0 at its middle") {
+  settings.grid = PlaneSettings{4, 3, 100, 100, 1e-4, 2e-11, {5e5, 32e5}};
+  SyntheticFile file;
+  file.axis("x", steps(499e3, 1e3, 3), "m");
+  file.axis("y", steps(3199e3, 1e3, 3), "m");
+  const auto slope = [](double x, double y) { return x / 100 + y / 1000; };
+  file.field("depth", {"y", "x"}, "m", [&](auto& at) { return slope(at[1], at[0]); });
+  settings.bathymetry.depth = save(file);
+  settings.fields["initial.eta1"] = formula("x + y");
+  CHECK(error(depth(), slope) < 1e-9);
+  CHECK(inputs()->field("initial.eta1")->front() == 500'050 + 3'200'050);
+  CHECK(Grid(settings).coriolis_per_s(1) == 1e-4);
+}
+
+TEST_CASE_METHOD(Region, "Ground with no values is too high to flood, whatever the sea level") {
+  SyntheticFile file = regional_file();
+  file.field("depth", {"lat", "lon"}, "m", [](auto& at) { return at[1] < -37 ? NAN : 80; });
+  settings.bathymetry.depth = save(file);
+  settings.bathymetry.sea_level_m = 2;
+  CHECK_THAT(inputs()->bed()->depth_m.back(), WithinRel(82.0, 1e-12));
+  CHECK(inputs()->bed()->depth_m.front() == -10'000);
+  settings.bathymetry.depth->smooth = SmoothSpec{};
+  CHECK(inputs()->bed()->depth_m.front() == -10'000);
+}
+
 TEST_CASE_METHOD(Region, "Geostrophic balance needs rotation of one sign over the water") {
   settings.initial.balance = Balance::geostrophic;
   settings.grid = SphereSettings{{0, 4}, {-3, 3}, 1};
