@@ -1,4 +1,4 @@
-// The only user of CLI11, which is slow to compile.
+// The spelling of all options. Only this file includes CLI11, which is slow to compile.
 #include <CLI/CLI.hpp>
 
 #include <memory>
@@ -62,7 +62,8 @@ void declare_stats(CLI::App& parent, Command& chosen) {
   auto& options = bind_command(app, chosen, stats_command);
   app.add_option("folder", options.folder, "Where the members are")->type_name("FOLDER")->required();
   app.add_option("-o,--output", options.output, "By default FOLDER.nc")->type_name("FILE");
-  app.add_option("--set", options.overrides, "Change ensemble.thresholds, title or output.format")
+  app.add_option("--set", options.overrides,
+                 "Change ensemble.thresholds, ensemble.quantiles, title or output.format")
       ->type_name("KEY=VALUE")
       ->allow_extra_args(false);
   app.add_flag("-q,--quiet", options.quiet, "Print only warnings and errors");
@@ -81,7 +82,7 @@ void declare_example(CLI::App& parent, Command& chosen) {
 }
 
 void declare_plot(CLI::App& parent, Command& chosen) {
-  auto& app = *parent.add_subcommand("plot", "Draw a map, an animation or time series");
+  auto& app = *parent.add_subcommand("plot", "Draw a map, a section, an animation or time series");
   auto& request = bind_command(app, chosen, plot_command);
   const auto add_list = [&app](const char* name, auto& values, const char* form, const char* help) {
     app.add_option(name, values, help)->option_text(form)->delimiter(',')->allow_extra_args(false);
@@ -100,8 +101,22 @@ void declare_plot(CLI::App& parent, Command& chosen) {
   add_list("--range", request.range, "LOW,HIGH", "The ends of the colour bar");
   add_list("--region", request.region, "W,E,S,N", "Show only this part, in degrees or lengths");
   app.add_option("--threshold", request.threshold, "Which threshold of an exceedance; by default the first");
+  app.add_option("--quantile", request.quantile, "Which quantile, such as 0.9; by default the first");
+  app.add_option("--mode", request.mode, "Which EOF; by default 1")->type_name("N");
+  app.add_option("--contours", request.contours, "Draw this field as lines over the map")->type_name("V");
+  add_list("--levels", request.levels, "A[,B...]", "Of the contours; by default about a dozen round ones");
+  add_list("--section", request.section, "X0,Y0,X1,Y1", "Draw the layers over the bed along this line");
+  app.add_flag("--no-markers", request.no_markers, "Leave the storm's track and the stations off the map");
   app.add_flag("--series", request.series, "Draw energy, volume drift and stations instead of a map");
-  add_list("--stations", request.stations, "A[,B...]", "Only these stations");
+  app.add_option("--stations", request.stations, "Only these stations")
+      ->option_text("A[,B...]")
+      ->allow_extra_args(false);
+  app.add_option("--members", request.members, "lines: one for each member; range: their mean and range")
+      ->option_text("HOW")
+      ->check(CLI::IsMember({"lines", "range"}));
+  app.add_option("--time-axis", request.time_axis, "dates, or elapsed: the time since the start")
+      ->option_text("KIND")
+      ->check(CLI::IsMember({"dates", "elapsed"}));
   app.add_option("--title", request.title, "Instead of the run's title");
   app.add_option("--scale", request.magnification,
                  "Enlarge the figure; by default 2 for a PNG, and otherwise 1");

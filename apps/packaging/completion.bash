@@ -20,12 +20,14 @@ _swsim() {
     --device) _swsim_words "auto cpu gpu" "$word" ;;
     --kernel) _swsim_words "both fused tiled" "$word" ;;
     --precision) _swsim_words "float32 float64" "$word" ;;
+    --time-axis) _swsim_words "dates elapsed" "$word" ;;
+    --members) [[ $command != plot ]] || _swsim_words "lines range" "$word" ;;
     --time) _swsim_words "first last" "$word" ;;
-    --var) _swsim_words "$(echo {eta,h,u,v,speed,vorticity,pv,hu,hv}{1,2}) eta1_max tau_x tau_y pressure depth
+    --var | --contours) _swsim_words "$(echo {eta,h,u,v,speed,vorticity,pv,hu,hv}{1,2}) eta1_max tau_x tau_y pressure depth
       energy volume_drift station_eta1" "$word" ;;
     -o | --output) _swsim_files '*' "$word" ;;
-    --batch | --fps | --members | --range | --region | --scale | --set | --shard | --size | --stations) ;;
-    --threshold | --title | --tuning) ;;
+    --batch | --fps | --range | --region | --scale | --set | --shard | --size | --stations) ;;
+    --levels | --mode | --quantile | --section | --threshold | --title | --tuning) ;;
     *) _swsim_argument ;;
   esac
 }

@@ -1,1 +1,2 @@
-swsim_library(analysis PUBLIC swsim_ensemble)
+find_package(TBB REQUIRED)
+swsim_library(analysis PUBLIC swsim_ensemble PRIVATE TBB::tbb)

@@ -1,171 +1,145 @@
 #include "sim/analysis/field_statistics.hpp"
 
-#include <fmt/core.h>
+#include <tbb/blocked_range.h>
+#include <tbb/parallel_for.h>
 
 #include <algorithm>
-#include <atomic>
-#include <deque>
-#include <functional>
-#include <future>
-#include <utility>
+#include <cmath>
 
-#include "sim/analysis/moments.hpp"
-#include "sim/ensemble/member_files.hpp"
+#include "sim/analysis/statistic_maps.hpp"
 #include "sim/io/output/cf_layout.hpp"
-#include "sim/io/output/output_reader.hpp"
 
 namespace swsim {
 namespace {
 
-struct Statistic {
-  const char* suffix;
-  const char* method;  ///< as CF calls it
-  const char* words;
-  Field (Moments::*result)() const;
-};
+bool is_member_map(const FileVariable& variable) { return variable.dimensions.size() >= 2; }
 
-constexpr auto cell_statistics = std::to_array<Statistic>({
-    {"_mean", "mean", "ensemble mean", &Moments::mean},
-    {"_std", "standard_deviation", "ensemble standard deviation", &Moments::standard_deviation},
-    {"_min", "minimum", "ensemble minimum", &Moments::minimum},
-    {"_max", "maximum", "ensemble maximum", &Moments::maximum},
-});
-constexpr const char* exceedance_suffix = "_exceedance";
-
-std::vector<double> thresholds_of(const Settings& settings, const SnapshotVariable& variable) {
-  const auto& thresholds = settings.ensemble.value().thresholds;
-  return thresholds.contains(variable) ? thresholds.at(variable) : std::vector<double>{};
-}
-
-void add_exceedance(FileLayout& layout, FileVariable field, const VariableInfo& info,
-                    const std::vector<double>& levels) {
-  const auto axis = field.name + "_threshold";
-  layout.dimensions.push_back({axis, levels.size()});
-  layout.variables.push_back(
-      {.name = axis,
-       .dimensions = {axis},
-       .attributes = described(fmt::format("threshold of {}", info.long_name), info.units),
-       .values = levels});
-  field.name += exceedance_suffix;
-  field.dimensions.insert(field.dimensions.begin() + 1, axis);
-  field.attributes =
-      described(fmt::format("share of members with {} above the threshold", info.long_name), "1");
-  layout.variables.push_back(std::move(field));
-}
-
-/// One record of one variable, over the members.
-struct MapInProgress {
-  std::string name;
-  std::size_t record;
-  Moments moments;
-};
-
-/// Only one thread can read at a time, and reading is about a third of the work, so more would not help.
-void in_parallel(std::vector<MapInProgress>& maps, const std::function<void(MapInProgress&)>& work) {
-  constexpr std::size_t threads = 4;
-  std::atomic<std::size_t> next = 0;
-  std::vector<std::future<void>> workers(std::min(threads, maps.size()));
-  for (auto& worker : workers) {
-    worker = std::async(std::launch::async, [&] {
-      for (auto n = next++; n < maps.size(); n = next++) {
-        work(maps[n]);
-      }
-    });
-  }
-  for (auto& worker : workers) {
-    worker.get();
-  }
-}
-
-/// A few members at a time: each map then stays in the processor's cache while several are added to it.
-void add_members(const MemberInventory& inventory, std::vector<MapInProgress>& maps) {
-  constexpr std::size_t files_at_a_time = 16;
-  for (std::size_t first = 0; first < inventory.used.size(); first += files_at_a_time) {
-    std::deque<OutputReader> files;
-    std::vector<std::vector<std::size_t>> records;
-    for (const int number :
-         std::span(inventory.used).subspan(first, std::min(files_at_a_time, inventory.used.size() - first))) {
-      files.emplace_back(member_file(inventory.folder, number), OutputReader::Length::trusted);
-      records.push_back(inventory.snapshot_times.records_in(files.back()));
+/// The statistics of one map of the members, filled in slab by slab.
+class MapStatistics {
+ public:
+  MapStatistics(std::vector<StatisticMap> maps, const Slab& first)
+      : maps_(std::move(maps)),
+        cells_(first.map_cells()),
+        traits_(traits_of(first.map.name)),
+        gaps_began_wet_(first.map.name == "flood_depth_max") {
+    for (const auto& map : maps_) {
+      results_.emplace_back(cells_ * std::max<std::size_t>(map.levels.size(), 1));
     }
-    in_parallel(maps, [&](MapInProgress& map) {
-      for (std::size_t n = 0; n < files.size(); ++n) {
-        map.moments.add(files[n].read_reals(map.name, RecordRange{records[n][map.record]}));
-      }
-    });
   }
-}
 
-void finish_maps(const MemberInventory& inventory, std::vector<MapInProgress> maps, OutputWriter& file) {
-  add_members(inventory, maps);
-  for (const auto& [name, record, moments] : maps) {
-    const auto write = [&file, at = record](const std::string& variable, const Field& values) {
-      file.write(variable, std::span(values), at);
+  void add(const Slab& slab) {
+    tbb::parallel_for(tbb::blocked_range<std::size_t>(0, slab.samples.columns, 256),
+                      [&](const auto& columns) {
+                        std::vector<double> values(slab.samples.rows);
+                        CellSample sample;
+                        for (std::size_t column = columns.begin(); column < columns.end(); ++column) {
+                          for (std::size_t member = 0; member < values.size(); ++member) {
+                            values[member] = slab.samples(member, column);
+                          }
+                          sample.assign(values);
+                          add_cell(slab.first_cell() + column, values, sample);
+                        }
+                      });
+  }
+
+  void write(OutputWriter& file, std::size_t record) const {
+    for (std::size_t n = 0; n < maps_.size(); ++n) {
+      file.write(maps_[n].name, std::span(results_[n]), record);
+    }
+  }
+
+ private:
+  void add_cell(std::size_t cell, const std::vector<double>& values, CellSample& sample) {
+    for (std::size_t n = 0; n < maps_.size(); ++n) {
+      const auto& [name, statistic, levels] = maps_[n];
+      for (std::size_t level = 0; level * cells_ < results_[n].size(); ++level) {
+        const double result = statistic == Statistic::probability
+                                  ? wet_share(values)
+                                  : evaluate(sample, statistic, levels.empty() ? 0 : levels[level]);
+        results_[n][level * cells_ + cell] = std::isnan(result) ? fill_value : result;
+      }
+    }
+  }
+
+  double evaluate(CellSample& sample, Statistic statistic, double level) const {
+    switch (statistic) {
+      case Statistic::standard_deviation:
+        return sample.standard_deviation();
+      case Statistic::minimum:
+        return sample.minimum();
+      case Statistic::maximum:
+        return sample.maximum();
+      case Statistic::quantile:
+        return sample.quantile(level, traits_.gap_rank);
+      case Statistic::exceedance:
+        return sample.share_above(level);
+      default:
+        return sample.mean();
+    }
+  }
+
+  /// A dry cell has no height, and a depth of 0.
+  double wet_share(const std::vector<double>& values) const {
+    const auto is_wet = [&](double value) {
+      return std::isnan(value) ? gaps_began_wet_ : traits_.surface_height || value > 0;
     };
-    if (name == "depth") {
-      write(name, moments.mean());
-      continue;
-    }
-    for (const auto& statistic : cell_statistics) {
-      write(name + statistic.suffix, (moments.*statistic.result)());
-    }
-    if (const auto shares = moments.exceedance(); !shares.empty()) {
-      write(name + exceedance_suffix, shares);
-    }
+    return static_cast<double>(std::ranges::count_if(values, is_wet)) / values.size();
   }
-}
+
+  std::vector<StatisticMap> maps_;
+  std::size_t cells_;
+  ValueTraits traits_;
+  bool gaps_began_wet_;
+  std::vector<Field> results_;  ///< by level, then by cell
+};
 
 }  // namespace
 
 FileLayout field_statistics_layout(const Settings& settings) {
-  const Grid grid(settings);
-  const auto type = stored_type(settings.compute.precision);
-  FileLayout layout;
-  add_time_axis(layout, settings.time.start);
-  layout.variables.push_back(depth_variable(add_grid_axes(layout, grid, Staggering::centre), type));
-  for (const auto& variable : settings.output.variables) {
-    const auto& info = info_of(variable);
-    auto field = snapshot_variable_in(layout, grid, variable, type);
-    field.has_gaps = true;
-    for (const auto& statistic : cell_statistics) {
-      auto& added = layout.variables.emplace_back(field);
-      added.name += statistic.suffix;
-      added.attributes["long_name"] = fmt::format("{} of {}", statistic.words, info.long_name);
-      added.attributes["cell_methods"] = fmt::format("realization: {}", statistic.method);
+  const FileLayout members = snapshot_layout(settings, Grid(settings));
+  FileLayout layout{.dimensions = members.dimensions};
+  layout.variables.push_back({.name = realization_name, .type = StoredType::int32,
+   .attributes = described("all members, taken together", "1", "realization"), .values = {0}});
+  for (const auto& variable : members.variables) {
+    if (!is_member_map(variable)) {
+      layout.variables.push_back(variable);
+      continue;
     }
-    if (const auto levels = thresholds_of(settings, variable); !levels.empty()) {
-      add_exceedance(layout, field, info, levels);
+    for (const auto& map : statistics_of(members, variable, settings.ensemble.value())) {
+      add_statistic_map(layout, variable, map);
     }
   }
   return layout;
 }
 
-void write_field_statistics(const MemberInventory& inventory, const Settings& settings, OutputWriter& file) {
-  const OutputReader first(member_file(inventory.folder, inventory.used.front()));
+void write_field_statistics(const MemberInventory& inventory, const Settings& settings, MemberUpdate* update,
+                            OutputWriter& file) {
   const auto& times_s = inventory.snapshot_times.times_s();
   file.write(record_dimension, std::span(times_s));
 
-  // Each pass opens every member, so it takes on as many maps as this allows, and at least one.
-  constexpr std::size_t pass_bytes = 48 << 20;
-  std::vector<MapInProgress> maps;
-  std::size_t bytes = 0;
-  const auto take_on = [&](const std::string& name, std::size_t record, const std::vector<double>& levels) {
-    const std::size_t cells = first.layout().value_count(first.variable(name));
-    const std::size_t more_bytes = Moments::bytes_for(cells, levels.size());
-    if (!maps.empty() && bytes + more_bytes > pass_bytes) {
-      finish_maps(inventory, std::exchange(maps, {}), file);
-      bytes = 0;
-    }
-    maps.push_back({name, record, Moments(cells, levels)});
-    bytes += more_bytes;
-  };
-  take_on("depth", 0, {});
+  const FileLayout members = snapshot_layout(settings, Grid(settings));
+  std::vector<MapId> maps;
   for (std::size_t record = 0; record < times_s.size(); ++record) {
-    for (const auto& variable : settings.output.variables) {
-      take_on(std::string(info_of(variable).name), record, thresholds_of(settings, variable));
+    for (const auto& variable : members.variables) {
+      if (is_member_map(variable) && (variable.has_records() || record == 0)) {
+        maps.push_back({variable.name, variable.has_records() ? std::optional(record) : std::nullopt});
+      }
     }
   }
-  finish_maps(inventory, std::move(maps), file);
+  std::optional<MapStatistics> statistics;
+  for_each_member_slab(inventory, maps, [&](Slab& slab) {
+    if (update != nullptr && slab.map.record) {
+      update->update_map(slab);
+    }
+    if (slab.rows.first == 0) {
+      const auto& source = *std::ranges::find(members.variables, slab.map.name, &FileVariable::name);
+      statistics.emplace(statistics_of(members, source, settings.ensemble.value()), slab);
+    }
+    statistics->add(slab);
+    if (slab.ends_map()) {
+      statistics->write(file, slab.map.record.value_or(0));
+    }
+  });
 }
 
 }  // namespace swsim

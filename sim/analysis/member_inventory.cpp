@@ -1,6 +1,7 @@
 #include "sim/analysis/member_inventory.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "sim/config/config.hpp"
 #include "sim/config/resumable_keys.hpp"
@@ -10,22 +11,69 @@
 #include "sim/ensemble/member_files.hpp"
 #include "sim/io/output/cf_layout.hpp"
 #include "sim/io/output/output_paths.hpp"
-#include "sim/io/output/output_reader.hpp"
+#include "sim/io/results/alterations.hpp"
 
 namespace swsim {
 namespace {
 
-/// What a member's snapshots and time series say of themselves.
+/// What the headers of a member's snapshots and time series hold.
 struct MemberHeader {
   std::string status;
   FileAttributes attributes{};
   std::string config{};  ///< empty if the member is missing or unreadable
   double step_s = 0;
-  std::vector<double> snapshot_times_s{};  ///< these two only if it has finished
+  std::vector<double> snapshot_times_s{};  ///< these three only if it has finished
   std::vector<double> series_times_s{};
+  std::string alteration{};  ///< how other tools have changed its files, if they have
 };
 
-MemberHeader read_member_header(const std::filesystem::path& file) {
+/// What the files of every member must hold.
+struct ExpectedLayouts {
+  FileLayout snapshots;
+  FileLayout series;
+  std::vector<std::string> stations;
+};
+
+std::vector<std::string> station_names_in(const OutputReader& series) {
+  return series.has("station_name") ? series.read_labels("station_name") : std::vector<std::string>{};
+}
+
+/// Which series a run writes depends on its version, so those of the first member set the pattern.
+ExpectedLayouts expected_layouts(const Settings& settings, const std::filesystem::path& first_member) {
+  ExpectedLayouts expected{
+      snapshot_layout(settings, Grid(settings)), OutputReader(OutputPaths(first_member).series).layout(), {}};
+  std::erase_if(expected.series.variables,
+                [](const auto& variable) { return variable.name == record_dimension; });
+  expected.series.variables.push_back(
+      *std::ranges::find(expected.snapshots.variables, record_dimension, &FileVariable::name));
+  for (const auto& station : settings.output.stations) {
+    expected.stations.push_back(station.name);
+  }
+  return expected;
+}
+
+std::string alteration_of(const OutputReader& snapshots, const OutputReader& series,
+                          const ExpectedLayouts& expected) {
+  if (auto change = change_of_contents(snapshots, expected.snapshots); !change.empty()) {
+    return "its snapshots were edited: " + change;
+  }
+  if (auto change = change_of_contents(series, expected.series); !change.empty()) {
+    return "its time series differ: " + change;
+  }
+  if (series.variables().size() != expected.series.variables.size() ||
+      station_names_in(series) != expected.stations) {
+    return "its time series have other variables or stations";
+  }
+  return "";
+}
+
+bool times_rise(const std::vector<double>& times_s) {
+  return std::ranges::all_of(times_s, [](double time_s) { return std::isfinite(time_s); }) &&
+         std::ranges::adjacent_find(times_s, std::greater_equal{}) == times_s.end();
+}
+
+MemberHeader read_member_header(const std::filesystem::path& file,
+                                const ExpectedLayouts* expected = nullptr) {
   const OutputPaths paths(file);
   try {
     const OutputReader snapshots(paths.snapshots);
@@ -39,16 +87,33 @@ MemberHeader read_member_header(const std::filesystem::path& file) {
     if (series.text(status_attribute) == status_finished && snapshots.record_count() > 0 &&
         series.record_count() > 0) {
       header.status = status_finished;
-      header.snapshot_times_s = snapshots.read<double>(record_dimension);
-      header.series_times_s = series.read<double>(record_dimension);
+      header.snapshot_times_s = snapshots.read(record_dimension);
+      header.series_times_s = series.read(record_dimension);
+      header.alteration = expected != nullptr ? alteration_of(snapshots, series, *expected) : "";
+      if (!times_rise(header.snapshot_times_s) || !times_rise(header.series_times_s)) {
+        header.alteration = "its times do not rise";
+      }
     }
     return header;
+  } catch (const LaterFormatError&) {
+    throw;
   } catch (const InputError&) {
     return {"unreadable"};
   }
 }
 
-/// The step, like the end, is compared as the files hold it.
+FileAttributes varied_attributes(const MemberHeader& header, const EnsembleSettings& ensemble) {
+  FileAttributes attributes;
+  for (const auto& varied : ensemble.vary) {
+    if (const auto found = header.attributes.find(stored_name_of_key(varied.first));
+        found != header.attributes.end()) {
+      attributes.insert(*found);
+    }
+  }
+  return attributes;
+}
+
+/// The step and the end are compared separately, by the values in the files.
 bool may_differ_between_members(std::string_view key) {
   return may_change_on_resume(key) || key == "time.step" || key == "time.cfl";
 }
@@ -69,7 +134,7 @@ std::string config_mismatch(const MemberInventory& inventory, const MemberConfig
                             const MemberHeader& header, int number) {
   const auto expected =
       with_values(inventory.settings, recorded_values(header, inventory.settings.ensemble.value()));
-  if (trimmed(header.config) == trimmed(usual.text_of(expected))) {  // which spares parsing
+  if (trimmed(header.config) == trimmed(usual.text_of(expected))) {  // far quicker than parsing it
     return "";
   }
   const auto own = parse_config(header.config, member_file(inventory.folder, number));
@@ -94,6 +159,9 @@ std::string member_mismatch(const MemberInventory& inventory, const std::optiona
   if (header.status != status_finished) {
     return "";
   }
+  if (!header.alteration.empty()) {
+    return header.alteration;
+  }
   if (header.step_s != first.step_s) {
     return fmt::format("the step is {:g} s, not {:g} s", header.step_s, first.step_s);
   }
@@ -113,8 +181,9 @@ std::string listed_by_reason(const std::map<std::string, MemberNumbers>& groups)
   return lines;
 }
 
-/// Sets the inventory's config from the first member that has finished, and returns that member's header.
-MemberHeader adopt_first_finished(MemberInventory& inventory, const MemberNumbers& present) {
+/// Sets the inventory's config from the first member that has finished, and returns its number and header.
+std::pair<int, MemberHeader> take_config_of_first_finished(MemberInventory& inventory,
+                                                           const MemberNumbers& present) {
   std::map<std::string, MemberNumbers> others;
   for (const int number : present) {
     const auto file = member_file(inventory.folder, number);
@@ -125,7 +194,7 @@ MemberHeader adopt_first_finished(MemberInventory& inventory, const MemberNumber
       if (!inventory.settings.ensemble) {
         throw InputError("{} is from a run with no `ensemble:` section", file.string());
       }
-      return header;
+      return {number, header};
     }
     others[header.status].push_back(number);
   }
@@ -138,22 +207,24 @@ MemberHeader adopt_first_finished(MemberInventory& inventory, const MemberNumber
 
 }  // namespace
 
-MemberInventory list_members(const std::filesystem::path& folder, Configs configs) {
+MemberInventory list_members(const std::filesystem::path& folder, Configs configs,
+                             const std::optional<std::string>& wanted) {
   MemberInventory inventory;
   inventory.folder = folder;
   const auto present = members_in(folder);
-  const auto first = adopt_first_finished(inventory, present);
+  const auto [first_number, first] = take_config_of_first_finished(inventory, present);
   const auto& ensemble = inventory.settings.ensemble.value();
   inventory.surplus.assign(std::ranges::lower_bound(present, ensemble.members), present.end());
 
   const auto usual =
       configs == Configs::compared ? std::optional(MemberConfigs(inventory.settings)) : std::nullopt;
+  const auto expected = expected_layouts(inventory.settings, member_file(folder, first_number));
   std::map<std::string, MemberNumbers> mismatched;
-  for (int number = 0; number < ensemble.members; ++number) {
+  for (const int number : select_members({wanted}, ensemble.members)) {
     const auto header = std::ranges::binary_search(present, number)
-                            ? read_member_header(member_file(folder, number))
+                            ? read_member_header(member_file(folder, number), &expected)
                             : MemberHeader{"missing"};
-    // Unfinished members count too: they may be all there is of a new run, among the files of an old one.
+    // Unfinished members count too: they may be of a new run, while the finished ones are of an old one.
     const auto mismatch =
         header.config.empty() ? "" : member_mismatch(inventory, usual, first, header, number);
     if (!mismatch.empty()) {
@@ -164,8 +235,11 @@ MemberInventory list_members(const std::filesystem::path& folder, Configs config
       inventory.snapshot_times.add(header.snapshot_times_s);
       inventory.series_times.add(header.series_times_s);
       inventory.used.push_back(number);
-      inventory.values.push_back(recorded_values(header, ensemble));
+      inventory.varied.push_back(varied_attributes(header, ensemble));
     }
+  }
+  if (mismatched.empty() && inventory.used.empty() && wanted) {
+    throw InputError("none of the members {} has finished", *wanted);
   }
   if (!mismatched.empty() || inventory.used.empty()) {
     throw InputError(

@@ -11,8 +11,8 @@ namespace swsim {
 
 struct MemberInventory {
   std::filesystem::path folder;
-  MemberNumbers used;                ///< not empty
-  std::vector<MemberValues> values;  ///< of those, as their files record them
+  MemberNumbers used;                  ///< not empty
+  std::vector<FileAttributes> varied;  ///< of those: their values of the varied keys, by stored name
   SharedTimes snapshot_times;
   SharedTimes series_times;
   /// By the reason: missing, unfinished, unstable or unreadable.
@@ -26,7 +26,9 @@ struct MemberInventory {
 /// A run has just written or checked its members' configs, which are slow to compare.
 enum class Configs { compared, trusted };
 
-/// Throws InputError if no member has finished, or if the files are not of one ensemble.
-MemberInventory list_members(const std::filesystem::path& folder, Configs configs = Configs::compared);
+/// Throws InputError if no member has finished, or if the files are not of one ensemble. `wanted` lists the
+/// members to consider, as "0-7,12"; by default, all.
+MemberInventory list_members(const std::filesystem::path& folder, Configs configs = Configs::compared,
+                             const std::optional<std::string>& wanted = {});
 
 }  // namespace swsim

@@ -1,9 +1,10 @@
 #include "sim/analysis/member_series.hpp"
 
+#include <algorithm>
+#include <cmath>
+
 #include "sim/ensemble/member_files.hpp"
 #include "sim/io/output/output_paths.hpp"
-#include "sim/io/output/output_reader.hpp"
-#include "sim/io/output/slice_writer.hpp"
 
 namespace swsim {
 namespace {
@@ -11,18 +12,14 @@ namespace {
 /// The series have times of their own.
 constexpr const char* series_time_name = "series_time";
 
-std::filesystem::path series_file_of(const MemberInventory& inventory, int number) {
-  return OutputPaths(member_file(inventory.folder, number)).series;
-}
-
 bool is_member_series(const FileVariable& variable) {
   return variable.has_records() && variable.name != record_dimension;
 }
 
-std::vector<double> values_in_records(const OutputReader& file, const FileVariable& variable,
+std::vector<double> values_in_records(const OutputReader& file, const std::string& name,
                                       const std::vector<std::size_t>& records) {
-  const auto all = file.read<double>(variable.name);
-  const auto width = file.layout().value_count(variable);
+  const auto all = file.read(name);
+  const auto width = all.size() / file.record_count();
   std::vector<double> values;
   for (const auto record : records) {
     const auto row = std::span(all).subspan(record * width, width);
@@ -31,29 +28,74 @@ std::vector<double> values_in_records(const OutputReader& file, const FileVariab
   return values;
 }
 
-void add_member_axis(const MemberInventory& inventory, FileLayout& layout) {
-  layout.dimensions.push_back({member_name, inventory.used.size()});
-  layout.variables.push_back({.name = member_name,
-                              .type = StoredType::int32,
-                              .dimensions = {member_name},
-                              .attributes = {{"long_name", "members used"}, {"standard_name", "realization"}},
-                              .values = {inventory.used.begin(), inventory.used.end()}});
-  for (const auto& varied : inventory.settings.ensemble.value().vary) {
-    const auto& key = varied.first;
-    FileVariable variable{.name = stored_name_of_key(key),
-                          .dimensions = {member_name},
-                          .attributes = {{"long_name", key}, {"comment", "in SI units, as in a config"}}};
-    for (const auto& values : inventory.values) {
-      variable.values.push_back(values.contains(key) ? values.at(key) : fill_value);
-    }
-    layout.variables.push_back(std::move(variable));
+void write_with_fill(SliceWriter& file, const std::string& name, std::size_t first,
+                     std::vector<double> values) {
+  std::ranges::replace_if(
+      values, [](double value) { return std::isnan(value); }, fill_value);
+  file.write(name, first, std::span<const double>(values));
+}
+
+/// The longest text that a member has for the key, or 0 if its values are numbers.
+std::size_t label_length(const MemberInventory& inventory, const std::string& name) {
+  std::size_t length = 0;
+  for (const auto& values : inventory.varied) {
+    length = std::max(length, text_in(values, name).value_or("").size());
   }
+  return length;
 }
 
 }  // namespace
 
-void add_member_series_layout(const MemberInventory& inventory, FileLayout& layout) {
-  add_member_axis(inventory, layout);
+std::filesystem::path series_file_of(const MemberInventory& inventory, int number) {
+  return OutputPaths(member_file(inventory.folder, number)).series;
+}
+
+std::string add_member_axis(const MemberInventory& inventory, MemberUpdate* update, FileLayout& layout) {
+  layout.dimensions.push_back({member_name, inventory.used.size()});
+  layout.variables.push_back(
+      {.name = member_name,
+       .type = StoredType::int32,
+       .dimensions = {member_name},
+       .attributes = {{"long_name", "members used"}, {"standard_name", "realization"}, {"units", "1"}},
+       .values = {inventory.used.begin(), inventory.used.end()}});
+  std::string names;
+  for (const auto& varied : inventory.settings.ensemble.value().vary) {
+    FileVariable variable{.name = stored_name_of_key(varied.first),
+                          .dimensions = {member_name},
+                          .attributes = {{"long_name", varied.first}}};
+    if (const std::size_t length = label_length(inventory, variable.name); length > 0) {
+      variable.type = StoredType::text;
+      variable.dimensions.push_back(
+          layout.dimensions.emplace_back(FileDimension{variable.name + "_length", length}).name);
+      variable.attributes["_Encoding"] = "utf-8";
+    } else {
+      variable.attributes["comment"] = "in SI units, as in a config";
+      for (const auto& values : inventory.varied) {
+        variable.values.push_back(number_in(values, variable.name).value_or(fill_value));
+      }
+      if (update != nullptr) {
+        update->update_parameter(variable.values);
+      }
+    }
+    names += (names.empty() ? "" : " ") + variable.name;
+    layout.variables.push_back(std::move(variable));
+  }
+  return names;
+}
+
+void write_member_labels(const MemberInventory& inventory, SliceWriter& file) {
+  for (const auto& [name, first_value] : inventory.varied.front()) {
+    const std::size_t length = label_length(inventory, name);
+    for (std::size_t member = 0; length > 0 && member < inventory.varied.size(); ++member) {
+      std::string label = text_in(inventory.varied[member], name).value_or("");
+      label.resize(length);
+      file.write(name, member, std::span<const char>(label));
+    }
+  }
+}
+
+void add_member_series_layout(const MemberInventory& inventory, MemberUpdate* update, FileLayout& layout) {
+  const std::string varied = add_member_axis(inventory, update, layout);
   const OutputReader first(series_file_of(inventory, inventory.used.front()));
   const auto& times_s = inventory.series_times.times_s();
   for (const auto& dimension : first.layout().dimensions) {
@@ -61,33 +103,66 @@ void add_member_series_layout(const MemberInventory& inventory, FileLayout& layo
         dimension.name == record_dimension ? FileDimension{series_time_name, times_s.size()} : dimension);
   }
   for (auto variable : first.layout().variables) {
+    if (variable.type != StoredType::text) {  // the member's file may have been packed
+      variable.type = StoredType::float64;
+      for (const char* const packing : {"scale_factor", "add_offset", "missing_value"}) {
+        variable.attributes.erase(packing);
+      }
+    }
     if (is_member_series(variable)) {
       variable.dimensions.front() = series_time_name;
       variable.dimensions.insert(variable.dimensions.begin(), member_name);
+      if (const auto own = text_in(variable.attributes, "coordinates"); !varied.empty()) {
+        variable.attributes["coordinates"] = own ? *own + " " + varied : varied;
+      }
     } else if (variable.name == record_dimension) {
       variable.name = variable.dimensions.front() = series_time_name;
       variable.attributes.erase("axis");  // tools expect one time axis in a file
       variable.values = times_s;
     } else if (variable.type != StoredType::text) {
-      variable.values = first.read<double>(variable.name);
+      variable.values = first.read(variable.name);
     }
+    variable.attributes.erase("cf_role");  // which belongs to files that hold nothing but stations
     layout.variables.push_back(std::move(variable));
   }
 }
 
-void write_member_series(const MemberInventory& inventory, const std::filesystem::path& statistics_file) {
+Matrix read_member_series(const MemberInventory& inventory, const std::string& name) {
+  Matrix all;
+  for (const int number : inventory.used) {
+    const OutputReader series(series_file_of(inventory, number), OutputReader::Length::trusted);
+    const auto values = values_in_records(series, name, inventory.series_times.records_in(series));
+    all.values.insert(all.values.end(), values.begin(), values.end());
+    all.columns = values.size();
+    ++all.rows;
+  }
+  return all;
+}
+
+void write_member_series(const MemberInventory& inventory, MemberUpdate* update,
+                         const std::filesystem::path& statistics_file) {
   SliceWriter file(statistics_file);
-  for (std::size_t row = 0; row < inventory.used.size(); ++row) {
+  write_member_labels(inventory, file);
+  const OutputReader first(series_file_of(inventory, inventory.used.front()));
+  std::vector<std::string> copied;
+  for (const auto& variable : first.variables()) {
+    if (variable.type == StoredType::text) {
+      const auto letters = first.read<char>(variable.name);
+      file.write(variable.name, 0, std::span(letters));
+    } else if (is_member_series(variable) && update == nullptr) {
+      copied.push_back(variable.name);
+    } else if (is_member_series(variable)) {
+      Matrix values = read_member_series(inventory, variable.name);
+      update->update_series(variable, values);
+      write_with_fill(file, variable.name, 0, std::move(values.values));
+    }
+  }
+  // Without an update, only one member need be in memory.
+  for (std::size_t row = 0; !copied.empty() && row < inventory.used.size(); ++row) {
     const OutputReader series(series_file_of(inventory, inventory.used[row]), OutputReader::Length::trusted);
     const auto records = inventory.series_times.records_in(series);
-    for (const auto& variable : series.layout().variables) {
-      if (is_member_series(variable)) {
-        const auto values = values_in_records(series, variable, records);
-        file.write(variable.name, row, std::span(values));
-      } else if (row == 0 && variable.type == StoredType::text) {
-        const auto letters = series.read<char>(variable.name);
-        file.write(variable.name, 0, std::span(letters));
-      }
+    for (const auto& name : copied) {
+      write_with_fill(file, name, row, values_in_records(series, name, records));
     }
   }
   file.close();

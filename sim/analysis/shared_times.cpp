@@ -15,11 +15,11 @@ void SharedTimes::add(const std::vector<double>& own_s) {
 
 std::vector<std::size_t> SharedTimes::records_in(const OutputReader& file) const {
   std::vector<std::size_t> records(times_s_.size());
-  if (file.record_count() == records.size()) {  // the times lie scattered over the file, and are slow to read
+  if (file.record_count() == records.size()) {  // saves reading the times, which lie scattered over the file
     std::iota(records.begin(), records.end(), 0);
     return records;
   }
-  const auto own_s = file.read<double>(record_dimension);
+  const auto own_s = file.read(record_dimension);
   std::ranges::transform(times_s_, records.begin(), [&](double time_s) {
     return static_cast<std::size_t>(std::ranges::lower_bound(own_s, time_s) - own_s.begin());
   });

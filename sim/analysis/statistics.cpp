@@ -23,6 +23,7 @@ FileAttributes statistics_attributes(const MemberInventory& inventory, const Set
   const OutputReader first(member_file(inventory.folder, inventory.used.front()));
   auto attributes =
       provenance(settings.title, resolved_config(settings), first.text("device"), first.number("time_step"));
+  attributes["history"] = "swsim stats";
   attributes[members_used_attribute] = member_list(inventory.used);
   for (const auto& [reason, members] : inventory.left_out) {
     attributes["members_" + reason] = member_list(members);
@@ -62,10 +63,11 @@ Settings statistics_settings(const MemberInventory& inventory, const std::vector
   auto settings =
       parse_config(inventory.config, member_file(inventory.folder, inventory.used.front()), overrides);
   for (const auto& change : changed_keys(inventory.settings, settings)) {
-    if (!change.key.starts_with("ensemble.thresholds") && change.key != "title" &&
-        change.key != "output.format") {
+    if (!change.key.starts_with("ensemble.thresholds") && change.key != "ensemble.quantiles" &&
+        change.key != "title" && change.key != "output.format") {
       throw InputError(
-          "--set: {} would need a new run. Statistics can change ensemble.thresholds, title and "
+          "--set: {} would need a new run. Statistics can change ensemble.thresholds, ensemble.quantiles, "
+          "title and "
           "output.format",
           change.key);
     }
@@ -73,16 +75,20 @@ Settings statistics_settings(const MemberInventory& inventory, const std::vector
   return settings;
 }
 
-void write_statistics(const MemberInventory& inventory, const Settings& settings,
-                      const std::filesystem::path& file, Reporter& reporter) {
-  const OutputLock lock(file, {config::max_members}, reporter);  // a number that no member has
+void warn_of_left_out(const MemberInventory& inventory, const std::string& product, Reporter& reporter) {
   for (const auto& [reason, members] : inventory.left_out) {
-    reporter.warn(fmt::format("the statistics leave out {}: {}", named_members(members), reason));
+    reporter.warn(fmt::format("the {} leave out {}: {}", product, named_members(members), reason));
   }
   if (!inventory.surplus.empty()) {
-    reporter.warn(fmt::format("the statistics leave out {}: this ensemble has only {} members",
-                              named_members(inventory.surplus), settings.ensemble.value().members));
+    reporter.warn(fmt::format("the {} leave out {}: this ensemble has only {} members", product,
+                              named_members(inventory.surplus), inventory.settings.ensemble.value().members));
   }
+}
+
+void write_statistics(const MemberInventory& inventory, const Settings& settings,
+                      const std::filesystem::path& file, Reporter& reporter, MemberUpdate* update) {
+  const OutputLock lock(file, {config::max_members}, reporter);  // a number that no member has
+  warn_of_left_out(inventory, "statistics", reporter);
   if (inventory.snapshot_times.omits_records() || inventory.series_times.omits_records()) {
     reporter.warn(fmt::format(
         "some members have records at times that others lack. The statistics are of the {} snapshots and {} "
@@ -91,12 +97,15 @@ void write_statistics(const MemberInventory& inventory, const Settings& settings
   }
   auto layout = field_statistics_layout(settings);
   layout.attributes = statistics_attributes(inventory, settings);
-  add_member_series_layout(inventory, layout);
+  if (update != nullptr) {
+    layout.attributes.merge(update->attributes());
+  }
+  add_member_series_layout(inventory, update, layout);
 
   OutputWriter writer(file, layout);
-  write_field_statistics(inventory, settings, writer);
+  write_field_statistics(inventory, settings, update, writer);
   writer.close();
-  write_member_series(inventory, file);
+  write_member_series(inventory, update, file);
   commit_files({file});
   revise_file(file, {.format = settings.output.format});
   reporter.note(fmt::format("Wrote statistics over {} of {} members to {} ({})", inventory.used.size(),

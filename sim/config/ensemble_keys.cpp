@@ -123,6 +123,17 @@ Value threshold_map(std::map<SnapshotVariable, std::vector<double>>& thresholds)
   return {"variable: list", read, write};
 }
 
+Value quantile_list(std::vector<double>& quantiles) {
+  const auto read = [&quantiles](const Node& node, const Place&) {
+    const bool none = node.is_list() && node.items.empty();
+    quantiles = none ? std::vector<double>{} : read_numbers(node, {Dimension::none, {0, 1}});
+    if (std::ranges::adjacent_find(quantiles, std::greater_equal{}) != quantiles.end()) {
+      throw InputError("list the quantiles in rising order, each once");
+    }
+  };
+  return {"list of numbers from 0 to 1", read, [&quantiles] { return numbers_node(quantiles); }};
+}
+
 void settle_member_count(EnsembleSettings& ensemble, const Place& place) {
   if (!place.faults.clear_of({"ensemble.members"})) {
     return;
@@ -158,6 +169,7 @@ Value ensemble_section(EnsembleSettings& ensemble) {
                 {"eta2", optional_section(ensemble.perturb_eta2, perturbation_section), "of the interface"}}),
        "random fields added to the first state of every member but 0"},
       {"thresholds", threshold_map(ensemble.thresholds), "levels whose chance of being passed is mapped"},
+      {"quantiles", quantile_list(ensemble.quantiles), "mapped for each snapshot variable; [] for none"},
   });
   return then(keys, [&ensemble](const Node&, const Place& place) { settle_member_count(ensemble, place); });
 }

@@ -11,7 +11,7 @@ namespace swsim {
 inline bool may_change_on_resume(std::string_view key) {
   constexpr auto free_keys = std::to_array<std::string_view>(
       {"title", "time.duration", "compute.device", "compute.kernel", "output.file", "output.every",
-       "output.format", "output.diagnostics_every", "output.checkpoint_every"});
+       "output.format", "output.diagnostics_every", "output.checkpoint_every", "ensemble.quantiles"});
   return std::ranges::count(free_keys, key) > 0 || key.starts_with("ensemble.thresholds");
 }
 

@@ -32,6 +32,7 @@ struct EnsembleSettings {
   std::optional<Perturbation> perturb_eta1;
   std::optional<Perturbation> perturb_eta2;
   std::map<SnapshotVariable, std::vector<double>> thresholds;
+  std::vector<double> quantiles{0.1, 0.5, 0.9};
   bool operator==(const EnsembleSettings&) const = default;
 };
 

@@ -1,4 +1,4 @@
-// Frames into a GIF that loops, and the only user of giflib.
+// Encodes frames as a looping GIF. Only this class calls giflib.
 #pragma once
 
 #include <memory>

@@ -1,4 +1,4 @@
-// Currents as arrows on a lattice, each the mean of the water around it.
+// Currents as arrows on a regular grid, each the mean of the water around it.
 #pragma once
 
 #include <vector>
@@ -16,13 +16,13 @@ struct Arrow {
 
 std::vector<Arrow> sample_arrows(const Currents& currents, const Viewport& view);
 
-/// The speed that few of the arrows pass, in m/s.
-double brisk_speed(const std::vector<Arrow>& arrows);
+/// The speed that sets the scale of the arrows: about their 97th percentile, in m/s.
+double reference_speed(const std::vector<Arrow>& arrows);
 
-/// An arrow of speed `brisk` about reaches its neighbour.
-void draw_arrows(Canvas& canvas, const std::vector<Arrow>& arrows, double brisk);
+/// An arrow of the reference speed about reaches its neighbour.
+void draw_arrows(Canvas& canvas, const std::vector<Arrow>& arrows, double reference_m_s);
 
 /// Draws an arrow of a round speed and its label, ending at `end`.
-void draw_arrow_key(Canvas& canvas, Point end, double brisk);
+void draw_arrow_key(Canvas& canvas, Point end, double reference_m_s);
 
 }  // namespace swsim::plot

@@ -1,5 +1,7 @@
 #include "sim/plot/axes.hpp"
 
+#include <set>
+
 namespace swsim::plot {
 namespace {
 
@@ -65,6 +67,73 @@ void write_within(Canvas& canvas, std::string text, Point place, TextStyle style
     text.replace(text.rfind(' '), std::string::npos, "…");
   }
   canvas.write(text, place, style);
+}
+
+void draw_heading(Canvas& canvas, const Box& box, const std::string& title, const std::string& caption,
+                  double figure_width) {
+  const double room = figure_width - box.left - 10;
+  write_within(canvas, title, {box.left, box.top - (caption.empty() ? 18 : 38)}, {.size = 16}, room);
+  write_within(canvas, caption, {box.left, box.top - 16}, {.size = 13}, room);
+}
+
+std::vector<Path> lines_through(const Viewport& view, const std::vector<double>& x, const std::vector<double>& y) {
+  const double column = view.x.span() / view.box.width / 2;
+  std::vector<Path> lines;
+  for (std::size_t first = 0, end = 1; first < std::min(x.size(), y.size()); first = end++) {
+    if (!std::isfinite(y[first])) {
+      continue;
+    }
+    if (first == 0 || !std::isfinite(y[first - 1])) {
+      lines.push_back({view.place(x[first], y[first])});  // twice, so that a lone value shows as a dot
+    }
+    while (end < std::min(x.size(), y.size()) && std::isfinite(y[end]) && x[end] < x[first] + column) {
+      ++end;
+    }
+    const auto [lowest, highest] = std::minmax_element(y.begin() + first, y.begin() + end);
+    for (const std::size_t n : std::set{first, static_cast<std::size_t>(lowest - y.begin()),
+                                        static_cast<std::size_t>(highest - y.begin()), end - 1}) {
+      lines.back().push_back(view.place(x[n], y[n]));
+    }
+  }
+  return lines;
+}
+
+void draw_grid_lines(Canvas& canvas, const Viewport& view, const Scale& x, const Scale& y) {
+  std::vector<Path> lines;
+  for (const Tick& tick : x.ticks) {
+    lines.push_back({view.place(tick.value, view.y.low), view.place(tick.value, view.y.high)});
+  }
+  for (const Tick& tick : y.ticks) {
+    lines.push_back({view.place(view.x.low, tick.value), view.place(view.x.high, tick.value)});
+  }
+  canvas.stroke(lines, {.colour = grey(228), .width = 0.7});
+}
+
+Box KeyRow::add(const std::string& label, double symbol_width) {
+  const TextStyle style{.size = 12};
+  const Box symbol{next_.x, next_.y - 6, symbol_width, 12};
+  canvas_.write(label, {symbol.right() + 6, next_.y}, style);
+  next_.x = symbol.right() + canvas_.width_of(label, style.size) + 22;
+  return symbol;
+}
+
+void KeyRow::add_swatch(Colour colour, const std::string& label) {
+  const Box swatch = add(label);
+  canvas_.fill(swatch, colour);
+  canvas_.outline(swatch);
+}
+
+bool MapLabels::write(Canvas& canvas, const std::string& text, Point place, TextStyle style) {
+  const double width = canvas.width_of(text, style.size);
+  const Box box{place.x - style.anchor * width - 2, place.y - style.size / 2 - 1, width + 4, style.size + 2};
+  if (!frame_.holds({box.left, box.top}) || !frame_.holds({box.right(), box.bottom()}) ||
+      std::ranges::any_of(taken_, [&](const Box& other) { return box.overlaps(other); })) {
+    return false;
+  }
+  reserve(box);
+  style.halo = true;
+  canvas.write(text, place, style);
+  return true;
 }
 
 }  // namespace swsim::plot

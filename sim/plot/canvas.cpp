@@ -24,6 +24,12 @@ constexpr Colour opaque = 0xff000000;
 constexpr double capital_height = 0.73;  // of the font size
 
 void require_success(cairo_status_t status) {
+  if (status == CAIRO_STATUS_INVALID_STRING) {
+    throw InputError("a title or a name for the figure is not UTF-8 text");
+  }
+  if (status == CAIRO_STATUS_INVALID_SIZE) {
+    throw InputError("the figure is too large; ask for fewer panels, or a lower --scale");
+  }
   if (status != CAIRO_STATUS_SUCCESS) {
     throw MachineError("cannot draw the figure: {}", cairo_status_to_string(status));
   }
@@ -48,6 +54,11 @@ Surface make_surface(Size size, Format format, std::string& bytes) {
   }
   return Surface(cairo_image_surface_create(CAIRO_FORMAT_RGB24, static_cast<int>(std::ceil(size.width)),
                                             static_cast<int>(std::ceil(size.height))));
+}
+
+std::string without_controls(std::string text) {
+  std::ranges::replace_if(text, [](unsigned char letter) { return letter < ' ' || letter == 0x7f; }, ' ');
+  return text;
 }
 
 Path corners_of(const Box& box) {
@@ -89,7 +100,7 @@ Canvas::Canvas(Size size, Format format, double magnification) : cairo_(std::mak
   cairo_set_line_join(context, CAIRO_LINE_JOIN_ROUND);
   cairo_set_line_cap(context, CAIRO_LINE_CAP_ROUND);
 
-  // A desktop's settings would tint the letters for its own screen, and change their widths with the scale.
+  // Override the desktop's subpixel antialiasing and hinting, so that text is the same on every machine.
   cairo_font_options_t* const options = cairo_font_options_create();
   cairo_font_options_set_antialias(options, CAIRO_ANTIALIAS_GRAY);
   cairo_font_options_set_hint_style(options, CAIRO_HINT_STYLE_SLIGHT);
@@ -97,7 +108,7 @@ Canvas::Canvas(Size size, Format format, double magnification) : cairo_(std::mak
   cairo_font_options_destroy(options);
   cairo_select_font_face(context, "DejaVu Sans", CAIRO_FONT_SLANT_NORMAL, CAIRO_FONT_WEIGHT_NORMAL);
 
-  cairo_->set_colour(paper);
+  cairo_->set_colour(background_colour);
   cairo_paint(context);
 }
 
@@ -108,7 +119,7 @@ void Canvas::stroke(const std::vector<Path>& paths, const Pen& pen) {
   const std::array dashes{pen.dash, 2.5 * pen.width};
   cairo_set_dash(context, dashes.data(), pen.dash > 0 ? 2 : 0, 0);
   cairo_set_line_width(context, pen.width);
-  cairo_->set_colour(pen.colour);
+  cairo_->set_colour(pen.colour, pen.opacity);
   cairo_->trace(paths);
   cairo_stroke(context);
 }
@@ -120,6 +131,10 @@ void Canvas::fill(const std::vector<Path>& polygons, Colour colour, double opaci
 }
 
 void Canvas::fill(const Box& box, Colour colour) { fill(std::vector<Path>{corners_of(box)}, colour); }
+
+void Canvas::dot(Point centre, double diameter, Colour colour) {
+  stroke({{centre, centre}}, {.colour = colour, .width = diameter});
+}
 
 void Canvas::outline(const Box& box) {
   Path ring = corners_of(box);
@@ -153,16 +168,25 @@ void Canvas::write(const std::string& text, Point place, const TextStyle& style)
   cairo_save(context);
   cairo_translate(context, place.x, place.y);
   cairo_rotate(context, style.upwards ? -std::numbers::pi / 2 : 0);
-  cairo_move_to(context, -style.anchor * width, capital_height * style.size / 2);
+  const Point start{-style.anchor * width, capital_height * style.size / 2};
+  if (style.halo) {
+    cairo_move_to(context, start.x, start.y);
+    cairo_text_path(context, without_controls(text).c_str());
+    cairo_set_dash(context, nullptr, 0, 0);
+    cairo_set_line_width(context, 2.5);
+    cairo_->set_colour(background_colour, 0.85);
+    cairo_stroke(context);
+  }
+  cairo_move_to(context, start.x, start.y);
   cairo_->set_colour(style.colour);
-  cairo_show_text(context, text.c_str());
+  cairo_show_text(context, without_controls(text).c_str());
   cairo_restore(context);
 }
 
 double Canvas::width_of(const std::string& text, double size) {
   cairo_text_extents_t extents{};
   cairo_set_font_size(cairo_->context.get(), size);
-  cairo_text_extents(cairo_->context.get(), text.c_str(), &extents);
+  cairo_text_extents(cairo_->context.get(), without_controls(text).c_str(), &extents);
   return extents.x_advance;
 }
 

@@ -1,4 +1,4 @@
-// A sheet to draw on, and the only user of cairo.
+// A surface to draw on. Only this class calls cairo.
 #pragma once
 
 #include <cstdint>
@@ -16,7 +16,7 @@ enum class Format { png, gif, pdf, svg };
 
 /// Pixels, top row first.
 struct Raster {
-  /// Marks a pixel through which what lies below shows.
+  /// A transparent pixel.
   static constexpr Colour clear = 0xff000000;
 
   int width = 0;
@@ -27,21 +27,23 @@ struct Raster {
 using Path = std::vector<Point>;
 
 struct Pen {
-  Colour colour = ink;
+  Colour colour = text_colour;
   double width = 1;
   double dash = 0;  ///< length of a dash; 0 is a solid line
+  double opacity = 1;
 };
 
 struct TextStyle {
   double anchor = 0;  ///< the share of the text that lies before its place: 0.5 centres it
   double size = 14;
-  Colour colour = ink;
+  Colour colour = text_colour;
   bool upwards = false;
+  bool halo = false;  ///< a pale outline, for text over a map
 };
 
 class Canvas {
  public:
-  /// White at first. `magnification` is in pixels a point.
+  /// White at first. `magnification` is in pixels per point.
   Canvas(Size size, Format format, double magnification);
   ~Canvas();
   Canvas(const Canvas&) = delete;
@@ -50,12 +52,13 @@ class Canvas {
   void stroke(const std::vector<Path>& paths, const Pen& pen);
   void fill(const std::vector<Path>& polygons, Colour colour, double opacity = 1);
   void fill(const Box& box, Colour colour);
+  void dot(Point centre, double diameter, Colour colour);
   void outline(const Box& box);
 
   /// Stretches the raster over the box, with sharp edges between its pixels.
   void paint(const Raster& raster, const Box& box);
 
-  /// `place` is level with the middle of a capital letter.
+  /// `place` is level with the middle of a capital letter. Control characters are drawn as spaces.
   void write(const std::string& text, Point place, const TextStyle& style = {});
   double width_of(const std::string& text, double size = TextStyle{}.size);
 

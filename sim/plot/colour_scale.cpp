@@ -1,33 +1,29 @@
 #include "sim/plot/colour_scale.hpp"
 
-#include <initializer_list>
-
 namespace swsim::plot {
 namespace {
 
-bool starts_with_any(const std::string& name, std::initializer_list<const char*> prefixes) {
-  return std::ranges::any_of(prefixes, [&](const char* prefix) { return name.starts_with(prefix); });
-}
-
-bool is_signed_variable(const std::string& name, Range data) {
-  if (name.ends_with("_std") || name.ends_with("_exceedance") || name.starts_with("eta1_max")) {
+bool needs_diverging_colours(const Meaning& meaning, Interval data) {
+  if (meaning.statistic == Statistic::eof) {
+    return true;
+  }
+  if (meaning.statistic == Statistic::standard_deviation || meaning.is_of("eta1_max")) {
     return false;
   }
-  return starts_with_any(name, {"eta", "u", "v", "hu", "hv", "tau", "pressure"}) ||
-         (data.low < 0 && data.high > 0);
+  const bool keeps_sign = meaning.statistic != Statistic::other;
+  return (keeps_sign && meaning.traits().centred_on_zero) || (data.low < 0 && data.high > 0);
 }
 
-Range natural_range(const std::string& name, const Spread& spread) {
+Interval natural_range(const Meaning& meaning, const ValueSpread& spread) {
   constexpr int intervals = 16;
-  if (name.ends_with("_exceedance")) {
+  if (meaning.statistic == Statistic::exceedance || meaning.statistic == Statistic::probability) {
     return {0, 1};
   }
-  Range data = spread.all.empty() ? Range{0, 0} : spread.all;
-  // These peak in a few cells, at a coast or where a layer is thin, which would leave the rest blank.
-  if (starts_with_any(name, {"vorticity", "pv"}) && spread.bulk > 0) {
+  Interval data = spread.all.empty() ? Interval{0, 0} : spread.usual();
+  if (meaning.traits().heavy_tailed && spread.bulk > 0) {
     data = {std::max(data.low, -spread.bulk), std::min(data.high, spread.bulk)};
   }
-  if (is_signed_variable(name, data)) {
+  if (needs_diverging_colours(meaning, data)) {
     return rounded_outward({-data.magnitude(), data.magnitude()}, intervals);
   }
   if (data.magnitude() == 0) {
@@ -55,19 +51,37 @@ double magnitude_quantile(std::vector<double> values, double share) {
   return std::abs(*place);
 }
 
-void Spread::include(const std::vector<double>& finite_values) {
+void ValueSpread::add_frame(const std::vector<double>& finite_values) {
+  Interval frame;
   for (const double value : finite_values) {
+    frame.include(value);
     all.include(value);
+  }
+  if (!frame.empty()) {
+    frames.push_back(frame);
   }
   bulk = std::max(bulk, magnitude_quantile(finite_values, 0.99));
 }
 
-ColourScale choose_colour_scale(const std::string& variable, const Spread& spread,
-                                std::optional<Range> asked) {
-  const Range range = asked.value_or(natural_range(variable, spread));
-  const double unseen = 1e-3 * range.span();
+Interval ValueSpread::usual() const {
+  const auto widest = std::ranges::max_element(frames, {}, &Interval::span);
+  if (frames.size() < 4 || 4 * (widest - frames.begin()) >= std::ssize(frames)) {
+    return all;
+  }
+  Interval later;
+  for (std::size_t frame = frames.size() / 4; frame < frames.size(); ++frame) {
+    later.include(frames[frame].low);
+    later.include(frames[frame].high);
+  }
+  const double margin = later.span() / 4;
+  return margin > 0 ? Interval{std::max(all.low, later.low - margin), std::min(all.high, later.high + margin)} : all;
+}
+
+ColourScale choose_colour_scale(const Meaning& meaning, const ValueSpread& spread, std::optional<Interval> asked) {
+  const Interval range = asked.value_or(natural_range(meaning, spread));
+  const double tolerance = 1e-3 * range.span();
   return {range.low == -range.high ? ColourMap::diverging() : ColourMap::sequential(), range,
-          spread.all.low<range.low - unseen, spread.all.high> range.high + unseen};
+          (spread.all.low < range.low - tolerance), (spread.all.high > range.high + tolerance)};
 }
 
 void draw_colour_bar(Canvas& canvas, const Box& box, const ColourScale& scale, const std::string& name,

@@ -5,24 +5,28 @@
 #include <string>
 #include <vector>
 
+#include "sim/io/results/meaning.hpp"
 #include "sim/plot/axes.hpp"
 
 namespace swsim::plot {
 
-/// The size that `share` of the values stay within. The values must be finite; none give 0.
+/// The quantile `share` of the absolute values. The values must be finite; none give 0.
 double magnitude_quantile(std::vector<double> values, double share);
 
-/// What the frames of a figure hold.
-struct Spread {
-  Range all;
-  double bulk = 0;  ///< the size that all but the rarest values stay within
+/// The values in the frames of a figure.
+struct ValueSpread {
+  Interval all;
+  double bulk = 0;  ///< the 99th percentile of their magnitude, in the frame where that is largest
+  std::vector<Interval> frames{};
 
-  void include(const std::vector<double>& finite_values);
+  void add_frame(const std::vector<double>& finite_values);
+  /// `all`, unless a disturbance at the start is so large that it would leave the later frames blank.
+  Interval usual() const;
 };
 
 struct ColourScale {
   ColourMap colours;
-  Range range;
+  Interval range;
   bool exceeded_below = false;
   bool exceeded_above = false;
 
@@ -30,10 +34,10 @@ struct ColourScale {
 };
 
 /// Diverging about zero for a signed variable, and sequential otherwise. `asked` overrides the range.
-ColourScale choose_colour_scale(const std::string& variable, const Spread& spread,
-                                std::optional<Range> asked);
+ColourScale choose_colour_scale(const Meaning& meaning, const ValueSpread& spread,
+                                std::optional<Interval> asked);
 
-/// An end that the data pass is pointed. The bar is upright unless the box is wider than tall.
+/// An end is drawn as a point if the data exceed it. The bar is upright unless the box is wider than tall.
 void draw_colour_bar(Canvas& canvas, const Box& box, const ColourScale& scale, const std::string& name,
                      const std::string& units);
 

@@ -27,7 +27,7 @@ std::array<double, 3> linear_rgb(const Oklch& colour) {
           -0.0041960863 * l - 0.7034186147 * m + 1.7076147010 * s};
 }
 
-/// What a screen cannot show loses chroma, and keeps its lightness and hue.
+/// A colour outside the sRGB gamut loses chroma, and keeps its lightness and hue.
 Colour to_srgb(Oklch colour) {
   const auto displayable = [](double channel) { return channel >= 0 && channel <= 1; };
   while (!std::ranges::all_of(linear_rgb(colour), displayable)) {
@@ -52,6 +52,10 @@ Colour diverging_colour(double fraction) {
   return to_srgb({std::lerp(0.985, 0.33, strength), 0.15 * std::sin(2.3 * strength), hue});
 }
 
+Colour cyclic_colour(double fraction) {
+  return to_srgb({0.72 + 0.14 * std::cos(2 * std::numbers::pi * fraction), 0.11, 100 + 360 * fraction});
+}
+
 }  // namespace
 
 ColourMap::ColourMap(Colour (*colour_at)(double)) {
@@ -63,6 +67,8 @@ ColourMap::ColourMap(Colour (*colour_at)(double)) {
 ColourMap ColourMap::sequential() { return ColourMap(sequential_colour); }
 
 ColourMap ColourMap::diverging() { return ColourMap(diverging_colour); }
+
+ColourMap ColourMap::cyclic() { return ColourMap(cyclic_colour); }
 
 Colour ColourMap::at(double fraction) const {
   return levels_[std::lround(std::clamp(fraction, 0.0, 1.0) * (colour_levels - 1))];

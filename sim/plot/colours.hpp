@@ -15,9 +15,9 @@ constexpr int green_of(Colour colour) { return static_cast<int>((colour >> 8) & 
 constexpr int blue_of(Colour colour) { return static_cast<int>(colour & 0xff); }
 constexpr Colour grey(int level) { return 0x010101U * level; }
 
-inline constexpr Colour paper = grey(255);
-inline constexpr Colour ink = grey(25);
-inline constexpr Colour faint_ink = grey(95);
+inline constexpr Colour background_colour = grey(255);
+inline constexpr Colour text_colour = grey(25);
+inline constexpr Colour coast_colour = grey(60);
 inline constexpr Colour land_colour = grey(170);
 inline constexpr Colour absent_colour = grey(225);
 
@@ -28,10 +28,13 @@ class ColourMap {
   /// Dark blue through white to dark red.
   static ColourMap diverging();
 
+  /// For phases: both ends have the same colour.
+  static ColourMap cyclic();
+
   /// `fraction` is clamped to 0..1.
   Colour at(double fraction) const;
 
-  /// Few enough to share the palette of a GIF with the greys of its lettering.
+  /// Few enough to share the palette of a GIF with the greys of its labels.
   const std::vector<Colour>& levels() const { return levels_; }
 
  private:

@@ -3,10 +3,10 @@
 namespace swsim::plot {
 namespace {
 
-/// No more pixels than this along a side: more than any sheet shows, and fewer than cairo refuses.
+/// No more pixels than this along a side: more than any figure shows, and fewer than cairo refuses.
 constexpr int largest_raster = 4096;
 
-void paint_cells(Canvas& canvas, const Viewport& view, const Field& field, const auto& colour_at) {
+void paint_cells(Canvas& canvas, const Viewport& view, const MapField& field, const auto& colour_at) {
   const VisibleCells columns(field.x, view.x);
   const VisibleCells rows(field.y, view.y);
   const long nx = columns.end - columns.first;
@@ -26,34 +26,14 @@ void paint_cells(Canvas& canvas, const Viewport& view, const Field& field, const
                {north_west.x, north_west.y, south_east.x - north_west.x, south_east.y - north_west.y});
 }
 
-std::vector<Path> coastline(const Viewport& view, const MapSource& source) {
-  const Field& depth = source.depth();
-  const VisibleCells columns(depth.x, view.x);
-  const VisibleCells rows(depth.y, view.y);
-  const auto corner = [&](int i, int j) { return view.place(depth.x.edge(i), depth.y.edge(j)); };
-  std::vector<Path> faces;
-  for (int j = rows.first; j < rows.end; ++j) {
-    for (int i = columns.first; i < columns.end; ++i) {
-      if (i > 0 && source.is_land(i, j) != source.is_land(i - 1, j)) {
-        faces.push_back({corner(i, j), corner(i, j + 1)});
-      }
-      if (j > 0 && source.is_land(i, j) != source.is_land(i, j - 1)) {
-        faces.push_back({corner(i, j), corner(i + 1, j)});
-      }
-    }
-  }
-  return faces;
-}
-
 }  // namespace
 
-VisibleCells::VisibleCells(const CellAxis& axis, Range shown)
+VisibleCells::VisibleCells(const CellAxis& axis, Interval shown)
     : first(axis.cell_at(shown.low + 1e-6 * shown.span())),
       end(axis.cell_at(shown.high - 1e-6 * shown.span()) + 1) {}
 
 void draw_hatching(Canvas& canvas, const Box& box) {
   constexpr int pitch = 6;
-  canvas.fill(box, absent_colour);
   std::vector<Path> lines;
   for (int offset = pitch; offset < box.width + box.height; offset += pitch) {
     const Point low{std::max(0.0, offset - box.height), std::min<double>(offset, box.height)};
@@ -63,16 +43,33 @@ void draw_hatching(Canvas& canvas, const Box& box) {
   canvas.stroke(lines, {.colour = land_colour, .width = 0.6});
 }
 
-void draw_field(Canvas& canvas, const Viewport& view, const Field& field, const ColourScale& scale) {
+void draw_field(Canvas& canvas, const Viewport& view, const MapField& field, const ColourScale& scale) {
   paint_cells(canvas, view, field, [&](int i, int j) {
     return std::isfinite(field.at(i, j)) ? scale.colour_of(field.at(i, j)) : Raster::clear;
   });
 }
 
-void draw_land(Canvas& canvas, const Viewport& view, const MapSource& source) {
-  paint_cells(canvas, view, source.depth(),
-              [&](int i, int j) { return source.is_land(i, j) ? land_colour : Raster::clear; });
-  canvas.stroke(coastline(view, source), {.colour = faint_ink, .width = 0.6});
+void draw_land(Canvas& canvas, const Viewport& view, const MapField& dry) {
+  paint_cells(canvas, view, dry, [&](int i, int j) { return dry.at(i, j) > 0 ? land_colour : Raster::clear; });
+}
+
+void draw_coastline(Canvas& canvas, const Viewport& view, const MapField& depth) {
+  const VisibleCells columns(depth.x, view.x);
+  const VisibleCells rows(depth.y, view.y);
+  const auto corner = [&](int i, int j) { return view.place(depth.x.edge(i), depth.y.edge(j)); };
+  const auto is_sea = [&](int i, int j) { return depth.at(i, j) > 0; };
+  std::vector<Path> faces;
+  for (int j = rows.first; j < rows.end; ++j) {
+    for (int i = columns.first; i < columns.end; ++i) {
+      if (i > 0 && is_sea(i, j) != is_sea(i - 1, j)) {
+        faces.push_back({corner(i, j), corner(i, j + 1)});
+      }
+      if (j > 0 && is_sea(i, j) != is_sea(i, j - 1)) {
+        faces.push_back({corner(i, j), corner(i + 1, j)});
+      }
+    }
+  }
+  canvas.stroke(faces, {.colour = coast_colour, .width = 0.7});
 }
 
 }  // namespace swsim::plot

@@ -1,14 +1,9 @@
 // A map of one variable: a single picture, or frames that share their scales.
 #pragma once
 
-#include <cstddef>
-#include <string>
-#include <vector>
-
 #include "sim/plot/colour_scale.hpp"
 #include "sim/plot/map_layout.hpp"
-#include "sim/plot/map_source.hpp"
-#include "sim/plot/plot.hpp"
+#include "sim/plot/map_markers.hpp"
 
 namespace swsim::plot {
 
@@ -18,7 +13,7 @@ class MapFigure {
   MapFigure(const MapSource& source, const Request& request, std::string title,
             const std::vector<std::size_t>& records);
 
-  Size size() const { return layout_.sheet; }
+  Size size() const { return layout_.size; }
   const ColourMap& colours() const { return scale_.colours; }
 
   void draw(Canvas& canvas, std::size_t record) const;
@@ -26,14 +21,15 @@ class MapFigure {
  private:
   /// What the frames hold within the view.
   struct Contents {
-    Spread spread;
-    double brisk_speed = 0;  ///< m/s; 0 without arrows
+    ValueSpread spread;
+    double reference_speed = 0;  ///< m/s; 0 without arrows
     bool land = false;
-    bool absent_layer = false;
+    bool gaps = false;  ///< water in which the variable has no value
   };
 
-  Contents survey(const std::vector<std::size_t>& records, bool arrows) const;
-  void draw_frame(Canvas& canvas, std::size_t record) const;
+  Contents scan_frames(const MapSource& source, const std::vector<std::size_t>& records, bool arrows) const;
+  void draw_gaps(Canvas& canvas, const Box& box) const;
+  void draw_axes(Canvas& canvas) const;
   void draw_key(Canvas& canvas) const;
 
   const MapSource& source_;
@@ -41,6 +37,9 @@ class MapFigure {
   MapLayout layout_;
   Contents contents_;
   ColourScale scale_;
+  MapMarkers markers_;
+  std::optional<MapSource> contoured_;
+  std::vector<double> contour_levels_;
 };
 
 }  // namespace swsim::plot

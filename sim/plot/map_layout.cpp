@@ -4,7 +4,7 @@
 
 namespace swsim::plot {
 
-MapLayout lay_out_map(Range x, Range y, bool on_sphere) {
+MapLayout lay_out_map(Interval x, Interval y, bool on_sphere) {
   constexpr Size largest{640, 560};
   constexpr double narrowest = 10;  // the long side over the short one
   constexpr double left = 84;
@@ -18,18 +18,18 @@ MapLayout lay_out_map(Range x, Range y, bool on_sphere) {
   const double width = std::min(largest.width, largest.height / aspect);
   const Box box{left, top, std::round(width), std::round(width * aspect)};
 
-  MapLayout layout{.sheet = {}, .view = {box, x, y}, .colour_bar = {}, .stretch = aspect / true_aspect};
+  MapLayout layout{.size = {}, .view = {box, x, y}, .colour_bar = {}, .stretch = aspect / true_aspect};
   double bottom = box.bottom() + axis_depth;
   if (box.height >= 280) {
     layout.colour_bar = {box.right() + 28, top, bar_thickness, box.height};
-    layout.sheet.width = std::max(layout.colour_bar.right() + 96, 400.0);
+    layout.size.width = std::max(layout.colour_bar.right() + 96, 400.0);
   } else {
     layout.colour_bar = {left + 0.15 * box.width, bottom + 8, 0.7 * box.width, bar_thickness};
-    layout.sheet.width = box.right() + 32;
+    layout.size.width = box.right() + 32;
     bottom = layout.colour_bar.bottom() + axis_depth;
   }
   layout.key_y = bottom + 4;
-  layout.sheet.height = bottom + 20;
+  layout.size.height = bottom + 20;
   return layout;
 }
 

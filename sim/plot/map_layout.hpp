@@ -1,4 +1,4 @@
-// Where the parts of a map go on the sheet.
+// Where the parts of a map go on the figure.
 #pragma once
 
 #include "sim/plot/geometry.hpp"
@@ -6,14 +6,14 @@
 namespace swsim::plot {
 
 struct MapLayout {
-  Size sheet;
+  Size size;
   Viewport view;
   Box colour_bar;
-  double key_y = 0;    ///< the line that explains land, absent water and arrows
+  double key_y = 0;    ///< of the row that explains land, gaps, markers and arrows
   double stretch = 1;  ///< of y against x; 1 is the true aspect, which only a very narrow channel loses
 };
 
 /// On a sphere the aspect is true at the middle latitude.
-MapLayout lay_out_map(Range x, Range y, bool on_sphere);
+MapLayout lay_out_map(Interval x, Interval y, bool on_sphere);
 
 }  // namespace swsim::plot

@@ -1,124 +1,155 @@
 #include "sim/plot/map_source.hpp"
 
-#include "sim/core/errors.hpp"
-#include "sim/plot/lettering.hpp"
+#include <algorithm>
+#include <cmath>
+
+#include "sim/plot/labels.hpp"
 
 namespace swsim::plot {
 namespace {
 
-/// `lone_spacing` serves an axis of one cell, whose coordinate does not tell its width.
-CellAxis cells_around(const std::vector<double>& centres, double lone_spacing) {
-  const int count = static_cast<int>(centres.size());
-  const double spacing = count > 1 ? (centres.back() - centres.front()) / (count - 1) : lone_spacing;
-  return {{centres.front() - spacing / 2, centres.back() + spacing / 2}, count};
+bool holds_water(double value) { return std::isfinite(value) && value != 0; }
+
+/// The option that picks among a variable's levels, and its value.
+std::pair<std::string, std::optional<double>> level_option(Statistic statistic, const Request& request) {
+  switch (statistic) {
+    case Statistic::quantile:
+      return {"quantile", request.quantile};
+    case Statistic::eof:
+      return {"mode", request.mode};
+    default:
+      return {"threshold", request.threshold};
+  }
+}
+
+std::string exceedance_description(const Meaning& meaning, const std::string& level) {
+  if (meaning.is_of("eta1_max")) {
+    return "probability that the sea surface has passed " + level;
+  }
+  return fmt::format("probability that {} is above {}",
+                     meaning.is_of("eta1") ? "the sea surface" : meaning.source->name, level);
 }
 
 }  // namespace
 
-int CellAxis::cell_at(double position) const {
-  return static_cast<int>(std::clamp(edges.fraction(position) * count, 0.0, count - 1.0));
+const ResultVariable* find_value_or_mean(const OutputReader& file, const std::string& source) {
+  const auto* found = find_by_meaning(file, source, Statistic::none);
+  found = found != nullptr ? found : find_by_meaning(file, source, Statistic::mean);
+  return found != nullptr && is_map(file, *found) ? found : nullptr;
 }
 
-bool is_map(const ResultFile& file, const ResultVariable& variable) {
-  const auto& dimensions = variable.dimensions;
-  if (dimensions.size() < 2 || dimensions.size() > 4 || !file.has("depth")) {
-    return false;
-  }
-  const bool along_x = dimensions.back().starts_with('x') || dimensions.back().starts_with("lon");
-  return along_x && (dimensions.size() == 2 || TimeAxis::is_time(file, dimensions.front()));
-}
-
-MapSource::MapSource(const ResultFile& file, const std::string& name, std::optional<double> threshold)
+MapSource::MapSource(const OutputReader& file, const std::string& name, const Request& request)
     : file_(file),
-      variable_(file.variable(name)),
-      description_(axis_name(name, variable_.long_name)),
-      on_sphere_(variable_.dimensions.back().starts_with("lon")) {
-  if (variable_.dimensions.size() > 2) {
-    timeline_.emplace(file, variable_.dimensions.front());
+      map_(file, name),
+      meaning_(meaning_of(file, name)),
+      description_(axis_name(name, map_.variable().long_name)) {
+  if (!map_.time_dimension().empty()) {
+    time_axis_.emplace(file, map_.time_dimension());
   }
-  if (variable_.dimensions.size() == 4) {
-    choose_threshold(threshold);
-  } else if (threshold) {
-    throw InputError("--threshold is for a variable that ends in _exceedance, not for {}", name);
+  choose_level(request);
+  if (meaning_.is_of("eta1") && meaning_.statistic == Statistic::maximum) {
+    description_ = "highest member's sea surface at this time";  // whatever the file's version calls it
   }
-  depth_ = read_field(file.variable("depth"), {});
+  const auto depth = read_fixed_map(file, "depth");
+  const std::size_t cells = static_cast<std::size_t>(map_.x().count) * map_.y().count;
+  depth_ = depth.value_or(MapField{map_.x(), map_.y(), std::vector<double>(depth ? 0 : cells, 1)});
+
+  const bool is_a_level = meaning_.statistic < Statistic::exceedance &&
+                          meaning_.statistic != Statistic::standard_deviation;
+  const bool gaps_are_land = !depth && meaning_.source != nullptr && meaning_.layer() == 0 &&
+                             !meaning_.is_of("flood_depth_max") && !meaning_.is_of("arrival_time");
+  gaps_are_dry_ = is_a_level && (meaning_.traits().surface_height || gaps_are_land);
+  zeros_are_dry_ = is_a_level && meaning_.is_of("water_depth");
 }
 
-void MapSource::choose_threshold(std::optional<double> threshold) {
-  const ResultVariable& axis = file_.variable(variable_.dimensions[1]);
+void MapSource::choose_level(const Request& request) {
+  const auto [kind, wanted] = level_option(meaning_.statistic, request);
+  const int given = (request.threshold ? 1 : 0) + (request.quantile ? 1 : 0) + (request.mode ? 1 : 0);
+  if (given > (wanted && !map_.level_dimension().empty() ? 1 : 0)) {
+    throw InputError("--threshold is for V_exceedance, --quantile for V_quantile and --mode for V_eof, not for {}",
+                     name());
+  }
+  if (map_.level_dimension().empty()) {
+    return;
+  }
+  const ResultVariable& axis = file_.variable(map_.level_dimension());
   const std::vector<double> levels = file_.read(axis.name);
-  const auto found = std::ranges::find_if(levels, [&](double level) {
-    return !threshold || std::abs(level - *threshold) <= 1e-6 * std::abs(level);
+  const auto found = std::ranges::find_if(levels, [asked = wanted](double level) {
+    return !asked || std::abs(level - *asked) <= 1e-6 * std::abs(level);
   });
   if (found == levels.end()) {
     std::string listed;
     for (const double level : levels) {
       listed += fmt::format(" {:g}", level);
     }
-    throw InputError("{} has no threshold {:g}; it has:{}", name(), threshold.value_or(0), listed);
+    throw InputError("{} has no {} {:g}; it has:{}", name(), kind, wanted.value_or(0), listed);
   }
   level_ = found - levels.begin();
-  const std::string mean = name().substr(0, name().rfind('_')) + "_mean";
-  const std::string subject =
-      name().starts_with("eta1") ? "the sea surface" : name().substr(0, name().rfind('_'));
-  const std::string units = axis.units.empty() && file_.has(mean) ? file_.variable(mean).units : axis.units;
-  description_ = fmt::format("probability that {} {} {} {}", subject,
-                             name().starts_with("eta1_max") ? "has passed" : "is above", number_text(*found),
-                             units_text(units));
+  if (meaning_.source == nullptr) {
+    description_ += fmt::format(", {} {}", axis.name, number_text(*found));
+  } else if (meaning_.statistic == Statistic::exceedance) {
+    description_ = exceedance_description(meaning_, number_text(*found) + " " + units_text(axis.units));
+  } else if (meaning_.statistic == Statistic::quantile) {
+    description_ = fmt::format("{}% quantile of {}", number_text(100 * *found), meaning_.source->long_name);
+  } else if (meaning_.statistic == Statistic::eof) {
+    description_ = fmt::format("EOF {} of {}", number_text(*found), meaning_.source->long_name);
+  }
 }
 
-bool MapSource::of_lower_layer() const { return name().find('2') != std::string::npos; }
-
 std::string MapSource::caption(std::size_t record) const {
-  std::string text = timeline_ ? timeline_->caption(record) : "";
-  if (timeline_ && file_.has("member")) {
+  if (meaning_.statistic == Statistic::eof && file_.has("explained_variance")) {
+    return fmt::format("{}% of the variance {}",
+                       number_text(100 * file_.read("explained_variance", {level_}).at(0), 3),
+                       file_.text_attribute("eof_samples").value_or(""));
+  }
+  std::string text = time_axis_ ? time_caption(*time_axis_, record) : "";
+  if (time_axis_ && file_.has("member")) {
     const std::size_t members = file_.read("member").size();
     text += fmt::format(", {} member{}", members, members == 1 ? "" : "s");
+    text += file_.text_attribute("assimilated_file") ? ", updated by gauges" : "";
   }
   return text;
 }
 
-Field MapSource::read_field(const ResultVariable& variable, const std::vector<std::size_t>& leading) const {
-  const std::vector<double> x = file_.read(variable.dimensions.back());
-  const std::vector<double> y = file_.read(variable.dimensions[variable.dimensions.size() - 2]);
-  if (x.empty() || y.empty()) {
-    throw InputError("{}: {} has no cells", file_.path().string(), variable.name);
-  }
-  // A plane starts at zero, and a sphere has one resolution.
-  return {cells_around(x, on_sphere_ ? cells_around(y, 1).spacing() : 2 * x.front()),
-          cells_around(y, on_sphere_ ? cells_around(x, 1).spacing() : 2 * y.front()),
-          file_.read(variable.name, leading)};
+bool MapSource::shows_dry_ground(double value) const {
+  return (gaps_are_dry_ && std::isnan(value)) || (zeros_are_dry_ && value == 0);
 }
 
-Field MapSource::read(std::size_t record) const {
-  std::vector<std::size_t> leading;
-  if (timeline_) {
-    leading.push_back(record);
+MapFrame MapSource::read(std::size_t record) const {
+  MapFrame frame{map_.read(record, level_), depth_};
+  MapField& field = frame.field;
+  // A cell lies between two faces, and these two points fall in both. On centres they fall in one cell.
+  const double near_x = depth_.x.spacing / 4;
+  const double near_y = depth_.y.spacing / 4;
+  auto dry = frame.dry.values.begin();
+  for (int j = 0; j < depth_.y.count; ++j) {
+    for (int i = 0; i < depth_.x.count; ++i) {
+      const double first = field.nearest(depth_.x.centre(i) - near_x, depth_.y.centre(j) - near_y);
+      const double second = field.nearest(depth_.x.centre(i) + near_x, depth_.y.centre(j) + near_y);
+      const bool is_dry =
+          depth_.at(i, j) > 0 ? shows_dry_ground(first) : !holds_water(first) && !holds_water(second);
+      *dry++ = is_dry ? 1 : 0;
+    }
   }
-  if (level_) {
-    leading.push_back(*level_);
+  if (field.x.count == depth_.x.count && field.y.count == depth_.y.count) {
+    std::ranges::transform(field.values, frame.dry.values, field.values.begin(),
+                           [](double value, double is_dry) { return is_dry > 0 ? std::nan("") : value; });
   }
-  Field field = read_field(variable_, leading);
-  if (field.values.size() == depth_.values.size()) {
-    std::ranges::transform(field.values, depth_.values, field.values.begin(),
-                           [](double value, double depth) { return depth > 0 ? value : std::nan(""); });
-  }
-  return field;
+  return frame;
 }
 
 Currents MapSource::read_currents(std::size_t record) const {
-  const std::string layer = of_lower_layer() ? "2" : "1";
-  for (const std::string& ending : {layer, layer + "_mean"}) {
-    if (timeline_ && file_.has("u" + ending) && file_.has("v" + ending)) {
-      return {read_field(file_.variable("u" + ending), {record}),
-              read_field(file_.variable("v" + ending), {record})};
-    }
-  }
-  if (!timeline_) {
+  if (!time_axis_) {
     throw InputError("--arrows needs a variable that varies in time, and {} does not", name());
   }
-  throw InputError("--arrows needs u{0} and v{0}, which {1} lacks; add them to output.variables", layer,
-                   file_.path().string());
+  const int layer = meaning_.layer() + 1;
+  const auto* const u = find_value_or_mean(file_, fmt::format("u{}", layer));
+  const auto* const v = find_value_or_mean(file_, fmt::format("v{}", layer));
+  if (u == nullptr || v == nullptr || u->dimensions != v->dimensions) {
+    throw InputError("--arrows needs u{0} and v{0}, which {1} lacks; add them to output.variables", layer,
+                     file_.path().string());
+  }
+  return {StoredMap(file_, u->name).read(record), StoredMap(file_, v->name).read(record)};
 }
 
 }  // namespace swsim::plot

@@ -1,80 +1,66 @@
 // One variable of a file, as a map needs it.
 #pragma once
 
-#include <cstddef>
-#include <optional>
-#include <string>
-#include <vector>
-
-#include "sim/io/results/result_file.hpp"
-#include "sim/plot/geometry.hpp"
-#include "sim/plot/time_axis.hpp"
+#include "sim/io/results/meaning.hpp"
+#include "sim/io/results/stored_map.hpp"
+#include "sim/io/results/time_axis.hpp"
+#include "sim/plot/plot.hpp"
 
 namespace swsim::plot {
 
-/// Equal cells along one direction, in degrees or metres.
-struct CellAxis {
-  Range edges;
-  int count = 0;
-
-  double spacing() const { return edges.span() / count; }
-  double edge(int index) const { return edges.low + index * spacing(); }
-  double centre(int index) const { return edge(index) + spacing() / 2; }
-  int cell_at(double position) const;
-};
-
-struct Field {
-  CellAxis x;
-  CellAxis y;
-  std::vector<double> values;  ///< south row first, NaN where there is none
-
-  double at(int i, int j) const { return values[static_cast<std::size_t>(j) * x.count + i]; }
-};
-
 struct Currents {
-  Field u;
-  Field v;
+  MapField u;
+  MapField v;
 };
 
-bool is_map(const ResultFile& file, const ResultVariable& variable);
+/// One record of a variable.
+struct MapFrame {
+  MapField field;  ///< a variable on faces has cells of its own, one around each face
+  MapField dry;    ///< on cell centres: 1 on dry land, and 0 elsewhere
+};
 
 class MapSource {
  public:
-  /// `threshold` picks a level of an exceedance; the default is its first. The file must outlive the source.
-  MapSource(const ResultFile& file, const std::string& name, std::optional<double> threshold);
+  /// The request picks the threshold, quantile or mode; the default is the first. The file must outlive this.
+  MapSource(const OutputReader& file, const std::string& name, const Request& request = {});
 
-  const std::string& name() const { return variable_.name; }
-  const std::string& units() const { return variable_.units; }
+  const OutputReader& file() const { return file_; }
+  const std::string& name() const { return map_.variable().name; }
+  const std::string& units() const { return map_.variable().units; }
   const std::string& description() const { return description_; }
-  bool on_sphere() const { return on_sphere_; }
-  bool of_lower_layer() const;
+  const Meaning& meaning() const { return meaning_; }
+  bool on_sphere() const { return map_.on_sphere(); }
+  bool is_phase() const { return units() == "degree" || units() == "degrees"; }
 
   /// Absent for a field that does not vary, such as the depth.
-  const std::optional<TimeAxis>& timeline() const { return timeline_; }
-  /// The date, and for statistics the number of members. Empty for a field that does not vary.
+  const std::optional<TimeAxis>& time_axis() const { return time_axis_; }
+  /// The date, the number of members of statistics, or a mode's share of the variance.
   std::string caption(std::size_t record) const;
 
-  /// On cell centres, whatever the variable is on.
-  const Field& depth() const { return depth_; }
-  bool is_land(int i, int j) const { return !(depth_.at(i, j) > 0); }
+  /// At rest, with 0 on land. It is 1 everywhere if the file has lost its `depth`.
+  const MapField& depth() const { return depth_; }
 
-  /// With NaN on land. A variable on faces has cells of its own, one around each face.
-  Field read(std::size_t record) const;
+  MapFrame read(std::size_t record) const;
 
   /// Of the variable's layer; in statistics, their mean.
   Currents read_currents(std::size_t record) const;
 
  private:
-  void choose_threshold(std::optional<double> threshold);
-  Field read_field(const ResultVariable& variable, const std::vector<std::size_t>& leading) const;
+  void choose_level(const Request& request);
+  bool shows_dry_ground(double value) const;
 
-  const ResultFile& file_;
-  ResultVariable variable_;
+  const OutputReader& file_;
+  StoredMap map_;
+  Meaning meaning_;
   std::string description_;
-  bool on_sphere_;
-  std::optional<TimeAxis> timeline_;
-  std::optional<std::size_t> level_;
-  Field depth_;
+  std::optional<TimeAxis> time_axis_;
+  std::size_t level_ = 0;
+  MapField depth_;
+  bool gaps_are_dry_ = false;
+  bool zeros_are_dry_ = false;
 };
+
+/// A snapshot variable itself, or in statistics its mean. Null if the file has no such map.
+const ResultVariable* find_value_or_mean(const OutputReader& file, const std::string& source);
 
 }  // namespace swsim::plot

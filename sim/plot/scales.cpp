@@ -2,7 +2,7 @@
 
 #include <initializer_list>
 
-#include "sim/plot/lettering.hpp"
+#include "sim/plot/labels.hpp"
 
 namespace swsim::plot {
 namespace {
@@ -25,7 +25,7 @@ double step_among(double least, std::initializer_list<double> preferred) {
 }
 
 /// `step` and the labels count in `unit`s.
-std::vector<Tick> ticks_every(double step, Range range, double unit) {
+std::vector<Tick> ticks_every(double step, Interval range, double unit) {
   const double spacing = step * unit;
   const auto first = std::llround(std::ceil(range.low / spacing - tick_tolerance));
   const auto last = std::llround(std::floor(range.high / spacing + tick_tolerance));
@@ -36,7 +36,7 @@ std::vector<Tick> ticks_every(double step, Range range, double unit) {
   return ticks;
 }
 
-Scale degree_scale(Range range, int intervals, const char* title, const char* negative,
+Scale degree_scale(Interval range, int intervals, const char* title, const char* negative,
                    const char* positive) {
   const double step = step_among(range.span() / intervals, {10, 15, 30, 60, 90});
   Scale scale{range, ticks_every(step, range, 1), title};
@@ -62,7 +62,7 @@ double round_step(double least) {
   return 10 * decade;
 }
 
-Range rounded_outward(Range range, int intervals) {
+Interval rounded_outward(Interval range, int intervals) {
   if (range.empty() || range.magnitude() < 1e-290) {
     range = {-1, 1};
   } else if (range.span() <= 1e-12 * range.magnitude()) {
@@ -73,7 +73,7 @@ Range rounded_outward(Range range, int intervals) {
           step * std::ceil(range.high / step - tick_tolerance)};
 }
 
-Scale number_scale(Range range, int intervals, const std::string& name, std::string_view units) {
+Scale number_scale(Interval range, int intervals, const std::string& name, std::string_view units) {
   const int decade = decade_of(range.magnitude());
   const int exponent = decade > 3 || decade < -2 ? decade : 0;
   const double unit = std::pow(10.0, exponent);
@@ -81,17 +81,17 @@ Scale number_scale(Range range, int intervals, const std::string& name, std::str
           quantity_text(name, units, exponent)};
 }
 
-Scale distance_scale(Range range, int intervals, const std::string& name, bool kilometres) {
+Scale distance_scale(Interval range, int intervals, const std::string& name, bool kilometres) {
   const double unit = kilometres ? 1000 : 1;
   return {range, ticks_every(round_step(range.span() / unit / intervals), range, unit),
           quantity_text(name, kilometres ? "km" : "m")};
 }
 
-Scale longitude_scale(Range range, int intervals) {
+Scale longitude_scale(Interval range, int intervals) {
   return degree_scale(range, intervals, "Longitude", "W", "E");
 }
 
-Scale latitude_scale(Range range, int intervals) {
+Scale latitude_scale(Interval range, int intervals) {
   return degree_scale(range, intervals, "Latitude", "S", "N");
 }
 
@@ -105,7 +105,7 @@ TimeUnit time_unit_for(double seconds) {
   return seconds > 300 ? TimeUnit{60, "min"} : TimeUnit{1, "s"};
 }
 
-Scale time_scale(Range range, int intervals, const std::string& name) {
+Scale time_scale(Interval range, int intervals, const std::string& name) {
   const TimeUnit unit = time_unit_for(range.high);
   const double least = range.span() / unit.seconds / intervals;
   double step = round_step(least);
@@ -115,6 +115,17 @@ Scale time_scale(Range range, int intervals, const std::string& name) {
     step = step_among(least, {10, 15, 30, 60});
   }
   return {range, ticks_every(step, range, unit.seconds), quantity_text(name, unit.name)};
+}
+
+std::optional<Interval> asked_range(const std::vector<double>& ends) {
+  if (ends.empty()) {
+    return std::nullopt;
+  }
+  const Interval range{ends.front(), ends.back()};
+  if (ends.size() != 2 || !std::isnormal(range.span()) || range.span() <= 1e-12 * range.magnitude()) {
+    throw InputError("--range takes LOW,HIGH, with LOW below HIGH");
+  }
+  return range;
 }
 
 }  // namespace swsim::plot

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "sim/core/dates.hpp"
 #include "sim/plot/geometry.hpp"
 
 namespace swsim::plot {
@@ -15,7 +16,7 @@ struct Tick {
 };
 
 struct Scale {
-  Range range;
+  Interval range;
   std::vector<Tick> ticks;
   std::string title;
 };
@@ -24,16 +25,16 @@ struct Scale {
 double round_step(double least);
 
 /// The range widened to round numbers. One that is empty or a single value gains a width.
-Range rounded_outward(Range range, int intervals);
+Interval rounded_outward(Interval range, int intervals);
 
 /// A large or small power of ten moves from the labels to the title.
-Scale number_scale(Range range, int intervals, const std::string& name, std::string_view units);
+Scale number_scale(Interval range, int intervals, const std::string& name, std::string_view units);
 
 /// For a range in metres, labelled in metres or kilometres.
-Scale distance_scale(Range range, int intervals, const std::string& name, bool kilometres);
+Scale distance_scale(Interval range, int intervals, const std::string& name, bool kilometres);
 
-Scale longitude_scale(Range range, int intervals);
-Scale latitude_scale(Range range, int intervals);
+Scale longitude_scale(Interval range, int intervals);
+Scale latitude_scale(Interval range, int intervals);
 
 struct TimeUnit {
   double seconds;
@@ -44,6 +45,12 @@ struct TimeUnit {
 TimeUnit time_unit_for(double seconds);
 
 /// For a range in seconds. Hours step by parts of a day, and minutes by parts of an hour.
-Scale time_scale(Range range, int intervals, const std::string& name);
+Scale time_scale(Interval range, int intervals, const std::string& name);
+
+/// For a range in seconds since `start`, labelled with dates or times of day in UTC.
+Scale date_scale(Interval range, int intervals, Date start);
+
+/// The value of --range, if it was given.
+std::optional<Interval> asked_range(const std::vector<double>& ends);
 
 }  // namespace swsim::plot

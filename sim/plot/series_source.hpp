@@ -1,40 +1,38 @@
 // Time series of a run or of an ensemble's members, as the panels of a graph.
 #pragma once
 
-#include <string>
-#include <vector>
-
-#include "sim/io/results/result_file.hpp"
-#include "sim/plot/time_axis.hpp"
+#include "sim/io/results/time_axis.hpp"
+#include "sim/plot/plot.hpp"
 
 namespace swsim::plot {
 
-/// One value a time. For a single run the three are the same.
 struct Curve {
   std::string label;
   std::vector<double> mean;
-  std::vector<double> least;
-  std::vector<double> most;
+  std::vector<double> least{};  ///< these two are empty for a single run or member
+  std::vector<double> most{};
+  std::vector<double> own_times_s{};  ///< of observations, which are drawn as dots
 };
 
 struct Panel {
   std::string name;
   std::string units;
   std::vector<Curve> curves;
+  std::string heading{};
 };
 
 struct SeriesSet {
-  TimeAxis timeline;
-  std::size_t members;  ///< 1 for a single run
-  std::vector<Panel> panels;
+  TimeAxis times;
+  bool with_dates = false;  ///< otherwise the axis counts from the start
+  std::string caption{};
+  std::vector<Panel> panels{};
 };
 
-/// On ([member,] time[, station]).
-bool is_series(const ResultFile& file, const ResultVariable& variable);
+/// On ([member,] time[, station or mode]).
+bool is_series(const OutputReader& file, const ResultVariable& variable);
 
-/// A panel for each variable; with none, those of energy, volume drift and the stations' surface that the
-/// file has. With no `stations`, all of them.
-SeriesSet read_series(const ResultFile& file, std::vector<std::string> variables,
-                      const std::vector<std::string>& stations);
+/// A panel for each of the request's variables; with none, those of energy, volume drift and the stations'
+/// surface that the file has.
+SeriesSet read_series(const OutputReader& file, const Request& request);
 
 }  // namespace swsim::plot

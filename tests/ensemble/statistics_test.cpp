@@ -3,7 +3,8 @@
 #include <numeric>
 #include <set>
 
-#include "sim/analysis/moments.hpp"
+#include "sim/analysis/cell_statistics.hpp"
+#include "sim/analysis/slabs.hpp"
 #include "tests/ensemble/basin.hpp"
 #include "tests/support/catch.hpp"
 
@@ -48,18 +49,28 @@ bool agree_as_floats(double stored, double exact) {
 }  // namespace
 
 TEST_CASE("a small spread about a large mean survives") {
-  Moments moments(1, {1e9 + 2});
-  for (const double offset : {1, 2, 3}) {
-    moments.add(Field{1e9 + offset});
-  }
-  CHECK(moments.standard_deviation() == Field{1});
-  CHECK(moments.exceedance() == Field{1.0 / 3});
+  CellSample sample;
+  sample.assign(Field{1e9 + 1, 1e9 + 2, 1e9 + 3});
+  CHECK(sample.standard_deviation() == 1);
+  CHECK(sample.share_above(1e9 + 2) == 1.0 / 3);
+}
+
+TEST_CASE("dry members count against an exceedance, and rank below the wet ones in a quantile") {
+  CellSample sample;
+  sample.assign(Field{4, NAN, 1, NAN, 2});
+  CHECK(sample.share_above(1.5) == 0.4);
+  CHECK(sample.quantile(0.25, GapRank::unranked) == 1.5);
+  CHECK(std::isnan(sample.quantile(0.4, GapRank::lowest)));
+  CHECK(sample.quantile(0.5, GapRank::lowest) == 1);
+  CHECK(sample.quantile(0.875, GapRank::lowest) == 3);
+  CHECK(sample.quantile(0.5, GapRank::highest) == 4);
+  CHECK(std::isnan(sample.quantile(0.6, GapRank::highest)));
 }
 
 TEST_CASE("statistics agree with two passes over the members' files") {
   BasinShell shell;
   REQUIRE(shell.run("swsim basin.yaml") == 0);
-  const ResultFile statistics(shell.folder / "basin.nc");
+  const OutputReader statistics(shell.folder / "basin.nc");
   std::set<std::size_t> counts;
   for (const std::string name : {"eta1", "eta2", "u1", "hv2"}) {
     const auto samples = samples_by_cell(shell, name);
@@ -80,10 +91,14 @@ TEST_CASE("statistics agree with two passes over the members' files") {
 
   const auto samples = samples_by_cell(shell, "eta1");
   const auto shares = statistics.read("eta1_exceedance", {3, 1});
+  const auto highest = statistics.read("eta1_quantile", {3, 2});  // 0.9 of five members is rank 3.6
   for (std::size_t cell = 0; cell < shares.size(); ++cell) {
     const auto& values = samples[3 * shares.size() + cell];
     const double above = std::ranges::count_if(values, [](double value) { return value > 0.01; });
     CHECK(agree_as_floats(shares[cell], above / values.size()));
+    auto sorted = values;
+    std::ranges::sort(sorted);
+    CHECK(agree_as_floats(highest[cell], sorted.empty() ? NAN : std::lerp(sorted.at(3), sorted.at(4), 0.6)));
   }
 
   CHECK(statistics.read_labels("station_name") == std::vector<std::string>{"Shelf", "Deep"});
@@ -92,8 +107,22 @@ TEST_CASE("statistics agree with two passes over the members' files") {
   CHECK(statistics.read("parameters_tau0")[3] ==
         shell.member("basin", 3).number_attribute("parameters_tau0"));
 
+  CHECK_THAT(statistics.variable("eta1_max").long_name, mentions("not the peak over time"));
+  CHECK_THAT(statistics.text_attribute("coordinates", "energy").value_or(""), mentions("physics_viscosity"));
+
+  Field in_slabs;
+  constexpr std::size_t three_rows_bytes = sizeof(double) * 3 * 14 * test::basin_members;
+  for_each_member_slab(
+      list_members(shell.folder / "basin"), {{"hv2", 1}, {"hv2", 2}},
+      [&](Slab& slab) {
+        CHECK(slab.rows.count <= 3);
+        in_slabs.insert(in_slabs.end(), slab.samples.row(4).begin(), slab.samples.row(4).end());
+      },
+      three_rows_bytes);
+  CHECK(in_slabs == shell.member("basin", 4).read("hv2", {}, RecordRange{1, 2}));
+
   REQUIRE(shell.run("swsim stats basin/ -o again.nc") == 0);
-  CHECK(ResultFile(shell.folder / "again.nc").read("hv2_std") == statistics.read("hv2_std"));
+  CHECK(OutputReader(shell.folder / "again.nc").read("hv2_std") == statistics.read("hv2_std"));
   CHECK(shell.run("swsim plot basin.nc --var eta1_exceedance -o map.png && "
                   "swsim plot basin.nc --series -o series.png") == 0);
 }
@@ -106,7 +135,7 @@ TEST_CASE("swsim stats names the members that are missing, unfinished, unreadabl
   REQUIRE(shell.run("swsim stats basin --set 'ensemble.thresholds={u1: [0.5]}'") == 0);
   CHECK_THAT(shell.output, mentions("member 0: unreadable") && mentions("member 2: unfinished") &&
                                mentions("member 4: missing"));
-  const ResultFile statistics(shell.folder / "basin.nc");
+  const OutputReader statistics(shell.folder / "basin.nc");
   CHECK(statistics.text_attribute("members_used") == "1,3");
   CHECK(statistics.text_attribute("members_missing") == "4");
   CHECK(statistics.has("u1_exceedance"));
@@ -127,6 +156,38 @@ TEST_CASE("swsim stats names the members that are missing, unfinished, unreadabl
              mentions("member 4: the file was not written under this number"));
 }
 
+TEST_CASE(
+    "swsim stats reads a packed member right, and refuses one that was cut, flipped or is of a later "
+    "format") {
+  BasinShell shell;
+  REQUIRE(shell.run("swsim basin.yaml && cp -r basin kept") == 0);
+  const auto after = [&](const std::string& edit, const std::string& ending) {
+    return shell.run(fmt::format(
+        "cp kept/* basin && f=basin/member_000{} && {} && swsim stats basin -o edited.nc", ending, edit));
+  };
+  REQUIRE(after("ncatted -a _FillValue,,m,f,-32768 $f && ncpdq -O $f $f", "1.nc") == 0);
+  for (const auto& [name, step] : {std::pair{"eta1_mean", 1e-5}, std::pair{"depth", 0.02}}) {
+    const auto plain = OutputReader(shell.folder / "basin.nc").read(name);
+    CHECK(std::ranges::equal(
+        OutputReader(shell.folder / "edited.nc").read(name), plain, [most = step](double a, double b) {
+          return std::isnan(b) ? std::isnan(a) : std::abs(a - b) < most && (a == 0) == (b == 0);
+        }));
+  }
+  for (const auto& [edit, file, cause] : std::vector<std::array<std::string, 3>>{
+           {"ncks -O -d x,0,9 $f $f", "1.nc", "x has 10 points, not 14"},
+           {"ncks -O -d x,0,9 $f $f", "0.nc", "member 0: its snapshots were edited"},
+           {"ncpdq -O -a -y $f $f", "1.nc", "y has other coordinates"},
+           {"ncpdq -O -a -time $f $f", "1.nc", "do not rise"},
+           {"ncks -O -v eta1 $f $f", "1.nc", "no variable"},
+           {"ncks -O -d station,0 $f $f", "1.diag.nc", "station has 1 points, not 2"},
+           {"ncpdq -O -a -station $f $f", "0.diag.nc", "other variables or stations"},
+           {"ncatted -a swsim_format,global,o,i,99 $f", "1.nc", "newer swsim"}}) {
+    CAPTURE(edit);
+    CHECK(after(edit, file) == 2);
+    CHECK_THAT(shell.output, mentions(cause));
+  }
+}
+
 TEST_CASE("members that were extended and members that ran straight through share their statistics") {
   BasinShell shell;
   REQUIRE(shell.run("swsim basin.yaml -o unbroken.nc") == 0);
@@ -136,8 +197,8 @@ TEST_CASE("members that were extended and members that ran straight through shar
   CHECK(shell.member("basin", 0).read("time").size() == 5);
   for (const char* const name : {"time", "hv2_std", "series_time", "energy", "station_eta1"}) {
     CAPTURE(name);
-    CHECK(ResultFile(shell.folder / "basin.nc").read(name) ==
-          ResultFile(shell.folder / "unbroken.nc").read(name));
+    CHECK(OutputReader(shell.folder / "basin.nc").read(name) ==
+          OutputReader(shell.folder / "unbroken.nc").read(name));
   }
 
   REQUIRE(shell.run("swsim basin.yaml --resume --members 1 --set time.duration=8h") == 0);
@@ -154,7 +215,7 @@ TEST_CASE("--resume leaves the statistics of a finished ensemble alone, unless t
   };
   CHECK(rewrites("--set time.duration=4h"));
   CHECK(rewrites(""));
-  CHECK(ResultFile(shell.folder / "basin.nc").read("time").back() == 6 * 3600);
+  CHECK(OutputReader(shell.folder / "basin.nc").read("time").back() == 6 * 3600);
   CHECK_FALSE(rewrites(""));
   CHECK_FALSE(rewrites("--set time.duration=4h"));
   CHECK(rewrites("--set 'ensemble.thresholds={u1: [0.5]}'"));
@@ -181,7 +242,9 @@ TEST_CASE("nothing of an overwritten run passes for the new one's") {
 TEST_CASE("the size that a run announces counts the statistics") {
   BasinShell shell;
   REQUIRE(shell.run("swsim basin.yaml --set output.every=10min") == 0);
-  const auto announced_kb = std::stod(shell.output.substr(shell.output.find("60 min: ") + 8));
+  const std::string announced = shell.output.substr(shell.output.find("60 min: ") + 8);
+  REQUIRE(announced.substr(announced.find(' '), 3) == " MB");
+  const double announced_kb = 1e3 * std::stod(announced);
   double data_kb = file_size(shell.folder / "basin.nc") / 1e3;
   for (int number = 0; number < test::basin_members; ++number) {
     data_kb += file_size(shell.member("basin", number).path()) / 1e3;

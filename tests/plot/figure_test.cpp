@@ -1,51 +1,10 @@
 #include <utility>
 
-#include "sim/core/errors.hpp"
-#include "sim/plot/map_figure.hpp"
 #include "sim/plot/series_figure.hpp"
-#include "tests/plot/samples.hpp"
+#include "tests/plot/sample_figure.hpp"
 #include "tests/support/catch.hpp"
-#include "tests/support/scratch.hpp"
 
 namespace swsim::plot {
-namespace {
-
-using test::pixel_at;
-
-struct SampleFigure {
-  SampleFigure() {
-    request.input = folder / "sample.nc";
-    request.output = folder / "figure.png";
-    request.magnification = 1;
-    test::write_sample(request.input);
-  }
-
-  Raster draw() const {
-    make_figure(request);
-    return test::read_png(request.output);
-  }
-
-  Colour at(const Raster& picture, double lon, double lat) const {
-    return pixel_at(picture, view.place(lon, lat));
-  }
-
-  std::string refusal() const {
-    try {
-      make_figure(request);
-    } catch (const InputError& error) {
-      return std::filesystem::exists(request.output) ? "wrote a figure" : error.what();
-    }
-    return "accepted";
-  }
-
-  test::ScratchFolder folder;
-  Request request;
-  Viewport view = lay_out_map({-98, -94}, {59, 62}, true).view;
-  ColourMap diverging = ColourMap::diverging();
-  ColourMap sequential = ColourMap::sequential();
-};
-
-}  // namespace
 
 TEST_CASE_METHOD(SampleFigure, "a map has north up, grey land, and zero in the middle of a signed scale") {
   const Raster picture = draw();
@@ -85,7 +44,7 @@ TEST_CASE_METHOD(SampleFigure, "an exceedance is drawn for the threshold asked f
 }
 
 TEST_CASE_METHOD(SampleFigure, "a map of statistics says how many members it rests on") {
-  const ResultFile file(request.input);
+  const OutputReader file(request.input);
   CHECK(MapSource(file, "eta1_max_exceedance", {}).caption(1) == "2008-09-10 06:00 UTC (6 h), 3 members");
   CHECK(MapSource(file, "depth", {}).caption(0).empty());
 }
@@ -106,14 +65,14 @@ TEST_CASE_METHOD(SampleFigure, "a region fills the map and sets the scale, in ei
 TEST_CASE_METHOD(SampleFigure, "arrows point with the current") {
   request.arrows = true;
   const Raster picture = draw();
-  const auto inked = [&](double right, double down) {
+  const auto is_dark = [&](double right, double down) {
     const Point centre = view.place(-95.5, 60.5);
     return red_of(pixel_at(picture, {centre.x + right, centre.y + down})) < 200;
   };
-  CHECK((inked(0, -10) && inked(0, 10)));
-  CHECK_FALSE(inked(10, 0));
-  CHECK(inked(1.5, -8));  // the head is wider than the tail
-  CHECK_FALSE(inked(1.5, 8));
+  CHECK((is_dark(0, -10) && is_dark(0, 10)));
+  CHECK_FALSE(is_dark(10, 0));
+  CHECK(is_dark(1.5, -8));  // the head is wider than the tail
+  CHECK_FALSE(is_dark(1.5, 8));
 }
 
 TEST_CASE_METHOD(SampleFigure, "an animation has a frame a record, on one colour scale") {
@@ -136,7 +95,8 @@ TEST_CASE_METHOD(SampleFigure, "vector formats follow the ending") {
 }
 
 TEST_CASE_METHOD(SampleFigure, "an ensemble's series show the mean and range of the members that remain") {
-  const SeriesSet series = read_series(ResultFile(request.input), {}, {"Cape"});
+  request.stations = {"Cape"};
+  const SeriesSet series = read_series(OutputReader(request.input), request);
   REQUIRE(series.panels.size() == 2);
   const Curve& cape = series.panels[1].curves.at(0);
   CHECK(cape.mean == std::vector<double>{11, 12, 12.5});
@@ -144,14 +104,13 @@ TEST_CASE_METHOD(SampleFigure, "an ensemble's series show the mean and range of 
   CHECK(cape.most == std::vector<double>{12, 13, 13});
 
   request.series = true;
-  request.stations = {"Cape"};
   const Raster picture = draw();
   view = SeriesFigure(series, "").view(1);
   const Colour line = at(picture, 10800, 11.5);
   const Colour band = at(picture, 10800, 12.2);
   CHECK(red_of(line) < 120);
   CHECK((red_of(band) > 180 && blue_of(band) > red_of(band) + 10));
-  CHECK(at(picture, 10800, 12.8) == paper);
+  CHECK(at(picture, 10800, 12.8) == background_colour);
 }
 
 TEST_CASE_METHOD(SampleFigure, "a request that cannot be met names its cure, and writes nothing") {

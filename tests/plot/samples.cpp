@@ -70,17 +70,19 @@ void write_sample(const std::filesystem::path& path, int format) {
   add_values(file, "h2", map, "m", {10, 20, 30, 40, 50, 60, 70, 80, none, none, none, none});
   add_values(file, "u1", map, "m s-1", {0});
   add_values(file, "v1", map, "m s-1", {0.5});
-  add_values(file, "hu1", {"time", "lat", "lon_u"}, "m2 s-1", {0, 1, 0, 0, 0});
+  add_values(file, "hu1", {"time", "lat", "lon_u"}, "m2 s-1", {0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0});
   std::vector<double> chances(12, 1);
   chances.resize(24, 0);
   add_values(file, "eta1_max_exceedance", {"time", "eta1_max_threshold", "lat", "lon"}, "1", chances);
+
+  add_values(file, "eta1_M2_amplitude", {"lat", "lon"}, "m", {1, 2, 3, 4, none, 2, 3, 4, none, 2, 3, 4});
 
   add_axis(file, "member", "1", {0, 1, 2});
   add_axis(file, "series_time", since, {0, 21600, 43200});
   require_netcdf(nc_def_dim(file, "station", 2, nullptr));
   require_netcdf(nc_def_dim(file, "name_length", 4, nullptr));
   const int names = add_variable(file, "station_name", {"station", "name_length"}, NC_CHAR, "");
-  require_netcdf(nc_put_var_text(file, names, "Bay\0Cape"));
+  require_netcdf(nc_put_var_text(file, names, "B,C\0Cape"));
   add_values(file, "station_eta1", {"member", "series_time", "station"}, "m",
              {0, 10, 1, 11, 2, 12, 1, 11, 2, 12, 3, 13, 2, 12, 3, 13, none, none});
   add_values(file, "energy", {"member", "series_time"}, "J", {0, 1e15, 3e15});

@@ -1,5 +1,7 @@
+#include <numeric>
+
 #include "sim/plot/colour_scale.hpp"
-#include "sim/plot/lettering.hpp"
+#include "sim/plot/labels.hpp"
 #include "sim/plot/map_layout.hpp"
 #include "tests/support/catch.hpp"
 
@@ -24,7 +26,7 @@ double cie_lightness(Colour colour) {
 
 }  // namespace
 
-TEST_CASE("ticks fall on round numbers, lettered as in print") {
+TEST_CASE("ticks fall on round numbers, with typeset labels") {
   CHECK(labels_of(number_scale({-0.3, 0.3}, 4, "speed", "m s-1")) == "Speed (m s⁻¹): −0.2 0.0 0.2");
   CHECK(labels_of(number_scale({0, 3e15}, 3, "energy", "J")) == "Energy (10¹⁵ J): 0 1 2 3");
   CHECK(labels_of(number_scale({-2e-9, 0}, 2, "drift", "1")) == "Drift (10⁻⁹): −2 −1 0");
@@ -35,9 +37,41 @@ TEST_CASE("ticks fall on round numbers, lettered as in print") {
   CHECK(number_text(-2e-6) == "−2×10⁻⁶");
 }
 
+TEST_CASE("ticks of dates fall on whole hours, days, months or years") {
+  const Date start = parse_date("2008-09-10T05:00");
+  CHECK(labels_of(date_scale({0, 2 * 86400}, 4, start)) == "Date in 2008 (UTC): 12:00 11 Sep 12:00 12 Sep");
+  CHECK(labels_of(date_scale({0, 3600}, 2, start)) == "Time on 10 Sep 2008 (UTC): 05:00 05:30 06:00");
+  CHECK(labels_of(date_scale({0, 300 * 86400}, 4, start)) == "Date: Oct 2008 Jan 2009 Apr 2009 Jul 2009");
+  CHECK(labels_of(date_scale({0, 5e8}, 4, start)) == "Date: 2010 2015 2020");
+}
+
+TEST_CASE("a large disturbance at the start does not blank an animation, and a late peak is shown whole") {
+  const auto high_end = [](const std::vector<double>& peaks) {
+    ValueSpread spread;
+    for (const double peak : peaks) {
+      spread.add_frame({0, peak});
+    }
+    return spread.usual().high;
+  };
+  CHECK(high_end({10, 3, 1, 0.8, 0.7, 0.6, 0.5, 0.5}) == 1.25);
+  CHECK(high_end({0, 0.1, 0.1, 0.2, 0.3, 10, 1, 0.5}) == 10);
+}
+
+TEST_CASE("a long series is thinned to the figure's width, and keeps its spikes and gaps") {
+  std::vector<double> times(200'000);
+  std::iota(times.begin(), times.end(), 0);
+  std::vector<double> values(times.size());
+  values[77'777] = 1;
+  values[150'000] = NAN;
+  const auto lines = lines_through({{0, 0, 600, 100}, {0, times.back()}, {0, 1}}, times, values);
+  REQUIRE(lines.size() == 2);
+  CHECK(lines[0].size() + lines[1].size() < 5000);
+  CHECK(std::ranges::min(lines[0], {}, &Point::y).y == 0);
+}
+
 TEST_CASE("a rounded range holds the data and has a width") {
-  const Range data = GENERATE(Range{0, 0}, Range{7, 7}, Range{-3e-17, 1e-16}, Range{0.13, 9.2e15});
-  const Range rounded = rounded_outward(data, 7);
+  const Interval data = GENERATE(Interval{0, 0}, Interval{7, 7}, Interval{-3e-17, 1e-16}, Interval{0.13, 9.2e15});
+  const Interval rounded = rounded_outward(data, 7);
   CHECK((rounded.span() > 0 && rounded.holds(data.low) && rounded.holds(data.high)));
   CHECK(number_scale(rounded, 8, "", "").ticks.size() >= 2);
 }
@@ -59,13 +93,16 @@ TEST_CASE("colour maps change evenly in lightness, and alike on both sides of ze
 }
 
 TEST_CASE("only signed variables are centred on zero, and a clipped end is marked") {
-  const Spread spread{{0.5, 2}, 1};
-  CHECK(choose_colour_scale("u1_mean", spread, {}).range.low == -2);
-  CHECK(choose_colour_scale("u1_std", spread, {}).range.low == 0.5);
-  CHECK(choose_colour_scale("eta1_max", spread, {}).range.low == 0.5);
-  CHECK_FALSE(choose_colour_scale("eta1", spread, {}).exceeded_above);
-  CHECK(choose_colour_scale("vorticity1", spread, {}).exceeded_above);
-  CHECK(choose_colour_scale("h1", spread, Range{1, 3}).exceeded_below);
+  const auto scale_of = [](std::string_view name, Statistic statistic, std::optional<Interval> asked = {}) {
+    const auto table = snapshot_variables();
+    return choose_colour_scale({&*std::ranges::find(table, name, &VariableInfo::name), statistic}, {{0.5, 2}, 1}, asked);
+  };
+  CHECK(scale_of("u1", Statistic::mean).range.low == -2);
+  CHECK(scale_of("u1", Statistic::standard_deviation).range.low == 0.5);
+  CHECK(scale_of("eta1_max", Statistic::none).range.low == 0.5);
+  CHECK_FALSE(scale_of("eta1", Statistic::none).exceeded_above);
+  CHECK(scale_of("vorticity1", Statistic::none).exceeded_above);
+  CHECK(scale_of("h1", Statistic::none, Interval{1, 3}).exceeded_below);
 }
 
 TEST_CASE("only a very narrow channel loses its true aspect") {

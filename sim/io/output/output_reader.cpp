@@ -1,63 +1,48 @@
 #include "sim/io/output/output_reader.hpp"
 
 #include <algorithm>
+#include <cmath>
+#include <functional>
+#include <numeric>
 
-#include "sim/core/errors.hpp"
-#include "sim/io/netcdf_access.hpp"
+#include "sim/core/version.hpp"
 #include "sim/io/netcdf_length.hpp"
+#include "sim/io/results/stored_header.hpp"
 
 namespace swsim {
 namespace {
 
-/// Of a file or a variable. Lists of numbers are left out, since swsim writes none.
-template <typename Owner>
-FileAttributes attributes_of(const Owner& owner) {
-  FileAttributes attributes;
-  for (const auto& [name, attribute] : owner.getAtts()) {
-    if (const auto text = text_attribute(owner, name)) {
-      attributes[name] = *text;
-    } else if (attribute.getAttLength() == 1) {
-      double number = 0;
-      attribute.getValues(&number);
-      attributes[name] =
-          attribute.getType() == netCDF::ncInt ? AttributeValue(static_cast<int>(number)) : number;
+void decode_values(const ResultVariable& variable, std::vector<double>& values) {
+  const auto [scale, offset, fill, missing] = variable.encoding;
+  // Zero marks land and dry ground, and packing into integers moves it by up to half a step.
+  const double rounds_to_zero = variable.type == StoredType::int32 ? std::abs(scale) / 2 : 0;
+  const bool packed = scale != 1 || offset != 0;
+  for (double& value : values) {
+    if (value == fill || value == missing || value == fill_value) {
+      value = std::nan("");
+    } else if (packed) {
+      value = value * scale + offset;
+      value = std::abs(value) <= rounds_to_zero ? 0 : value;
     }
   }
-  return attributes;
-}
-
-StoredType stored_type_of(const netCDF::NcVar& variable) {
-  switch (variable.getType().getId()) {
-    case NC_CHAR:
-      return StoredType::text;
-    case NC_INT:
-      return StoredType::int32;
-    case NC_FLOAT:
-      return StoredType::float32;
-    default:
-      return StoredType::float64;
-  }
-}
-
-FileLayout layout_in(const netCDF::NcGroup& file) {
-  FileLayout layout{attributes_of(file)};
-  for (int id = 0; id < file.getDimCount(); ++id) {
-    const netCDF::NcDim dimension(file, id);
-    layout.dimensions.push_back({dimension.getName(), dimension.getSize()});
-  }
-  for (int id = 0; id < file.getVarCount(); ++id) {
-    const netCDF::NcVar stored(file, id);
-    FileVariable variable{stored.getName(), stored_type_of(stored), {}, attributes_of(stored)};
-    for (const auto& dimension : stored.getDims()) {
-      variable.dimensions.push_back(dimension.getName());
-    }
-    variable.has_gaps = variable.attributes.erase("_FillValue") > 0;
-    layout.variables.push_back(std::move(variable));
-  }
-  return layout;
 }
 
 }  // namespace
+
+std::optional<std::string> text_in(const FileAttributes& attributes, const std::string& name) {
+  const auto found = attributes.find(name);
+  const auto* const text = found == attributes.end() ? nullptr : std::get_if<std::string>(&found->second);
+  return text != nullptr ? std::optional(*text) : std::nullopt;
+}
+
+std::optional<double> number_in(const FileAttributes& attributes, const std::string& name) {
+  const auto found = attributes.find(name);
+  if (found == attributes.end() || std::holds_alternative<std::string>(found->second)) {
+    return std::nullopt;
+  }
+  const auto* const whole = std::get_if<int>(&found->second);
+  return whole != nullptr ? *whole : std::get<double>(found->second);
+}
 
 struct OutputReader::Handle {
   NetcdfFile file;
@@ -70,68 +55,134 @@ OutputReader::OutputReader(std::filesystem::path path, Length length)
   }
   handle_->file = open_with_large_buffer(path_);
   reading(path_, [&] {
-    layout_ = layout_in(*handle_->file);
+    const auto& file = *handle_->file;
+    layout_.attributes = stored_attributes(file);
+    require_known_format();
+    for (int id = 0; id < file.getDimCount(); ++id) {
+      const netCDF::NcDim dimension(file, id);
+      const auto& added = layout_.dimensions.emplace_back(FileDimension{dimension.getName(), dimension.getSize()});
+      if (added.name == record_dimension) {
+ record_count_ = added.length;
+ can_grow_ = dimension.isUnlimited();
+}
+    }
+    for (int id = 0; id < file.getVarCount(); ++id) {
+      variables_.push_back(stored_variable(netCDF::NcVar(file, id)));
+    }
+    layout_.variables.assign(variables_.begin(), variables_.end());
     int format = 0;
-    netCDF::ncCheck(nc_inq_format(handle_->file->getId(), &format), __FILE__, __LINE__);
+    netCDF::ncCheck(nc_inq_format(file.getId(), &format), __FILE__, __LINE__);
     if (format == NC_FORMAT_NETCDF4 || format == NC_FORMAT_NETCDF4_CLASSIC) {
       format_ = OutputFormat::netcdf4;
     }
   });
-  for (const auto& dimension : layout_.dimensions) {
-    if (dimension.name == record_dimension) {
-      record_count_ = dimension.length;
-    }
-  }
 }
 
 OutputReader::~OutputReader() = default;
+OutputReader::OutputReader(OutputReader&& other) noexcept = default;
+OutputReader& OutputReader::operator=(OutputReader&& other) noexcept = default;
 
-const FileVariable& OutputReader::variable(const std::string& name) const {
-  for (const auto& variable : layout_.variables) {
-    if (variable.name == name) {
-      return variable;
-    }
+void OutputReader::require_known_format() const {
+  const auto format = number_attribute("swsim_format");
+  if (!format) {
+    throw InputError("{} is not output of swsim: it has no swsim_format attribute", path_.string());
   }
-  throw InputError("{} has no variable {}", path_.string(), name);
+  if (*format > file_format_version) {
+    throw LaterFormatError("{} has format {}, and this swsim reads up to {}. Use a newer swsim{}",
+                           path_.string(), *format, file_format_version,
+                           text_attribute("swsim_version") ? ": " + text("swsim_version") + " or later" : "");
+  }
+}
+
+bool OutputReader::has(const std::string& name) const {
+  return std::ranges::count(variables_, name, &ResultVariable::name) > 0;
+}
+
+const ResultVariable& OutputReader::variable(const std::string& name) const {
+  const auto found = std::ranges::find(variables_, name, &ResultVariable::name);
+  if (found == variables_.end()) {
+    throw InputError("{} has no variable '{}'", path_.string(), name);
+  }
+  return *found;
+}
+
+std::optional<std::string> OutputReader::text_attribute(const std::string& name,
+                                                        const std::string& owner) const {
+  return text_in(owner.empty() ? layout_.attributes : variable(owner).attributes, name);
+}
+
+std::optional<double> OutputReader::number_attribute(const std::string& name, const std::string& owner) const {
+  if (name == "_FillValue" && !owner.empty() && variable(owner).has_gaps) {
+    return variable(owner).encoding.fill;
+  }
+  return number_in(owner.empty() ? layout_.attributes : variable(owner).attributes, name);
 }
 
 const std::string& OutputReader::text(const std::string& name) const {
-  const auto found = layout_.attributes.find(name);
-  if (found == layout_.attributes.end() || !std::holds_alternative<std::string>(found->second)) {
+  if (!text_attribute(name)) {
     throw InputError("{} has no text attribute {}, so it is not the file that swsim wrote", path_.string(),
                      name);
   }
-  return std::get<std::string>(found->second);
+  return std::get<std::string>(layout_.attributes.at(name));
 }
 
 double OutputReader::number(const std::string& name) const {
-  const auto found = layout_.attributes.find(name);
-  if (found == layout_.attributes.end() || std::holds_alternative<std::string>(found->second)) {
-    throw InputError("{} has no numeric attribute {}, so it is not the file that swsim wrote", path_.string(),
-                     name);
+  if (const auto value = number_attribute(name)) {
+    return *value;
   }
-  const auto* const whole = std::get_if<int>(&found->second);
-  return whole != nullptr ? *whole : std::get<double>(found->second);
+  throw InputError("{} has no numeric attribute {}, so it is not the file that swsim wrote", path_.string(),
+                   name);
+}
+
+template <typename T>
+std::vector<T> OutputReader::read_stored(const ResultVariable& variable, const std::vector<std::size_t>& leading,
+                                         std::optional<RecordRange> rows) const {
+  std::vector<std::size_t> count = variable.shape;
+  if (leading.size() + (rows ? 1 : 0) > count.size()) {
+    throw InputError("{}: {} has lost a dimension since swsim wrote it", path_.string(), variable.name);
+  }
+  std::vector<std::size_t> start = leading;
+  start.resize(count.size());
+  std::fill_n(count.begin(), leading.size(), 1);
+  if (rows) {
+    start[leading.size()] = rows->first;
+    count[leading.size()] = rows->count;
+  }
+  std::vector<T> values(std::accumulate(count.begin(), count.end(), std::size_t{1}, std::multiplies()));
+  if (!values.empty()) {
+    reading(path_, [&] { netCDF::NcVar(*handle_->file, id_of(variable)).getVar(start, count, values.data()); });
+  }
+  return values;
+}
+
+std::vector<double> OutputReader::read(const std::string& name, const std::vector<std::size_t>& leading,
+                                       std::optional<RecordRange> rows) const {
+  const auto& wanted = variable(name);
+  constexpr double largest_integer = 2e19;
+  if (wanted.type == StoredType::int32 && wanted.has_gaps && !(std::abs(wanted.encoding.fill) < largest_integer)) {
+    throw InputError(
+        "{}: {} was packed into integers that cannot hold its _FillValue, so land can no longer be told from "
+        "water. Use the file as swsim wrote it",
+        path_.string(), name);
+  }
+  auto values = read_stored<double>(wanted, leading, rows);
+  decode_values(wanted, values);
+  return values;
+}
+
+std::vector<std::string> OutputReader::read_labels(const std::string& name) const {
+  const int id = id_of(variable(name));
+  auto labels = reading(path_, [&] { return stored_labels(netCDF::NcVar(*handle_->file, id)); });
+  if (labels.empty()) {
+    throw InputError("{}: {} is not a list of names", path_.string(), name);
+  }
+  return labels;
 }
 
 template <typename T>
 std::vector<T> OutputReader::read(const std::string& name, std::optional<RecordRange> records) const {
   const auto& wanted = variable(name);
-  auto count = layout_.shape_of(wanted);
-  std::vector<std::size_t> start(count.size());
-  std::size_t size = layout_.value_count(wanted);
-  if (wanted.has_records()) {
-    const auto range = records.value_or(RecordRange{0, record_count_});
-    start.front() = range.first;
-    count.front() = range.count;
-    size *= range.count;
-  }
-  std::vector<T> values(size);
-  if (size > 0) {
-    const auto id = static_cast<int>(&wanted - layout_.variables.data());
-    reading(path_, [&] { netCDF::NcVar(*handle_->file, id).getVar(start, count, values.data()); });
-  }
-  return values;
+  return read_stored<T>(wanted, {}, wanted.has_records() ? records : std::nullopt);
 }
 
 template std::vector<char> OutputReader::read(const std::string&, std::optional<RecordRange>) const;

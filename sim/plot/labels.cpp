@@ -1,4 +1,4 @@
-#include "sim/plot/lettering.hpp"
+#include "sim/plot/labels.hpp"
 
 #include <fmt/core.h>
 
@@ -6,10 +6,12 @@
 #include <cctype>
 #include <map>
 
+#include "sim/plot/scales.hpp"
+
 namespace swsim::plot {
 namespace {
 
-/// Raises every digit and minus sign.
+/// Turns every digit and minus sign into a superscript.
 std::string with_superscripts(std::string_view text) {
   static constexpr std::array digits{"⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹"};
   std::string raised;
@@ -53,14 +55,15 @@ std::string units_text(std::string_view units) { return units == "1" ? "" : with
 std::string axis_name(const std::string& variable, const std::string& long_name) {
   static const std::map<std::string, std::string> shorter{{"courant", "step / stability limit"},
                                                           {"depth", "depth at rest"},
+{"elevation", "elevation"},
                                                           {"entrained_volume", "entrained volume"},
                                                           {"volume_drift", "relative volume drift"}};
   return shorter.contains(variable) ? shorter.at(variable) : long_name;
 }
 
-std::string quantity_text(std::string name, std::string_view units, int exponent) {
+std::string quantity_text(std::string name, std::string_view units, int exponent, bool capital) {
   // A symbol such as x keeps its case.
-  if (name.size() > 1) {
+  if (capital && name.size() > 1) {
     name[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(name[0])));
   }
   std::string unit = units_text(units);
@@ -70,10 +73,17 @@ std::string quantity_text(std::string name, std::string_view units, int exponent
   return unit.empty() ? name : fmt::format("{} ({})", name, unit);
 }
 
-std::string date_text(Date date, bool seconds) {
-  std::string text = format_date(date);
-  text[text.find('T')] = ' ';
-  return (seconds ? text : text.substr(0, text.rfind(':'))) + " UTC";
+std::string time_caption(const TimeAxis& times, std::size_t record) {
+  const auto& seconds = times.seconds();
+  const TimeUnit unit = time_unit_for(seconds.back());
+  const bool with_seconds = unit.seconds < 3600;
+  const Date exact = times.date_at(seconds[record]);
+  const Date date = with_seconds ? exact : std::chrono::round<std::chrono::minutes>(exact);
+  // The same decimals in every frame keep the caption of an animation still.
+  const bool whole = std::ranges::all_of(
+      seconds, [&](double time_s) { return std::abs(std::remainder(time_s / unit.seconds, 1)) < 0.01; });
+  return fmt::format("{} ({} {})", date_text(date, with_seconds),
+                     fixed_text(seconds[record] / unit.seconds, whole ? 0 : 1), unit.name);
 }
 
 }  // namespace swsim::plot

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "sim/core/dates.hpp"
+#include "sim/io/results/time_axis.hpp"
 
 namespace swsim::plot {
 
@@ -17,13 +17,13 @@ std::string number_text(double value, int digits = 4);
 /// "m s-1" becomes "m s⁻¹", and "1" nothing.
 std::string units_text(std::string_view units);
 
-/// The long name, or shorter words where that is a definition which no axis has room for.
+/// The long name, or a shorter one where that would not fit on an axis.
 std::string axis_name(const std::string& variable, const std::string& long_name);
 
 /// As "Energy (10¹⁵ J)".
-std::string quantity_text(std::string name, std::string_view units, int exponent = 0);
+std::string quantity_text(std::string name, std::string_view units, int exponent = 0, bool capital = true);
 
-/// As "2008-09-13 06:00 UTC", with seconds if asked for.
-std::string date_text(Date date, bool seconds = false);
+/// As "2008-09-13 06:00 UTC (78 h)".
+std::string time_caption(const TimeAxis& times, std::size_t record);
 
 }  // namespace swsim::plot

@@ -1,0 +1,50 @@
+#include "sim/plot/station_choice.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "sim/core/typed_text.hpp"
+
+namespace swsim::plot {
+namespace {
+
+[[noreturn]] void refuse_station(const OutputReader& file, const std::vector<std::string>& names,
+                                 std::string_view wanted) {
+  constexpr std::size_t most_listed = 40;
+  std::string listed;
+  for (std::size_t n = 0; n < std::min(names.size(), most_listed); ++n) {
+    listed += "\n  " + names[n];
+  }
+  if (names.size() > most_listed) {
+    listed += fmt::format("\n  and {} more", names.size() - most_listed);
+  }
+  throw InputError("{} has no station '{}'. It has:{}", file.path().string(), wanted,
+                   names.empty() ? " none" : listed);
+}
+
+}  // namespace
+
+std::vector<std::size_t> choose_stations(const OutputReader& file, const std::vector<std::string>& names,
+                                         const std::vector<std::string>& lists) {
+  std::vector<std::size_t> chosen(lists.empty() ? names.size() : 0);
+  std::iota(chosen.begin(), chosen.end(), 0);
+  for (std::string_view rest : lists) {
+    do {
+      // The longest name that the list starts with wins.
+      std::size_t length = rest.size();
+      auto found = std::ranges::find(names, trimmed(rest));
+      while (found == names.end()) {
+        length = length > 0 ? rest.rfind(',', length - 1) : std::string_view::npos;
+        if (length == std::string_view::npos) {
+          refuse_station(file, names, rest.substr(0, rest.find(',')));
+        }
+        found = std::ranges::find(names, trimmed(rest.substr(0, length)));
+      }
+      chosen.push_back(found - names.begin());
+      rest.remove_prefix(std::min(length + 1, rest.size()));
+    } while (!rest.empty());
+  }
+  return chosen;
+}
+
+}  // namespace swsim::plot
