@@ -1,5 +1,5 @@
-// The kernels that run between steps. They are one program, which depends on the precision alone, so that a
-// driver builds and caches it once.
+// The kernels that run between steps. They are one program, which depends on no term of the equations, so
+// that a driver builds and caches it once.
 #include "kernels/forcing/outside.cl"
 #include "kernels/observe/derived.cl"
 #include "kernels/observe/diagnostics.cl"

@@ -24,10 +24,11 @@ typedef float wide;
 typedef REAL real;
 
 #if LANES == 1
-typedef real lane;
+#define OF_LANES(name) name
 #else
-typedef JOIN(REAL, LANES) lane;
+#define OF_LANES(name) JOIN(name, LANES)
 #endif
+typedef OF_LANES(REAL) lane;
 
 typedef union {
   lane all;
@@ -55,6 +56,11 @@ INLINE bool any_bit(long2 bits) { return (bits.s0 | bits.s1) != 0; }
 #define multiply_add(a, b, c) ((a) * (b) + (c))
 #endif
 
+#define ZERO ((real)0)
+#define HALF ((real)0.5f)
+#define ONE ((real)1)
+#define FILL_VALUE ((real)9.9692099683868690e+36f)  // as on the host
+
 // Each is the spelling that makes one instruction. They differ only for NaN.
 #if ON_GPU
 INLINE lane lesser(lane a, lane b) { return fmin(a, b); }
@@ -75,11 +81,30 @@ INLINE lane greater(lane a, lane b) { return where(a > b, a, b); }
   }
 APPROXIMATE(reciprocal, "rcp.approx.ftz.f32 %0, %1;")
 APPROXIMATE(square_root, "sqrt.approx.ftz.f32 %0, %1;")
+APPROXIMATE(binary_logarithm, "lg2.approx.ftz.f32 %0, %1;")
+APPROXIMATE(power_of_two, "ex2.approx.ftz.f32 %0, %1;")
+APPROXIMATE(saturated, "cvt.ftz.sat.f32.f32 %0, %1;")  // exact, and free after other arithmetic
+INLINE lane inverse_cube_root(lane a) { return power_of_two(binary_logarithm(a) * (-ONE / 3)); }
 #else
 INLINE lane reciprocal(lane a) { return (real)1 / a; }
 INLINE lane square_root(lane a) { return sqrt(a); }
+INLINE lane saturated(lane a) { return lesser(greater(a, (lane)ZERO), (lane)ONE); }
+
+// Newton's method from a third of the exponent, which is within 4%. The library's `cbrt` costs as much as the
+// rest of a step, and its vectors need not have the bits of its scalars.
+INLINE lane inverse_cube_root(lane a) {
+  const OF_LANES(uint) bits = OF_LANES(as_uint)(OF_LANES(convert_float)(a));
+  lane root = OF_LANES(JOIN(convert_, REAL))(OF_LANES(as_float)(0x54a2fa8cU - bits / 3));
+  const lane third = a * (-ONE / 3);
+  UNROLLED(n, FLOAT64 ? 4 : 2) { root *= multiply_add(third * root, root * root, (real)4 / 3); }
+  return root;
+}
 #endif
 
-#define ZERO ((real)0)
-#define HALF ((real)0.5f)
-#define ONE ((real)1)
+INLINE int wrapped(int index, int count) {
+  if ((uint)index < (uint)count) {
+    return index;
+  }
+  const int remainder = index % count;
+  return remainder < 0 ? remainder + count : remainder;
+}

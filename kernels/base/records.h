@@ -2,18 +2,17 @@
 // defines `real`. A record holds reals alone or ints alone, so the host can fill it in double and narrow it
 // as an array. NOLINTBEGIN(modernize-use-using, modernize-avoid-c-arrays)
 
-enum { UPPER, LOWER };
 enum { X, Y };
+enum { BEFORE, AFTER };  // the cells west and east of a face, or south and north
 
-// Planes of a time level: eta1, eta2, hu1, hu2, hv1, hv2. Outside frames have velocities in place of
-// transports.
-enum { ETA_PLANE = 0, TRANSPORT_PLANE = 2, LEVEL_PLANES = 6 };
 // Planes of a weather frame, and of the fields that one is made from.
 enum { STRESS_PLANE = 0, PRESSURE_PLANE = 2, WEATHER_PLANES = 3, WIND_PLANE = 3, GIVEN_WEATHER_PLANES = 5 };
 // Planes of relaxation rates: at centres, then at west and south faces.
 enum { CENTRE_RATE_PLANE = 0, FACE_RATE_PLANE = 1, SPONGE_PLANES = 3 };
 
-enum { WIDEST_LANE = 16, MOST_STEPS_A_PASS = 16, MOST_EXCHANGE_SLOTS = 25 };
+enum { WIDEST_LANE = 16, MOST_STEPS_A_PASS = 16 };
+// The most values that a lane passes to its neighbours in one step, for each layer.
+enum { FIXED_COAST_EXCHANGES = 13, WET_DRY_EXCHANGES = 17 };
 
 // A buffer is indexed [member][row][plane][column]. Each member has one extra row, and each row at least
 // WIDEST_LANE extra columns, which stay zero: they are the land beyond a wall.
@@ -24,6 +23,9 @@ typedef struct {
       interior_north;  // nothing relaxes in these half-open ranges
 } Layout;
 
+// Bed friction: a linear drag in m/s, a quadratic drag coefficient, and g n² for Manning's n.
+enum { LINEAR_DRAG, QUADRATIC_DRAG, MANNING_DRAG, FRICTIONS };
+
 // One member's constants.
 typedef struct {
   real upper_thickness_m, min_thickness_m;
@@ -31,11 +33,20 @@ typedef struct {
   real interface_gravity_m_s2;  // g (1 - rho1/rho2)
   real density_ratio;           // rho1/rho2
   real per_density_m3_kg;       // 1/rho1
-  real viscosity_m2_s, linear_drag_m_s, quadratic_drag, interface_drag_m_s;
-  real no_slip;         // 1 or 0
-  real barometer_m_pa;  // the outside surface's fall for each pascal, or 0
+  real viscosity_m2_s, interface_drag_m_s;
+  real smagorinsky_squared;
+  real bed_friction[FRICTIONS];  // where uniform
+  real no_slip;                  // 1 or 0
+  real barometer_m_pa;           // the outside surface's fall for each pascal, or 0
   real step_s, filter;
   real ramp_start, ramp_per_step;
+  real arrival_threshold_m;
+  // With wetting and drying:
+  real dry_thickness_m;   // a layer no thicker gives no water away
+  real deep_thickness_m;  // a layer thicker than this is no film or front
+  real stress_depth_m, per_stress_depth_m, per_calm_depth_m;
+  real per_interface_gravity_s2_m, per_eight_steps_s;
+  real flood_ceiling_m;  // higher ground is not stepped, and higher water is a failure
 } Physics;
 
 // One row's geometry, with the constant factors of two-point means folded in. Pairs are by direction.
@@ -49,6 +60,15 @@ typedef struct __attribute__((aligned(16))) {
   real per_area_m2[2];             // around the face; along X that is the cell's own
   real dx_m, dy_m, coriolis_per_s;
   real y;  // metres, or radians of latitude
+  // With wetting and drying:
+  real outflow_limit_m_s[2][2];  // transport over the thickness of the cell that it leaves, by direction and
+                                 // side
+  real added_viscosity_limit_m2_s;  // A / (16 Δt), for bores and Smagorinsky's term
+  real bore_scale_s_m[2];           // -4 times the cell's width, over that limit
+  real south_face_open;             // 1, or 0 on a wall
+  real deepest_stable_m;            // surface waves in a deeper column outrun the step
+  real slow_depth_m;                // in a split step, waves in a thinner layer need no substeps
+  real face_aspect[2];              // the width of a face over the spacing across it
 } Row;
 
 // Where the two records of a given field lie among a member's planes, and how they mix.
@@ -61,18 +81,31 @@ typedef struct {
   int member, west, east, south, north;
 } Tile;
 
-// Where a member first failed. Steps are counted from the driver's first, and a cell is 2 * index +
-// non-finite. One pass holds several steps, so each has its own slot.
+enum { RAN_DRY, NOT_FINITE, COURANT_TOO_HIGH, ABOVE_CEILING, FAILURE_CAUSES };
+
+// Where a member first failed. Steps are counted from the driver's first, and a cell is FAILURE_CAUSES *
+// index + cause. One pass holds several steps, so each has its own slot.
 typedef struct {
   unsigned int step;
   unsigned int cell[MOST_STEPS_A_PASS];
 } FailureLog;
 
-// What the diagnostics reduce: area-weighted moments of some channels, and the largest value of others.
-enum { ETA_CHANNEL = 0, REST_CHANNEL = 2, KINETIC_CHANNEL = 4, ENTRAINED_CHANNEL = 6, CHANNELS = 7 };
+// What the diagnostics reduce: integrals over area, and largest values. The first few of each are by layer.
+enum {
+  AREA_SUM = 0,
+  REST_SUM = 2,
+  ETA_SUM = 4,
+  ABSOLUTE_HEIGHT_SUM = 6,
+  SQUARED_HEIGHT_SUM = 8,
+  POTENTIAL_SUM = 10,
+  KINETIC_SUM = 12,
+  ENTRAINED_SUM = 14,
+  FLOODED_AREA_SUM,
+  CLAMPED_VOLUME_SUM,
+  SUMS
+};
+enum { THINNESS_PEAK = 0, SPEED_PEAK = 2, COURANT_PEAK, THROTTLE_PEAK, PEAKS };
 enum { REDUCTION_WIDTH = 32 };
-enum { WEIGHT, SUM, ABSOLUTE_SUM, SQUARE_SUM, MOMENTS };
-enum { SPEED_PEAK, COURANT_PEAK, THINNESS_PEAK, PEAKS = THINNESS_PEAK + 2 };
 
 // What a snapshot derives, for a layer and, where it has one, a direction. The order is that of `Derivation`
 // on the host.
@@ -84,7 +117,8 @@ enum {
   SHOW_VORTICITY,
   SHOW_POTENTIAL_VORTICITY,
   SHOW_WEATHER,
-  SHOW_HIGHEST,
+  SHOW_WATER_DEPTH,
+  SHOW_ACCUMULATED,
   SHOW_TRANSPORT
 };
 

@@ -21,14 +21,6 @@ INLINE Layers rest_at(const Basin* basin, int2 cell) {
   return rest_thickness(&basin->physics, load_depth(basin, place_at(basin, cell)));
 }
 
-INLINE bool layer_exists(const Basin* basin, int2 cell, int layer) {
-  return layer_of(rest_at(basin, cell), layer) > 0;
-}
-
-INLINE bool face_is_open(const Basin* basin, int2 cell, int direction, int layer) {
-  return layer_exists(basin, cell, layer) && layer_exists(basin, cell - along(direction), layer);
-}
-
 INLINE real value_at(const Basin* basin, global const real* level, int plane, int2 cell) {
   return load(basin, level, LEVEL_PLANES, plane, place_at(basin, cell));
 }
@@ -37,27 +29,35 @@ INLINE Layers thickness_at(const Basin* basin, global const real* level, int2 ce
   return thickness(rest_at(basin, cell), load_layers(basin, level, ETA_PLANE, place_at(basin, cell)));
 }
 
-// On the west or south face of `cell`.
-INLINE Layers face_thickness_at(const Basin* basin, global const real* level, int2 cell, int direction) {
-  return face_thickness(thickness_at(basin, level, cell - along(direction)),
-                        thickness_at(basin, level, cell));
+// The thickness above which a layer counts as present.
+INLINE real wet_threshold(const Physics* physics) { return WET_DRY ? physics->dry_thickness_m : ZERO; }
+
+INLINE bool layer_is_present(const Basin* basin, global const real* level, int2 cell, int layer) {
+  const Layers h = WET_DRY ? thickness_at(basin, level, cell) : rest_at(basin, cell);
+  return layer < LAYERS && layer_of(h, layer) > wet_threshold(&basin->physics);
 }
 
-INLINE Layers velocity_between(Layers before, Layers after, Layers transport) {
+INLINE Layers velocity_between(const Physics* physics, Layers before, Layers after, Layers transport) {
   const Layers h = face_thickness(before, after);
-  EACH_LAYER(k) { transport.layer[k] *= per_thickness(h.layer[k]); }
+  EACH_LAYER(k) { transport.layer[k] *= per_thickness(physics, h.layer[k]); }
   return transport;
 }
 
+// On the west or south face of `cell`.
 INLINE Layers velocity_at(const Basin* basin, global const real* level, int2 cell, int direction) {
-  return velocity_between(thickness_at(basin, level, cell - along(direction)),
+  return velocity_between(&basin->physics, thickness_at(basin, level, cell - along(direction)),
                           thickness_at(basin, level, cell),
                           load_layers(basin, level, transport_plane(direction), place_at(basin, cell)));
 }
 
-INLINE Layers midway(Layers before, Layers after) {
-  EACH_LAYER(k) { after.layer[k] = HALF * (before.layer[k] + after.layer[k]); }
-  return after;
+// Bounds the transports through a face by the thickness of its two cells.
+INLINE Layers bounded_at(const Basin* basin, int2 cell, int direction, Layers before, Layers after,
+                         Layers transport) {
+  const Place place = place_at(basin, cell);
+  const Row row = metrics_of(basin, place.row);
+  const Layers sides[2] = {before, after};
+  return bounded(&basin->physics, &row, direction, face_inside(basin, &row, direction, place.column), sides,
+                 transport);
 }
 
 INLINE Layers centred_velocity_at(const Basin* basin, global const real* level, int2 cell, int direction) {

@@ -26,14 +26,6 @@ typedef struct {
   int column, row;
 } Place;
 
-INLINE int wrapped(int index, int count) {
-  if ((uint)index < (uint)count) {
-    return index;
-  }
-  const int remainder = index % count;
-  return remainder < 0 ? remainder + count : remainder;
-}
-
 INLINE int column_of(const Basin* basin, int i) {
   const Layout layout = basin->layout;
   return layout.periodic_x           ? wrapped(i, layout.nx)
@@ -83,7 +75,22 @@ INLINE void store(const Basin* basin, global real* buffer, int planes, int plane
 
 INLINE lane load_depth(const Basin* basin, Place place) { return load(basin, basin->depth, 1, 0, place); }
 
-INLINE int transport_plane(int direction) { return TRANSPORT_PLANE + 2 * direction; }
+INLINE lane column_numbers(int first) {
+  LaneParts numbers;
+  UNROLLED(n, LANES) { numbers.each[n] = n; }
+  return numbers.all + (real)first;
+}
+
+// 1, or 0 where the west or south face is a wall or lies beyond one.
+INLINE lane face_inside(const Basin* basin, const Row* row, int direction, int column) {
+  if (direction == Y || basin->layout.periodic_x) {
+    return (lane)(direction == Y ? row->south_face_open : ONE);
+  }
+  const lane i = column_numbers(column);
+  return where((i > ZERO) & (i < (real)basin->layout.nx), ONE, ZERO);
+}
+
+INLINE int transport_plane(int direction) { return TRANSPORT_PLANE + LAYERS * direction; }
 
 INLINE Layers load_layers(const Basin* basin, global const real* level, int plane, Place place) {
   Layers values;

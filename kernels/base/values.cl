@@ -3,12 +3,27 @@
 #include "kernels/base/records.h"
 #include "kernels/base/storm.h"
 
-#define EACH_LAYER(k) UNROLLED(k, 2)
+#define TWO_LAYERS (LAYERS == 2)
+enum { UPPER = 0, LOWER = LAYERS - 1 };
+// Planes of a time level: eta, then U, then V, each by layer. Outside frames have velocities in place of
+// transports.
+enum { ETA_PLANE = 0, TRANSPORT_PLANE = LAYERS, LEVEL_PLANES = 3 * LAYERS };
+
+#define EACH_LAYER(k) UNROLLED(k, LAYERS)
 #define EACH_DIRECTION(d) UNROLLED(d, 2)
 
 typedef struct {
-  lane layer[2];
+  lane layer[LAYERS];
 } Layers;
+
+INLINE lane total(Layers values) {
+  return TWO_LAYERS ? values.layer[UPPER] + values.layer[LOWER] : values.layer[UPPER];
+}
+
+INLINE Layers midway(Layers before, Layers after) {
+  EACH_LAYER(k) { after.layer[k] = HALF * (before.layer[k] + after.layer[k]); }
+  return after;
+}
 
 typedef struct {
   Layers eta;           // m
@@ -25,5 +40,6 @@ typedef struct {
   real span_s;  // from the previous level to the next
   real filter;
   real ramp;
+  real time_s;           // of the current level
   real frame_weight[2];  // of the frames before and after, with the ramp in them
 } StepWeights;

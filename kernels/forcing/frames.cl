@@ -16,6 +16,7 @@ INLINE StepWeights step_weights(Physics physics, long step, long frame_step, rea
   StepWeights weights;
   weights.span_s = step == 0 ? physics.step_s : 2 * physics.step_s;  // forward Euler starts the leapfrog
   weights.filter = step == 0 ? ZERO : physics.filter;
+  weights.time_s = (real)step * physics.step_s;
   weights.ramp = fmin(ONE, physics.ramp_start + (real)step * physics.ramp_per_step);
   weights.frame_weight[0] = weights.ramp * (ONE - weight);
   weights.frame_weight[1] = weights.ramp * weight;

@@ -1,5 +1,6 @@
 // Makes a frame of stress and pressure from the given fields and the cyclone.
 #include "kernels/base/storage.cl"
+#include "kernels/physics/column.cl"
 #include "kernels/physics/wind.cl"
 
 // Sets the unit vector towards the eye, and returns the distance to it in metres.
@@ -34,7 +35,7 @@ kernel void make_weather_frame(BASIN_PARAMETERS, global const real* given, const
     return;
   }
   const lane depth_m = load_depth(&basin, place);
-  if (!any_lane(depth_m > ZERO)) {
+  if (!any_lane(is_active(&basin.physics, depth_m))) {
     return;
   }
   lane value[GIVEN_WEATHER_PLANES];
@@ -61,6 +62,6 @@ kernel void make_weather_frame(BASIN_PARAMETERS, global const real* given, const
   EACH_DIRECTION(d) { value[STRESS_PLANE + d] += drag * value[WIND_PLANE + d]; }
   // Inputs need not be finite over land, and must not leak from it.
   UNROLLED(n, WEATHER_PLANES) {
-    store(&basin, frame, WEATHER_PLANES, n, place, where(depth_m > ZERO, value[n], ZERO));
+    store(&basin, frame, WEATHER_PLANES, n, place, where(is_active(&basin.physics, depth_m), value[n], ZERO));
   }
 }

@@ -12,7 +12,8 @@ INLINE real circulation_rise(const Basin* basin, global const real* level, int2 
     const Row row = metrics_of(basin, row_of(basin, face.y));
     const real length_m = component == X ? row.dx_m : row.dy_m;
     rise += (1 - 2 * back) * length_m * layer_of(velocity_at(basin, level, face, component), layer);
-    open_faces += face_is_open(basin, face, component, layer);
+    open_faces += layer_is_present(basin, level, face, layer) &&
+                  layer_is_present(basin, level, face - along(component), layer);
   }
   return open_faces == 2 ? rise : 2 * basin->physics.no_slip * rise;
 }
@@ -33,29 +34,47 @@ INLINE real centred_component(const Basin* basin, global const real* level, int2
   return layer_of(centred_velocity_at(basin, level, cell, direction), layer);
 }
 
+INLINE bool is_wet(const Basin* basin, global const real* level, int2 cell) {
+  return total(WET_DRY ? thickness_at(basin, level, cell) : rest_at(basin, cell)) >
+         wet_threshold(&basin->physics);
+}
+
+// Of the surface wherever there is water, and of the interface wherever there is a lower layer.
+INLINE real height_at(const Basin* basin, global const real* level, int2 cell, int layer) {
+  const Place place = place_at(basin, cell);
+  const Layers height =
+      heights(&basin->physics, load_depth(basin, place), load_layers(basin, level, ETA_PLANE, place));
+  return (layer == UPPER ? is_wet(basin, level, cell) : layer_is_present(basin, level, cell, layer))
+             ? layer_of(height, layer)
+             : FILL_VALUE;
+}
+
 // `part` is a direction, or a plane of the weather. `result` is indexed [member][height][width].
-kernel void derive_field(BASIN_PARAMETERS, FRAME_PARAMETERS, global const real* level,
-                         global const real* highest, const int quantity, const int layer, const int part,
-                         const int width, const int height, const real fill, global real* result) {
+kernel void derive_field(BASIN_PARAMETERS, FRAME_PARAMETERS, global const real* level, const int quantity,
+                         const int layer, const int part, const int width, const int height,
+                         global real* result) {
   const Basin basin = BASIN(get_global_id(2));
   const int2 cell = own_cell();
   if (cell.x >= width || cell.y >= height) {
     return;
   }
   const Place place = place_at(&basin, cell);
-  real value = fill;
+  real value = FILL_VALUE;
+  const Layers thicknesses = thickness_at(&basin, level, cell);
+  const real h = layer < LAYERS ? layer_of(thicknesses, layer) : ZERO;
+  const bool wet = is_wet(&basin, level, cell);
   if (quantity == SHOW_TRANSPORT) {
-    value = value_at(&basin, level, transport_plane(part) + layer, cell);
-  } else if (layer_exists(&basin, cell, layer)) {
-    const real h = layer_of(thickness_at(&basin, level, cell), layer);
+    value = layer < LAYERS ? value_at(&basin, level, transport_plane(part) + layer, cell) : ZERO;
+  } else if (quantity == SHOW_THICKNESS || quantity == SHOW_WATER_DEPTH) {
+    if (WET_DRY || layer_is_present(&basin, level, cell, layer)) {
+      value = !wet ? ZERO : quantity == SHOW_THICKNESS ? h : total(thicknesses);
+    }
+  } else if (quantity == SHOW_ETA) {
+    value = height_at(&basin, level, cell, layer);
+  } else if (quantity == SHOW_WEATHER ? is_active(&basin.physics, load_depth(&basin, place))
+                                      : layer_is_present(&basin, level, cell, layer)) {
     const StepWeights weights = STEP_WEIGHTS(basin.physics, 0);
     switch (quantity) {
-      case SHOW_ETA:
-        value = value_at(&basin, level, ETA_PLANE + layer, cell);
-        break;
-      case SHOW_THICKNESS:
-        value = h;
-        break;
       case SHOW_VELOCITY:
         value = centred_component(&basin, level, cell, part, layer);
         break;
@@ -68,12 +87,9 @@ kernel void derive_field(BASIN_PARAMETERS, FRAME_PARAMETERS, global const real* 
         value = vorticity_at(&basin, level, cell, layer);
         value = quantity == SHOW_VORTICITY ? value : (metrics_of(&basin, cell.y).coriolis_per_s + value) / h;
         break;
-      case SHOW_WEATHER:
+      default:
         value = blended(&weights, load(&basin, weather_before, WEATHER_PLANES, part, place),
                         load(&basin, weather_after, WEATHER_PLANES, part, place));
-        break;
-      default:
-        value = load(&basin, highest, 1, 0, place);
     }
   }
   result[(get_global_id(2) * height + cell.y) * width + cell.x] = value;
@@ -81,27 +97,17 @@ kernel void derive_field(BASIN_PARAMETERS, FRAME_PARAMETERS, global const real* 
 
 // For each of a member's `count` cells: eta, u and v of the upper layer, then of the lower.
 kernel void sample_cells(BASIN_PARAMETERS, global const real* level, global const int2* cells,
-                         const int count, const real fill, global real* result) {
+                         const int count, global real* result) {
   const Basin basin = BASIN(get_global_id(2));
   if (get_global_id(0) >= count) {
     return;
   }
   const size_t sample = get_global_id(2) * count + get_global_id(0);
   const int2 cell = cells[sample];
-  EACH_LAYER(k) {
-    const bool exists = layer_exists(&basin, cell, k);
+  UNROLLED(k, 2) {
+    const bool present = layer_is_present(&basin, level, cell, k);
     global real* const values = result + 3 * (2 * sample + k);
-    values[0] = exists ? value_at(&basin, level, ETA_PLANE + k, cell) : fill;
-    EACH_DIRECTION(d) { values[1 + d] = exists ? centred_component(&basin, level, cell, d, k) : fill; }
-  }
-}
-
-kernel void track_highest(BASIN_PARAMETERS, global const real* level, const int first, global real* highest) {
-  const Basin basin = BASIN(get_global_id(2));
-  const Place place = {get_global_id(0), get_global_id(1)};
-  if (!beyond_grid(&basin, own_cell())) {
-    const real surface = load(&basin, level, LEVEL_PLANES, ETA_PLANE + UPPER, place);
-    store(&basin, highest, 1, 0, place,
-          first ? surface : greater(surface, load(&basin, highest, 1, 0, place)));
+    values[0] = height_at(&basin, level, cell, k);
+    EACH_DIRECTION(d) { values[1 + d] = present ? centred_component(&basin, level, cell, d, k) : FILL_VALUE; }
   }
 }

@@ -1,4 +1,5 @@
-// A work-group reduction of several channels at once. The order is fixed, so equal inputs give equal bits.
+// A work-group reduction of several sums and peaks at once. The order is fixed, so equal inputs give equal
+// bits.
 #include "kernels/base/values.cl"
 
 #if HAS_FLOAT64
@@ -19,23 +20,17 @@ INLINE Total total_sum(Total a, Total b) {
 #endif
 
 typedef struct {
-  Total moment[CHANNELS][MOMENTS];
+  Total sum[SUMS];
   wide peak[PEAKS];
 } Tally;
 
 INLINE void clear_tally(Tally* tally) {
-  UNROLLED(c, CHANNELS) {
-    UNROLLED(m, MOMENTS) { tally->moment[c][m] = total_of(0); }
-  }
+  UNROLLED(n, SUMS) { tally->sum[n] = total_of(0); }
   UNROLLED(p, PEAKS) { tally->peak[p] = -FLT_MAX; }
 }
 
-INLINE void tally_moments(Tally* tally, int channel, wide value, wide weight) {
-  const wide weighted = weight * value;
-  const wide terms[MOMENTS] = {weight, weighted, fabs(weighted), weighted * value};
-  UNROLLED(m, MOMENTS) {
-    tally->moment[channel][m] = total_sum(tally->moment[channel][m], total_of(terms[m]));
-  }
+INLINE void tally_sum(Tally* tally, int sum, wide term) {
+  tally->sum[sum] = total_sum(tally->sum[sum], total_of(term));
 }
 
 INLINE void tally_peak(Tally* tally, int peak, wide value) {
@@ -43,9 +38,7 @@ INLINE void tally_peak(Tally* tally, int peak, wide value) {
 }
 
 INLINE Tally merged(Tally a, Tally b) {
-  UNROLLED(c, CHANNELS) {
-    UNROLLED(m, MOMENTS) { a.moment[c][m] = total_sum(a.moment[c][m], b.moment[c][m]); }
-  }
+  UNROLLED(n, SUMS) { a.sum[n] = total_sum(a.sum[n], b.sum[n]); }
   UNROLLED(p, PEAKS) { tally_peak(&a, p, b.peak[p]); }
   return a;
 }

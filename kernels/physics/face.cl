@@ -1,44 +1,107 @@
 // The face between two cells. "Before" is west or south of it, and "after" east or north.
 #include "kernels/physics/column.cl"
 
+// What a face needs to know of the water on one side.
+typedef struct {
+  Layers thickness;  // m; 0 where the layer is absent
+#if WET_DRY
+  Layers previous_thickness;
+  Layers excess;  // over the thickness at rest
+#endif
+} Water;
+
 typedef struct {
   Layers quarter_flux;  // of volume, m³/s. The quarter spares each product of two means its factors.
   Layers velocity;      // m/s
-  Layers lagged;        // the previous level's transport over this level's thickness, m/s
+  Layers lagged;        // the previous level's, for friction, m/s
+#if WET_DRY
+  Layers roughness;  // 0 in smooth flow, rising to 1 at a front or a bore
+#endif
 } Motion;
 
-// All of it is 0 on a closed face.
 typedef struct {
   Motion motion;
-  Layers thickness;  // m
+  Layers thickness;  // m; 0 unless the layer lies on both sides
 } Face;
 
-INLINE Layers face_thickness(Layers before, Layers after) {
-  Layers h;
-  EACH_LAYER(k) {
-    h.layer[k] = where(lesser(before.layer[k], after.layer[k]) > ZERO,
-                       HALF * (before.layer[k] + after.layer[k]), ZERO);
-  }
+INLINE Water water_of(Layers rest, Layers previous_eta, Layers eta) {
+  Water water;
+  water.thickness = thickness(rest, eta);
+#if WET_DRY
+  water.previous_thickness = thickness(rest, previous_eta);
+  EACH_LAYER(k) { water.excess.layer[k] = water.thickness.layer[k] - rest.layer[k]; }
+#endif
+  return water;
+}
+
+// The mean of the two cells where both are thicker than `least_m`, and otherwise 0.
+INLINE Layers shared_thickness(Layers before, Layers after, real least_m) {
+  Layers h = midway(before, after);
+  EACH_LAYER(k) { h.layer[k] = where(lesser(before.layer[k], after.layer[k]) > least_m, h.layer[k], ZERO); }
   return h;
 }
 
-// Finite on a closed face too, where it only ever multiplies a transport of 0.
-INLINE lane per_thickness(lane h) { return reciprocal(greater(h, (lane)((real)1e-10f))); }
+// What a transport is spread over. With WET_DRY, water crosses a face that has it on one side only.
+INLINE Layers face_thickness(Layers before, Layers after) {
+  return WET_DRY ? midway(before, after) : shared_thickness(before, after, ZERO);
+}
+
+// A thickness that is safe to divide by.
+INLINE lane divisor(const Physics* physics, lane h) {
+  return greater(h, (lane)(WET_DRY ? HALF * physics->dry_thickness_m : (real)1e-10f));
+}
+INLINE lane per_thickness(const Physics* physics, lane h) { return reciprocal(divisor(physics, h)); }
 
 INLINE Layers quarter_flux(const Row* row, int direction, Layers transport) {
   EACH_LAYER(k) { transport.layer[k] *= row->quarter_width_m[direction]; }
   return transport;
 }
 
-INLINE Face face_of(const Row* row, int direction, Layers before, Layers after, Layers transport,
-                    Layers previous) {
+// `inside` is 0 on a wall, and otherwise 1.
+INLINE Face face_of(const Physics* physics, const Row* row, int direction, lane inside, Water before,
+                    Water after, Layers transport, Layers previous) {
   Face face;
-  face.thickness = face_thickness(before, after);
+  face.thickness =
+      shared_thickness(before.thickness, after.thickness, WET_DRY ? physics->dry_thickness_m : ZERO);
   face.motion.quarter_flux = quarter_flux(row, direction, transport);
   EACH_LAYER(k) {
-    const lane per_h = per_thickness(face.thickness.layer[k]);
+    const lane per_h = per_thickness(physics, face_thickness(before.thickness, after.thickness).layer[k]);
     face.motion.velocity.layer[k] = transport.layer[k] * per_h;
+#if WET_DRY
+    // Over the present thickness, the lagged velocity would grow ripples in supercritical flow.
+    face.motion.lagged.layer[k] =
+        previous.layer[k] *
+        per_thickness(physics, midway(before.previous_thickness, after.previous_thickness).layer[k]);
+    // A jump of 2% of the thickness is still smooth, and one of 22% is wholly rough.
+    const lane jump = fabs(after.excess.layer[k] - before.excess.layer[k]) * per_h;
+    face.motion.roughness.layer[k] = saturated(multiply_add(jump, 5 * inside, -ONE / 10));
+#else
     face.motion.lagged.layer[k] = previous.layer[k] * per_h;
+#endif
   }
   return face;
+}
+
+// With WET_DRY: cuts a transport so that, in one leap, it takes at most a quarter of what the time filter
+// leaves in the cell that it drains. That keeps every thickness from going negative, and makes dry high
+// ground a wall. A transport between two dry cells becomes +0, as in the tiles that are never stepped.
+INLINE Layers bounded(const Physics* physics, const Row* row, int direction, lane inside,
+                      const Layers sides[2], Layers transport) {
+  EACH_LAYER(k) {
+    lane most[2];
+    UNROLLED(side, 2) {
+      const lane h = sides[side].layer[k];
+      most[side] = where(h > physics->dry_thickness_m, h, ZERO);
+    }
+    const lane forward = most[BEFORE] * (inside * row->outflow_limit_m_s[direction][BEFORE]);
+    const lane backward = multiply_add(-most[AFTER], inside * row->outflow_limit_m_s[direction][AFTER], ZERO);
+    transport.layer[k] = greater(lesser(transport.layer[k], forward), backward);
+  }
+  return transport;
+}
+
+// For bounding by a level that is filtered already, and so can give all that it has.
+INLINE Layers drainable(const Physics* physics, Layers filtered_thickness) {
+  EACH_LAYER(k) { filtered_thickness.layer[k] *= reciprocal((lane)(ONE - 2 * physics->filter)); }
+  return filtered_thickness;
 }

@@ -1,54 +1,37 @@
 // From tendencies to the next time level.
-#include "kernels/physics/momentum.cl"
+#include "kernels/physics/friction.cl"
 
 // Continuity. `inflow` and `outflow` are the quarter fluxes of the faces before and after, by direction.
-INLINE Layers next_eta(const Row* row, const StepWeights* weights, Layers previous, const Layers inflow[2],
-                       const Layers outflow[2]) {
+INLINE Layers next_eta(const Row* row, const StepWeights* weights, Layers rest, Layers previous,
+                       const Layers inflow[2], const Layers outflow[2]) {
   Layers gain;
   EACH_LAYER(k) {
     gain.layer[k] = (inflow[X].layer[k] - outflow[X].layer[k]) + (inflow[Y].layer[k] - outflow[Y].layer[k]);
   }
-  gain.layer[UPPER] += gain.layer[LOWER];
   const real scale = 4 * weights->span_s * row->per_area_m2[X];
+  const lane upper_water = multiply_add(scale, gain.layer[UPPER], thickness(rest, previous).layer[UPPER]);
+  gain.layer[UPPER] = total(gain);
   EACH_LAYER(k) { previous.layer[k] = multiply_add(scale, gain.layer[k], previous.layer[k]); }
-  return previous;
+  return WET_DRY ? settled(rest, previous, upper_water) : previous;
 }
 
-#define ON_BED(face, values) \
-  where((face).thickness.layer[LOWER] > ZERO, (values).layer[LOWER], (values).layer[UPPER])
-
-// The share of the lowest open layer's transport that the bed takes, implicitly. As a loss rather than a
-// factor near 1, weak drag is not drowned in rounding.
-INLINE lane bed_loss(const Physics* physics, const StepWeights* weights, const MomentumTerms* terms) {
-  lane reach = (lane)(weights->span_s * physics->linear_drag_m_s);
-  if (HAS_QUADRATIC_DRAG) {
-    Layers crossflows;
-    EACH_LAYER(k) {
-      crossflows.layer[k] =
-          terms->from_before.twice_crossflow.layer[k] + terms->from_after.twice_crossflow.layer[k];
-    }
-    const lane along = ON_BED(terms->face, terms->face.motion.velocity);
-    const lane across = (real)0.25f * ON_BED(terms->face, crossflows);
-    const lane speed = square_root(multiply_add(along, along, across * across));
-    reach = multiply_add(weights->span_s * physics->quadratic_drag, speed, reach);
-  }
-  return reach * reciprocal(ON_BED(terms->face, terms->face.thickness) + reach);
-}
-
+// Not yet relaxed or bounded.
 INLINE Layers next_transport(const Physics* physics, const Row* row, const StepWeights* weights,
-                             int direction, Layers previous, const MomentumTerms* terms) {
-  const Layers h = terms->face.thickness;
+                             int direction, Friction friction, Layers previous, const MomentumTerms* terms) {
+  Layers tendency;
+  EACH_LAYER(k) { tendency.layer[k] = transport_tendency(row, direction, terms, k); }
+#if WET_DRY && TWO_LAYERS
+  tendency = with_shear_drag(physics, terms, tendency);
+#endif
   Layers next;
-  EACH_LAYER(k) {
-    next.layer[k] =
-        multiply_add(weights->span_s, transport_tendency(row, direction, terms, k), previous.layer[k]);
-  }
+  EACH_LAYER(k) { next.layer[k] = multiply_add(weights->span_s, tendency.layer[k], previous.layer[k]); }
   if (HAS_BED_DRAG) {
-    const lane loss = bed_loss(physics, weights, terms);
-    const Layers losses = {{where(h.layer[LOWER] > ZERO, ZERO, loss), loss}};
-    EACH_LAYER(k) { next.layer[k] = multiply_add(-losses.layer[k], next.layer[k], next.layer[k]); }
+    const Layers loss = bed_loss(physics, weights, friction, terms, next);
+    EACH_LAYER(k) { next.layer[k] = multiply_add(-loss.layer[k], next.layer[k], next.layer[k]); }
   }
-  EACH_LAYER(k) { next.layer[k] = where(h.layer[k] > ZERO, next.layer[k], ZERO); }
+  if (!WET_DRY) {
+    EACH_LAYER(k) { next.layer[k] = where(terms->face.thickness.layer[k] > ZERO, next.layer[k], ZERO); }
+  }
   return next;
 }
 
@@ -70,4 +53,12 @@ INLINE Layers filtered(const StepWeights* weights, Layers previous, Layers curre
     current.layer[k] = multiply_add(weights->filter, bend, current.layer[k]);
   }
   return current;
+}
+
+INLINE Layers filtered_eta(const StepWeights* weights, Layers rest, Layers previous, Layers current,
+                           Layers next) {
+  const lane upper_water = thickness(rest, previous).layer[UPPER] + thickness(rest, current).layer[UPPER] +
+                           thickness(rest, next).layer[UPPER];
+  const Layers eta = filtered(weights, previous, current, next);
+  return WET_DRY ? settled(rest, eta, upper_water) : eta;
 }

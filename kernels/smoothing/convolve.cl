@@ -1,5 +1,6 @@
 // True convolution of plain fields, indexed [field][row][column].
-#include "kernels/base/storage.cl"
+#include "kernels/base/real.cl"
+#include "kernels/base/records.h"
 
 // The index that stands in for one any distance beyond an edge, or -1 for the constant.
 INLINE int extended(int index, int count, int edge) {

@@ -2,35 +2,57 @@
 #include "kernels/smoothing/line.cl"
 
 // Of `fluxes`, a spare level.
-enum { FLUX_PLANE = TRANSPORT_PLANE, OUTGOING_PLANE, INCOMING_PLANE };
+enum { FLUX_PLANE, OUTGOING_PLANE, INCOMING_PLANE };
 
-INLINE bool layer_lies_at(const Basin* basin, Line line, Strand depths, int index, int layer) {
-  return layer_of(rest_thickness(&basin->physics, value_on(line, depths, index)), layer) > 0;
+// A line of cells, with the level that says where the layers lie and the heights to smooth.
+typedef struct {
+  Line line;
+  Strand depths, etas[LAYERS], heights;
+} Section;
+
+// With WET_DRY, films and fronts are left alone, and so is an interface that meets the surface.
+INLINE bool is_smoothed(const Basin* basin, const Section* section, int index, int layer) {
+  const Layers rest = rest_thickness(&basin->physics, value_on(section->line, section->depths, index));
+  if (!WET_DRY) {
+    return layer_of(rest, layer) > 0;
+  }
+  Layers eta;
+  EACH_LAYER(k) { eta.layer[k] = value_on(section->line, section->etas[k], index); }
+  const Layers h = thickness(rest, eta);
+  return lesser(h.layer[UPPER], layer_of(h, layer)) > basin->physics.deep_thickness_m;
+}
+
+INLINE real height_on(const Basin* basin, const Section* section, int index, int layer) {
+  const real eta = value_on(section->line, section->heights, index);
+  return WET_DRY ? eta + layer_of(bed_lift(&basin->physics, value_on(section->line, section->depths, index)),
+                                  layer)
+                 : eta;
 }
 
 // The volume, in m³, that crosses the face before each cell.
 // `tails[m]` is the sum of the weights more than m cells from the middle, which makes the fluxes' divergence
 // the convolution. Two walkers leave the face in opposite directions, and turn back at any coast.
 kernel void surface_fluxes(BASIN_PARAMETERS, global const real* tails, const int radius, const int layer,
-                           const int direction, global const real* source, global real* fluxes) {
+                           const int direction, global const real* level, global const real* source,
+                           global real* fluxes) {
   const Basin basin = BASIN(get_global_id(2));
   const int2 cell = own_cell();
   if (beyond_grid(&basin, cell)) {
     return;
   }
   const Place place = {cell.x, cell.y};
-  const Line line = line_along(&basin, direction);
-  const Strand depths = strand_of(&basin, depth, 1, 0, cell, direction);
-  const Strand heights = strand_of(&basin, source, LEVEL_PLANES, ETA_PLANE + layer, cell, direction);
+  Section section = {line_along(&basin, direction), strand_of(&basin, depth, 1, 0, cell, direction)};
+  EACH_LAYER(k) { section.etas[k] = strand_of(&basin, level, LEVEL_PLANES, ETA_PLANE + k, cell, direction); }
+  section.heights = strand_of(&basin, source, LEVEL_PLANES, ETA_PLANE + layer, cell, direction);
   int walker[2] = {index_along(cell, direction) - 1, index_along(cell, direction)};
   int heading[2] = {-1, 1};
   real fall_m = 0;
-  if (layer_lies_at(&basin, line, depths, walker[1], layer) &&
-      layer_lies_at(&basin, line, depths, walker[0], layer)) {
+  if (is_smoothed(&basin, &section, walker[1], layer) && is_smoothed(&basin, &section, walker[0], layer)) {
     for (int m = 0; m < radius; ++m) {
-      fall_m += tails[m] * (value_on(line, heights, walker[0]) - value_on(line, heights, walker[1]));
+      fall_m += tails[m] * (height_on(&basin, &section, walker[0], layer) -
+                            height_on(&basin, &section, walker[1], layer));
       UNROLLED(n, 2) {
-        if (layer_lies_at(&basin, line, depths, walker[n] + heading[n], layer)) {
+        if (is_smoothed(&basin, &section, walker[n] + heading[n], layer)) {
           walker[n] += heading[n];
         } else {
           heading[n] = -heading[n];
@@ -44,7 +66,10 @@ kernel void surface_fluxes(BASIN_PARAMETERS, global const real* tails, const int
 }
 
 INLINE real bearable(const Basin* basin, real thickness_m, real change_m) {
-  const real room_m = greater(thickness_m - basin->physics.min_thickness_m, ZERO);
+  // With WET_DRY a smoothed cell must stay deep, since the velocities are turned back into transports where
+  // it is.
+  const real least_m = WET_DRY ? 2 * basin->physics.deep_thickness_m : basin->physics.min_thickness_m;
+  const real room_m = greater(thickness_m - least_m, ZERO);
   return change_m > room_m ? room_m / change_m : ONE;
 }
 
@@ -55,7 +80,7 @@ kernel void allow_surface_fluxes(BASIN_PARAMETERS, const int layer, const int di
   const Basin basin = BASIN(get_global_id(2));
   const int2 cell = own_cell();
   const Place place = {cell.x, cell.y};
-  if (beyond_grid(&basin, cell) || load_depth(&basin, place) <= 0) {
+  if (beyond_grid(&basin, cell) || !is_active(&basin.physics, load_depth(&basin, place))) {
     return;
   }
   Layers eta;
@@ -70,7 +95,7 @@ kernel void allow_surface_fluxes(BASIN_PARAMETERS, const int layer, const int di
   const real rise_m = per_area * (greater(before, ZERO) - lesser(after, ZERO));
   store(&basin, fluxes, LEVEL_PLANES, OUTGOING_PLANE, place, bearable(&basin, layer_of(h, layer), fall_m));
   store(&basin, fluxes, LEVEL_PLANES, INCOMING_PLANE, place,
-        layer == LOWER ? bearable(&basin, h.layer[UPPER], rise_m) : ONE);
+        layer != UPPER ? bearable(&basin, h.layer[UPPER], rise_m) : ONE);
 }
 
 // The flux into the cell `after` from the one `before`, as far as both allow it.
@@ -88,7 +113,7 @@ kernel void apply_surface_fluxes(BASIN_PARAMETERS, const int layer, const int di
   const Basin basin = BASIN(get_global_id(2));
   const int2 cell = own_cell();
   const Place place = {cell.x, cell.y};
-  if (beyond_grid(&basin, cell) || load_depth(&basin, place) <= 0) {
+  if (beyond_grid(&basin, cell) || !is_active(&basin.physics, load_depth(&basin, place))) {
     return;
   }
   const real gain_m3 = limited_flux(&basin, fluxes, place_at(&basin, cell - along(direction)), place) -

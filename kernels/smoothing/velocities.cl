@@ -2,8 +2,16 @@
 #include "kernels/smoothing/line.cl"
 
 INLINE Layers kinematic_pressures_at(const Basin* basin, global const real* level, int2 cell) {
-  const Layers eta = load_layers(basin, level, ETA_PLANE, place_at(basin, cell));
-  return kinematic_pressures(&basin->physics, basin->physics.gravity_m_s2 * eta.layer[UPPER], eta);
+  const Place place = place_at(basin, cell);
+  const Layers height =
+      heights(&basin->physics, load_depth(basin, place), load_layers(basin, level, ETA_PLANE, place));
+  return kinematic_pressures(&basin->physics, basin->physics.gravity_m_s2 * height.layer[UPPER], height);
+}
+
+// 0 on the faces that are not smoothed. Those keep their transports.
+INLINE Layers face_thickness_at(const Basin* basin, global const real* level, int2 cell, int direction) {
+  return shared_thickness(thickness_at(basin, level, cell - along(direction)),
+                          thickness_at(basin, level, cell), WET_DRY ? basin->physics.deep_thickness_m : ZERO);
 }
 
 // Carries a level's flow on by `span_s`, in place, under the pressure of the `other` level. It may be read,
@@ -28,8 +36,9 @@ kernel void carry_flow(BASIN_PARAMETERS, const real span_s, const int from_veloc
     EACH_LAYER(k) {
       const real gain_m_s = span_s * (before.layer[k] - after.layer[k]) * row.per_spacing_m[d];
       const real transport = (from_velocity ? h.layer[k] : ONE) * flow.layer[k] + h.layer[k] * gain_m_s;
-      flow.layer[k] =
-          where(h.layer[k] > ZERO, to_velocity ? transport * per_thickness(h.layer[k]) : transport, ZERO);
+      flow.layer[k] = where(h.layer[k] > ZERO,
+                            to_velocity ? transport * per_thickness(&basin.physics, h.layer[k]) : transport,
+                            flow.layer[k]);
     }
     store_layers(&basin, level, transport_plane(d), place, flow);
   }
@@ -105,5 +114,22 @@ kernel void smooth_velocities(BASIN_PARAMETERS, global const real* weights, cons
       value += strength * ((source[offset] - value) + gain_m2_s / thicknesses[offset]);
     }
     target[offset] = value;
+  }
+}
+
+// With WET_DRY: the current transports will drain the previous level, and smoothing has changed both.
+kernel void bound_flow(BASIN_PARAMETERS, global const real* previous, global real* current) {
+  const Basin basin = BASIN(get_global_id(2));
+  const int2 cell = own_cell();
+  if (beyond_grid(&basin, cell)) {
+    return;
+  }
+  const Place place = {cell.x, cell.y};
+  EACH_DIRECTION(d) {
+    const Layers flow = load_layers(&basin, current, transport_plane(d), place);
+    store_layers(&basin, current, transport_plane(d), place,
+                 bounded_at(&basin, cell, d,
+                            drainable(&basin.physics, thickness_at(&basin, previous, cell - along(d))),
+                            drainable(&basin.physics, thickness_at(&basin, previous, cell)), flow));
   }
 }

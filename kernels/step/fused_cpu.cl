@@ -77,7 +77,8 @@ INLINE void step_row(const Step* step, const Sweep* sweep, int j, const Carried*
   for (int n = 0; n < lanes; ++n) {
     const Place place = {sweep->column[n], stored_row};
     const bool owns = tile_holds(tile, first_column + n * LANES, j);
-    take_in(step, &exchange, &north_row, &own[n], &north_sites[n].levels, north_sites[n].inputs, &north[n]);
+    take_in(step, &exchange, &north_row, place.column, &own[n], &north_sites[n].levels, north_sites[n].inputs,
+            &north[n]);
     give_back(step, &exchange, &row, place, owns, &own[n], &own[n + 1], &north[n], &sites[n].levels);
   }
 }
@@ -143,7 +144,7 @@ INLINE void pass_over_tile(const Step* steps, int step_count, Tile tile, const B
   }
 }
 
-// Work-groups draw tickets for the tiles. PoCL's own sharing hands one thread several and another none.
+// Work-groups take tiles from a shared counter. PoCL's own sharing hands one thread several and another none.
 kernel __attribute__((reqd_work_group_size(1, 1, 1))) void step_fused(STEP_PARAMETERS,
                                                                       global const Tile* tiles,
                                                                       const int tile_count,
@@ -157,7 +158,7 @@ kernel __attribute__((reqd_work_group_size(1, 1, 1))) void step_fused(STEP_PARAM
     }
     pass_over_tile(steps, step_count, tiles[ticket], &buffers);
   }
-  if (ticket == tile_count + get_num_groups(0) - 1) {  // each group draws one blank, and this is the last
+  if (ticket == tile_count + get_num_groups(0) - 1) {  // every group has now found the counter spent
     atomic_xchg(next_ticket, 0);
   }
 }

@@ -114,15 +114,31 @@ typedef union {
   real each[sizeof(Row) / sizeof(real)];
 } RowParts;
 
-INLINE int metric_to_carry(void) { return get_local_id(0) % (sizeof(Row) / sizeof(real)); }
+enum {
+  ROW_METRICS = sizeof(Row) / sizeof(real),
+  METRICS_AN_ITEM = (ROW_METRICS + GROUP_WIDTH - 1) / GROUP_WIDTH
+};
 
-INLINE real load_metric(const Basin* basin, int row) {
-  return ((global const RowParts*)basin->rows)[line_of(basin, row)].each[metric_to_carry()];
+// One work-item's part of a row's metrics.
+typedef struct {
+  real each[METRICS_AN_ITEM];
+} Metrics;
+
+INLINE int metric_to_carry(int n) { return min((int)get_local_id(0) + n * GROUP_WIDTH, ROW_METRICS - 1); }
+
+INLINE Metrics load_metric(const Basin* basin, int row) {
+  Metrics metrics;
+  UNROLLED(n, METRICS_AN_ITEM) {
+    metrics.each[n] = ((global const RowParts*)basin->rows)[line_of(basin, row)].each[metric_to_carry(n)];
+  }
+  return metrics;
 }
 
-INLINE void deliver_metric(local RowParts* row, real metric) {
-  if (get_local_id(0) == metric_to_carry()) {
-    row->each[get_local_id(0)] = metric;
+INLINE void deliver_metric(local RowParts* row, Metrics metrics) {
+  UNROLLED(n, METRICS_AN_ITEM) {
+    if (get_local_id(0) + n * GROUP_WIDTH < ROW_METRICS) {
+      row->each[metric_to_carry(n)] = metrics.each[n];
+    }
   }
 }
 
@@ -157,7 +173,7 @@ step_fused(STEP_PARAMETERS, global const Tile* tiles) {
   Place place = north;
   const Place first = {column, row_of(basin, lead)};
   const Portion first_portion = load_portion(basin, previous, current, first_plane, first);
-  const real first_metric = load_metric(basin, north.row);
+  const Metrics first_metric = load_metric(basin, north.row);
   CellInputs inputs = load_inputs(&now, north);
 
   Carried carried = {0};
@@ -171,21 +187,22 @@ step_fused(STEP_PARAMETERS, global const Tile* tiles) {
   deliver_portion(&inbox[0][taken], first_plane, first_portion);
 
   _Pragma("unroll 2") for (; lead <= last_lead; ++lead) {
-    barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);  // global: stages add to `entrained` in turn
+    barrier(CLK_LOCAL_MEM_FENCE |
+            CLK_GLOBAL_MEM_FENCE);  // global: stages update `entrained` and `accumulated` in turn
     const int j = lead - 2 * stage - 1;
     // Start the loads for the next round, so that this round's arithmetic hides them.
     const Place next_lead = {column, row_of(basin, min(lead + 1, last_row_in(tile, step_count, 0)))};
     const Portion portion = load_portion(basin, previous, current, first_plane, next_lead);
     const Place next_north = {column, row_of(basin, j + 2)};
     const CellInputs next_inputs = load_inputs(&now, next_north);
-    const real metric = load_metric(basin, next_north.row);
+    const Metrics metric = load_metric(basin, next_north.row);
 
     // Stages that have not begun, or are done, work on stale rows that nobody keeps: that costs less than a
     // branch.
     const Row north_row = metrics[stage][taken].row;
     const Levels north_levels = read_inbox(&inbox[stage][taken]);
     Carried north_carried;
-    take_in(&now, &exchange, &north_row, &carried, &north_levels, inputs, &north_carried);
+    take_in(&now, &exchange, &north_row, column, &carried, &north_levels, inputs, &north_carried);
     const Row row = metrics[stage][stepped].row;
     Levels levels = read_inbox(&inbox[stage][stepped]);
     const bool owns = stage < step_count && tile_holds(tile, i, j);

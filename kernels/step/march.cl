@@ -1,6 +1,24 @@
-// One step of the fused kernels, marching north: a stage takes in row j + 1 and gives back row j a step
-// later. Every face, centre and corner is computed once. Chained stages make several steps in one pass over
-// memory.
+// One step of the fused kernels, marching north. Every face, centre and corner is computed once.
+//
+// clang-format off
+//             west neighbour      own lane      east neighbour
+//            +---------------+---------------+---------------+
+//            |               |               |               |   take_in: from the stored levels of row j + 1,
+//  row j + 1 |     cell ---> U     cell      |               |   its cell, its west and south faces and its
+//            |               |               |               |   south-west corner
+//            +-------V-----> c-------V-------+---------------+
+//            |               |               |               |   give_back: with those, row j has all four faces,
+//  row j     |    centre --> U    centre <-- U               |   and so its centre. That completes the tendencies
+//            |               |               |               |   of its eta, U and V, which are stepped
+//            +---------------c-------V-----<-c---------------+
+//                                    ^ the centre of row j - 1, kept in Carried
+//
+// Arrows are exchanges with neighbouring lanes, and c is a corner. A stage does this once for each row. Chained
+// stages make several steps in one pass over memory, each a row behind the one before:
+//
+//   stage 0   takes in row j + 1 of level n       and gives back row j     of level n + 1
+//   stage 1   takes in row j     of level n + 1   and gives back row j - 1 of level n + 2, and so on
+// clang-format on
 #include "kernels/step/finish.cl"
 
 typedef struct {
@@ -19,7 +37,10 @@ typedef struct {
   Cell cell;  // as its north face sees it
   Face face[2];
   Layers local_force[2];
-  Layers corner[2];  // at the south-west corner
+#if WET_DRY
+  Layers behind[2];  // the thickness of the cells to the west and the south
+#endif
+  Corner corner[2];  // at the south-west
   Share from_south;
 } Carried;
 
@@ -35,7 +56,8 @@ enum {
   EXCHANGE_SLOTS = CORNER_SLOT + LANES_IN(Layers)
 };
 
-typedef char HostAllowsForAllSlots[(int)EXCHANGE_SLOTS <= (int)MOST_EXCHANGE_SLOTS ? 1 : -1];
+typedef char HostAllowsForAllSlots
+    [EXCHANGE_SLOTS <= LAYERS * (WET_DRY ? WET_DRY_EXCHANGES : FIXED_COAST_EXCHANGES) ? 1 : -1];
 
 // The arrangement that includes this file defines how lanes reach their neighbours. One that keeps a whole
 // row of Carried in memory finds the eastern neighbour in `stored`.
@@ -70,14 +92,16 @@ INLINE CellInputs load_inputs(const Step* step, Place place) {
 }
 
 // Everything about row j + 1 that does not need row j + 2, but for `from_south`.
-INLINE void take_in(const Step* step, Exchange* exchange, const Row* row, const Carried* south,
+INLINE void take_in(const Step* step, Exchange* exchange, const Row* row, int column, const Carried* south,
                     const Levels* levels, CellInputs inputs, Carried* taken) {
   const Physics* const physics = &step->basin.physics;
-  const Layers rest = rest_thickness(physics, inputs.depth);
+
   const Air air = air_now(&step->weights, inputs.air);
   Cell own[2];
   Cell before[2];
-  EACH_DIRECTION(d) { own[d] = cell_of(physics, rest, levels->current.eta, air, d); }
+  EACH_DIRECTION(d) {
+    own[d] = cell_of(physics, inputs.depth, levels->previous.eta, levels->current.eta, air, d);
+  }
   FETCH_WEST(Cell, CELL_SLOT, own[X], before[X]);
   before[Y] = south->cell;
 
@@ -85,15 +109,20 @@ INLINE void take_in(const Step* step, Exchange* exchange, const Row* row, const 
   taken->cell = own[Y];
   Face face[2];
   EACH_DIRECTION(d) {
-    taken->face[d] = face[d] = face_of(row, d, before[d].thickness, own[d].thickness,
-                                       levels->current.transport[d], levels->previous.transport[d]);
+    taken->face[d] = face[d] =
+        face_of(physics, row, d, face_inside(&step->basin, row, d, column), before[d].water, own[d].water,
+                levels->current.transport[d], levels->previous.transport[d]);
     taken->local_force[d] = local_force(physics, row, d, before[d], own[d], face[d]);
+#if WET_DRY
+    taken->behind[d] = before[d].water.thickness;
+#endif
   }
   Face beside[2];  // the face of each direction that shares the south-west corner
   beside[X] = south->face[X];
   FETCH_WEST(Face, FACE_SLOT, face[Y], beside[Y]);
   EACH_DIRECTION(d) {
-    taken->corner[d] = corner_flux(row, d, beside[d], face[d], beside[1 - d].motion, face[1 - d].motion);
+    taken->corner[d] =
+        corner_of(physics, row, d, beside[d], face[d], beside[1 - d].motion, face[1 - d].motion);
   }
 }
 
@@ -109,41 +138,57 @@ INLINE void give_back(const Step* step, Exchange* exchange, const Row* row, Plac
   Centre centre[2];
   MomentumTerms terms[2];
   EACH_DIRECTION(d) {
-    centre[d] = centre_of(row, d, own->cell.thickness, &faces);
+    centre[d] = centre_of(physics, row, d, own->cell.water.thickness, &faces);
     terms[d].face = own->face[d];
+#if WET_DRY
+    terms[d].sides[BEFORE] = own->behind[d];
+    terms[d].sides[AFTER] = own->cell.water.thickness;
+#endif
     terms[d].local_force = own->local_force[d];
     terms[d].from_after = centre[d].to_before;
-    terms[d].corner_before = own->corner[d];
+    terms[d].corner_before = own->corner[d].flux[FELT_AFTER];
   }
   FETCH_WEST(Share, SHARE_SLOT, centre[X].to_after, terms[X].from_before);
   terms[Y].from_before = own->from_south;
   north->from_south = centre[Y].to_after;
-  terms[X].corner_after = north->corner[X];
-  FETCH_EAST(Layers, CORNER_SLOT, own->corner[Y], east->corner[Y], terms[Y].corner_after);
+  terms[X].corner_after = north->corner[X].flux[FELT_BEFORE];
+  FETCH_EAST(Layers, CORNER_SLOT, own->corner[Y].flux[FELT_BEFORE], east->corner[Y].flux[FELT_BEFORE],
+             terms[Y].corner_after);
 
   const Layers inflow[2] = {faces.before[X].quarter_flux, faces.before[Y].quarter_flux};
   const Layers outflow[2] = {faces.after[X].quarter_flux, faces.after[Y].quarter_flux};
   const Layers rest = rest_thickness(physics, own->depth);
   Level next;
-  next.eta = next_eta(row, &step->weights, levels->previous.eta, inflow, outflow);
+  next.eta = next_eta(row, &step->weights, rest, levels->previous.eta, inflow, outflow);
   EACH_DIRECTION(d) {
-    next.transport[d] =
-        next_transport(physics, row, &step->weights, d, levels->previous.transport[d], &terms[d]);
+    next.transport[d] = next_transport(physics, row, &step->weights, d, friction_at(step, place, d),
+                                       levels->previous.transport[d], &terms[d]);
   }
   if (may_relax(step, place)) {
-    next.eta = relaxed_eta(step, place, rest, next.eta);
+    next.eta = relaxed_eta(step, place, own->depth, next.eta);
     EACH_DIRECTION(d) {
-      next.transport[d] = relaxed_transport(step, place, d, own->face[d].thickness, next.transport[d]);
+      const Layers h =
+          WET_DRY ? midway(terms[d].sides[BEFORE], terms[d].sides[AFTER]) : own->face[d].thickness;
+      next.transport[d] = relaxed_transport(step, place, d, h, next.transport[d]);
     }
   }
   EACH_DIRECTION(d) {
+    if (WET_DRY) {
+      next.transport[d] = bounded(physics, row, d, face_inside(&step->basin, row, d, place.column),
+                                  terms[d].sides, next.transport[d]);
+    }
     levels->previous.transport[d] = filtered(&step->weights, levels->previous.transport[d],
                                              levels->current.transport[d], next.transport[d]);
     levels->current.transport[d] = next.transport[d];
   }
-  next.eta =
-      clamped_eta(step, place, owns, own->depth, rest, next.eta);  // late, so that little outlives its branch
-  levels->previous.eta = filtered(&step->weights, levels->previous.eta, levels->current.eta, next.eta);
+  const Layers twice_velocity[2] = {centre[Y].to_after.twice_crossflow, centre[X].to_after.twice_crossflow};
+  const Sample sample =
+      sample_of(physics, step->weights.time_s, own->depth, levels->current.eta, twice_velocity);
+  accumulate(&step->basin, step->around.accumulated, place, owns, &sample);
+  // Late, so that few values must be kept across its branch.
+  next.eta = checked_eta(step, row, place, owns, own->depth, next.eta);
+  levels->previous.eta =
+      filtered_eta(&step->weights, rest, levels->previous.eta, levels->current.eta, next.eta);
   levels->current.eta = next.eta;
 }
 

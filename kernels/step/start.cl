@@ -2,11 +2,9 @@
 #include "kernels/base/stencil.cl"
 
 INLINE Layers starting_eta(const Basin* basin, global const real* flow, int2 cell) {
-  const Layers rest = rest_at(basin, cell);
-  Layers eta = load_layers(basin, flow, ETA_PLANE, place_at(basin, cell));
-  eta.layer[UPPER] = where(rest.layer[UPPER] > ZERO, eta.layer[UPPER], ZERO);
-  eta.layer[LOWER] = clamped_interface(&basin->physics, rest, eta);
-  return eta;
+  const Layers given = load_layers(basin, flow, ETA_PLANE, place_at(basin, cell));
+  const Layers eta = eta_from_heights(&basin->physics, load_depth(basin, place_at(basin, cell)), given);
+  return WET_DRY ? eta : clamped(&basin->physics, rest_at(basin, cell), eta);
 }
 
 // `flow` has velocities at centres in place of transports.
@@ -20,13 +18,17 @@ kernel void start_level(BASIN_PARAMETERS, global const real* flow, global real* 
   start.eta = starting_eta(&basin, flow, cell);
   EACH_DIRECTION(d) {
     const int2 behind = cell - along(d);
-    const Layers h = face_thickness(thickness(rest_at(&basin, behind), starting_eta(&basin, flow, behind)),
-                                    thickness(rest_at(&basin, cell), start.eta));
+    const Layers before = thickness(rest_at(&basin, behind), starting_eta(&basin, flow, behind));
+    const Layers after = thickness(rest_at(&basin, cell), start.eta);
+    const Layers h = face_thickness(before, after);
     EACH_LAYER(k) {
       const int plane = transport_plane(d) + k;
       const real velocity =
           HALF * (value_at(&basin, flow, plane, behind) + value_at(&basin, flow, plane, cell));
       start.transport[d].layer[k] = where(h.layer[k] > ZERO, h.layer[k] * velocity, ZERO);
+    }
+    if (WET_DRY) {
+      start.transport[d] = bounded_at(&basin, cell, d, before, after, start.transport[d]);
     }
   }
   store_level(&basin, level, place_at(&basin, cell), start);

@@ -1,5 +1,5 @@
 // The plain arrangement: an eta, a U and a V kernel, one work-item a cell, on tiles in local memory.
-#include "kernels/base/stencil.cl"
+#include "kernels/observe/stored_sample.cl"
 #include "kernels/step/finish.cl"
 
 #define TILE 8
@@ -38,14 +38,16 @@ kernel ON_TILES void step_eta(STEP_PARAMETERS) {
   const Layers inflow[2] = {fluxes[X][own.y][own.x], fluxes[Y][own.y][own.x]};
   const Layers outflow[2] = {fluxes[X][own.y][own.x + 1], fluxes[Y][own.y + 1][own.x]};
   const Layers before = load_layers(basin, previous, ETA_PLANE, place);
-  Layers next = next_eta(&row, &now.weights, before, inflow, outflow);
+  Layers next = next_eta(&row, &now.weights, rest, before, inflow, outflow);
   if (may_relax(&now, place)) {
-    next = relaxed_eta(&now, place, rest, next);
+    next = relaxed_eta(&now, place, depth_m, next);
   }
-  next = clamped_eta(&now, place, true, depth_m, rest, next);
+  next = checked_eta(&now, &row, place, true, depth_m, next);
   store_layers(basin, new_current, ETA_PLANE, place, next);
   store_layers(basin, new_previous, ETA_PLANE, place,
-               filtered(&now.weights, before, load_layers(basin, current, ETA_PLANE, place), next));
+               filtered_eta(&now.weights, rest, before, load_layers(basin, current, ETA_PLANE, place), next));
+  const Sample sample = sample_at(basin, current, own_cell(), now.weights.time_s);
+  accumulate(basin, accumulated, place, true, &sample);
 }
 
 // A transport needs faces from one cell before it to one after, and those need one more cell before.
@@ -68,8 +70,9 @@ INLINE void fill_tile(local MomentumTile* tile, const Step* now, int direction, 
     const Place place = place_at(basin, origin + at);
     const Air air =
         air_now(&now->weights, load_air(basin, now->around.weather_before, now->around.weather_after, place));
-    tile->cells[at.y + 2][at.x + 2] = cell_of(&basin->physics, rest_at(basin, origin + at),
-                                              load_layers(basin, current, ETA_PLANE, place), air, direction);
+    tile->cells[at.y + 2][at.x + 2] =
+        cell_of(&basin->physics, load_depth(basin, place), load_layers(basin, previous, ETA_PLANE, place),
+                load_layers(basin, current, ETA_PLANE, place), air, direction);
   }
   barrier(CLK_LOCAL_MEM_FENCE);
   EACH_OF_SQUARE(n, TILE + 2) {
@@ -78,7 +81,8 @@ INLINE void fill_tile(local MomentumTile* tile, const Step* now, int direction, 
     const Row row = metrics_of(basin, place.row);
     EACH_DIRECTION(d) {
       tile->faces[d][at.y + 1][at.x + 1] =
-          face_of(&row, d, tile_cell(tile, at - along(d)).thickness, tile_cell(tile, at).thickness,
+          face_of(&basin->physics, &row, d, face_inside(basin, &row, d, place.column),
+                  tile_cell(tile, at - along(d)).water, tile_cell(tile, at).water,
                   load_layers(basin, current, transport_plane(d), place),
                   load_layers(basin, previous, transport_plane(d), place));
     }
@@ -97,16 +101,16 @@ INLINE Centre tile_centre(local const MomentumTile* tile, const Basin* basin, in
     faces.before[d] = tile_face(tile, d, at).motion;
     faces.after[d] = tile_face(tile, d, at + along(d)).motion;
   }
-  return centre_of(&row, direction, tile_cell(tile, at).thickness, &faces);
+  return centre_of(&basin->physics, &row, direction, tile_cell(tile, at).water.thickness, &faces);
 }
 
 // At the south-west corner of the cell.
-INLINE Layers tile_corner(local const MomentumTile* tile, const Basin* basin, int direction, int2 at) {
+INLINE Corner tile_corner(local const MomentumTile* tile, const Basin* basin, int direction, int2 at) {
   const Row row = tile_row(basin, at);
   const int across = 1 - direction;
-  return corner_flux(&row, direction, tile_face(tile, direction, at - along(across)),
-                     tile_face(tile, direction, at), tile_face(tile, across, at - along(direction)).motion,
-                     tile_face(tile, across, at).motion);
+  return corner_of(&basin->physics, &row, direction, tile_face(tile, direction, at - along(across)),
+                   tile_face(tile, direction, at), tile_face(tile, across, at - along(direction)).motion,
+                   tile_face(tile, across, at).motion);
 }
 
 INLINE void step_transport(local MomentumTile* tile, const Step* now, int direction,
@@ -123,19 +127,27 @@ INLINE void step_transport(local MomentumTile* tile, const Step* now, int direct
   const Row row = tile_row(basin, own);
   MomentumTerms terms;
   terms.face = tile_face(tile, direction, own);
+  terms.sides[BEFORE] = tile_cell(tile, behind).water.thickness;
+  terms.sides[AFTER] = tile_cell(tile, own).water.thickness;
   terms.local_force = local_force(&basin->physics, &row, direction, tile_cell(tile, behind),
                                   tile_cell(tile, own), terms.face);
   terms.from_before = tile_centre(tile, basin, direction, behind).to_after;
   terms.from_after = tile_centre(tile, basin, direction, own).to_before;
-  terms.corner_before = tile_corner(tile, basin, direction, own);
-  terms.corner_after = tile_corner(tile, basin, direction, own + along(1 - direction));
+  terms.corner_before = tile_corner(tile, basin, direction, own).flux[FELT_AFTER];
+  terms.corner_after = tile_corner(tile, basin, direction, own + along(1 - direction)).flux[FELT_BEFORE];
 
   const Place place = place_at(basin, own_cell());
   const int plane = transport_plane(direction);
   const Layers before = load_layers(basin, previous, plane, place);
-  Layers next = next_transport(&basin->physics, &row, &now->weights, direction, before, &terms);
+  Layers next = next_transport(&basin->physics, &row, &now->weights, direction,
+                               friction_at(now, place, direction), before, &terms);
   if (may_relax(now, place)) {
-    next = relaxed_transport(now, place, direction, terms.face.thickness, next);
+    next = relaxed_transport(now, place, direction, face_thickness(terms.sides[BEFORE], terms.sides[AFTER]),
+                             next);
+  }
+  if (WET_DRY) {
+    next = bounded(&basin->physics, &row, direction, face_inside(basin, &row, direction, place.column),
+                   terms.sides, next);
   }
   store_layers(basin, new_current, plane, place, next);
   store_layers(basin, new_previous, plane, place,

@@ -137,13 +137,15 @@ BenchmarkResult run_benchmark(Device& device, const Settings& ocean, int members
   Silence silence;
   InputLibrary library(grid, field_smoother(device, grid), silence);
   Member member{0, ocean, library.inputs_for(ocean)};
-  const double step_s = ocean.time.cfl * stability_limit(ocean, grid, *member.inputs->bed()).step_s;
+  const double step_s = stability_limit(member, grid).automatic_s(ocean.time);
+  Terms terms(ocean);
+  terms.layers = has_lower_layer(member) ? 2 : 1;
   const std::size_t cells = grid.cell_count() * members;
 
   // Gives the state's fingerprint after the steps that are checked.
   const auto try_kernel = [&](KernelChoice kernel, const Tuning& tuning, bool timed) {
     member.settings.compute.kernel = kernel;
-    LeapfrogDriver driver(device, {grid, Terms(ocean), step_s}, std::vector(members, member), tuning);
+    LeapfrogDriver driver(device, {grid, terms, step_s}, std::vector(members, member), tuning);
     driver.start();
     driver.advance_to(steps_to_check);
     const std::size_t print = fingerprint(driver);
@@ -165,7 +167,8 @@ BenchmarkResult run_benchmark(Device& device, const Settings& ocean, int members
 
   const std::size_t expected = try_kernel(KernelChoice::tiled, {}, time_tiled);
   for (const Tuning& asked : tunings) {
-    const Tuning tuning = complete_tuning(asked, device.info(), ocean.compute.precision, cells);
+    const Tuning tuning =
+        complete_tuning(asked, device.info(), {ocean.compute.precision, cells, terms.layers, terms.wet_dry});
     if (try_kernel(KernelChoice::fused, tuning, true) != expected) {
       throw MachineError(
           "the fused kernel ({}) differs from the tiled ones on {}. Use `compute.kernel: tiled`",

@@ -59,7 +59,7 @@ std::string check_boundary_layer(const Member& member, const Grid& grid, const O
 std::string check_depth_units(const Grid& grid, const OceanSurvey& survey) {
   const bool all_deepened = survey.deepened_cells == survey.wet_cells;
   const bool sea_sized = std::min(grid.nx * grid.dx_m(survey.middle_row), grid.ny * grid.dy_m()) >= 100e3;
-  if (!all_deepened && (survey.max_depth_m > deepest_trench_km || !sea_sized)) {
+  if (survey.wet_cells == 0 || (!all_deepened && (survey.max_depth_m > deepest_trench_km || !sea_sized))) {
     return {};
   }
   return fmt::format(
@@ -78,29 +78,79 @@ std::string check_greatest_depth(const OceanSurvey& survey) {
       length_text(survey.max_depth_m));
 }
 
+/// With fixed coasts, the interface cannot be everywhere that a config may put it.
 std::string check_initial_interface(const Member& member, const Grid& grid) {
-  const auto initial = member.inputs->flow("initial.");
-  const SharedBed bed = member.inputs->bed();
   const LayerSettings& layers = member.settings.layers;
-  std::size_t clamped = 0;
-  std::size_t first = 0;
-  for (std::size_t n = 0; n < grid.cell_count() && (initial.eta1 || initial.eta2); ++n) {
+  if (layers.count() == 1) {
+    const auto given = [&](const InputInfo& input) {
+      return input.layer == 1 && member.settings.fields.constant(input.key) != 0;
+    };
+    const auto input = std::ranges::find_if(input_table(), given);
+    return input == input_table().end()
+               ? ""
+               : fmt::format("{} has no effect, since a config with no `layers` has one layer", input->key);
+  }
+  const auto initial = member.inputs->flow("initial.");
+  if (member.settings.physics.wet_dry || (!initial.eta1 && !initial.eta2)) {
+    return {};
+  }
+  const SharedBed bed = member.inputs->bed();
+  std::vector<std::size_t> clamped;
+  std::vector<std::size_t> dropped;
+  for (std::size_t n = 0; n < grid.cell_count(); ++n) {
     const auto [upper_m, lower_m] = rest_thickness_m(bed->rest_depth_m(n), layers);
     const double eta1 = initial.eta1 ? (*initial.eta1)[n] : 0;
     const double eta2 = initial.eta2 ? (*initial.eta2)[n] : 0;
-    const bool too_thin =
-        lower_m > 0 && std::min(upper_m + eta1 - eta2, lower_m + eta2) < layers.min_thickness_m;
-    if (too_thin && clamped++ == 0) {
-      first = n;
+    if (lower_m > 0 && std::min(upper_m + eta1 - eta2, lower_m + eta2) < layers.min_thickness_m) {
+      clamped.push_back(n);
+    } else if (bed->is_wet(n) && lower_m == 0 && eta2 > 0 &&
+               thickness_m(upper_m, eta1, eta2, layers)[1] > 2 * layers.min_thickness_m) {
+      dropped.push_back(n);
     }
   }
-  if (clamped == 0) {
+  const auto where = [&](const auto& cells) {
+    return fmt::format("in {} cells, first at {}", cells.size(), grid.describe(grid.cell_at(cells.front())));
+  };
+  std::vector<std::string> faults;
+  if (!clamped.empty()) {
+    faults.push_back(
+        fmt::format("leaves a layer under layers.min_thickness {}. It is clamped there, which can drive a "
+                    "spurious current",
+                    where(clamped)));
+  }
+  if (!dropped.empty()) {
+    faults.push_back(fmt::format(
+        "puts dense water on a shelf that has no lower layer, {}. That water is dropped", where(dropped)));
+  }
+  return faults.empty()
+             ? ""
+             : fmt::format(
+                   "initial.eta2 {}. Set `physics.wet_dry: true`, so that a layer can vanish and spread",
+                   fmt::join(faults, ". It also "));
+}
+
+/// A relief made for fixed coasts often has 0 for all land, which then floods without limit.
+std::string check_flat_land(const Member& member) {
+  const Settings& settings = member.settings;
+  const Field& depth_m = member.inputs->bed()->depth_m;
+  const auto& relief = settings.bathymetry.depth ? settings.bathymetry.depth : settings.bathymetry.elevation;
+  if (!settings.physics.wet_dry || !relief || !std::holds_alternative<FileField>(relief->source) ||
+      std::ranges::min(depth_m) != settings.bathymetry.sea_level_m) {
+    return {};
+  }
+  return "bathymetry: no land rises above 0, so with wet_dry the slightest rise of the sea floods all of it. "
+         "Use a relief that has the heights of the land";
+}
+
+std::string check_dry_thickness(const Settings& settings, const OceanSurvey& survey) {
+  const double dry_m = settings.physics.dry_thickness_m;
+  if (!settings.physics.wet_dry || survey.wet_cells == 0 || dry_m < survey.max_depth_m / 100) {
     return {};
   }
   return fmt::format(
-      "initial.eta2 leaves a layer under layers.min_thickness in {} cells, first at {}. It is clamped "
-      "there, which can drive a spurious current. Reduce it, or change layers.upper_thickness",
-      clamped, grid.describe(grid.cell_at(first)));
+      "physics.dry_thickness is {}, and the water is only {} deep, so much of the shore will not move. Lower "
+      "it to about a ten-thousandth of the depth",
+      length_text(dry_m), length_text(survey.max_depth_m));
 }
 
 std::string check_sponges(const BoundarySettings& sides, const Grid& grid) {
@@ -131,7 +181,8 @@ std::string check_density(const LayerSettings& layers) {
 }
 
 std::string check_slip(const Settings& settings) {
-  if (settings.boundaries.coast != Coast::no_slip || settings.physics.viscosity_m2_s > 0) {
+  if (settings.boundaries.coast != Coast::no_slip || settings.physics.viscosity_m2_s > 0 ||
+      settings.physics.smagorinsky > 0) {
     return {};
   }
   return "boundaries.coast: no-slip acts through viscosity, and has no effect while physics.viscosity is 0";
@@ -172,6 +223,8 @@ std::vector<std::string> setup_warnings(const Member& member, const Grid& grid, 
                        check_boundary_layer(member, grid, survey),
                        check_slip(settings),
                        check_initial_interface(member, grid),
+                       check_flat_land(member),
+                       check_dry_thickness(settings, survey),
                        check_sponges(settings.boundaries, grid),
                        check_parameters(settings, grid)};
   std::erase(warnings, "");

@@ -14,7 +14,8 @@ namespace {
 double internal_wave_speed_m_s(double depth_m, const Settings& settings) {
   const auto [upper_m, lower_m] = rest_thickness_m(depth_m, settings.layers);
   const auto [light, heavy] = settings.layers.density_kg_m3;
-  return std::sqrt(settings.physics.gravity_m_s2 * (1 - light / heavy) * upper_m * lower_m / depth_m);
+  return std::sqrt(settings.physics.gravity_m_s2 * (1 - light / heavy) * upper_m * lower_m /
+                   std::max(depth_m, 1e-9));
 }
 
 /// c/f, or near the equator the smaller radius that beta sets.
@@ -42,7 +43,8 @@ OceanSurvey survey_ocean(const Member& member, const Grid& grid, Reporter& repor
       }
     }
   }
-  survey.middle_row = static_cast<int>(std::lround(sum_of_rows / survey.wet_cells));
+  survey.middle_row =
+      static_cast<int>(std::lround(survey.wet_cells > 0 ? sum_of_rows / survey.wet_cells : grid.ny / 2));
   survey.beta_per_m_s = std::abs(grid.coriolis_at(grid.y_face(survey.middle_row + 1)) -
                                  grid.coriolis_at(grid.y_face(survey.middle_row))) /
                         grid.dy_m();

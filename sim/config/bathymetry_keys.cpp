@@ -6,20 +6,15 @@
 namespace swsim::config {
 
 Value bathymetry_section(BathymetrySettings& bathymetry) {
-  const Value keys = section({
+  return section({
       {"depth", relief_field(bathymetry.depth), "positive down; land where it does not lie below sea_level",
        "this or elevation is required"},
       {"elevation", relief_field(bathymetry.elevation), "the same, positive up"},
       {"sea_level", number(bathymetry.sea_level_m, {Dimension::length, {-9000, 9000}}),
        "still water, above the relief's zero; heights in output are measured from it"},
-      {"min_depth", number(bathymetry.min_depth_m, positive_length), "shallower water is deepened to this",
-       "layers.min_thickness"},
-      {"keep_lakes", flag(bathymetry.keep_lakes), "false keeps only the largest connected sea"},
-  });
-  return then(keys, [&bathymetry](const Node& node, const Place& place) {
-    if (node.find("min_depth") == nullptr) {
-      bathymetry.min_depth_m = place.settings.layers.min_thickness_m;
-    }
+      {"min_depth", number(bathymetry.min_depth_m, {Dimension::length, not_negative}),
+       "shallower water is deepened to this", "layers.min_thickness; 0 with wet_dry or one layer"},
+      {"keep_lakes", flag(bathymetry.keep_lakes), "false: ground that the largest sea does not reach is dry"},
   });
 }
 

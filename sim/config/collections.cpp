@@ -100,6 +100,9 @@ Value snapshot_variable_list(std::vector<SnapshotVariable>& variables) {
   const auto read = [&variables](const Node& node, const Place&) {
     variables.clear();
     for (const Node& item : read_items(node)) {
+      if (item.text == "elevation") {  // every file has it
+        continue;
+      }
       const SnapshotVariable variable = read_snapshot_variable(item);
       if (std::ranges::find(variables, variable) != variables.end()) {
         throw InputError("{} stands twice; keep one", excerpt(item.text));

@@ -11,14 +11,16 @@
 namespace swsim::config {
 namespace {
 
-void check_layers(const LayerSettings& layers, Faults& faults) {
+void check_layers(const Settings& settings, Faults& faults) {
+  const LayerSettings& layers = settings.layers;
   const auto [upper, lower] = layers.density_kg_m3;
   if (faults.clear_of({"layers.density"}) && lower <= upper) {
     faults.add("layers.density",
                fmt::format("the lower layer ({}) must be denser than the upper ({}); give the upper first",
                            lower, upper));
   }
-  if (faults.clear_of({"layers.upper_thickness", "layers.min_thickness"}) &&
+  if (layers.count() == 2 && !settings.physics.wet_dry &&
+      faults.clear_of({"layers.upper_thickness", "layers.min_thickness"}) &&
       (layers.min_thickness_m > layers.upper_thickness_m || layers.min_thickness_m == 0)) {
     faults.add(
         "layers.min_thickness",
@@ -126,7 +128,11 @@ void check_thresholds(const EnsembleSettings& ensemble, const OutputSettings& ou
 }  // namespace
 
 void check_consistency(const Settings& settings, Faults& faults) {
-  check_layers(settings.layers, faults);
+  check_layers(settings, faults);
+  if (settings.physics.wet_dry && settings.time.filter > 0.25) {
+    faults.add("time.filter",
+               "with wet_dry, water must be left in a cell after filtering; give at most 0.25");
+  }
   check_bathymetry(settings.bathymetry, faults);
   check_boundaries(settings, faults);
   check_intervals(settings, faults);

@@ -13,6 +13,8 @@ Value output_section(Settings& settings) {
       {"every", number_or_auto(output.every_s, positive_time),
        "time between snapshots; auto is duration / 20"},
       {"variables", snapshot_variable_list(output.variables), "what a snapshot holds"},
+      {"arrival_threshold", number(output.arrival_threshold_m, positive_length),
+       "arrival_time is when the surface first departs this far from rest"},
       {"format", choice(output.format, {"classic", "netcdf4"}), "netcdf4 is compressed"},
       {"diagnostics_every", number_or_auto(output.diagnostics_every_s, positive_time),
        "time between points of the time series; auto is every"},

@@ -17,7 +17,10 @@ Value time_section(TimeSettings& time) {
        "auto takes the largest step within cfl that divides output.every"},
       {"cfl", number(time.cfl, {Dimension::none, {1e-3, 1}}),
        "share of the stability limit that auto may use"},
-      {"filter", number(time.filter, {Dimension::none, {0, 0.5}}), "Robert–Asselin coefficient"},
+      {"filter", number(time.filter, {Dimension::none, {0, 0.5}}), "Robert–Asselin coefficient",
+       "0.01, or 0.05 with wet_dry"},
+      {"max_speed", number(time.max_speed_m_s, {Dimension::speed, positive}),
+       "with wet_dry: the fastest current that the step allows for"},
       {"start", date(time.start), "date of the first state, in UTC"},
   });
 }
@@ -28,25 +31,40 @@ Value layers_section(LayerSettings& layers) {
        required},
       {"density", layer_pair(layers.density_kg_m3, {Dimension::none, positive}),
        "of the upper and the lower layer, kg/m³; singly, density.upper and density.lower"},
-      {"min_thickness", number(layers.min_thickness_m, positive_length),
-       "a layer that would get thinner takes water from the other",
+      {"min_thickness", number(layers.min_thickness_m, {Dimension::length, not_negative}),
+       "without wet_dry: a layer that would get thinner takes water from the other",
        "a tenth of upper_thickness, at most 10 m"},
   });
-  return then(keys, [&layers](const Node& node, const Place&) {
+  Value value = then(keys, [&layers](const Node& node, const Place&) {
     if (node.find("min_thickness") == nullptr) {
       layers.min_thickness_m = std::min(10.0, layers.upper_thickness_m / 10);
     }
   });
+  value.write = [keys, &layers] { return layers.count() == 2 ? keys.write() : Node{}; };
+  return value;
 }
 
 Value physics_section(Settings& settings) {
   PhysicsSettings& physics = settings.physics;
-  return section(Keys{{"gravity", number(physics.gravity_m_s2, {Dimension::none, positive}), "m/s²"},
-                      {"viscosity", number(physics.viscosity_m2_s, {Dimension::none, not_negative}),
-                       "horizontal, m²/s"}} +
-                 input_keys(settings.fields, "physics.") +
-                 Keys{{"interface_drag", number(physics.interface_drag_m_s, {Dimension::speed, not_negative}),
-                       "between the layers"}});
+  return section(
+      Keys{{"gravity", number(physics.gravity_m_s2, {Dimension::none, positive}), "m/s²"},
+           {"viscosity", number(physics.viscosity_m2_s, {Dimension::none, not_negative}),
+            "horizontal, m²/s"}} +
+      input_keys(settings.fields, "physics.") +
+      Keys{
+          {"interface_drag", number(physics.interface_drag_m_s, {Dimension::speed, not_negative}),
+           "between the layers"},
+          {"smagorinsky", number(physics.smagorinsky, {Dimension::none, {0, 10}}),
+           "C in the added viscosity (CΔ)² times the rate of deformation; 0.1 to 0.2 is common"},
+          {"wet_dry", flag(physics.wet_dry), "land floods and dries, and either layer may vanish and return"},
+          {"dry_thickness", number(physics.dry_thickness_m, positive_length),
+           "with wet_dry: a layer no thicker than this gives no water away"},
+          {"calm_depth", number(physics.calm_depth_m, positive_length),
+           "with wet_dry: wind stress fades on water shallower than this"},
+          {"stress_depth", number(physics.stress_depth_m, positive_length),
+           "with wet_dry: wind and bed reach this far into the water, whichever layer is there"},
+          {"max_flood_height", number(physics.max_flood_height_m, positive_length),
+           "with wet_dry: higher ground is not computed, and water that reaches it stops the run"}});
 }
 
 Value boundaries_section(Settings& settings) {
@@ -114,18 +132,37 @@ Value compute_section(ComputeSettings& compute) {
   });
 }
 
+/// Fills in the defaults that depend on keys in later sections.
+void settle_defaults(const Node& config, const Place& place) {
+  Settings& settings = place.settings;
+  const auto gives = [&](std::string_view section, std::string_view key) {
+    return config.find(section) != nullptr && config.find(section)->find(key) != nullptr;
+  };
+  if (settings.physics.wet_dry) {
+    settings.layers.min_thickness_m = 0;
+    settings.time.filter = gives("time", "filter") ? settings.time.filter : 0.05;
+  }
+  if (!gives("bathymetry", "min_depth")) {
+    settings.bathymetry.min_depth_m = settings.layers.min_thickness_m;
+  }
+  if (settings.layers.count() == 1 && !gives("output", "variables")) {
+    std::erase_if(settings.output.variables,
+                  [](const auto& variable) { return info_of(variable).layer == 1; });
+  }
+}
+
 }  // namespace
 
 // A key may rely on those before it: formulas on the parameters and the grid, a track on the start date.
 Value declare_config(Settings& settings) {
-  return section({
+  const Value keys = section({
       {"title", free_text(settings.title), "copied into the output files"},
       {"parameters", parameter_map(settings.parameters), "names for use in formulas"},
       {"grid", grid_section(settings), "a plane (nx, ny, dx) or a part of the sphere (lon, lat, resolution)",
        required},
       {"time", time_section(settings.time), "the run's duration and step", required},
       {"layers", layers_section(settings.layers), "the upper_thickness and densities of the sea at rest",
-       required},
+       "one layer"},
       {"bathymetry", bathymetry_section(settings.bathymetry), "the depth of the sea, and its coasts",
        required},
       {"physics", physics_section(settings), "gravity and friction"},
@@ -137,6 +174,7 @@ Value declare_config(Settings& settings) {
       {"ensemble", optional_section(settings.ensemble, ensemble_section), "many runs that differ a little"},
       {"compute", compute_section(settings.compute), "where and how the steps are computed"},
   });
+  return then(keys, settle_defaults);
 }
 
 }  // namespace swsim::config

@@ -80,13 +80,13 @@ Field depths_below_still_water(const Field& relief_m, const BathymetrySettings& 
 }  // namespace
 
 Bed make_bed(const Field& relief_m, const BathymetrySettings& settings, const Grid& grid,
-             const FieldSmoother& smoother, Reporter& reporter) {
+             const FieldSmoother& smoother, bool needs_water, Reporter& reporter) {
   const bool is_depth = settings.depth.has_value();
   Bed bed{depths_below_still_water(relief_m, settings, smoother), {}};
   for (const double depth_m : bed.depth_m) {
     bed.wet.push_back(depth_m > 0);
   }
-  if (std::ranges::count(bed.wet, true) == 0) {
+  if (needs_water && std::ranges::count(bed.wet, true) == 0) {
     throw InputError(
         "{}: there is no water, since no value is {} {:g}. Check the region, or give values that are "
         "positive "
@@ -96,8 +96,8 @@ Bed make_bed(const Field& relief_m, const BathymetrySettings& settings, const Gr
         is_depth ? elevation_key : depth_key);
   }
   if (const std::size_t drained = settings.keep_lakes ? 0 : drain_lakes(bed.wet, grid); drained > 0) {
-    reporter.note(fmt::format(
-        "bathymetry.keep_lakes: {} cells that the largest sea does not reach became land", drained));
+    reporter.note(
+        fmt::format("bathymetry.keep_lakes: {} cells that the largest sea does not reach are dry", drained));
   }
   for (std::size_t cell = 0; cell < bed.depth_m.size(); ++cell) {
     if (bed.is_wet(cell) && bed.depth_m[cell] < settings.min_depth_m) {

@@ -12,6 +12,6 @@ inline constexpr double unsurveyed_height_m = 10'000;
 /// From the unsmoothed values of `depth` or `elevation`, whichever `settings` has, with NaN where there are
 /// none. Throws InputError if there is no water.
 Bed make_bed(const Field& relief_m, const BathymetrySettings& settings, const Grid& grid,
-             const FieldSmoother& smoother, Reporter& reporter);
+             const FieldSmoother& smoother, bool needs_water, Reporter& reporter);
 
 }  // namespace swsim

@@ -23,9 +23,11 @@ SharedBed SourceCache::bed(const Settings& settings) {
                              {{0, grid_.nx, 0, grid_.ny}},
                              settings.time.start};
   const Recipe recipe = recipe_for(*spec, request, settings, nullptr);
+  const bool needs_water =
+      !settings.physics.wet_dry || !settings.fields["initial.eta1"];  // a dam break has none at rest
   return beds_.get({recipe, wanted}, [&] {
     return std::make_shared<const Bed>(
-        make_bed(*raw_source(recipe)->at(0), wanted, grid_, smoother_, reporter_));
+        make_bed(*raw_source(recipe)->at(0), wanted, grid_, smoother_, needs_water, reporter_));
   });
 }
 

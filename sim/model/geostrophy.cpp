@@ -14,13 +14,19 @@ struct LayerPressure {
       return std::nullopt;
     }
     const std::size_t cell = grid.index(i, j);
-    if (rest_thickness_m(bed.rest_depth_m(cell), settings.layers).at(layer) <= 0) {
+    const double surface_m = flow.eta1 ? (*flow.eta1)[cell] : 0;
+    double interface_m = flow.eta2 && layer == 1 ? (*flow.eta2)[cell] : 0;
+    if (settings.physics.wet_dry) {
+      if (thickness_m(bed.depth_m[cell], surface_m, flow.eta2 ? (*flow.eta2)[cell] : 0, settings.layers)
+              .at(layer) <= settings.physics.dry_thickness_m) {
+        return std::nullopt;
+      }
+      interface_m = std::min(interface_m, settings.layers.upper_thickness_m + surface_m);  // at an outcrop
+    } else if (rest_thickness_m(bed.rest_depth_m(cell), settings.layers).at(layer) <= 0) {
       return std::nullopt;
     }
     const auto& density = settings.layers.density_kg_m3;
     const double surface_share = density[0] / density.at(layer);
-    const double surface_m = flow.eta1 ? (*flow.eta1)[cell] : 0;
-    const double interface_m = flow.eta2 && layer == 1 ? (*flow.eta2)[cell] : 0;
     return settings.physics.gravity_m_s2 * (surface_share * surface_m + (1 - surface_share) * interface_m);
   }
 

@@ -12,6 +12,8 @@ std::span<const InputInfo> input_table() {
   static constexpr auto table = std::to_array<InputInfo>({
       {"physics.linear_drag", friction, speed, "on the layer that touches the bed"},
       {"physics.quadratic_drag", friction, none, "on the same layer; 0.0025 is common"},
+      {"physics.manning", friction, none,
+       "Manning's n, s/m^(1/3), a drag that grows in shallow water; 0.025 is common"},
       {"initial.eta1", initial, length, "height of the surface"},
       {"initial.eta2", initial, length, "height of the interface above its rest", 1},
       {"initial.u1", initial, speed, "eastward velocity of the upper layer"},

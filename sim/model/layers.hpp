@@ -1,6 +1,7 @@
 // How the two layers share a water column.
 #pragma once
 
+#include <algorithm>
 #include <array>
 
 #include "sim/model/settings.hpp"
@@ -12,6 +13,15 @@ namespace swsim {
 inline std::array<double, 2> rest_thickness_m(double depth_m, const LayerSettings& layers) {
   const double lower = depth_m - layers.upper_thickness_m;
   return lower >= 2 * layers.min_thickness_m ? std::array{depth_m - lower, lower} : std::array{depth_m, 0.0};
+}
+
+/// Upper and lower thickness when the surface and the interface stand at these heights above their rest
+/// levels. With wetting and drying, a layer is absent where that puts it under the bed.
+inline std::array<double, 2> thickness_m(double depth_m, double eta1_m, double eta2_m,
+                                         const LayerSettings& layers) {
+  const double column_m = std::max(depth_m + eta1_m, 0.0);
+  const double lower_m = std::clamp(depth_m - layers.upper_thickness_m + eta2_m, 0.0, column_m);
+  return {column_m - lower_m, lower_m};
 }
 
 }  // namespace swsim

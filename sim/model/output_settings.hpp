@@ -28,6 +28,7 @@ struct OutputSettings {
   std::optional<double> diagnostics_every_s;
   std::vector<Station> stations;
   std::optional<double> checkpoint_every_s;
+  double arrival_threshold_m = 0.02;
   bool operator==(const OutputSettings&) const = default;
 };
 

@@ -2,9 +2,9 @@
 
 namespace swsim {
 
-std::vector<SeriesValue> series_values(const SeriesRow& row) {
+std::vector<SeriesValue> series_values(const SeriesRow& row, const Settings& settings) {
   const auto& all = row.diagnostics;
-  return {
+  std::vector<SeriesValue> values{
       {"volume1", "m3", "upper layer volume", all.volume_m3[0]},
       {"volume2", "m3", "lower layer volume", all.volume_m3[1]},
       {"mass", "kg", "mass of both layers", all.mass_kg},
@@ -23,6 +23,11 @@ std::vector<SeriesValue> series_values(const SeriesRow& row) {
       {"entrained_volume", "m3", "net volume moved from the lower layer to the upper",
        all.entrained_volume_m3},
   };
+  if (settings.physics.wet_dry) {
+    values.push_back({"wet_area", "m2", "area under water", all.wet_area_m2});
+    values.push_back({"flooded_area", "m2", "area under water that began dry", all.flooded_area_m2});
+  }
+  return values;
 }
 
 }  // namespace swsim

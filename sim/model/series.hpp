@@ -19,6 +19,6 @@ struct SeriesValue {
   double value;
 };
 
-std::vector<SeriesValue> series_values(const SeriesRow& row);
+std::vector<SeriesValue> series_values(const SeriesRow& row, const Settings& settings);
 
 }  // namespace swsim

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <array>
+#include <cmath>
+#include <limits>
 #include <map>
 #include <optional>
 #include <string>
@@ -18,9 +20,11 @@
 namespace swsim {
 
 struct LayerSettings {
-  double upper_thickness_m = 0;
+  double upper_thickness_m = std::numeric_limits<double>::infinity();  ///< infinite with one layer
   std::array<double, 2> density_kg_m3{1025, 1027};
-  double min_thickness_m = 0;
+  double min_thickness_m = 0;  ///< 0 with one layer, and with wetting and drying
+
+  int count() const { return std::isinf(upper_thickness_m) ? 1 : 2; }
   bool operator==(const LayerSettings&) const = default;
 };
 
@@ -28,6 +32,12 @@ struct PhysicsSettings {
   double gravity_m_s2 = 9.81;
   double viscosity_m2_s = 0;
   double interface_drag_m_s = 0;
+  double smagorinsky = 0;
+  bool wet_dry = false;
+  double dry_thickness_m = 0.01;
+  double calm_depth_m = 1;
+  double stress_depth_m = 10;
+  double max_flood_height_m = 100;
   bool operator==(const PhysicsSettings&) const = default;
 };
 
@@ -80,6 +90,7 @@ struct TimeSettings {
   std::optional<double> step_s;  ///< absent: auto
   double cfl = 0.8;
   double filter = 0.01;
+  double max_speed_m_s = 4;
   Date start = std::chrono::sys_days{std::chrono::year{2000} / 1 / 1};
   bool operator==(const TimeSettings&) const = default;
 };

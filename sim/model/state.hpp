@@ -40,13 +40,21 @@ struct Diagnostics {
   std::array<double, 2> min_thickness_m{};
   double courant = 0;
   double entrained_volume_m3 = 0;
+  double clamped_volume_m3 = 0;  ///< the same with each cell's gain or loss counted as positive
+  std::array<double, 2> rest_volume_m3{};
+  double wet_area_m2 = 0;
+  double flooded_area_m2 = 0;  ///< wet ground that began dry
+  double throttling = 0;       ///< the largest transport in deep water, over its bound
 };
 
-/// The first step and cell at which a member's upper layer lost its thickness.
+/// In the order of kernels/base/records.h.
+enum class FailureCause { ran_dry, not_finite, courant_too_high, above_ceiling };
+
+/// The first step and cell at which a member's solution broke down.
 struct Failure {
   Step step = 0;
   CellIndex cell;
-  bool non_finite = false;  ///< otherwise the cell ran dry
+  FailureCause cause = FailureCause::ran_dry;
 };
 
 }  // namespace swsim

@@ -41,9 +41,13 @@ struct NearestWetCell {
   double distance_m = std::numeric_limits<double>::infinity();
 };
 
+CellIndex cell_under(Position place, const Grid& grid) {
+  return {std::clamp(static_cast<int>(place.x), 0, grid.nx - 1),
+          std::clamp(static_cast<int>(place.y), 0, grid.ny - 1)};
+}
+
 NearestWetCell nearest_wet_cell(Position place, const Grid& grid, const Bed& bed) {
-  const CellIndex home{std::clamp(static_cast<int>(place.x), 0, grid.nx - 1),
-                       std::clamp(static_cast<int>(place.y), 0, grid.ny - 1)};
+  const CellIndex home = cell_under(place, grid);
   if (bed.is_wet(grid.index(home.i, home.j))) {
     return {home, 0};
   }
@@ -69,13 +73,24 @@ NearestWetCell nearest_wet_cell(Position place, const Grid& grid, const Bed& bed
 
 }  // namespace
 
-std::vector<CellIndex> locate_stations(const std::vector<Station>& stations, const Grid& grid, const Bed& bed,
+std::vector<CellIndex> locate_stations(const Settings& settings, const Grid& grid, const Bed& bed,
                                        Reporter& reporter) {
+  // A tide gauge often falls in the first cell of land, and is meant to read the sea beside it.
+  constexpr double shore_cells = 1.5;
   constexpr double far_cells = 2;
   std::vector<CellIndex> cells;
-  for (const auto& station : stations) {
-    const auto [cell, distance_m] = nearest_wet_cell(place_in_cells(station, grid), grid, bed);
-    if (distance_m > far_cells * std::max(grid.dx_m(cell.j), grid.dy_m())) {
+  for (const auto& station : settings.output.stations) {
+    const Position place = place_in_cells(station, grid);
+    const auto [cell, distance_m] = nearest_wet_cell(place, grid, bed);
+    const double cells_away = distance_m / std::max(grid.dx_m(cell.j), grid.dy_m());
+    if (settings.physics.wet_dry && cells_away > shore_cells) {
+      cells.push_back(cell_under(place, grid));
+      reporter.note(fmt::format(
+          "station {} stands on ground that is dry at rest, and has values only while it is under water",
+          station.name));
+      continue;
+    }
+    if (cells_away > far_cells) {
       reporter.warn(fmt::format("station {} is on land, and was moved {} to the nearest water, at {}",
                                 station.name, format_quantity(distance_m, Dimension::length),
                                 grid.describe(cell)));

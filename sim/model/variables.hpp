@@ -22,7 +22,8 @@ enum class Derivation {
   vorticity,
   potential_vorticity,
   weather,
-  accumulated,
+  water_depth,
+  accumulated,  ///< over every step, by the function in kernels/accumulate/NAME.cl
   transport
 };
 

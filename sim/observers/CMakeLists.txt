@@ -1,1 +1,1 @@
-swsim_library(observers PUBLIC swsim_io swsim_solver Threads::Threads)
+swsim_library(observers PUBLIC swsim_checks swsim_io swsim_solver Threads::Threads)

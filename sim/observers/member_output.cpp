@@ -44,7 +44,10 @@ void reopen_records(const MemberOutput& output, const std::filesystem::path& fil
 
 }  // namespace
 
-Field checkpoint_depth_m(const Member& member) { return member.inputs->bed()->rest_depths_m(); }
+Field checkpoint_depth_m(const Member& member) {
+  const SharedBed bed = member.inputs->bed();
+  return member.settings.physics.wet_dry ? bed->depth_m : bed->rest_depths_m();
+}
 
 void open_output(OutputBatch members, const Grid& grid, const Cadence& cadence) {
   write_first_checkpoints(members, grid, cadence);

@@ -4,6 +4,7 @@
 #include <optional>
 #include <span>
 
+#include "sim/checks/run_watch.hpp"
 #include "sim/io/output/output_paths.hpp"
 #include "sim/model/member.hpp"
 #include "sim/model/series.hpp"
@@ -24,6 +25,7 @@ struct MemberOutput {
 
   std::optional<Failure> failure{};  ///< once set, nothing more is recorded
   std::optional<SeriesRow> newest_row{};
+  RunExtremes extremes{};
 };
 
 /// The depth by which a checkpoint knows its bathymetry.

@@ -29,7 +29,7 @@ std::vector<RealArray> checked_snapshot(const LeapfrogDriver& driver, std::strin
     if (const auto index = members[slot]->failure ? std::nullopt : first_non_finite(by_slot[slot])) {
       const CellIndex cell{std::min(static_cast<int>(*index % width), grid.nx - 1),
                            std::min(static_cast<int>(*index / width), grid.ny - 1)};
-      members[slot]->failure = Failure{driver.step(), cell, true};
+      members[slot]->failure = Failure{driver.step(), cell, FailureCause::not_finite};
     }
   }
   return by_slot;

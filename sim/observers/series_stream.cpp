@@ -64,7 +64,7 @@ FileLayout series_layout(const MemberOutput& output, const Grid& grid) {
   const Settings& settings = output.member.settings;
   FileLayout layout;
   add_time_axis(layout, settings.time.start);
-  for (const auto& series : series_values({})) {
+  for (const auto& series : series_values({}, settings)) {
     layout.variables.push_back(
         {series.name, StoredType::float64, {record_dimension}, described(series.long_name, series.units)});
   }
@@ -86,9 +86,9 @@ void write_station_names(const MemberOutput& output, OutputWriter& file) {
   }
 }
 
-Record record_of(const SeriesRow& row, const std::vector<Flow<double>>& stations) {
+Record record_of(const Settings& settings, const SeriesRow& row, const std::vector<Flow<double>>& stations) {
   Record record;
-  for (const auto& series : series_values(row)) {
+  for (const auto& series : series_values(row, settings)) {
     record[series.name] = Field{series.value};
   }
   for (const auto& [variable, part] : station_parts) {
@@ -123,8 +123,9 @@ std::vector<Record> take_series(const LeapfrogDriver& driver, OutputBatch member
     const SeriesRow row{diagnostics[slot], (volume_m3 - first_volume_m3) / first_volume_m3};
     if (!members[slot]->failure) {
       members[slot]->newest_row = row;
+      members[slot]->extremes.include(row.diagnostics);
     }
-    records.push_back(record_of(row, samples[slot]));
+    records.push_back(record_of(members[slot]->member.settings, row, samples[slot]));
   }
   return records;
 }

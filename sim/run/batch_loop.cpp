@@ -15,6 +15,8 @@ constexpr auto checkpoint_wall_interval = std::chrono::minutes(15);
 /// Drivers may compile a kernel at its first launch, which takes seconds. A stop need not wait for these
 /// steps.
 constexpr Step expendable_steps = 100;
+/// At least, so that looking costs little.
+constexpr Step steps_between_looks = 50;
 
 std::vector<Member> members_of(OutputBatch outputs) {
   std::vector<Member> members;
@@ -33,6 +35,7 @@ BatchLoop::BatchLoop(Device& device, const Discretisation& shared, OutputBatch m
       timetable_(timetable),
       driver_(device, shared, members_of(members)),
       recorder_(driver_, members, timetable),
+      looks_(timetable.time_s(std::max(timetable.end / 100, steps_between_looks)), shared.step_s),
       healthy_(members.begin(), members.end()) {
   if (const Step step = members.front()->resume_point.step; step == 0) {
     driver_.start();
@@ -42,12 +45,13 @@ BatchLoop::BatchLoop(Device& device, const Discretisation& shared, OutputBatch m
   }
 }
 
-void BatchLoop::run(const RunServices& services, Effort& effort) {
+void BatchLoop::run(const RunServices& services, Effort& effort, RunWatch& watch) {
   const Step first = driver_.step();
   auto checkpoint_time = WallClock::now();
   recorder_.note_failures();
   while (true) {
     recorder_.record();
+    watch_members(watch, services.reporter);
     if (!review_members(services.reporter, effort)) {
       break;
     }
@@ -68,7 +72,8 @@ void BatchLoop::run(const RunServices& services, Effort& effort) {
 }
 
 void BatchLoop::advance(Progress& progress, Effort& effort) {
-  const Step steps = std::min(chunk_steps_, timetable_.next_event_after(driver_.step()) - driver_.step());
+  const Step event = std::min(timetable_.next_event_after(driver_.step()), looks_.next_after(driver_.step()));
+  const Step steps = std::min(chunk_steps_, event - driver_.step());
   const auto began = WallClock::now();
   driver_.advance_to(driver_.step() + steps);
   recorder_.note_failures();
@@ -82,6 +87,18 @@ void BatchLoop::advance(Progress& progress, Effort& effort) {
   effort.cell_steps += cell_steps;
   effort.stepping_s += wall_s;
   progress.advance(cell_steps, timetable_.time_s(driver_.step()));
+}
+
+void BatchLoop::watch_members(RunWatch& watch, Reporter& reporter) {
+  const auto diagnostics = looks_.due(driver_.step()) ? driver_.diagnostics() : std::vector<Diagnostics>{};
+  for (std::size_t slot = 0; slot < members_.size(); ++slot) {
+    if (MemberOutput& output = *members_[slot]; !output.failure) {
+      if (!diagnostics.empty()) {
+        output.extremes.include(diagnostics[slot]);
+      }
+      watch.review(output.member, output.extremes, timetable_.time_s(driver_.step()), reporter);
+    }
+  }
 }
 
 bool BatchLoop::review_members(Reporter& reporter, Effort& effort) {

@@ -20,11 +20,13 @@ class BatchLoop {
 
   /// Steps until the end, a stop request, or the failure of every member. Their output must be open.
   /// Afterwards each member has a failure, or a checkpoint at the step where the loop ended.
-  void run(const RunServices& services, Effort& effort);
+  void run(const RunServices& services, Effort& effort, RunWatch& watch);
 
  private:
   /// To the next event, or for about a quarter of a second if that is sooner.
   void advance(Progress& progress, Effort& effort);
+  /// Looks at the solution more often than a sparse time series does, and warns if it has become absurd.
+  void watch_members(RunWatch& watch, Reporter& reporter);
   /// Reports new failures, and returns whether any member goes on.
   bool review_members(Reporter& reporter, Effort& effort);
 
@@ -33,6 +35,7 @@ class BatchLoop {
   const Timetable& timetable_;
   LeapfrogDriver driver_;
   Recorder recorder_;
+  Schedule looks_;
   Step chunk_steps_ = 1;
   std::vector<MemberOutput*> healthy_;
 };

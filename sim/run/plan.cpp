@@ -81,6 +81,7 @@ void RunPlan::add_members(const Settings& settings, Device& device, Reporter& re
   require_room_for_members(settings, share.own.size());
   members.reserve(share.own.size());
   SharedBed stations_bed;
+  bool lower_layer = false;
   for (int number = 0; number < share.member_count; ++number) {
     Member member{number, member_settings(settings, number), nullptr};
     const auto own_inputs = std::make_shared<OnDemandInputs>(inputs, member.settings);
@@ -91,10 +92,8 @@ void RunPlan::add_members(const Settings& settings, Device& device, Reporter& re
     }
     terms.include(member.settings);
     const SharedBed bed = own_inputs->bed();
-    const auto own_limit = stability_limit(member.settings, grid, *bed);
-    if (number == 0 || own_limit.step_s < limit.step_s) {
-      limit = own_limit;
-    }
+    limit.include(stability_limit(member, grid));
+    lower_layer = lower_layer || has_lower_layer(member);
     if (number == share.selected.front()) {
       survey = survey_ocean(member, grid, reporter);
     }
@@ -103,9 +102,8 @@ void RunPlan::add_members(const Settings& settings, Device& device, Reporter& re
     }
     require_perturbable(member, grid);
     member.inputs = perturbed_inputs(member, device, grid);
-    auto cells = std::exchange(stations_bed, bed) == bed
-                     ? members.back().station_cells
-                     : locate_stations(settings.output.stations, grid, *bed, reporter);
+    auto cells = std::exchange(stations_bed, bed) == bed ? members.back().station_cells
+                                                         : locate_stations(settings, grid, *bed, reporter);
     members.push_back(
         {.member = std::move(member),
          .paths = OutputPaths(snapshot_file(settings, number)),
@@ -116,6 +114,7 @@ void RunPlan::add_members(const Settings& settings, Device& device, Reporter& re
       own_inputs->release();
     }
   }
+  terms.layers = lower_layer ? 2 : 1;
 }
 
 std::optional<CheckpointHeader> RunPlan::checkpoint_of_another(const Settings& settings) {

@@ -64,6 +64,7 @@ class RankRun {
  private:
   void run_batches(const RunServices& services, Effort& effort) {
     OutputBatch waiting = plan_.unfinished;
+    RunWatch watch;
     do {
       const auto batch = leading_batch(waiting, plan_.batch_members);
       BatchLoop loop(device_, {plan_.grid, plan_.terms, plan_.timetable().cadence.step_s}, batch,
@@ -73,7 +74,7 @@ class RankRun {
         remove_outdated_output(request_, plan_.share);
         open_output(plan_.unfinished, plan_.grid, plan_.timetable().cadence);
       }
-      loop.run(services, effort);
+      loop.run(services, effort, watch);
       for (const auto* const output : batch) {
         if (report_of(*output, plan_.timetable()).outcome != Outcome::stopped) {
           close_output(*output);

@@ -30,6 +30,10 @@ MemberReport report_of(const MemberOutput& output, const Timetable& timetable) {
     report.has_budget = true;
     report.volume_drift = output.newest_row->volume_drift;
     report.entrained_volume_m3 = output.newest_row->diagnostics.entrained_volume_m3;
+    report.entrained_share = output.extremes.entrained_share;
+    report.smaller_layer = output.extremes.smaller_layer;
+    report.peak_speed_m_s = output.extremes.peak_speed_m_s;
+    report.flooded_area_m2 = output.extremes.flooded_area_m2;
   }
   return report;
 }

@@ -10,9 +10,13 @@ struct MemberReport {
   int number = 0;
   Outcome outcome = Outcome::finished;
   Step reached = 0;
-  bool has_budget = false;  ///< whether this launch recorded the two figures below
+  bool has_budget = false;  ///< whether this launch recorded the figures below
   double volume_drift = 0;
   double entrained_volume_m3 = 0;
+  double entrained_share = 0;  ///< of the smaller layer
+  int smaller_layer = 0;
+  double peak_speed_m_s = 0;
+  double flooded_area_m2 = 0;  ///< at its largest
 };
 
 struct RunReport {

@@ -14,7 +14,7 @@ namespace {
 Cadence first_cadence(const Settings& settings, const Grid& grid, const StepLimit& limit) {
   constexpr int default_intervals = 20;
   const double every_s = settings.output.every_s.value_or(settings.time.duration_s / default_intervals);
-  const double steps_a_snapshot = std::max(std::ceil(every_s / (settings.time.cfl * limit.step_s)), 1.0);
+  const double steps_a_snapshot = std::max(std::ceil(every_s / limit.automatic_s(settings.time)), 1.0);
   const double step_s = settings.time.step_s.value_or(every_s / steps_a_snapshot);
   if (settings.time.step_s && step_s > limit.step_s) {
     throw InputError(

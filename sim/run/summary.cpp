@@ -31,9 +31,16 @@ std::string grid_text(const Grid& grid) {
 }
 
 std::string water_text(const OceanSurvey& survey, const Settings& settings) {
-  return fmt::format("{} wet cells, {} with two layers, {} deepened to {}; deepest {:.0f} m",
-                     survey.wet_cells, survey.two_layer_cells, survey.deepened_cells,
-                     as_length(settings.bathymetry.min_depth_m), survey.max_depth_m);
+  auto text =
+      fmt::format("{} wet cells, {}", survey.wet_cells,
+                  settings.layers.count() == 1 ? "in one layer"
+                                               : fmt::format("{} with two layers", survey.two_layer_cells));
+  if (settings.bathymetry.min_depth_m > 0) {
+    text +=
+        fmt::format(", {} deepened to {}", survey.deepened_cells, as_length(settings.bathymetry.min_depth_m));
+  }
+  return fmt::format("{}; deepest {:.4g} m{}", text, survey.max_depth_m,
+                     settings.physics.wet_dry ? "; land floods and dries" : "");
 }
 
 std::string waves_text(const OceanSurvey& survey) {
@@ -48,7 +55,10 @@ std::string waves_text(const OceanSurvey& survey) {
 }
 
 std::string step_text(const RunPlan& plan, const Settings& settings) {
-  auto why = fmt::format("the largest within cfl {:g} that divides output.every", settings.time.cfl);
+  auto why = plan.limit.unthrottled_s < settings.time.cfl * plan.limit.step_s
+                 ? fmt::format("the largest for currents of {:g} m/s that divides output.every",
+                               settings.time.max_speed_m_s)
+                 : fmt::format("the largest within cfl {:g} that divides output.every", settings.time.cfl);
   if (settings.time.step_s) {
     why = "as given";
   } else if (plan.step_is_inherited) {
@@ -128,17 +138,20 @@ std::vector<std::string> written_lines(const RunPlan& plan, const RunReport& rep
   return lines;
 }
 
-std::string cure_for(const Failure& failure, const Settings& settings, double depth_m) {
-  const auto* const calm = settings.time.step_s ? "time.step" : "time.cfl";
-  auto numerical = fmt::format("lower {}, or add physics.viscosity or smoothing", calm);
-  const bool shallow = depth_m < settings.layers.upper_thickness_m + 2 * settings.layers.min_thickness_m;
-  if (failure.non_finite || !shallow) {
-    return fmt::format("Check the size and units of the initial fields and the forcing; {}", numerical);
+std::vector<std::string> solution_lines(const RunPlan& plan, const RunReport& report) {
+  const Settings& settings = plan.members.front().member.settings;
+  auto peaks = fmt::format("speed {:.3g} m/s", largest_of(report, &MemberReport::peak_speed_m_s));
+  auto budget = fmt::format("volume drift {:.2g}", largest_of(report, &MemberReport::volume_drift));
+  if (settings.physics.wet_dry) {
+    peaks +=
+        fmt::format(", flooded area {:.4g} km2", largest_of(report, &MemberReport::flooded_area_m2) / 1e6);
+  } else if (plan.terms.layers == 2) {
+    budget += fmt::format(", entrained volume {:.3g} m3 ({:.3g}% of the {} layer)",
+                          largest_of(report, &MemberReport::entrained_volume_m3),
+                          100 * std::abs(largest_of(report, &MemberReport::entrained_share)),
+                          report.members.front().smaller_layer == 0 ? "upper" : "lower");
   }
-  return fmt::format(
-      "Cells cannot dry, so raise bathymetry.min_depth (now {}) or add physics.quadratic_drag; if that does "
-      "not help, {}",
-      as_length(settings.bathymetry.min_depth_m), numerical);
+  return {topic_line("peak", peaks), topic_line("budget", budget)};
 }
 
 }  // namespace
@@ -208,10 +221,7 @@ std::vector<std::string> closing_lines(const RunPlan& plan, const RunReport& rep
                                            effort.cell_steps / effort.stepping_s)));
   }
   if (std::ranges::any_of(report.members, &MemberReport::has_budget)) {
-    lines.push_back(
-        topic_line("budget", fmt::format("volume drift {:.2g}, entrained volume {:.3g} m3",
-                                         largest_of(report, &MemberReport::volume_drift),
-                                         largest_of(report, &MemberReport::entrained_volume_m3))));
+    std::ranges::copy(solution_lines(plan, report), std::back_inserter(lines));
   }
   std::ranges::copy(written_lines(plan, report), std::back_inserter(lines));
   return lines;
@@ -229,10 +239,9 @@ std::optional<std::string> describe_failure(const Member& member, const Failure&
   const double depth_m = member.inputs->bed()->depth_m.at(grid.index(failure.cell.i, failure.cell.j));
   return fmt::format("{} became unstable at time {}: {} at {}, where the depth is {:.4g} m{}",
                      member.settings.ensemble ? fmt::format("member {}", member.number) : "the solution",
-                     moment_of(failure.step, timetable, member.settings),
-                     failure.non_finite ? "values are no longer finite" : "the upper layer ran dry",
+                     moment_of(failure.step, timetable, member.settings), failure_symptom(failure, member),
                      grid.describe(failure.cell), depth_m,
-                     earlier_failures == 0 ? ". " + cure_for(failure, member.settings, depth_m) : "");
+                     earlier_failures == 0 ? ". " + failure_cure(failure, member.settings, depth_m) : "");
 }
 
 }  // namespace swsim

@@ -21,8 +21,9 @@ struct Planes {
 
 /// As the planes of a level lie.
 template <typename T>
-std::array<T, records::LEVEL_PLANES> in_plane_order(const Flow<T>& flow) {
-  return {flow.eta1, flow.eta2, flow.u1, flow.u2, flow.v1, flow.v2};
+std::vector<T> in_plane_order(const Flow<T>& flow, int layers) {
+  return layers == 1 ? std::vector{flow.eta1, flow.u1, flow.v1}
+                     : std::vector{flow.eta1, flow.eta2, flow.u1, flow.u2, flow.v1, flow.v2};
 }
 
 /// What all the members of a run share, whichever batch they are in.
@@ -69,6 +70,7 @@ class Batch {
   const Precision precision;
   const Terms terms;
   const records::Layout layout;
+  std::vector<double> flood_ceilings_m;  ///< by slot, with wetting and drying
 
  private:
   Region region_of(const Planes& planes, std::size_t slot, int plane, int south, int north) const;

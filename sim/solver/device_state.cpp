@@ -19,12 +19,17 @@ std::vector<ArrayInfo> arrays_of(const std::vector<SnapshotVariable>& variables,
 
 }  // namespace
 
-std::vector<StateGroup> state_groups(const Terms& /*terms*/) {
-  const std::vector<SnapshotVariable> level{"eta1", "eta2", "hu1", "hu2", "hv1", "hv2"};
+std::vector<StateGroup> state_groups(const Terms& terms) {
+  const auto level =
+      in_plane_order<SnapshotVariable>({"eta1", "eta2", "hu1", "hv1", "hu2", "hv2"}, terms.layers);
+  std::vector<ArrayInfo> entrained;
+  if (terms.layers == 2 && !terms.wet_dry) {
+    entrained.push_back({"entrained", "thickness gained by the upper layer", "m"});
+  }
   return {{"previous", arrays_of(level, "_previous")},
           {"current", arrays_of(level)},
-          {"accumulated", arrays_of({"eta1_max"})},
-          {"entrained", {{"entrained", "thickness gained by the upper layer", "m"}}, true}};
+          {"accumulated", arrays_of(terms.accumulated), false, true},
+          {"entrained", entrained, true}};
 }
 
 double saved_bytes_a_cell(const Settings& settings) {
@@ -53,10 +58,16 @@ SavedState DeviceState::save(std::size_t slot) const {
   return saved;
 }
 
-void DeviceState::restore(std::size_t slot, const SavedState& saved) const {
+std::vector<std::string> DeviceState::restore(std::size_t slot, const SavedState& saved) const {
+  std::vector<std::string> beginning;
   for (const StateGroup& group : groups_) {
     for (int plane = 0; const ArrayInfo& array : group.arrays) {
       const auto found = std::ranges::find(saved, array.name, &SavedArray::name);
+      if (found == saved.end() && group.may_begin_late) {
+        beginning.push_back(array.name);
+        ++plane;
+        continue;
+      }
       const Field values = found == saved.end() ? Field{} : widened(found->values);
       if (values.size() != batch_.grid.cell_count()) {
         throw InputError("the checkpoint is damaged: it has no {} on the run's grid", array.name);
@@ -64,6 +75,7 @@ void DeviceState::restore(std::size_t slot, const SavedState& saved) const {
       batch_.write(planes_.at(group.name), slot, plane++, values);
     }
   }
+  return beginning;
 }
 
 }  // namespace swsim

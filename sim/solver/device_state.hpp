@@ -11,7 +11,8 @@ namespace swsim {
 struct StateGroup {
   std::string name;
   std::vector<ArrayInfo> arrays;
-  bool wide = false;  ///< in the device's widest precision, whatever the run's
+  bool wide = false;            ///< in the device's widest precision, whatever the run's
+  bool may_begin_late = false;  ///< its arrays may be missing from a checkpoint
 };
 
 /// The one list from which state is allocated, saved, restored and sized.
@@ -29,9 +30,9 @@ class DeviceState {
   const Planes& operator[](const std::string& group) const { return planes_.at(group); }
 
   SavedState save(std::size_t slot) const;
-  /// Passes over saved arrays that this run has no use for. Throws InputError if one that it needs is
-  /// missing.
-  void restore(std::size_t slot, const SavedState& saved) const;
+  /// Passes over saved arrays that this run has no use for. Returns the names of those that begin now, and
+  /// throws InputError if any other is missing.
+  std::vector<std::string> restore(std::size_t slot, const SavedState& saved) const;
 
  private:
   const Batch& batch_;

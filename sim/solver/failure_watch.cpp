@@ -34,9 +34,10 @@ const std::vector<std::optional<Failure>>& FailureWatch::failures() {
       continue;
     }
     const std::uint32_t code = log.cell[log.step % records::MOST_STEPS_A_PASS];
-    const auto index = static_cast<int>(code / 2);
-    failures_[slot] = {
-        origin_.value() + log.step, {index % batch_.grid.nx, index / batch_.grid.nx}, code % 2 == 1};
+    const auto index = static_cast<int>(code / records::FAILURE_CAUSES);
+    failures_[slot] = {origin_.value() + log.step,
+                       {index % batch_.grid.nx, index / batch_.grid.nx},
+                       static_cast<FailureCause>(code % records::FAILURE_CAUSES)};
   }
   return failures_;
 }

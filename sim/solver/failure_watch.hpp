@@ -7,7 +7,7 @@
 
 namespace swsim {
 
-/// Reads the logs in which the step kernels note a cell that ran dry or went non-finite.
+/// Reads the logs in which the step kernels note where a member broke down.
 class FailureWatch {
  public:
   explicit FailureWatch(const Batch& batch);

@@ -1,7 +1,6 @@
 #include "sim/solver/footprint.hpp"
 
 #include <algorithm>
-#include <limits>
 
 #include "sim/core/errors.hpp"
 #include "sim/solver/device_state.hpp"
@@ -25,9 +24,10 @@ int working_planes(const Settings& settings) {
   const Terms terms(settings);
   const int weather_frames = terms.cyclone ? 2 : frames_of(settings.fields, FieldUse::forcing);
   constexpr int depth_and_snapshot = 2;
-  return 2 * LEVEL_PLANES + depth_and_snapshot + weather_frames * WEATHER_PLANES +
-         given_weather_planes(terms) + (terms.open_sides ? SPONGE_PLANES : 0) +
-         (terms.outside ? frames_of(settings.fields, FieldUse::outside) * LEVEL_PLANES : 0);
+  return 2 * terms.level_planes() + terms.friction_planes() + depth_and_snapshot +
+         weather_frames * WEATHER_PLANES + given_weather_planes(terms) +
+         (terms.open_sides ? SPONGE_PLANES : 0) +
+         (terms.outside ? frames_of(settings.fields, FieldUse::outside) * terms.level_planes() : 0);
 }
 
 }  // namespace
@@ -48,11 +48,10 @@ DeviceFootprint device_footprint(const Device& device, const Settings& settings,
   const std::size_t stored_cells = static_cast<std::size_t>(layout_of(settings, grid).pitch) * (grid.ny + 1);
   const std::size_t cell_bytes =
       working_planes(settings) * bytes_in(precision) + static_cast<std::size_t>(saved_bytes_a_cell(settings));
-  // A level is one buffer, and a failure log counts cells in 31 bits.
-  const std::size_t most_cells =
-      std::min({device.memory_budget_bytes() / cell_bytes,
-                info.max_buffer_bytes / (records::LEVEL_PLANES * bytes_in(precision)),
-                static_cast<std::size_t>(std::numeric_limits<int>::max())});
+  // A level is one buffer, and a failure log counts cells in 30 bits.
+  const std::size_t most_cells = std::min(
+      {device.memory_budget_bytes() / cell_bytes,
+       info.max_buffer_bytes / (Terms(settings).level_planes() * bytes_in(precision)), std::size_t{1} << 30});
   constexpr std::size_t most_members_a_launch = 65535;  // the third dimension of an NVIDIA launch
   return {.bytes_per_member = stored_cells * cell_bytes,
           .members_that_fit = std::min(most_cells / stored_cells, most_members_a_launch),

@@ -47,7 +47,7 @@ Forcing::Forcing(const Batch& batch)
   }
   if (batch.terms.outside) {
     outside_maker_.emplace(batch);
-    outside_ = FramePair(batch, records::LEVEL_PLANES, outside_varies_,
+    outside_ = FramePair(batch, batch.terms.level_planes(), outside_varies_,
                          [this](double time_s, const Planes& frame) { outside_maker_->make(time_s, frame); });
   }
 }

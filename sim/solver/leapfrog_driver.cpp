@@ -1,11 +1,15 @@
 #include "sim/solver/leapfrog_driver.hpp"
 
 #include <algorithm>
+#include <set>
 
+#include "sim/model/flooding.hpp"
 #include "sim/model/geostrophy.hpp"
+#include "sim/solver/accumulated_variables.hpp"
 #include "sim/solver/device_state.hpp"
 #include "sim/solver/failure_watch.hpp"
 #include "sim/solver/forcing.hpp"
+#include "sim/solver/friction_maps.hpp"
 #include "sim/solver/probe.hpp"
 #include "sim/solver/reducer.hpp"
 #include "sim/solver/smoother.hpp"
@@ -15,13 +19,16 @@ namespace swsim {
 namespace {
 
 void send_initial_flow(const Batch& batch, const Planes& target) {
-  std::array<std::vector<SharedField>, records::LEVEL_PLANES> by_plane;
+  std::vector<std::vector<SharedField>> by_plane(target.count);
   for (const Member& member : batch.members) {
     Flow<SharedField> flow = member.inputs->flow("initial.");
+    if (batch.terms.wet_dry) {
+      flow.eta1 = initial_surface(member);
+    }
     if (member.settings.initial.balance == Balance::geostrophic) {
       flow = with_geostrophic_velocities(flow, member.settings, batch.grid, *member.inputs->bed());
     }
-    const auto fields = in_plane_order(flow);
+    const auto fields = in_plane_order(flow, batch.terms.layers);
     for (int plane = 0; plane < target.count; ++plane) {
       by_plane.at(plane).push_back(fields.at(plane));
     }
@@ -37,8 +44,7 @@ struct LeapfrogDriver::Parts {
   Parts(Device& device, const Discretisation& shared, std::vector<Member> members, const Tuning& tuning)
       : batch(device, shared, std::move(members)),
         forcing(batch),
-        stepper(batch, forcing.weather_varies(), tuning),
-        track_highest(batch.support_kernel("track_highest")) {
+        stepper(batch, forcing.weather_varies(), tuning) {
     if (const auto& smoothing = batch.settings().smoothing) {
       smoother.emplace(batch);
       smoothing_schedule.emplace(smoothing->every_s, batch.step_s);
@@ -47,7 +53,7 @@ struct LeapfrogDriver::Parts {
 
   /// The next step at which something happens between passes.
   Step next_event(Step target) const {
-    if (forcing.varies() || batch.terms.highest_surface) {
+    if (forcing.varies()) {
       target = std::min(target, forcing.schedule().next_after(step));
     }
     return smoothing_schedule ? std::min(target, smoothing_schedule->next_after(step)) : target;
@@ -57,7 +63,8 @@ struct LeapfrogDriver::Parts {
   void pass(int step_count) {
     const Arguments frames = forcing.frames_from(step);
     stepper.pass(
-        frames + forcing.open_sides() + Arguments{entrained.buffer} + watch.arguments_at(step) +
+        frames + forcing.open_sides() + Arguments{friction.buffer, accumulated.buffer, entrained.buffer} +
+        watch.arguments_at(step) +
         Arguments{step_count, previous.buffer, current.buffer, spare_previous.buffer, spare_current.buffer});
     std::swap(previous, spare_previous);
     std::swap(current, spare_current);
@@ -68,15 +75,12 @@ struct LeapfrogDriver::Parts {
     if (smoothing_schedule && smoothing_schedule->due(step)) {
       smoother->smooth(previous.buffer, current.buffer, spare_previous.buffer, spare_current.buffer);
     }
-    if (batch.terms.highest_surface && forcing.schedule().due(step)) {
-      batch.launch(track_highest, {current.buffer, 0, highest.buffer});
-    }
   }
 
   Batch batch;
   Forcing forcing;
   Stepper stepper;
-  Kernel track_highest;
+  Planes friction = make_friction_maps(batch);
   Reducer reducer{batch};
   Probe probe{batch};
   FailureWatch watch{batch};
@@ -85,11 +89,12 @@ struct LeapfrogDriver::Parts {
   DeviceState state{batch};
   Planes& previous = state["previous"];  ///< the filtered level before the newest
   Planes& current = state["current"];
-  Planes& highest = state["accumulated"];
+  Planes& accumulated = state["accumulated"];
   Planes& entrained = state["entrained"];
   // These stay zero on land, which the fused kernel may never visit.
   Planes spare_previous = batch.allocate(previous.count);
   Planes spare_current = batch.allocate(current.count);
+  AccumulatedVariables accumulated_variables{batch, accumulated};
   Step step = 0;
 };
 
@@ -108,14 +113,21 @@ void LeapfrogDriver::start() {
   send_initial_flow(batch, previous);
   batch.launch(batch.support_kernel("start_level"), {previous.buffer, current.buffer});
   batch.queue().copy(current.buffer, previous.buffer);
-  if (batch.terms.highest_surface) {
-    batch.launch(parts_->track_highest, {current.buffer, 1, parts_->highest.buffer});
+  for (const auto& variable : batch.terms.accumulated) {
+    parts_->accumulated_variables.start(variable, current, 0);
   }
 }
 
 void LeapfrogDriver::restore(Step step, const std::function<SavedState(std::size_t slot)>& saved) {
+  std::set<std::string> beginning;
   for (std::size_t slot = 0; slot < parts_->batch.size(); ++slot) {
-    parts_->state.restore(slot, saved(slot));
+    const auto missing = parts_->state.restore(slot, saved(slot));
+    beginning.insert(missing.begin(), missing.end());
+  }
+  for (const auto& variable : parts_->batch.terms.accumulated) {
+    if (beginning.contains(variable)) {
+      parts_->accumulated_variables.start(variable, parts_->current, step);
+    }
   }
   parts_->step = step;
 }
@@ -140,12 +152,17 @@ const Grid& LeapfrogDriver::grid() const { return parts_->batch.grid; }
 std::vector<std::optional<Failure>> LeapfrogDriver::failures() const { return parts_->watch.failures(); }
 
 std::vector<RealArray> LeapfrogDriver::snapshot(std::string_view variable) const {
-  return parts_->probe.snapshot(variable, parts_->forcing.frames_at(parts_->step) +
-                                              Arguments{parts_->current.buffer, parts_->highest.buffer});
+  Parts& parts = *parts_;
+  if (info_of(variable).derivation == Derivation::accumulated) {
+    parts.accumulated_variables.show(variable, parts.current, parts.step, parts.probe.fields());
+  } else {
+    parts.probe.derive(variable, parts.forcing.frames_at(parts.step) + Arguments{parts.current.buffer});
+  }
+  return parts.probe.read(variable);
 }
 
 std::vector<Diagnostics> LeapfrogDriver::diagnostics() const {
-  return parts_->reducer.diagnostics(parts_->current, parts_->entrained);
+  return parts_->reducer.diagnostics(parts_->current, parts_->entrained, parts_->accumulated);
 }
 
 std::vector<std::vector<Flow<double>>> LeapfrogDriver::sample(

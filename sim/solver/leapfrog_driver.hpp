@@ -16,7 +16,7 @@ namespace swsim {
 
 /// Steps a batch of members together, and owns the rotation of their time levels.
 ///
-/// Forcing frames, smoothing and the sampling of `eta1_max` happen inside it. No bit of a member's result
+/// Forcing frames and smoothing happen inside it. No bit of a member's result
 /// depends on its batch or on how steps are split over calls. A slot is a position in the constructor's
 /// `members`.
 class LeapfrogDriver {

@@ -64,18 +64,19 @@ OutsideMaker::OutsideMaker(const Batch& batch)
       zone_(zone_cells(batch)),
       scatter_(batch.support_kernel("scatter_outside")),
       cells_(batch.queue().upload(zone_)),
-      lists_(batch.queue().allocate(batch.size() * records::LEVEL_PLANES * sizeof(int))) {}
+      lists_(batch.queue().allocate(batch.size() * batch.terms.level_planes() * sizeof(int))) {}
 
 // One transfer serves the whole batch, and a field that members share is in it once.
 void OutsideMaker::make(double time_s, const Planes& frame) {
-  constexpr std::array<CellIndex, records::LEVEL_PLANES> behind{
-      {{0, 0}, {0, 0}, {1, 0}, {1, 0}, {0, 1}, {0, 1}}};
-  std::array<SharedField, records::LEVEL_PLANES> last_fields;
-  std::array<int, records::LEVEL_PLANES> last_lists{};
+  const auto behind =
+      in_plane_order<CellIndex>({{0, 0}, {0, 0}, {1, 0}, {0, 1}, {1, 0}, {0, 1}}, batch_.terms.layers);
+  std::vector<SharedField> last_fields(frame.count);
+  std::vector<int> last_lists(frame.count);
   std::vector<int> lists;
   Field values(zone_.size());  // list 0 is rest
   for (const Member& member : batch_.members) {
-    const auto fields = in_plane_order(member.inputs->flow("boundaries.outside.", time_s));
+    const auto fields =
+        in_plane_order(member.inputs->flow("boundaries.outside.", time_s), batch_.terms.layers);
     for (int plane = 0; plane < frame.count; ++plane) {
       if (const SharedField& field = fields.at(plane); field != last_fields.at(plane)) {
         last_lists.at(plane) = field ? static_cast<int>(values.size() / zone_.size()) : 0;

@@ -8,15 +8,21 @@ Probe::Probe(const Batch& batch)
       sample_(batch.support_kernel("sample_cells")),
       fields_(batch.allocate(1).buffer) {}
 
-std::vector<RealArray> Probe::snapshot(std::string_view variable, const Arguments& sources) const {
+std::pair<int, int> Probe::shape_of(std::string_view variable) const {
+  const Staggering staggering = info_of(variable).staggering;
+  return {batch_.grid.nx + (staggering == Staggering::west_face ? 1 : 0),
+          batch_.grid.ny + (staggering == Staggering::south_face ? 1 : 0)};
+}
+
+void Probe::derive(std::string_view variable, const Arguments& sources) const {
   const VariableInfo& info = info_of(variable);
-  const int width = batch_.grid.nx + (info.staggering == Staggering::west_face ? 1 : 0);
-  const int height = batch_.grid.ny + (info.staggering == Staggering::south_face ? 1 : 0);
-
+  const auto [width, height] = shape_of(variable);
   batch_.launch(derive_, plane_launch(width, height, batch_.size()),
-                sources + Arguments{info.derivation, info.layer, info.part, width, height,
-                                    batch_.real(fill_value), fields_});
+                sources + Arguments{info.derivation, info.layer, info.part, width, height, fields_});
+}
 
+std::vector<RealArray> Probe::read(std::string_view variable) const {
+  const auto [width, height] = shape_of(variable);
   const std::size_t bytes = bytes_in(batch_.precision) * width * height;
   std::vector<RealArray> fields;
   for (std::size_t slot = 0; slot < batch_.size(); ++slot) {
@@ -36,18 +42,19 @@ std::vector<std::vector<Flow<double>>> Probe::sample(const Planes& level,
     return samples;
   }
   Queue& queue = batch_.queue();
+  constexpr std::size_t values_a_cell = 6;
   const std::size_t count = cells.front().size();
-  const std::size_t bytes = all_cells.size() * records::LEVEL_PLANES * bytes_in(batch_.precision);
+  const std::size_t bytes = all_cells.size() * values_a_cell * bytes_in(batch_.precision);
   if (all_cells != sampled_cells_) {  // allocating takes a GPU longer than sampling
     cells_ = queue.upload(all_cells);
     samples_ = queue.allocate(bytes);
     sampled_cells_ = all_cells;
   }
   batch_.launch(sample_, {{count, 1, batch_.size()}, {32, 1, 1}},
-                {level.buffer, cells_, static_cast<int>(count), batch_.real(fill_value), samples_});
+                {level.buffer, cells_, static_cast<int>(count), samples_});
   const Field values = widened(read_reals(queue, samples_, {0, bytes}, batch_.precision));
   for (std::size_t n = 0; n < all_cells.size(); ++n) {
-    const double* const at = &values[n * records::LEVEL_PLANES];
+    const double* const at = &values[n * values_a_cell];
     samples[n / count].push_back(
         {.eta1 = at[0], .eta2 = at[3], .u1 = at[1], .v1 = at[2], .u2 = at[4], .v2 = at[5]});
   }

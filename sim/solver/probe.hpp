@@ -11,12 +11,18 @@ class Probe {
  public:
   explicit Probe(const Batch& batch);
 
-  /// `sources` are the FRAME_PARAMETERS, the level and the highest surface. The result is by slot.
-  std::vector<RealArray> snapshot(std::string_view variable, const Arguments& sources) const;
+  /// A variable's values, indexed by member, row and column.
+  const Buffer& fields() const { return fields_; }
+  /// Fills them. `sources` are the FRAME_PARAMETERS and the level.
+  void derive(std::string_view variable, const Arguments& sources) const;
+  /// Fetches them, by slot.
+  std::vector<RealArray> read(std::string_view variable) const;
+
   std::vector<std::vector<Flow<double>>> sample(const Planes& level,
                                                 const std::vector<std::vector<CellIndex>>& cells);
 
  private:
+  std::pair<int, int> shape_of(std::string_view variable) const;
   const Batch& batch_;
   Kernel derive_;
   Kernel sample_;

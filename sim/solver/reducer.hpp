@@ -12,7 +12,8 @@ class Reducer {
   explicit Reducer(const Batch& batch);
 
   /// By slot.
-  std::vector<Diagnostics> diagnostics(const Planes& level, const Planes& entrained) const;
+  std::vector<Diagnostics> diagnostics(const Planes& level, const Planes& entrained,
+                                       const Planes& accumulated) const;
 
  private:
   const Batch& batch_;

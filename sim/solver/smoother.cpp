@@ -14,7 +14,8 @@ Smoother::Smoother(const Batch& batch)
       apply_fluxes_(batch.support_kernel("apply_surface_fluxes")),
       carry_(batch.support_kernel("carry_flow")),
       measure_(batch.support_kernel("measure_faces")),
-      velocities_(batch.support_kernel("smooth_velocities")) {
+      velocities_(batch.support_kernel("smooth_velocities")),
+      bound_(batch.support_kernel("bound_flow")) {
   const std::vector<double> weights = axis_weights(settings_.filter);
   radius_ = static_cast<int>(weights.size() / 2);
   weights_ = batch.queue().upload(narrowed(std::span(weights).subspan(radius_), batch.precision));
@@ -23,14 +24,15 @@ Smoother::Smoother(const Batch& batch)
   tails_ = batch.queue().upload(narrowed(tails, batch.precision));
 }
 
-void Smoother::smooth_surface(int layer, const Buffer& level, const Buffer& spare) const {
+void Smoother::smooth_surface(int layer, const Buffer& level, const Buffer& spare,
+                              const Buffer& fluxes) const {
   using namespace records;
-  batch_.launch(fluxes_, {tails_, radius_, layer, X, level, spare});
-  batch_.launch(allow_fluxes_, {layer, X, level, level, spare});
-  batch_.launch(apply_fluxes_, {layer, X, batch_.real(1), level, level, spare, spare});
-  batch_.launch(fluxes_, {tails_, radius_, layer, Y, spare, spare});
-  batch_.launch(allow_fluxes_, {layer, Y, level, spare, spare});
-  batch_.launch(apply_fluxes_, {layer, Y, batch_.real(settings_.strength), level, spare, spare, level});
+  batch_.launch(fluxes_, {tails_, radius_, layer, X, level, level, fluxes});
+  batch_.launch(allow_fluxes_, {layer, X, level, level, fluxes});
+  batch_.launch(apply_fluxes_, {layer, X, batch_.real(1), level, level, fluxes, spare});
+  batch_.launch(fluxes_, {tails_, radius_, layer, Y, level, spare, fluxes});
+  batch_.launch(allow_fluxes_, {layer, Y, level, spare, fluxes});
+  batch_.launch(apply_fluxes_, {layer, Y, batch_.real(settings_.strength), level, spare, fluxes, level});
 }
 
 void Smoother::smooth_velocities(const Buffer& level, const Buffer& spare, const Buffer& thicknesses) const {
@@ -57,13 +59,16 @@ void Smoother::smooth(const Buffer& previous, const Buffer& current, const Buffe
       smooth_velocities(level, spare, second_spare);
     }
     if (settings_.eta1) {
-      smooth_surface(records::UPPER, level, spare);
+      smooth_surface(0, level, spare, second_spare);
     }
-    if (settings_.eta2) {
-      smooth_surface(records::LOWER, level, spare);
+    if (settings_.eta2 && batch_.terms.layers == 2) {
+      smooth_surface(1, level, spare, second_spare);
     }
   }
   carry(-batch_.step_s, as_velocity, 0);
+  if (batch_.terms.wet_dry) {
+    batch_.launch(bound_, {previous, current});
+  }
 }
 
 }  // namespace swsim

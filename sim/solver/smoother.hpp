@@ -15,7 +15,7 @@ class Smoother {
 
  private:
   void smooth_velocities(const Buffer& level, const Buffer& spare, const Buffer& thicknesses) const;
-  void smooth_surface(int layer, const Buffer& level, const Buffer& spare) const;
+  void smooth_surface(int layer, const Buffer& level, const Buffer& spare, const Buffer& fluxes) const;
 
   const Batch& batch_;
   const SmoothingSettings& settings_;
@@ -28,6 +28,7 @@ class Smoother {
   Kernel carry_;
   Kernel measure_;
   Kernel velocities_;
+  Kernel bound_;
 };
 
 }  // namespace swsim

@@ -10,8 +10,9 @@ Stepper::Stepper(const Batch& batch, bool weather_varies, const Tuning& tuning) 
   if (batch.settings().compute.kernel == KernelChoice::tiled) {
     prepare_tiled(weather_varies);
   } else {
-    prepare_fused(weather_varies, complete_tuning(tuning, batch.device.info(), batch.precision,
-                                                  batch.size() * batch.grid.cell_count()));
+    prepare_fused(weather_varies, complete_tuning(tuning, batch.device.info(),
+                                                  {batch.precision, batch.size() * batch.grid.cell_count(),
+                                                   batch.terms.layers, batch.terms.wet_dry}));
   }
 }
 

@@ -1,11 +1,19 @@
 #include "sim/solver/terms.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
+#include <bit>
+
+#include "sim/model/layers.hpp"
+#include "sim/solver/records.hpp"
 
 namespace swsim {
 
 Terms::Terms(const Settings& settings) {
   const InputSpecs& given = settings.fields;
+  layers = settings.layers.count();
+  wet_dry = settings.physics.wet_dry;
   cyclone = settings.forcing.cyclone.has_value();
   given_weather = given.any(FieldUse::forcing);
   weather_files = std::ranges::any_of(given.given(FieldUse::forcing),
@@ -15,20 +23,37 @@ Terms::Terms(const Settings& settings) {
   air_pressure = cyclone || given["forcing.pressure"];
   open_sides = settings.boundaries.any_open();
   outside = open_sides && given.any(FieldUse::outside);
-  highest_surface = std::ranges::count(settings.output.variables, "eta1_max") > 0;
+  for (std::size_t n = 0; n < friction_keys.size(); ++n) {
+    friction_maps |= given.constant(friction_keys.at(n)) ? 0 : 1U << n;
+  }
+  if (wet_dry) {  // the diagnostics look for it in the first plane
+    accumulated.emplace_back("flood_depth_max");
+  }
+  for (const auto& variable : settings.output.variables) {
+    if (info_of(variable).derivation == Derivation::accumulated &&
+        std::ranges::count(accumulated, variable) == 0) {
+      accumulated.push_back(variable);
+    }
+  }
   include(settings);
 }
 
 void Terms::include(const Settings& member) {
-  viscosity |= member.physics.viscosity_m2_s != 0;
+  smagorinsky |= member.physics.smagorinsky != 0;
+  viscosity |= smagorinsky || member.physics.viscosity_m2_s != 0;
   no_slip = viscosity && member.boundaries.coast == Coast::no_slip;
-  quadratic_drag |= member.fields.constant("physics.quadratic_drag") != 0;
-  bed_drag |= quadratic_drag || member.fields.constant("physics.linear_drag") != 0;
+  manning |= member.fields.constant(friction_keys[records::MANNING_DRAG]) != 0;
+  quadratic_drag |= manning || member.fields.constant(friction_keys[records::QUADRATIC_DRAG]) != 0;
+  bed_drag |= quadratic_drag || member.fields.constant(friction_keys[records::LINEAR_DRAG]) != 0;
   interface_drag |= member.physics.interface_drag_m_s != 0;
 }
 
 void Terms::define_in(Program& program) const {
   program.define("HAS_VISCOSITY", viscosity)
+      .define("HAS_SMAGORINSKY", smagorinsky)
+      .define("HAS_MANNING", manning)
+      .define("FRICTION_MAPS", friction_maps)
+      .define("FRICTION_PLANES", friction_planes())
       .define("HAS_NO_SLIP", no_slip)
       .define("HAS_QUADRATIC_DRAG", quadratic_drag)
       .define("HAS_BED_DRAG", bed_drag)
@@ -37,6 +62,23 @@ void Terms::define_in(Program& program) const {
       .define("HAS_AIR_PRESSURE", air_pressure)
       .define("HAS_OPEN_SIDES", open_sides)
       .define("HAS_OUTSIDE", outside);
+  define_accumulated_in(program);
+}
+
+void Terms::define_accumulated_in(Program& program) const {
+  std::string& each = program.define("ACCUMULATED_PLANES", accumulated.size()).macros["EACH_ACCUMULATED(F)"];
+  for (std::size_t plane = 0; plane < accumulated.size(); ++plane) {
+    each += fmt::format("F({}, {}) ", accumulated[plane], plane);
+  }
+}
+
+int Terms::friction_planes() const { return 2 * std::popcount(friction_maps); }
+
+bool has_lower_layer(const Member& member) {
+  const LayerSettings& layers = member.settings.layers;
+  return member.settings.physics.wet_dry
+             ? layers.count() == 2
+             : rest_thickness_m(std::ranges::max(member.inputs->bed()->depth_m), layers)[1] > 0;
 }
 
 }  // namespace swsim

@@ -1,9 +1,13 @@
 #pragma once
 
 #include "sim/device/queue.hpp"
-#include "sim/model/settings.hpp"
+#include "sim/model/member.hpp"
 
 namespace swsim {
+
+/// The keys of the bed's friction, as Physics.bed_friction is indexed.
+inline constexpr std::array<std::string_view, 3> friction_keys{"physics.linear_drag",
+                                                               "physics.quadratic_drag", "physics.manning"};
 
 /// Which parts of the equations a run needs. The others are compiled out, and get no memory.
 struct Terms {
@@ -15,11 +19,23 @@ struct Terms {
 
   /// Sets the macros that kernels/physics and kernels/step ask for.
   void define_in(Program& program) const;
+  /// Those of kernels/observe/accumulation.cl alone.
+  void define_accumulated_in(Program& program) const;
 
+  /// Of a time level: eta, U and V for each layer.
+  int level_planes() const { return 3 * layers; }
+  /// Two for each coefficient that is a map.
+  int friction_planes() const;
+
+  int layers;
+  bool wet_dry;
   bool viscosity = false;
+  bool smagorinsky = false;
   bool no_slip = false;
+  bool manning = false;
   bool quadratic_drag = false;
   bool bed_drag = false;
+  unsigned friction_maps = 0;  ///< a bit for each of `friction_keys` that differs from place to place
   bool interface_drag = false;
   bool cyclone;
   bool weather_files;
@@ -28,7 +44,10 @@ struct Terms {
   bool air_pressure;
   bool open_sides;
   bool outside;
-  bool highest_surface;
+  std::vector<SnapshotVariable> accumulated;
 };
+
+/// Whether a lower layer exists anywhere, or could come to.
+bool has_lower_layer(const Member& member);
 
 }  // namespace swsim

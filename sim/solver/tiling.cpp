@@ -5,6 +5,8 @@
 #include <limits>
 #include <queue>
 
+#include "sim/model/flooding.hpp"
+
 namespace swsim {
 namespace {
 
@@ -97,12 +99,13 @@ int best_height(const std::vector<Tile>& strips, const Tuning& tuning, int slots
 std::vector<Tile> cut_tiles(const Batch& batch, const Tuning& tuning) {
   std::vector<Tile> strips;
   std::vector<Tile> of_member;
-  SharedBed last_bed;
+  std::pair<SharedBed, double> last;
   for (std::size_t slot = 0; slot < batch.size(); ++slot) {
-    const SharedBed bed = batch.members[slot].inputs->bed();
-    if (bed != last_bed) {
-      of_member = active_strips(batch.grid, bed->wet, tuning);
-      last_bed = bed;
+    const std::pair ground{batch.members[slot].inputs->bed(), batch.flood_ceilings_m[slot]};
+    if (const auto& [bed, ceiling_m] = ground; ground != last) {
+      of_member = active_strips(
+          batch.grid, batch.terms.wet_dry ? active_cells(*bed, batch.grid, ceiling_m) : bed->wet, tuning);
+      last = ground;
     }
     for (Tile strip : of_member) {
       strip.member = static_cast<int>(slot);

@@ -15,7 +15,7 @@ namespace swsim {
 namespace {
 
 constexpr int warp_width = 32;
-constexpr int narrowest_group = sizeof(records::Row) / sizeof(double);  // each work-item fetches one metric
+constexpr int narrowest_group = 16;
 constexpr std::array<std::string_view, 4> arrangement_names{"auto", "vectors", "local", "shuffles"};
 
 struct Knob {
@@ -47,25 +47,26 @@ bool set_knob(Tuning& tuning, std::string_view name, std::string_view text) {
 }
 
 /// Of the inboxes and edges in kernels/step/fused_gpu.cl.
-std::size_t local_bytes(const Tuning& tuning, Precision precision) {
-  constexpr int inbox_values = 3 * 2 * records::LEVEL_PLANES;
-  const int edge_values = tuning.arrangement == Arrangement::local_memory ? records::MOST_EXCHANGE_SLOTS : 0;
+std::size_t local_bytes(const Tuning& tuning, const Workload& work) {
+  const int inbox_values = 3 * 2 * 3 * work.layers;
+  const int exchanges =
+      work.layers * (work.wet_dry ? records::WET_DRY_EXCHANGES : records::FIXED_COAST_EXCHANGES);
+  const int edge_values = tuning.arrangement == Arrangement::local_memory ? exchanges : 0;
   const std::size_t row_values = 3 * sizeof(records::Row) / sizeof(double);
-  return bytes_in(precision) * tuning.steps *
+  return bytes_in(work.precision) * tuning.steps *
          (tuning.width * (inbox_values * tuning.lanes + edge_values) + row_values);
 }
 
-bool fits(const Tuning& tuning, const DeviceInfo& device, Precision precision) {
+bool fits(const Tuning& tuning, const DeviceInfo& device, const Workload& work) {
   return tuning.arrangement == Arrangement::vectors ||
-         (tuning.width >= narrowest_group && local_bytes(tuning, precision) <= device.local_memory_bytes &&
+         (tuning.width >= narrowest_group && local_bytes(tuning, work) <= device.local_memory_bytes &&
           static_cast<std::size_t>(tuning.steps) * tuning.width <= device.max_work_group_size);
 }
 
 /// docs/performance.md says how these were chosen.
-Tuning default_tuning(Arrangement arrangement, const DeviceInfo& device, Precision precision,
-                      std::size_t cells) {
-  const bool narrow = precision == Precision::float32;
-  const std::size_t cells_a_unit = cells / device.compute_units;
+Tuning default_tuning(Arrangement arrangement, const DeviceInfo& device, const Workload& work) {
+  const bool narrow = work.precision == Precision::float32;
+  const std::size_t cells_a_unit = work.cells / device.compute_units;
   if (arrangement == Arrangement::vectors) {
     const int floats =
         std::clamp<int>(std::bit_floor<unsigned>(device.float_vector_width), 4, records::WIDEST_LANE);
@@ -74,6 +75,9 @@ Tuning default_tuning(Arrangement arrangement, const DeviceInfo& device, Precisi
     // outweigh that.
     const int steps = std::clamp(lanes - 1, 3, cells_a_unit < 50'000 ? 7 : 15);
     return {.lanes = lanes, .steps = steps, .width = 34, .groups = 1};
+  }
+  if (arrangement == Arrangement::shuffles && work.wet_dry && work.layers == 2) {
+    return {.lanes = 1, .steps = 2, .width = warp_width, .groups = 6};
   }
   if (arrangement == Arrangement::shuffles) {
     // A small grid does better with fewer and taller tiles, and the smallest with narrow ones too.
@@ -85,7 +89,7 @@ Tuning default_tuning(Arrangement arrangement, const DeviceInfo& device, Precisi
     return {.lanes = lanes, .steps = 4, .width = warp_width, .groups = 3, .registers = 168};
   }
   Tuning tuning{.arrangement = arrangement, .lanes = 1, .steps = 2, .width = 64, .groups = 4};
-  while (!fits(tuning, device, precision) && tuning.width > narrowest_group) {
+  while (!fits(tuning, device, work) && tuning.width > narrowest_group) {
     tuning.width /= 2;
   }
   return tuning;
@@ -125,19 +129,19 @@ Tuning tuning_from_environment() {
   return parse_tuning(text != nullptr ? text : "");
 }
 
-Tuning complete_tuning(Tuning asked, const DeviceInfo& device, Precision precision, std::size_t cells) {
+Tuning complete_tuning(Tuning asked, const DeviceInfo& device, const Workload& work) {
   if (asked.arrangement == Arrangement::automatic) {
     const Arrangement for_gpu = device.is_nvidia ? Arrangement::shuffles : Arrangement::local_memory;
     asked.arrangement = device.is_gpu ? for_gpu : Arrangement::vectors;
   }
-  const Tuning defaults = default_tuning(asked.arrangement, device, precision, cells);
+  const Tuning defaults = default_tuning(asked.arrangement, device, work);
   for (const Knob& knob : knobs) {
     asked.*knob.value = asked.*knob.value != 0 ? asked.*knob.value : defaults.*knob.value;
   }
   const bool has_warps =
       asked.arrangement != Arrangement::shuffles || (device.is_nvidia && asked.width == warp_width);
   if (!has_warps || !std::has_single_bit<unsigned>(asked.lanes) || asked.tile_columns() <= 0 ||
-      !fits(asked, device, precision)) {
+      !fits(asked, device, work)) {
     throw InputError("{} cannot run the tuning {}. Change SWSIM_TUNING, or use `compute.kernel: tiled`",
                      device.name, format_tuning(asked));
   }

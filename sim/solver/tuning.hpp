@@ -37,8 +37,16 @@ std::string format_tuning(const Tuning& tuning);
 /// What the variable SWSIM_TUNING asks for.
 Tuning tuning_from_environment();
 
-/// Fills in what `asked` leaves open, for a batch of `cells`. Throws InputError if the device cannot do as
+/// What the best tuning depends on.
+struct Workload {
+  Precision precision;
+  std::size_t cells = 0;  ///< of the whole batch
+  int layers = 2;
+  bool wet_dry = false;
+};
+
+/// Fills in what `asked` leaves open. Throws InputError if the device cannot do as
 /// asked.
-Tuning complete_tuning(Tuning asked, const DeviceInfo& device, Precision precision, std::size_t cells);
+Tuning complete_tuning(Tuning asked, const DeviceInfo& device, const Workload& work);
 
 }  // namespace swsim

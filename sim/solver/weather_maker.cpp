@@ -39,7 +39,7 @@ records::Storm storm_record(const Vortex& vortex, const Grid& grid) {
 /// It follows from the device alone, since a vector's exp need not have the bits of a scalar's.
 int weather_lanes(const Batch& batch) {
   const DeviceInfo& device = batch.device.info();
-  return device.is_gpu ? 1 : complete_tuning({}, device, batch.precision, 0).lanes;
+  return device.is_gpu ? 1 : complete_tuning({}, device, {batch.precision}).lanes;
 }
 
 }  // namespace

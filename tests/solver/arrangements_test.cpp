@@ -54,7 +54,7 @@ TEST_CASE("tiles cover each wet cell once, and leave out wide land") {
       stirred_ocean, grid_of(200, 150) + Overrides{"bathymetry.depth=100 * (x < 300e3 || y < 100e3)"}));
   const Batch batch(shared_device(), ocean.discretisation(), {ocean.member});
   const Tuning tuning =
-      complete_tuning(parse_tuning("arrangement=local"), shared_device().info(), Precision::float32, 0);
+      complete_tuning(parse_tuning("arrangement=local"), shared_device().info(), {Precision::float32, 0});
   std::vector<int> visits(ocean.grid.cell_count());
   for (const auto& tile : cut_tiles(batch, tuning)) {
     for (int j = tile.south; j < tile.north; ++j) {
@@ -97,8 +97,9 @@ TEST_CASE("no tuning changes a bit") {
 TEST_CASE("a tuning that cannot be read or run is refused") {
   CHECK_THROWS_WITH(parse_tuning("stairs=3"), mentions("stairs=3"));
   CHECK_THROWS_AS(parse_tuning("steps=99"), InputError);
-  CHECK_THROWS_WITH(complete_tuning(parse_tuning("lanes=3"), shared_device().info(), Precision::float32, 100),
-                    mentions("SWSIM_TUNING"));
+  CHECK_THROWS_WITH(
+      complete_tuning(parse_tuning("lanes=3"), shared_device().info(), {Precision::float32, 100}),
+      mentions("SWSIM_TUNING"));
 }
 
 TEST_CASE("random small set-ups keep their volume, and the kernels agree") {

@@ -26,8 +26,7 @@ Ocean::Ocean(const Settings& all_settings, const Tuning& tuning, Device& device)
       grid(all_settings),
       library(grid, field_smoother(device, grid), reporter),
       member{0, settings, library.inputs_for(settings)},
-      step_s(settings.time.step_s.value_or(settings.time.cfl *
-                                           stability_limit(settings, grid, *member.inputs->bed()).step_s)),
+      step_s(settings.time.step_s.value_or(stability_limit(member, grid).automatic_s(settings.time))),
       driver(device, discretisation(), {member}, tuning) {
   driver.start();
 }

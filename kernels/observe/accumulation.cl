@@ -1,0 +1,51 @@
+// Variables that follow every step, such as the highest surface so far.
+//
+// Each has a file in kernels/accumulate/ with a function of its name, which takes its value so far and a
+// Sample, and returns the new value. A value as large as FILL_VALUE, of either sign, is shown as missing. The
+// host defines EACH_ACCUMULATED(F) as F(name, plane) for those that the run needs.
+#include "kernels/base/storage.cl"
+#include "kernels/physics/column.cl"
+
+// One cell at one time level.
+typedef struct {
+  const Physics* physics;
+  bool first;  // there is no value so far
+  real time_s;
+  lane eta;      // the surface's departure from rest, or on land the depth of water, m
+  lane surface;  // above still water, m
+  lane depth;    // of the water, or 0 if the cell counts as dry, m
+  lane speed;    // of the upper layer, or 0 where that is absent, m/s
+} Sample;
+
+#include "kernels/accumulate/all.cl"
+
+// `twice_velocity` is the sum of the velocities on the two faces of each direction.
+INLINE Sample sample_of(const Physics* physics, real time_s, lane depth, Layers eta,
+                        const Layers twice_velocity[2]) {
+  const Layers h = thickness(rest_thickness(physics, depth), eta);
+  const real least_m = WET_DRY ? physics->dry_thickness_m : ZERO;
+  const lane u = twice_velocity[X].layer[UPPER], v = twice_velocity[Y].layer[UPPER];
+  const lane speed = HALF * square_root(multiply_add(u, u, v * v));
+  const Sample sample = {physics,
+                         false,
+                         time_s,
+                         eta.layer[UPPER],
+                         heights(physics, depth, eta).layer[UPPER],
+                         where(total(h) > least_m, total(h), ZERO),
+                         WET_DRY ? where(h.layer[UPPER] > least_m, speed, ZERO) : speed};
+  return sample;
+}
+
+// Only the one work-item that `owns` a cell stores it. The loads do not wait to know that.
+INLINE void accumulate(const Basin* basin, global real* accumulated, Place place, bool owns,
+                       const Sample* sample) {
+#define UPDATE(name, plane)                                                                      \
+  {                                                                                              \
+    const lane value = name(load(basin, accumulated, ACCUMULATED_PLANES, plane, place), sample); \
+    if (owns) {                                                                                  \
+      store(basin, accumulated, ACCUMULATED_PLANES, plane, place, value);                        \
+    }                                                                                            \
+  }
+  EACH_ACCUMULATED(UPDATE)
+#undef UPDATE
+}

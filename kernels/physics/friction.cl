@@ -1,0 +1,101 @@
+// Drag on the bed, which is implicit, and between layers that may vanish.
+#include "kernels/physics/momentum.cl"
+
+// A face's coefficients, indexed as Physics.bed_friction.
+typedef struct {
+  lane of[FRICTIONS];
+} Friction;
+
+INLINE lane drag_coefficient(Friction friction, lane column_m) {
+  return HAS_MANNING ? multiply_add(friction.of[MANNING_DRAG], inverse_cube_root(column_m),
+                                    friction.of[QUADRATIC_DRAG])
+                     : friction.of[QUADRATIC_DRAG];
+}
+
+INLINE lane speed_of(lane along, lane across) {
+  return square_root(multiply_add(along, along, across * across));
+}
+
+#if WET_DRY
+
+// How far the lower layer hides the bed from the upper, from 0 to 1.
+INLINE lane bed_cover(const Physics* physics, const MomentumTerms* terms) {
+  return saturated(lesser(terms->sides[BEFORE].layer[LOWER], terms->sides[AFTER].layer[LOWER]) *
+                   physics->per_stress_depth_m);
+}
+
+// The given interface drag, and more where the shear passes the limit beyond which two layers are unstable at
+// every wavelength. Both are capped so that the thinner layer cannot overshoot in one step.
+INLINE Layers with_shear_drag(const Physics* physics, const MomentumTerms* terms, Layers tendency) {
+  const Layers lagged = terms->face.motion.lagged;
+  const Layers crossflow = crossflow_at(terms);
+  const lane slip = lagged.layer[UPPER] - lagged.layer[LOWER];
+  const lane cross_slip = crossflow.layer[UPPER] - crossflow.layer[LOWER];
+  const lane per_wave_speed_squared =
+      per_thickness(physics, total(midway(terms->sides[BEFORE], terms->sides[AFTER]))) *
+      physics->per_interface_gravity_s2_m;
+  const lane excess_froude = saturated(
+      multiply_add(multiply_add(slip, slip, cross_slip * cross_slip), per_wave_speed_squared, -ONE));
+  Layers least;
+  EACH_LAYER(k) { least.layer[k] = lesser(terms->sides[BEFORE].layer[k], terms->sides[AFTER].layer[k]); }
+  const lane most = lesser(least.layer[UPPER], least.layer[LOWER]) * physics->per_eight_steps_s;
+  const lane given =
+      HAS_INTERFACE_DRAG ? lesser(physics->interface_drag_m_s * bed_cover(physics, terms), most) : (lane)ZERO;
+  return with_interface_drag(physics, multiply_add(HALF * most, excess_froude, given), slip, tendency);
+}
+
+// Implicit bottom drag, as the fraction of the `undragged` transport that is lost. The speed is the lagged
+// one, or that which balances the forces if it is higher: otherwise run-off on steep ground would flicker.
+INLINE Layers bed_loss(const Physics* physics, const StepWeights* weights, Friction friction,
+                       const MomentumTerms* terms, Layers undragged) {
+  const Layers h = midway(terms->sides[BEFORE], terms->sides[AFTER]);
+  const lane coefficient = drag_coefficient(friction, divisor(physics, total(h)));
+  Layers loss;
+  EACH_LAYER(k) {
+    const lane span_s = k == LOWER
+                            ? (lane)weights->span_s
+                            : multiply_add(-weights->span_s, bed_cover(physics, terms), weights->span_s);
+    const lane own_m = divisor(physics, h.layer[k]);
+    lane drag_m = span_s * friction.of[LINEAR_DRAG];
+    if (HAS_QUADRATIC_DRAG) {
+      const lane quadratic_s = span_s * coefficient;
+      drag_m = multiply_add(
+          quadratic_s, speed_of(terms->face.motion.lagged.layer[k], crossflow_at(terms).layer[k]), drag_m);
+      drag_m = greater(drag_m, square_root(quadratic_s * fabs(undragged.layer[k])) - own_m);
+    }
+    loss.layer[k] = drag_m * reciprocal(own_m + drag_m);
+  }
+  return loss;
+}
+
+#else
+
+#define ON_BED(values)                                                                     \
+  (TWO_LAYERS ? where(h.layer[LOWER] > ZERO, (values).layer[LOWER], (values).layer[UPPER]) \
+              : (values).layer[UPPER])
+
+// Implicit bottom drag, as the fraction of transport lost by the lowest layer that is present. As a loss
+// rather than a factor near 1, weak drag is not drowned in rounding.
+INLINE Layers bed_loss(const Physics* physics, const StepWeights* weights, Friction friction,
+                       const MomentumTerms* terms, Layers undragged) {
+  const Layers h = terms->face.thickness;
+  lane drag_m = weights->span_s * friction.of[LINEAR_DRAG];
+  if (HAS_QUADRATIC_DRAG) {
+    Layers crossflows;
+    EACH_LAYER(k) {
+      crossflows.layer[k] =
+          terms->from_before.twice_crossflow.layer[k] + terms->from_after.twice_crossflow.layer[k];
+    }
+    const lane speed = speed_of(ON_BED(terms->face.motion.velocity), (real)0.25f * ON_BED(crossflows));
+    drag_m =
+        multiply_add(weights->span_s * drag_coefficient(friction, divisor(physics, total(h))), speed, drag_m);
+  }
+  Layers loss;
+  loss.layer[LOWER] = drag_m * reciprocal(ON_BED(h) + drag_m);
+  if (TWO_LAYERS) {
+    loss.layer[UPPER] = where(h.layer[LOWER] > ZERO, ZERO, loss.layer[LOWER]);
+  }
+  return loss;
+}
+
+#endif

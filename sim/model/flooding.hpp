@@ -1,0 +1,24 @@
+// Where the water is at the start of a run with wetting and drying, and where it can get to.
+#pragma once
+
+#include "sim/model/member.hpp"
+
+namespace swsim {
+
+/// `initial.eta1`, lowered to the bed on low ground that the sea does not reach. It may be null.
+SharedField initial_surface(const Member& member);
+
+struct InitialWater {
+  double highest_m = 0;  ///< above still water, and at least 0
+  double deepest_m = 0;  ///< 0 if the config gives no surface
+};
+InitialWater initial_water(const Member& member);
+
+/// The height that no water should reach. It allows for water that starts high to run up as far again.
+double flood_ceiling_m(const Member& member);
+
+/// The cells that must be stepped: those below the ceiling and their neighbours, so that water which climbs
+/// too high is seen to.
+std::vector<bool> active_cells(const Bed& bed, const Grid& grid, double ceiling_m);
+
+}  // namespace swsim
