@@ -16,6 +16,7 @@ foreach(folder
     device
     parallel
     io
+    tracks
     config
     fields
     checks

@@ -1,7 +1,16 @@
 // The record of a cyclone, under the rules of records.h.
 // NOLINTBEGIN(modernize-use-using, modernize-avoid-c-arrays)
 
-// A Holland vortex at one moment. Positions are metres, or radians on a sphere.
+enum { QUADRANTS = 4, FIT_NODES = 4 };
+
+// The factor on the symmetric wind of one quadrant. Its logarithm is piecewise linear in ln(r / radius_m): it
+// starts at `inner`, and changes by `rise` over each interval that begins at `start`.
+typedef struct {
+  real inner;
+  real start[FIT_NODES - 1], inverse_width[FIT_NODES - 1], rise[FIT_NODES - 1];
+} QuadrantFactor;
+
+// A vortex at one moment. Positions are metres, or radians on a sphere.
 typedef struct {
   real centre[2];  // x is measured from the first column's centre
   real column_spacing;
@@ -11,6 +20,7 @@ typedef struct {
   real max_wind_m_s, radius_m, shape, pressure_drop_pa;
   real coriolis_per_s;
   real wind_scale;
+  QuadrantFactor quadrants[QUADRANTS];  // NE, SE, SW, NW
 } Storm;
 
 // NOLINTEND(modernize-use-using, modernize-avoid-c-arrays)

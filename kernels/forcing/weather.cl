@@ -28,7 +28,7 @@ INLINE lane locate_eye(const Storm* storm, lane x, real y, lane inward[2]) {
 // `given` and `storms` may be null.
 kernel void make_weather_frame(BASIN_PARAMETERS, global const real* given, const int given_planes,
                                global const Mixture* mixtures, global const Storm* storms,
-                               global real* frame) {
+                               global const real* max_drags, global real* frame) {
   const Basin basin = BASIN(get_global_id(2));
   const Place place = {get_global_id(0) * LANES, get_global_id(1)};
   if (place.column >= layout.nx || place.row >= layout.ny) {
@@ -58,7 +58,7 @@ kernel void make_weather_frame(BASIN_PARAMETERS, global const real* given, const
     EACH_DIRECTION(d) { value[WIND_PLANE + d] += air.wind[d]; }
     value[PRESSURE_PLANE] += air.pressure;
   }
-  const lane drag = wind_drag(value[WIND_PLANE + X], value[WIND_PLANE + Y]);
+  const lane drag = wind_drag(value[WIND_PLANE + X], value[WIND_PLANE + Y], max_drags[basin.member]);
   EACH_DIRECTION(d) { value[STRESS_PLANE + d] += drag * value[WIND_PLANE + d]; }
   // Inputs need not be finite over land, and must not leak from it.
   UNROLLED(n, WEATHER_PLANES) {

@@ -1,10 +1,10 @@
-// The drag law and the cyclone. The host defines the two constants that it shares with them.
+// The drag law and the cyclone. The host defines the constants that it shares with them, and FITS_WIND_RADII.
 #include "kernels/base/values.cl"
 
-// Stress over wind, in kg/(m² s): the coefficient of Garratt (1977), which stops growing in a hurricane.
-INLINE lane wind_drag(lane wind_u, lane wind_v) {
+// Stress over wind, in kg/(m² s): the coefficient of Garratt (1977), up to `max_coefficient`.
+INLINE lane wind_drag(lane wind_u, lane wind_v, real max_coefficient) {
   const lane speed = sqrt(wind_u * wind_u + wind_v * wind_v);
-  const lane coefficient = lesser((750 + 67 * speed) / 1000000, (lane)((real)25 / 10000));
+  const lane coefficient = lesser((750 + 67 * speed) / 1000000, (lane)max_coefficient);
   return AIR_DENSITY_KG_M3 * coefficient * speed;
 }
 
@@ -13,17 +13,49 @@ typedef struct {
   lane pressure;  // Pa above the reference
 } StormAir;
 
+// Scales the symmetric `speed` to fit the track's radii. Each quadrant's factor holds in its middle, and the
+// weights between two middles are the squared cosine and sine.
+INLINE lane fitted_speed(const Storm* storm, lane speed, lane log_radius, const lane inward[2]) {
+  const lane north_east = -(inward[X] + inward[Y]);  // √2 times the cosine of the angle from there
+  const lane south_east = inward[Y] - inward[X];
+  const lane towards[QUADRANTS] = {north_east, south_east, -north_east, -south_east};
+  lane log_factor = (lane)ZERO;
+  lane log_peak = (lane)ZERO;
+  UNROLLED(q, QUADRANTS) {
+    const QuadrantFactor* factor = &storm->quadrants[q];
+    lane own = (lane)factor->inner;
+    UNROLLED(n, FIT_NODES - 1) {
+      const lane fraction = (log_radius - factor->start[n]) * factor->inverse_width[n];
+      own += factor->rise[n] * lesser(greater(fraction, (lane)ZERO), (lane)ONE);
+    }
+    const lane facing = greater(towards[q], (lane)ZERO);
+    log_factor += HALF * facing * facing * own;
+    log_peak += HALF * facing * facing * factor->inner;
+  }
+  return lesser(speed * exp(log_factor), storm->max_wind_m_s * exp(log_peak));
+}
+
 // Holland (1980), at `distance` from the eye, which lies along the unit vector `inward`.
 INLINE StormAir holland_air(const Storm* storm, lane distance, const lane inward[2]) {
-  const real inflow_angle = radians((real)20);
+  const real inflow_angle = radians(INFLOW_ANGLE_DEG);
   const lane r = greater(distance, (lane)(storm->radius_m / 1000));
-  const lane s = exp(storm->shape * log(storm->radius_m / r));
+  const lane log_radius = -log(storm->radius_m / r);
+  const lane s = exp(-storm->shape * log_radius);
   const lane decay = exp(-lesser(s, (lane)((real)80)));
-  const lane half_rf = r * (HALF * fabs(storm->coriolis_per_s));
-  const lane cyclostrophic = storm->max_wind_m_s * storm->max_wind_m_s * exp(ONE) * s * decay;
+  const real f = fabs(storm->coriolis_per_s);
+  const lane half_rf = r * (HALF * f);
+  // A fitted vortex reaches its maximum wind in full, so it makes up for the Coriolis force at that radius.
+  const real peak_squared =
+      storm->max_wind_m_s * (storm->max_wind_m_s + (FITS_WIND_RADII ? storm->radius_m * f : ZERO));
+  const lane cyclostrophic = peak_squared * exp(ONE) * s * decay;
   // sqrt(a + b²) - b, in a form that keeps its digits far from the storm
-  const lane speed = SURFACE_SHARE_OF_GRADIENT_WIND * cyclostrophic /
-                     (sqrt(cyclostrophic + half_rf * half_rf) + half_rf + FLT_MIN);
+  lane speed = (FITS_WIND_RADII ? ONE : SURFACE_SHARE_OF_GRADIENT_WIND) * cyclostrophic /
+               (sqrt(cyclostrophic + half_rf * half_rf) + half_rf + FLT_MIN);
+  if (FITS_WIND_RADII) {
+    // Holland's profile is too strong inside the eyewall, where the air turns nearly as a solid body.
+    speed = lesser(speed, r * (storm->max_wind_m_s / storm->radius_m));
+    speed = fitted_speed(storm, speed, log_radius, inward);
+  }
 
   const real turn = storm->coriolis_per_s < 0 ? -cos(inflow_angle) : cos(inflow_angle);
   const lane around[2] = {turn * inward[Y], -turn * inward[X]};

@@ -7,6 +7,7 @@
 
 #include "sim/core/quantity.hpp"
 #include "sim/model/cyclone.hpp"
+#include "sim/model/cyclone_relations.hpp"
 
 namespace swsim {
 namespace {
@@ -14,15 +15,15 @@ namespace {
 /// The storm at many moments of the run, wherever it blows at all.
 std::vector<Vortex> storm_samples(const Settings& settings, const Grid& grid,
                                   const CycloneSettings& cyclone) {
-  constexpr int samples_a_leg = 64;
+  constexpr int samples_per_leg = 64;
   const auto run_time_s = [&](std::size_t row) {
     const TrackPoint& point = cyclone.track[std::min(row, cyclone.track.size() - 1)];
     return std::clamp(point.time_s + cyclone.delay_s, 0.0, settings.time.duration_s);
   };
   std::vector<Vortex> samples;
   for (std::size_t row = 0; row < cyclone.track.size(); ++row) {
-    for (int sample = 0; sample < samples_a_leg; ++sample) {
-      const double time_s = std::lerp(run_time_s(row), run_time_s(row + 1), 1.0 * sample / samples_a_leg);
+    for (int sample = 0; sample < samples_per_leg; ++sample) {
+      const double time_s = std::lerp(run_time_s(row), run_time_s(row + 1), 1.0 * sample / samples_per_leg);
       if (const Vortex storm = vortex_at(settings.forcing, grid, time_s);
           storm.wind_scale > 0 || storm.pressure_drop_pa > 0) {
         samples.push_back(storm);
@@ -61,13 +62,13 @@ std::string check_cyclone(const Settings& settings, const Grid& grid, const Cycl
       continue;
     }
     reaches_region = true;
-    const double leap_m =
+    const double travel_m =
         std::hypot(storm.velocity_m_s[0], storm.velocity_m_s[1]) * settings.forcing.interval_s;
-    if (leap_m > storm.radius_m) {
+    if (travel_m > storm.radius_m) {
       return fmt::format(
           "forcing.cyclone: the storm moves {} between samples, more than its radius of {}, so it will hop. "
           "Shorten forcing.interval",
-          format_quantity(leap_m, Dimension::length), format_quantity(storm.radius_m, Dimension::length));
+          format_quantity(travel_m, Dimension::length), format_quantity(storm.radius_m, Dimension::length));
     }
   }
   if (reaches_region) {
@@ -79,13 +80,41 @@ std::string check_cyclone(const Settings& settings, const Grid& grid, const Cycl
       format_quantity(nearest_m, Dimension::length));
 }
 
+/// A wind in the wrong unit is off by a factor of two. Real storms come near that in single rows, when they
+/// are young or over land, but not at their peak.
+std::string check_wind_against_pressure(const std::vector<TrackPoint>& track) {
+  const TrackPoint& windiest = *std::ranges::max_element(track, {}, &TrackPoint::max_wind_m_s);
+  const TrackPoint& deepest = *std::ranges::min_element(track, {}, &TrackPoint::central_pressure_pa);
+  const double usual_m_s = typical_wind_m_s(deepest.central_pressure_pa);
+  const double weaker_m_s = std::min(windiest.max_wind_m_s, usual_m_s);
+  const double stronger_m_s = std::max(windiest.max_wind_m_s, usual_m_s);
+  if (windiest.max_wind_m_s == 0 || stronger_m_s <= std::max(1.55 * weaker_m_s, weaker_m_s + 15)) {
+    return {};
+  }
+  return fmt::format(
+      "forcing.cyclone: wind and pressure disagree. The track's greatest wind is {}, but its least pressure "
+      "of {} usually goes with about {}. Check the wind's unit; a number without one is m/s",
+      format_quantity(windiest.max_wind_m_s, Dimension::speed),
+      format_quantity(deepest.central_pressure_pa, Dimension::pressure),
+      format_quantity(usual_m_s, Dimension::speed));
+}
+
 }  // namespace
 
-std::vector<std::string> cyclone_warnings(const Settings& settings, const Grid& grid) {
+void report_on_cyclone(const Settings& settings, const Grid& grid, Reporter& reporter) {
   const auto& cyclone = settings.forcing.cyclone;
-  std::vector warnings{cyclone ? check_cyclone(settings, grid, *cyclone) : ""};
-  std::erase(warnings, "");
-  return warnings;
+  if (!cyclone) {
+    return;
+  }
+  for (const std::string& note : cyclone->notes) {
+    reporter.note(note);
+  }
+  for (const std::string& warning :
+       {check_cyclone(settings, grid, *cyclone), check_wind_against_pressure(cyclone->track)}) {
+    if (!warning.empty()) {
+      reporter.warn(warning);
+    }
+  }
 }
 
 }  // namespace swsim

@@ -1,13 +1,12 @@
 #pragma once
 
-#include <string>
-#include <vector>
-
+#include "sim/core/reporter.hpp"
 #include "sim/model/grid.hpp"
 
 namespace swsim {
 
-/// Of a storm that misses the run or is sampled too seldom.
-std::vector<std::string> cyclone_warnings(const Settings& settings, const Grid& grid);
+/// Notes what was estimated. Warns of a storm that misses the run, is sampled too seldom, or has a wind that
+/// does not suit its pressure.
+void report_on_cyclone(const Settings& settings, const Grid& grid, Reporter& reporter);
 
 }  // namespace swsim

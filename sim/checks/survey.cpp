@@ -52,12 +52,12 @@ OceanSurvey survey_ocean(const Member& member, const Grid& grid, Reporter& repor
   survey.surface_wave_speed_m_s = std::sqrt(member.settings.physics.gravity_m_s2 * survey.max_depth_m);
   survey.internal_wave_speed_m_s = internal_wave_speed_m_s(survey.max_depth_m, member.settings);
   survey.deformation_radius_m = deformation_radius_m(survey, grid);
-  for (const auto& warnings : {setup_warnings(member, grid, survey), forcing_warnings(member),
-                               cyclone_warnings(member.settings, grid)}) {
+  for (const auto& warnings : {setup_warnings(member, grid, survey), forcing_warnings(member)}) {
     for (const std::string& warning : warnings) {
       reporter.warn(warning);
     }
   }
+  report_on_cyclone(member.settings, grid, reporter);
   return survey;
 }
 

@@ -4,6 +4,7 @@
 
 #include "sim/config/overrides.hpp"
 #include "sim/config/schema.hpp"
+#include "sim/config/track.hpp"
 #include "sim/config/values.hpp"
 #include "sim/config/yaml_reader.hpp"
 #include "sim/core/errors.hpp"
@@ -143,7 +144,8 @@ Settings with_values(Settings settings, const std::map<std::string, double>& val
 
 std::vector<ChangedKey> changed_keys(const Settings& before, const Settings& after) {
   std::vector<ChangedKey> changes;
-  collect_changes(tree_without_folders(before), tree_without_folders(after), "", changes);
+  collect_changes(tree_without_folders(config::with_gaps_filled_as_in(before, after)),
+                  tree_without_folders(after), "", changes);
   return changes;
 }
 

@@ -7,31 +7,30 @@
 #include "sim/config/schema.hpp"
 #include "sim/config/values.hpp"
 #include "sim/core/errors.hpp"
-#include "sim/core/text_file.hpp"
 #include "sim/core/typed_text.hpp"
-#include "sim/model/grid.hpp"
+#include "sim/tracks/assembly.hpp"
 
 namespace swsim::config {
 namespace {
 
-struct StrengthColumn {
-  const char* name;
-  double TrackPoint::*member;
-  Measure measure;  ///< narrow enough to catch a forgotten unit
-};
+using namespace tracks;
 
-constexpr std::size_t first_strength_column = 3;
-constexpr std::array<StrengthColumn, 3> strength_columns{{
-    {"max wind", &TrackPoint::max_wind_m_s, {Dimension::speed, {0, 150}}},
-    {"central pressure", &TrackPoint::central_pressure_pa, {Dimension::pressure, {5e4, 1.1e5}}},
-    {"radius of max wind", &TrackPoint::max_wind_radius_m, {Dimension::length, {1e3, 2e6}}},
-}};
-
-struct Fix {
-  TrackPoint point;  ///< NaN in a gap
-  const TrackRow* row = nullptr;
-  bool dated = false;
-};
+/// Narrow enough to catch a forgotten unit.
+Measure measure_of_column(std::size_t column) {
+  switch (column) {
+    case wind_column:
+      return {Dimension::speed, {0, 150}};
+    case pressure_column:
+    case outer_pressure_column:
+      return {Dimension::pressure, {5e4, 1.1e5}};
+    case radius_column:
+      return {Dimension::length, {1e3, 2e6}};
+    case averaging_column:
+      return {Dimension::time, {60, 600}};
+    default:
+      return {Dimension::length, {0, 3e6}};
+  }
+}
 
 /// Ten digits or more are a date such as 2008091306: as seconds they would be over thirty years.
 bool is_date(const std::string& cell) {
@@ -39,183 +38,190 @@ bool is_date(const std::string& cell) {
   return digits == cell.size() ? digits >= 10 : digits >= 5 && !dimension_of(cell);
 }
 
-Fix read_fix(const TrackRow& row, const Settings& settings) {
-  Fix fix{{}, &row, is_date(row.cells[0])};
-  if (row.cells[0].empty() || row.cells[1].empty() || row.cells[2].empty()) {
+double read_cell(const std::string& cell, std::size_t column) {
+  const double value = read_number(word_node(cell), measure_of_column(column));
+  if (column >= outer_radius_column && column != averaging_column && dimension_of(cell) == Dimension::none &&
+      value > 0) {
+    check_range(value, measure_of_column(radius_column));
+  }
+  return value;
+}
+
+Fix read_fix(const TrackRow& row, double averaging_s, const Settings& settings) {
+  const std::string& time = row.cells[time_column];
+  if (time.empty() || row.cells[x_column].empty() || row.cells[y_column].empty()) {
     throw InputError("{} lacks its time or its position; fill that in, or remove the row", row.origin);
   }
-  std::string column = "time";
+  const double unknown = std::nan("");
+  TrackPoint point{0, {}, unknown, unknown, unknown};
+  point.averaging_s = averaging_s;
+  std::string part = "time";
   try {
-    fix.point.time_s = fix.dated
-                           ? static_cast<double>((parse_date(row.cells[0]) - settings.time.start).count())
-                           : read_number(word_node(row.cells[0]), {Dimension::time, {-1e12, 1e12}});
-    column = "position";
-    fix.point.centre = read_position(word_node(row.cells[1]), word_node(row.cells[2]), on_sphere(settings));
-    for (std::size_t n = 0; n < strength_columns.size(); ++n) {
-      const std::string& cell = row.cells.at(first_strength_column + n);
-      const auto& [name, member, measure] = strength_columns.at(n);
-      column = name;
-      fix.point.*member = cell.empty() ? std::nan("") : read_number(word_node(cell), measure);
+    point.time_s = is_date(time) ? static_cast<double>((parse_date(time) - settings.time.start).count())
+                                 : read_number(word_node(time), {Dimension::time, {-1e12, 1e12}});
+    part = "position";
+    point.centre =
+        read_position(word_node(row.cells[x_column]), word_node(row.cells[y_column]), on_sphere(settings));
+    for (std::size_t column = wind_column; column < column_count; ++column) {
+      if (const std::string& cell = row.cells.at(column); !cell.empty()) {
+        part = replace_all(column_heading(column), "_", " ");
+        value_in(point, column) = read_cell(cell, column);
+      }
     }
   } catch (const InputError& error) {
-    const bool bare =
-        std::string_view(error.what()).find("out of range") != std::string_view::npos && column != "position";
-    throw InputError("{}, {}: {}{}", row.origin, column, error.what(),
-                     bare ? " (a number with no unit is SI)" : "");
+    const bool unit_may_lack = holds_any(error.what(), {"out of range"}) && part != "position";
+    throw InputError("{}, {}: {}{}", row.origin, part, error.what(),
+                     unit_may_lack ? " (a number with no unit is SI)" : "");
   }
-  return fix;
-}
-
-/// One fix for each time, in order. A best track repeats a time for each wind radius.
-std::vector<Fix> merge_repeats(const std::vector<Fix>& fixes) {
-  std::map<double, Fix> by_time;
-  for (const Fix& fix : fixes) {
-    Fix& kept = by_time.emplace(fix.point.time_s, fix).first->second;
-    bool agree = kept.point.centre == fix.point.centre;
-    for (const StrengthColumn& column : strength_columns) {
-      double& value = kept.point.*column.member;
-      const double repeated = fix.point.*column.member;
-      agree = agree && !std::islessgreater(value, repeated);
-      value = std::isnan(value) ? repeated : value;
-    }
-    if (!agree) {
-      throw InputError("{} has the time of {} but other values; keep one storm, with one row a time",
-                       fix.row->origin, kept.row->origin);
-    }
-  }
-  std::vector<Fix> merged;
-  merged.reserve(by_time.size());
-  for (const auto& entry : by_time) {
-    merged.push_back(entry.second);
-  }
-  return merged;
-}
-
-/// Linear in time between known values, and constant beyond them.
-void fill_gaps(std::vector<Fix>& fixes, const StrengthColumn& column) {
-  std::vector<TrackPoint> known;
-  for (const Fix& fix : fixes) {
-    if (!std::isnan(fix.point.*column.member)) {
-      known.push_back(fix.point);
-    }
-  }
-  if (known.empty()) {
-    throw InputError("no row from {} on gives the {}; write the track as CSV, with your own estimate",
-                     fixes.front().row->origin, column.name);
-  }
-  for (Fix& fix : fixes) {
-    const auto next = std::ranges::upper_bound(known, fix.point.time_s, {}, &TrackPoint::time_s);
-    const TrackPoint& before = next == known.begin() ? *next : *(next - 1);
-    const TrackPoint& after = next == known.end() ? before : *next;
-    const double share =
-        &before == &after ? 0 : (fix.point.time_s - before.time_s) / (after.time_s - before.time_s);
-    fix.point.*column.member = std::lerp(before.*column.member, after.*column.member, share);
-  }
-}
-
-/// Takes the short way round from `previous`, and refuses a leap that only a slip can explain.
-void join_up(const TrackPoint& previous, Fix& fix, bool spherical) {
-  constexpr double fastest_m_s = 150;
-  Position& centre = fix.point.centre;
-  if (spherical && std::abs(centre.x - previous.centre.x) > 180) {
-    centre.x -= 360 * std::round((centre.x - previous.centre.x) / 360);
-  }
-  const double narrowing = spherical ? std::cos(centre.y * radians_per_degree) : 1;
-  const double distance_m =
-      std::hypot((centre.x - previous.centre.x) * narrowing, centre.y - previous.centre.y) *
-      (spherical ? earth_radius_m * radians_per_degree : 1);
-  const double elapsed_s = fix.point.time_s - previous.time_s;
-  if (distance_m > fastest_m_s * elapsed_s) {
-    throw InputError(
-        "{}: the storm would move {} in {}; check the position, and give each time its unit or write it as a "
-        "date",
-        fix.row->origin, format_quantity(distance_m, Dimension::length),
-        format_quantity(elapsed_s, Dimension::time));
-  }
-  if (spherical && std::abs(centre.x) > max_longitude_deg) {
-    throw InputError("{}: the storm circles the globe too often; shorten the track", fix.row->origin);
-  }
+  return {point, &row};
 }
 
 /// Dates far from the run mean a forgotten time.start, and would give a sea with no storm.
-void check_period(const Fix& first, const Fix& last, const TimeSettings& time) {
+void check_period(const std::vector<Fix>& fixes, const TimeSettings& time) {
   constexpr double day_s = 86400;
-  if (first.dated &&
-      (last.point.time_s < -30 * day_s || first.point.time_s > time.duration_s + 180 * day_s)) {
+  const auto [first, last] =
+      std::ranges::minmax_element(fixes, {}, [](const Fix& fix) { return fix.point.time_s; });
+  if (is_date(first->row->cells[time_column]) &&
+      (last->point.time_s < -30 * day_s || first->point.time_s > time.duration_s + 180 * day_s)) {
     throw InputError("the track runs from {} to {}, but the run starts at {}; set time.start",
-                     first.row->cells[0], last.row->cells[0], format_date(time.start));
+                     first->row->cells[time_column], last->row->cells[time_column], format_date(time.start));
+  }
+}
+
+/// The keys of the map that may end a row, each with the first column that it fills.
+std::vector<std::pair<std::string, std::size_t>> size_keys() {
+  std::vector<std::pair<std::string, std::size_t>> keys;
+  for (std::size_t column = outer_pressure_column; column < column_count;
+       column += column < first_wind_radius_column ? 1 : 4) {
+    keys.emplace_back(replace_all(column_heading(column), "_ne", ""), column);
+  }
+  return keys;
+}
+
+void copy_size_keys(const Node& map, TrackRow& row) {
+  const auto keys = size_keys();
+  for (const Node& entry : map.items) {
+    const auto key = std::ranges::find_if(keys, [&](const auto& known) { return known.first == entry.key; });
+    if (key == keys.end()) {
+      throw InputError(
+          "{}: unknown key {}; a row takes r34, r50, r64, outer_pressure, outer_radius and averaging",
+          row.origin, excerpt(entry.key));
+    }
+    const std::size_t count = key->second < first_wind_radius_column ? 1 : 4;
+    if (entry.is_list() && entry.items.size() != count) {
+      throw InputError("{}, {}: give one value, or four wind radii as [NE, SE, SW, NW]", row.origin,
+                       entry.key);
+    }
+    for (std::size_t n = 0; n < count; ++n) {
+      row.cells.at(key->second + n) = read_scalar(entry.is_list() ? entry.items[n] : entry);
+    }
   }
 }
 
 std::vector<TrackRow> inline_rows(const Node& node) {
+  constexpr std::size_t cells = radius_column + 1;
   std::vector<TrackRow> rows;
   for (const Node& item : read_items(node)) {
     TrackRow row{{}, fmt::format("row {} (line {})", rows.size() + 1, std::max(item.line, 1))};
-    if (!item.is_list() || item.items.size() != row.cells.size() ||
-        !std::ranges::all_of(item.items, &Node::is_scalar)) {
+    const bool has_map = item.items.size() == cells + 1 && item.items.back().is_map();
+    if (!item.is_list() || (item.items.size() != cells && !has_map) ||
+        !std::all_of(item.items.begin(), item.items.begin() + cells,
+                     [](const Node& cell) { return cell.is_scalar() || cell.is_null(); })) {
       throw InputError(
           "{} is not [time, lon or x, lat or y, max wind, central pressure, radius of max wind]; for a track "
           "in a file, write {{file: NAME}}",
           row.origin);
     }
-    std::ranges::transform(item.items, row.cells.begin(),
-                           [](const Node& cell) { return plain_symbols(cell.text); });
+    for (std::size_t n = 0; n < cells; ++n) {
+      row.cells.at(n) = plain_symbols(item.items[n].text);
+    }
+    if (has_map) {
+      copy_size_keys(item.items.back(), row);
+    }
     rows.push_back(std::move(row));
   }
   return rows;
 }
 
-Node track_node(const std::vector<TrackPoint>& track, bool spherical) {
-  Node rows = list_node({});
-  for (const TrackPoint& point : track) {
-    Node row = numbers_node(std::array{point.centre.x, point.centre.y}, coordinate_measure(spherical));
-    row.items.insert(row.items.begin(), number_node(point.time_s, {Dimension::time}));
-    for (const StrengthColumn& column : strength_columns) {
-      row.items.push_back(number_node(point.*column.member, column.measure));
+Node row_node(TrackPoint point, bool spherical) {
+  const auto cell = [&](std::size_t column) {
+    return number_node(value_in(point, column), measure_of_column(column));
+  };
+  Node row = numbers_node(std::array{point.centre.x, point.centre.y}, coordinate_measure(spherical));
+  row.items.insert(row.items.begin(), number_node(point.time_s, {Dimension::time}));
+  row.items.insert(row.items.end(), {cell(wind_column), cell(pressure_column), cell(radius_column)});
+  Node map = map_node();
+  TrackPoint usual;
+  for (const auto& [key, column] : size_keys()) {
+    if (column < first_wind_radius_column) {
+      map.add(key, value_in(point, column) == value_in(usual, column) ? Node{} : cell(column));
+    } else if (const auto& radii_m = point.wind_radii_m.at((column - first_wind_radius_column) / 4);
+               radii_m != QuadrantRadii{}) {
+      map.add(key, numbers_node(radii_m, measure_of_column(column)));
     }
-    rows.items.push_back(std::move(row));
   }
-  return rows;
+  if (!map.items.empty()) {
+    row.items.push_back(std::move(map));
+  }
+  return row;
+}
+
+void read_file_track(const Node& node, const Place& place, const Settings& settings,
+                     CycloneSettings& cyclone) {
+  TrackRequest request{
+      .run_start = settings.time.start,
+      .run_end =
+          settings.time.start + std::chrono::seconds{std::llround(std::min(settings.time.duration_s, 1e12))},
+      .spherical = on_sphere(settings)};
+  Date issued;
+  double averaging_s = TrackPoint{}.averaging_s;
+  section({{"file", input_path(cyclone.track_file), "ATCF, HURDAT2, IBTrACS or CSV", required},
+           {"storm", free_text(request.storm), ""},
+           {"issued", then(date(issued), [&](const Node&, const Place&) { request.issued = issued; }), ""},
+           {"technique", free_text(request.technique), ""},
+           {"agency", free_text(request.agency), ""},
+           {"averaging", number(averaging_s, measure_of_column(averaging_column)), ""}})
+      .read(node, place);
+  if (place.faults.clear_of({place.key})) {
+    const auto read = [&](const Node&, const Place&) {
+      make_track(read_track_file(cyclone.track_file, request), averaging_s, settings, cyclone);
+    };
+    read_value({"", read, {}}, *node.find("file"), place.inside("file"));
+  }
 }
 
 }  // namespace
 
-std::vector<TrackPoint> make_track(const std::vector<TrackRow>& rows, const Settings& settings) {
-  if (rows.size() > max_track_rows) {
-    throw InputError("{} rows are over the limit of {}; keep one storm", rows.size(), max_track_rows);
+void make_track(const std::vector<TrackRow>& rows, double averaging_s, const Settings& settings,
+                CycloneSettings& cyclone) {
+  // With wind radii, the resolved config of a longer track would have too many values to read back.
+  const bool has_six_columns = cyclone.profile == CycloneProfile::holland;
+  if (const std::size_t limit = max_track_rows / (has_six_columns ? 1 : 2); rows.size() > limit) {
+    throw InputError("{} rows are over the limit of {}; keep one storm", rows.size(), limit);
   }
   std::vector<Fix> fixes;
   fixes.reserve(rows.size());
   for (const TrackRow& row : rows) {
-    fixes.push_back(read_fix(row, settings));
+    fixes.push_back(read_fix(row, averaging_s, settings));
   }
-  fixes = merge_repeats(fixes);
-  for (const StrengthColumn& column : strength_columns) {
-    fill_gaps(fixes, column);
-  }
-  check_period(fixes.front(), fixes.back(), settings.time);
-  std::vector<TrackPoint> track;
-  for (Fix& fix : fixes) {
-    if (!track.empty()) {
-      join_up(track.back(), fix, on_sphere(settings));
-    }
-    track.push_back(fix.point);
-  }
-  return track;
+  check_period(fixes, settings.time);
+  assemble_track(fixes, on_sphere(settings), settings.time.duration_s, cyclone);
 }
 
-std::vector<TrackPoint> parse_track(const std::string& bytes, const std::string& name,
-                                    const Settings& settings) {
-  const std::string text = decode_text(bytes, name);
-  const bool spherical = on_sphere(settings);
-  if (is_atcf(text) && !spherical) {
-    throw InputError("{} is in longitude and latitude; give the grid by lon and lat too", name);
+Settings with_gaps_filled_as_in(Settings before, const Settings& after) {
+  auto& old = before.forcing.cyclone;
+  const auto& now = after.forcing.cyclone;
+  if (old && now && old->track.size() == now->given_track.size()) {
+    for (std::size_t row = 0; row < old->track.size(); ++row) {
+      for (const auto member :
+           {&TrackPoint::max_wind_m_s, &TrackPoint::central_pressure_pa, &TrackPoint::max_wind_radius_m}) {
+        if (std::isnan(now->given_track[row].*member)) {
+          old->track[row].*member = now->track.at(row).*member;
+        }
+      }
+    }
   }
-  const auto rows = is_atcf(text) ? atcf_rows(text, name) : csv_rows(text, name, spherical);
-  if (rows.empty()) {
-    throw InputError("{} has no rows; give at least one position", name);
-  }
-  return make_track(rows, settings);
+  return before;
 }
 
 Value cyclone_track(CycloneSettings& cyclone, const Settings& settings) {
@@ -223,17 +229,20 @@ Value cyclone_track(CycloneSettings& cyclone, const Settings& settings) {
     if (!place.faults.clear_of({"time.start", "time.duration"})) {
       return;
     }
-    if (!node.is_map()) {
-      cyclone.track = make_track(inline_rows(node), settings);
-      return;
+    if (node.is_map()) {
+      read_file_track(node, place, settings, cyclone);
+    } else {
+      make_track(inline_rows(node), TrackPoint{}.averaging_s, settings, cyclone);
     }
-    const Value file = then(input_path(cyclone.track_file), [&](const Node&, const Place&) {
-      cyclone.track = parse_track(read_bytes(cyclone.track_file), cyclone.track_file, settings);
-    });
-    section({{"file", file, "an ATCF best track, or CSV", required}}).read(node, place);
   };
-  return {"list of rows, or {file: path}", read,
-          [&cyclone, &settings] { return track_node(cyclone.track, on_sphere(settings)); }};
+  const auto write = [&cyclone, &settings] {
+    Node rows = list_node({});
+    for (const TrackPoint& point : cyclone.track) {
+      rows.items.push_back(row_node(point, on_sphere(settings)));
+    }
+    return rows;
+  };
+  return {"list of rows, or {file: path}", read, write};
 }
 
 }  // namespace swsim::config

@@ -1,31 +1,18 @@
-// Cyclone tracks, from rows in the config or from a file.
+// Cyclone tracks as rows in the config.
 #pragma once
 
-#include <array>
-#include <string>
-#include <vector>
-
 #include "sim/model/settings.hpp"
+#include "sim/tracks/track_file.hpp"
 
 namespace swsim::config {
 
-/// A point of a track as text: time, lon or x, lat or y, max wind, central pressure, radius of max wind.
-struct TrackRow {
-  std::array<std::string, 6> cells;  ///< the last three are empty where the source has a gap
-  std::string origin;                ///< for messages, as "row 3" or "track.csv:12"
-};
+/// Sets the track and the notes of `cyclone`, for the grid and the time of `settings`. Rows that state no
+/// averaging period get `averaging_s`. Throws InputError.
+void make_track(const std::vector<tracks::TrackRow>& rows, double averaging_s, const Settings& settings,
+                CycloneSettings& cyclone);
 
-// Each of these throws InputError. `text` comes from decode_text, and `name` is the file's, for messages.
-bool is_atcf(const std::string& text);
-std::vector<TrackRow> atcf_rows(const std::string& text, const std::string& name);
-std::vector<TrackRow> csv_rows(const std::string& text, const std::string& name, bool spherical);
-
-/// In rising time, with gaps interpolated and longitudes continuous. Takes the grid and the time of
-/// `settings`.
-std::vector<TrackPoint> make_track(const std::vector<TrackRow>& rows, const Settings& settings);
-
-/// The track in a file of either format.
-std::vector<TrackPoint> parse_track(const std::string& bytes, const std::string& name,
-                                    const Settings& settings);
+/// `before`, with the values that `after` has wherever its track had a gap. Releases fill gaps in different
+/// ways, which is no change to the user's config.
+Settings with_gaps_filled_as_in(Settings before, const Settings& after);
 
 }  // namespace swsim::config

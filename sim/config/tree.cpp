@@ -17,7 +17,8 @@ void emit(YAML::Emitter& out, const Node& node) {
     }
     out << YAML::EndMap;
   } else if (node.is_list()) {
-    out << (std::ranges::all_of(node.items, &Node::is_scalar) ? YAML::Flow : YAML::Block) << YAML::BeginSeq;
+    out << (node.items.empty() || node.items.front().is_scalar() ? YAML::Flow : YAML::Block)
+        << YAML::BeginSeq;
     for (const Node& item : node.items) {
       emit(out, item);
     }

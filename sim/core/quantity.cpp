@@ -47,7 +47,7 @@ constexpr auto known_units = std::to_array<Unit>({
     {Dimension::pressure, "bar", 1e5, ""},
     {Dimension::pressure, "atm", 101325, ""},
     {Dimension::pressure, "dyn/cm2", 0.1, ""},
-    {Dimension::angle, "deg", 1, "|°|degree|degrees|degrees_east|degrees_north|"},
+    {Dimension::angle, "deg", 1, "|°|degree|degrees|degrees_east|degrees_north|degree_east|degree_north|"},
     {Dimension::angle, "arcmin", 1.0 / 60, ""},
     {Dimension::angle, "arcsec", 1.0 / 3600, ""},
 });

@@ -40,7 +40,7 @@ std::string plain_symbols(std::string_view text) {
     for (const char* product : {"\u00d7", "\u00b7"}) {
       plain = replace_all(plain, product, "*");
     }
-    plain = replace_all(plain, "\u200b", "");
+    plain = replace_all(replace_all(plain, "\u200b", ""), "\ufeff", "");
   }
   return std::string(trimmed(plain));
 }

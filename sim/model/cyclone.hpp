@@ -7,7 +7,18 @@ namespace swsim {
 inline constexpr double air_density_kg_m3 = 1.15;
 inline constexpr double surface_share_of_gradient_wind = 0.9;
 
-/// A Holland (1980) vortex at one moment.
+inline constexpr double inflow_angle_deg = 20;
+
+/// At the distance R exp(log_radius) from the eye, the symmetric wind is multiplied by exp(log_factor).
+struct FitNode {
+  double log_radius = 0;
+  double log_factor = 0;
+};
+
+/// Outwards: at the radius of maximum wind R, then at each isotach. A missing node repeats the one before it.
+using QuadrantFit = std::array<FitNode, isotachs_kt.size() + 1>;
+
+/// A cyclone at one moment, on the profile of Holland (1980).
 struct Vortex {
   Position centre;
   std::array<double, 2> velocity_m_s{};
@@ -16,7 +27,14 @@ struct Vortex {
   double shape = 1;         ///< Holland's B
   double pressure_drop_pa = 0;
   double wind_scale = 0;
+  std::array<QuadrantFit, 4> quadrants{};  ///< with `profile: wind_radii`, in the order of QuadrantRadii
 };
+
+/// The maximum wind less the part that the storm's motion adds.
+double without_motion_m_s(double max_wind_m_s, const std::array<double, 2>& velocity_m_s);
+
+/// Holland's B, from a 1-minute wind at 10 m.
+double holland_shape(double max_wind_m_s, double pressure_drop_pa);
 
 /// Linear between the track's points. Beyond either end the storm stands still and fades.
 Vortex vortex_at(const ForcingSettings& forcing, const Grid& grid, double time_s);

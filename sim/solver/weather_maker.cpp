@@ -15,6 +15,18 @@ namespace {
 constexpr std::array<std::string_view, records::GIVEN_WEATHER_PLANES> given_weather_keys{
     "forcing.tau_x", "forcing.tau_y", "forcing.pressure", "forcing.wind_u", "forcing.wind_v"};
 
+records::QuadrantFactor quadrant_record(const QuadrantFit& fit) {
+  static_assert(std::tuple_size_v<QuadrantFit> == records::FIT_NODES);
+  records::QuadrantFactor factor{};
+  factor.inner = fit.front().log_factor;
+  for (std::size_t n = 0; n + 1 < fit.size(); ++n) {
+    factor.start[n] = fit.at(n).log_radius;
+    factor.inverse_width[n] = 1 / std::max(fit.at(n + 1).log_radius - fit.at(n).log_radius, 1e-6);
+    factor.rise[n] = fit.at(n + 1).log_factor - fit.at(n).log_factor;
+  }
+  return factor;
+}
+
 records::Storm storm_record(const Vortex& vortex, const Grid& grid) {
   const double unit = grid.spherical ? radians_per_degree : 1;
   const double east_of_first = vortex.centre.x - grid.x_centre(0);
@@ -33,10 +45,12 @@ records::Storm storm_record(const Vortex& vortex, const Grid& grid) {
       .pressure_drop_pa = vortex.pressure_drop_pa,
       .coriolis_per_s = grid.coriolis_at(vortex.centre.y),
       .wind_scale = vortex.wind_scale,
+      .quadrants = {quadrant_record(vortex.quadrants[0]), quadrant_record(vortex.quadrants[1]),
+                    quadrant_record(vortex.quadrants[2]), quadrant_record(vortex.quadrants[3])},
   };
 }
 
-/// It follows from the device alone, since a vector's exp need not have the bits of a scalar's.
+/// The vector width depends on the device alone, because exp may round differently at different widths.
 int weather_lanes(const Batch& batch) {
   const DeviceInfo& device = batch.device.info();
   return device.is_gpu ? 1 : complete_tuning({}, device, {batch.precision}).lanes;
@@ -60,10 +74,20 @@ WeatherMaker::WeatherMaker(const Batch& batch) : batch_(batch), lanes_(weather_l
     storms_ = batch.queue().allocate(batch.size() * sizeof(records::Storm));
   }
   if (given_.buffer || storms_) {
+    std::vector<double> max_drags;
+    for (const Member& member : batch.members) {
+      max_drags.push_back(member.settings.forcing.max_wind_drag);
+    }
+    max_drags_ = batch.queue().allocate(max_drags.size() * sizeof(double));
+    batch.queue().write(max_drags_, narrowed(max_drags, batch.precision));
+
+    const auto& cyclone = batch.members.front().settings.forcing.cyclone;
     Program program = batch.program("kernels/forcing/weather.cl", lanes_);
     program.macros["AIR_DENSITY_KG_M3"] = fmt::format("((real){})", air_density_kg_m3);
     program.macros["SURFACE_SHARE_OF_GRADIENT_WIND"] =
         fmt::format("((real){})", surface_share_of_gradient_wind);
+    program.macros["INFLOW_ANGLE_DEG"] = fmt::format("((real){})", inflow_angle_deg);
+    program.macros["FITS_WIND_RADII"] = cyclone && cyclone->profile == CycloneProfile::wind_radii ? "1" : "0";
     kernel_ = batch.queue().kernel(program, "make_weather_frame");
   }
 }
@@ -117,7 +141,7 @@ void WeatherMaker::make(double time_s, const Planes& frame) {
   if (given_.buffer || storms_) {
     batch_.launch(kernel_,
                   plane_launch((batch_.grid.nx + lanes_ - 1) / lanes_, batch_.grid.ny, batch_.size()),
-                  {given_.buffer, given_.count, mixtures_, storms_, frame.buffer});
+                  {given_.buffer, given_.count, mixtures_, storms_, max_drags_, frame.buffer});
   }
 }
 

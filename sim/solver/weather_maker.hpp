@@ -28,6 +28,7 @@ class WeatherMaker {
   std::vector<std::vector<SharedField>> sent_;  ///< by plane, then by slot
   Buffer mixtures_;
   Buffer storms_;
+  Buffer max_drags_;
 };
 
 }  // namespace swsim

@@ -4,6 +4,10 @@
 //   cmake -B build-fuzz -DSWSIM_FUZZ=ON -DCMAKE_CXX_COMPILER=clang++
 //   cmake --build build-fuzz --target fuzz_parsers && mkdir -p build-fuzz/corpus
 //   build-fuzz/fuzz_parsers --parser=config -max_total_time=600 build-fuzz/corpus tests/fuzz/seeds/config
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include <cmath>
 #include <cstdint>
 #include <cstdio>
 #include <cstdlib>
@@ -14,6 +18,7 @@
 #include "sim/core/errors.hpp"
 #include "sim/core/quantity.hpp"
 #include "sim/core/text_file.hpp"
+#include "sim/model/cyclone.hpp"
 
 namespace {
 
@@ -58,20 +63,43 @@ void fuzz_quantity(const std::string& input) {
 
 void fuzz_date(const std::string& input) { read_and_read_back(input, parse_date, format_date); }
 
+/// The last byte chooses the request, and a newline chooses the defaults. Text and NetCDF are both read, from
+/// a file that lies in memory.
 void fuzz_track(const std::string& input) {
+  static const int descriptor = memfd_create("track", 0);
+  if (input.empty() || ftruncate(descriptor, 0) != 0 ||
+      pwrite(descriptor, input.data(), input.size() - 1, 0) < 0) {
+    return;
+  }
   static const std::string rest =
       "\nbathymetry: {depth: 9}\nlayers: {upper_thickness: 1}\ntime: {duration: 9 years, start: 2008-09-10}";
   static const Settings sphere = read_config("grid: {lon: [0, 9], lat: [0, 9], resolution: 1}" + rest);
   static const Settings plane = read_config("grid: {nx: 9, ny: 9, dx: 1}" + rest);
-  for (Settings settings : {sphere, plane}) {
-    try {
-      settings.forcing.cyclone = {config::parse_track(input, "track", settings)};
-    } catch (const InputError&) {
-      continue;
-    }
-    if (read_config(resolved_config(settings)) != settings) {
-      std::abort();
-    }
+  const auto chosen = [&](int bit) { return ((input.back() ^ '\n') >> bit & 1) != 0; };
+  Settings settings = chosen(0) ? plane : sphere;
+  const Date start = settings.time.start;
+  const tracks::TrackRequest request{chosen(1) ? "ada" : "",
+                                     chosen(2) ? std::optional(start) : std::nullopt,
+                                     "",
+                                     "",
+                                     start,
+                                     start + std::chrono::days{9},
+                                     !chosen(0)};
+  CycloneSettings& cyclone = settings.forcing.cyclone.emplace();
+  cyclone.profile = chosen(3) ? CycloneProfile::holland : CycloneProfile::wind_radii;
+  try {
+    config::make_track(tracks::read_track_file(fmt::format("/proc/self/fd/{}", descriptor), request), 60,
+                       settings, cyclone);
+  } catch (const InputError&) {
+    return;
+  }
+  const Vortex vortex = vortex_at(settings.forcing, Grid(settings), cyclone.track.front().time_s + 3600);
+  double sum = vortex.max_wind_m_s + vortex.shape;
+  for (const QuadrantFit& fit : vortex.quadrants) {
+    sum += fit.back().log_factor + fit.back().log_radius;
+  }
+  if (!std::isfinite(sum) || read_config(resolved_config(settings)) != settings) {
+    std::abort();
   }
 }
 

@@ -1,39 +1,15 @@
-#include "sim/core/typed_text.hpp"
-#include "tests/config/samples.hpp"
-#include "tests/support/catch.hpp"
-#include "tests/support/scratch.hpp"
+// Tracks as rows in the config, and as CSV.
+#include "tests/tracks/samples.hpp"
 
 using namespace swsim;
 using namespace swsim::test;
 
 namespace {
 
-using Track = std::vector<TrackPoint>;
-constexpr double knot_m_s = 1852.0 / 3600;
-
-Track track_from(const std::string& file_text, std::vector<std::string> overrides = {on_a_sphere}) {
-  const ScratchFolder folder;
-  folder.write("storm.txt", file_text);
-  overrides.emplace_back("forcing.cyclone.track.file=storm.txt");
-  return load_config(folder.write("sea.yaml", plane_config), overrides).forcing.cyclone->track;
-}
-
-const std::string track_header = "time,lon,lat,max_wind (kt),central_pressure (hPa),radius (km)\n";
 const std::string track_csv =
     track_header + "2008-09-10 00:00,-84.5,23,65,968,20\n2008-09-10 06:00,-85,23.5,70,964,30\n";
 const Track track_points{{0, {-84.5, 23}, 65 * knot_m_s, 96800, 20e3},
                          {21600, {-85, 23.5}, 70 * knot_m_s, 96400, 30e3}};
-
-// An invented storm that crosses the date line in the south.
-const std::string best_track =
-    "SH, 07, 2008091000,   , BEST,   0, 155S, 1795E,  60,  980, TS,  34, NEQ, 90, 90, 90, 90, 1006, 200,  "
-    "20,\n"
-    "SH, 07, 2008091000,   , BEST,   0, 155S, 1795E,  60,  980, TS,  50, NEQ, 30, 30, 30, 30,\n"
-    "SH, 07, 2008091001, 30, BEST,   0, 157S, 1799W,  65,    0, TY,  34, NEQ, 90, 90, 90, 90, 1006, 200,   "
-    "0,\n"
-    "SH, 07, 2008091006,   , BEST,   0, 160S, 1790W,  70,  972, TY,  34, NEQ, 90, 90, 90, 90, 1006, 200,  "
-    "40,\n"
-    "SH, 07, 2008091012,   , BEST,   0, 170S, 1780W,  45,  990, EX\n";
 
 }  // namespace
 
@@ -45,11 +21,43 @@ TEST_CASE("inline rows take dates or spans") {
   CHECK(settings.forcing.cyclone->track == track_points);
 }
 
-TEST_CASE("a best track is merged, filled in and unwrapped") {
-  CHECK(track_from(best_track) == Track{{0, {179.5, -15.5}, 60 * knot_m_s, 98000, 20 * 1852},
-                                        {5400, {180.1, -15.7}, 65 * knot_m_s, 97800, 25 * 1852},
-                                        {21600, {181, -16}, 70 * knot_m_s, 97200, 40 * 1852},
-                                        {43200, {182, -17}, 45 * knot_m_s, 99000, 40 * 1852}});
+TEST_CASE("a row may end with the storm's size, which the resolved config keeps") {
+  const std::string size =
+      "r34: [100 km, 90 km, 0, 70 km], r64: 30 km, outer_pressure: 1008 hPa, outer_radius: 400 km, "
+      "averaging: 10 min";
+  const Settings settings = plane_with(
+      {on_a_sphere, fitted, "forcing.cyclone.track=[[0, -85, 23, 40, 96000, 20 km, {" + size + "}]]"});
+  const Track expected{{0,
+                        {-85, 23},
+                        40,
+                        96000,
+                        20e3,
+                        100800,
+                        400e3,
+                        600,
+                        {{{100e3, 90e3, 0, 70e3}, {}, {30e3, 30e3, 30e3, 30e3}}}}};
+  CHECK(settings.forcing.cyclone->track == expected);
+  CHECK(parsed(resolved_config(settings)) == settings);
+  CHECK(track_from("time,lon,lat,vmax,mslp,rmw,poci (mb),roci (km),r34_ne,r34_se,r34_sw,r34_nw,R64 NE,R64 "
+                   "SE,R64 SW,R64 NW\n"
+                   "0,-85,23,40,96000,2e4,1008,400,1e5,9e4,,7e4,3e4,3e4,3e4,3e4",
+                   {fitted, track_key("averaging=10 min")}) == expected);
+
+  const auto [bad_size, message] =
+      GENERATE(table<std::string, std::string>({{"r35: 90 km", "unknown key 'r35'"},
+                                                {"r34: [90 km, 80 km]", "four wind radii"},
+                                                {"r50: 90", "r50 ne: 90 m is out of range"},
+                                                {"averaging: 1 h", "out of range"}}));
+  CHECK_THROWS_WITH(plane_with({"forcing.cyclone.track=[[0, 0, 0, 40, 96000, 20 km, {" + bad_size + "}]]"}),
+                    mentions(message));
+}
+
+TEST_CASE("one storm can be chosen from a table of several") {
+  const std::string text = "name," + track_header + "Ada,0,-84.5,23,65,968,20\nBo,0,-60,12,30,1005,90\n";
+  CHECK(track_from(text, {track_key("storm=ADA")}) == Track{track_points.front()});
+  CHECK_THROWS_WITH(track_from(text, {track_key("storm=Cy")}), mentions("it has Ada, Bo"));
+  CHECK_THROWS_WITH(track_from(text, {track_key("agency=usa")}), mentions("remove `agency`"));
+  CHECK_THROWS_WITH(track_from(text, {track_key("issued=2008-09-10")}), mentions("remove `issued`"));
 }
 
 TEST_CASE("CSV is read as spreadsheets save it") {
@@ -72,15 +80,17 @@ TEST_CASE("CSV is read as spreadsheets save it") {
 }
 
 TEST_CASE("a track on a plane has x and y") {
-  CHECK(track_from("time,x (km),y,max_wind,central_pressure,radius\n60,1,2,40,95000,3e4", {}) ==
+  const Overrides plane{"grid={nx: 9, ny: 9, dx: 1 km}"};
+  CHECK(track_from("time,x (km),y,max_wind,central_pressure,radius\n60,1,2,40,95000,3e4", plane) ==
         Track{{60, {1000, 2}, 40, 95000, 3e4}});
-  CHECK_THROWS_WITH(track_from(track_csv, {}), mentions("time,x,y"));
-  CHECK_THROWS_WITH(track_from(best_track, {}), mentions("lon and lat"));
+  CHECK_THROWS_WITH(track_from(track_csv, plane), mentions("time,x,y"));
+  CHECK_THROWS_WITH(track_from("AL, 01, 2008091000, , BEST, 0, 230N, 845W, 65, 968", plane),
+                    mentions("lon and lat"));
 }
 
 TEST_CASE("a track file is an input, and the resolved config does without it") {
   const ScratchFolder folder;
-  const auto file = folder.write("b.dat", best_track);
+  const auto file = folder.write("b.dat", track_csv);
   const Settings settings =
       load_config(folder.write("sea.yaml", plane_config), {on_a_sphere, "forcing.cyclone.track.file=b.dat"});
   CHECK(input_files(settings) == std::vector{std::filesystem::canonical(file)});
@@ -93,7 +103,7 @@ TEST_CASE("a bad track is refused at its row") {
       {{"", "neither"},
        {track_header, "no rows"},
        {replace_all(track_csv, "time", "time (CDT)"), "in UTC or with an offset"},
-       {replace_all(track_csv, "radius", "rmw"), "storm.txt:1: no column is headed radius"},
+       {replace_all(track_csv, "lat", "north"), "storm.txt:1: no column is headed lat"},
        {replace_all(track_csv, "23.5", "NA"), "storm.txt:3 lacks its time or its position"},
        {replace_all(track_csv, " (hPa)", ""), "storm.txt:2, central pressure: 968 Pa is out of range"},
        {replace_all(track_csv, "2008-09-10", "9/10/2008"),
@@ -103,8 +113,6 @@ TEST_CASE("a bad track is refused at its row") {
        {replace_all(track_csv, "2008", "2018"), "set time.start"},
        {track_csv + "\"2008-09-11,-86,24,70,964,30\n", "storm.txt:4"},
        {track_header + "0,-84,23,65,968,20\n6,-85,23,65,968,20\n", "give each time its unit"},
-       {track_header + "0,-84,23,65,968,\n", "gives the radius"},
-       {replace_all(best_track, "BEST", "OFCL"), "best track"},
-       {replace_all(best_track, "160S", "16.0"), "storm.txt:4: not an ATCF record"}}));
+       {track_header + "0,-84,23,,,20\n", "no row of the track gives"}}));
   CHECK_THROWS_WITH(track_from(text), mentions(message));
 }

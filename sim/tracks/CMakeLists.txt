@@ -1,0 +1,1 @@
+swsim_library(tracks PUBLIC swsim_model PRIVATE swsim_io)
