@@ -44,7 +44,8 @@ INLINE lane lagged_rise(Motion before, Motion after, int k) {
 // is.
 INLINE lane eddy_viscosity(const Physics* physics, const Row* row, lane deformation_per_s) {
   const real area_m2 = row->dx_m * row->dy_m;
-  const real aspect = fmax(row->dx_m * row->per_spacing_m[Y], row->dy_m * row->per_spacing_m[X]);
+  // The row beyond the northern wall is all zeros, and must not give 0 / 0.
+  const real aspect = fmax(fmax(row->dx_m * row->per_spacing_m[Y], row->dy_m * row->per_spacing_m[X]), ONE);
   return lesser(physics->smagorinsky_squared * area_m2 * fabs(deformation_per_s),
                 (lane)(row->added_viscosity_limit_m2_s / (2 * aspect)));
 }

@@ -158,6 +158,20 @@ TEST_CASE("the bed slows the lowest layer alone") {
   }
 }
 
+TEST_CASE("Smagorinsky's viscosity leaves a uniform flow between free-slip walls alone") {
+  Ocean ocean(sea(R"(
+grid: {nx: 8, ny: 5, dx: 10 km}
+bathymetry: {depth: 20}
+boundaries: {west: periodic, east: periodic}
+physics: {smagorinsky: 0.2}
+initial: {u1: 0.2}
+)"));
+  ocean.advance_to_time(3600);
+  for (const double speed_m_s : ocean.field(u1)) {
+    CHECK_THAT(speed_m_s, WithinRel(0.2, 1e-12));
+  }
+}
+
 TEST_CASE("drag between the layers removes their shear and keeps their momentum") {
   Ocean ocean(sea(uniform_sea + "initial: {u1: 0.2}\nphysics: {interface_drag: 5e-4}"));
   ocean.advance_to_time(day_s);
