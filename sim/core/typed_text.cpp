@@ -9,6 +9,8 @@
 #include <boost/algorithm/string/trim.hpp>
 #include <charconv>
 
+#include "sim/core/text_file.hpp"
+
 namespace swsim {
 
 std::string_view trimmed(std::string_view text) {
@@ -46,12 +48,13 @@ std::string plain_symbols(std::string_view text) {
 }
 
 std::string printable(std::string_view text) {
+  const bool is_raw = !is_utf8(text);  // such as a file name, whose bytes a terminal may take one by one
   std::string shown;
   for (std::size_t n = 0; n < text.size(); ++n) {
     // UTF-8 writes the second block of control characters, U+0080 to U+009F, as C2 80 to C2 9F.
     const bool second_block = text[n] == '\xc2' && n + 1 < text.size() && (text[n + 1] & 0xe0) == 0x80;
     const unsigned char c = text[second_block ? ++n : n];
-    if (second_block || c == 0x7f || (c < ' ' && c != '\n')) {
+    if (second_block || c == 0x7f || (is_raw && c > 0x7f) || (c < ' ' && c != '\n')) {
       shown += fmt::format("\\x{:02x}", c);
     } else {
       shown += text[n];

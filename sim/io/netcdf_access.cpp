@@ -1,5 +1,8 @@
 #include "sim/io/netcdf_access.hpp"
 
+#include <fcntl.h>
+#include <unistd.h>
+
 #include <cerrno>
 #include <cstring>
 #include <string_view>
@@ -66,13 +69,25 @@ std::unique_lock<std::recursive_mutex> lock_netcdf() {
   return std::unique_lock(mutex);
 }
 
-std::string local_path(const std::filesystem::path& path) {
-  // Joining the parts anew drops doubled slashes, and a URL needs those. ".." stays, as links may precede it.
+NetcdfName::NetcdfName(const std::filesystem::path& path, Use use) {
+  // Joining the parts anew drops doubled slashes, which would make a URL. ".." stays, as links may precede
+  // it.
   std::filesystem::path local;
   for (const auto& part : absolute(path)) {
     local /= part;
   }
-  return local.string();
+  name_ = local;
+  if (name_.find('\\') != std::string::npos) {  // netCDF-4 would turn it into a slash
+    descriptor_ = open(name_.c_str(), O_RDONLY | O_CLOEXEC | (use == Use::create ? O_CREAT : 0), 0666);
+    netCDF::ncCheck(descriptor_ < 0 ? errno : NC_NOERR, __FILE__, __LINE__);
+    name_ = fmt::format("/proc/self/fd/{}", descriptor_);
+  }
+}
+
+NetcdfName::~NetcdfName() {
+  if (descriptor_ >= 0) {
+    close(descriptor_);
+  }
 }
 
 void NetcdfCloser::operator()(netCDF::NcFile* file) const {
@@ -83,13 +98,13 @@ void NetcdfCloser::operator()(netCDF::NcFile* file) const {
 NetcdfFile open_to_read(const std::filesystem::path& path) {
   require_regular_file(path);
   require_whole_classic_file(path);
-  return reading(path,
-                 [&] { return NetcdfFile(new netCDF::NcFile(local_path(path), netCDF::NcFile::read)); });
+  return reading(
+      path, [&] { return NetcdfFile(new netCDF::NcFile(NetcdfName(path).c_str(), netCDF::NcFile::read)); });
 }
 
 NetcdfFile open_with_large_buffer(const std::filesystem::path& path) {
   require_regular_file(path);
-  return reading(path, [&] { return NetcdfFile(new BufferedFile(local_path(path))); });
+  return reading(path, [&] { return NetcdfFile(new BufferedFile(NetcdfName(path).c_str())); });
 }
 
 std::optional<std::string> text_attribute(const netCDF::NcVar& variable, const std::string& name) {

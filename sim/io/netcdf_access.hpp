@@ -14,8 +14,21 @@ namespace swsim {
 /// netCDF is not thread-safe, and output is written in the background. Hold this around every call into it.
 [[nodiscard]] std::unique_lock<std::recursive_mutex> lock_netcdf();
 
-/// The same file, spelt so that netCDF cannot take it for a URL.
-std::string local_path(const std::filesystem::path& path);
+/// A name for a file that netCDF will not misread. It holds for as long as this object exists.
+class NetcdfName {
+ public:
+  enum class Use { open, create };
+  explicit NetcdfName(const std::filesystem::path& path, Use use = Use::open);
+  ~NetcdfName();
+  NetcdfName(const NetcdfName&) = delete;
+  NetcdfName& operator=(const NetcdfName&) = delete;
+
+  const char* c_str() const { return name_.c_str(); }
+
+ private:
+  std::string name_;
+  int descriptor_ = -1;
+};
 
 /// Closes under the lock, and never throws. A writer calls close() itself first, to learn of a failure.
 struct NetcdfCloser {

@@ -43,5 +43,7 @@ TEST_CASE("a table's faults name the line") {
 }
 
 TEST_CASE("control characters are spelt out, and other text is kept") {
+  CHECK(printable("\x9b"
+                  "31m") == "\\x9b31m");
   CHECK(printable("a\x1b[31m\r\x7f\u009b\nß 5°") == "a\\x1b[31m\\x0d\\x7f\\x9b\nß 5°");
 }

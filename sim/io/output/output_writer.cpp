@@ -105,8 +105,8 @@ OutputWriter::OutputWriter(std::filesystem::path path, const FileLayout& layout,
       std::filesystem::remove(staged);  // left by a killed run
       auto block_bytes = block_bytes_for(layout.data_bytes(1));
       int id = 0;
-      check_written(
-          nc__create(local_path(staged).c_str(), creation_flags(layout, format), 0, &block_bytes, &id));
+      check_written(nc__create(NetcdfName(staged, NetcdfName::Use::create).c_str(),
+                               creation_flags(layout, format), 0, &block_bytes, &id));
       id_ = id;
       if (format == OutputFormat::classic) {
         switch_filling_off(id_);
@@ -128,7 +128,7 @@ OutputWriter::OutputWriter(std::filesystem::path path, std::size_t bytes_to_add)
     : path_(std::move(path)), is_new_(false) {
   writing(path_, [&] {
     auto block_bytes = block_bytes_for(bytes_to_add);
-    check_written(nc__open(local_path(path_).c_str(), NC_WRITE, &block_bytes, &id_));
+    check_written(nc__open(NetcdfName(path_).c_str(), NC_WRITE, &block_bytes, &id_));
     switch_filling_off(id_);
     record_count_ = netCDF::NcGroup(id_).getDim(record_dimension).getSize();
   });

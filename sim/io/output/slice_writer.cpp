@@ -14,7 +14,8 @@ struct SliceWriter::Handle {
 SliceWriter::SliceWriter(std::filesystem::path path)
     : path_(std::move(path)), handle_(std::make_unique<Handle>(Handle{staging_path(path_)})) {
   writing(path_, [&] {
-    handle_->file = NetcdfFile(new netCDF::NcFile(local_path(handle_->staged), netCDF::NcFile::write));
+    handle_->file =
+        NetcdfFile(new netCDF::NcFile(NetcdfName(handle_->staged).c_str(), netCDF::NcFile::write));
     handle_->variables = handle_->file->getVars();
   });
 }
