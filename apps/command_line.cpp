@@ -69,6 +69,39 @@ void declare_stats(CLI::App& parent, Command& chosen) {
   app.add_flag("-q,--quiet", options.quiet, "Print only warnings and errors");
 }
 
+void declare_observations(CLI::App& app, ObservationOptions& options) {
+  app.add_option("observed", options.file, "A table or a CF time-series file")
+      ->type_name("OBSERVED")
+      ->required();
+  app.add_option("--var", options.variable, "The column or variable of the levels")->type_name("NAME");
+  app.add_option("--minus", options.subtracted, "One to take from them, such as a predicted tide")
+      ->type_name("NAME");
+  app.add_option("--where", options.where, "Use only such rows of a table; may be repeated")
+      ->type_name("HEADING=TEXT")
+      ->allow_extra_args(false);
+  app.add_option("--offset", options.offset, "The height of still water above the observations' datum")
+      ->type_name("LENGTH");
+  app.add_option("--from", options.from, "Use no earlier reading: a date, or a span such as 24h")
+      ->type_name("T");
+  app.add_option("--until", options.until, "Use no later reading")->type_name("T");
+}
+
+void declare_compare(CLI::App& parent, Command& chosen) {
+  auto& app = *parent.add_subcommand("compare",
+                                     "Score a run or an ensemble against gauges, peaks or tidal constants");
+  auto& options = bind_command(app, chosen, compare_command);
+  app.add_option("run", options.request.run, "A run's NAME.nc, or an ensemble's statistics")
+      ->type_name("RUN")
+      ->required();
+  declare_observations(app, options.request.observed);
+  app.add_option("--within", options.request.reach,
+                 "How far from a dry gauge to look for water; by default two cells")
+      ->type_name("LENGTH");
+  app.add_flag("--json", options.json, "Print one JSON object instead of a table");
+  app.add_option("-o,--output", options.figure, "Also draw a figure: .png, .pdf or .svg")
+      ->type_name("FIGURE");
+}
+
 void declare_devices(CLI::App& app, Command& chosen) {
   app.add_subcommand("devices", "List the OpenCL devices, and which one a run would take")
       ->callback([&chosen] { chosen = devices_command; });
@@ -166,6 +199,7 @@ Command parse_command_line(int argc, const char* const* argv) {
   declare_example(app, chosen);
   declare_stats(app, chosen);
   declare_plot(app, chosen);
+  declare_compare(app, chosen);
   declare_bench(app, chosen);
   app.footer(help_footer);  // last, or the subcommands would inherit it
 

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "sim/analysis/comparison.hpp"
 #include "sim/plot/plot.hpp"
 
 namespace swsim {
@@ -41,6 +42,13 @@ struct StatsOptions {
   bool quiet = false;
 };
 ExitStatus stats_command(const StatsOptions& options);
+
+struct CompareOptions {
+  ComparisonRequest request;
+  std::filesystem::path figure;
+  bool json = false;
+};
+ExitStatus compare_command(const CompareOptions& options);
 
 ExitStatus devices_command();
 

@@ -1,20 +1,9 @@
 #include "apps/commands.hpp"
 #include "apps/console.hpp"
+#include "sim/analysis/run_results.hpp"
 #include "sim/analysis/statistics.hpp"
 
 namespace swsim {
-namespace {
-
-/// NAME.nc, however the folder NAME was spelt.
-std::filesystem::path statistics_file_for(const std::filesystem::path& folder) {
-  auto name = folder.has_filename() ? folder : folder.parent_path();
-  if (name.filename() == "." || name.filename() == "..") {
-    name = weakly_canonical(name);
-  }
-  return name += ".nc";
-}
-
-}  // namespace
 
 ExitStatus stats_command(const StatsOptions& options) {
   Console console(options.quiet);

@@ -10,7 +10,7 @@ _swsim_files() {
 
 _swsim() {
   local program=${1/#\~/$HOME} word=$2 previous=$3 command=
-  local commands="bench devices example plot stats"
+  local commands="bench compare devices example plot stats"
   COMPREPLY=()
   if ((COMP_CWORD > 1)) && [[ " $commands " == *" ${COMP_WORDS[1]} "* ]]; then
     command=${COMP_WORDS[1]}
@@ -28,6 +28,7 @@ _swsim() {
     -o | --output) _swsim_files '*' "$word" ;;
     --batch | --fps | --range | --region | --scale | --set | --shard | --size | --stations) ;;
     --levels | --mode | --quantile | --section | --threshold | --title | --tuning) ;;
+    --from | --minus | --offset | --until | --where | --within) ;;
     *) _swsim_argument ;;
   esac
 }
@@ -40,6 +41,8 @@ _swsim_argument() {
     _swsim_words "$("$program" example | cut -d ' ' -f 1)" "$word"
   elif [[ $command == example || $command == stats ]]; then
     _swsim_files '*/' "$word"
+  elif [[ $command == compare ]]; then
+    _swsim_files '*' "$word"
   elif [[ $command == plot ]]; then
     _swsim_files '*.nc' "$word"
   elif [[ -z $command ]]; then

@@ -212,6 +212,14 @@ std::string check_parameters(const Settings& settings, const Grid& grid) {
              : fmt::format("parameters: no formula uses {}. Check the spelling", fmt::join(names, ", "));
 }
 
+std::string check_station_file(const StationFile& file) {
+  return file.left_out.empty()
+             ? ""
+             : fmt::format(
+                   "output.stations: {} of those in {} are not on the grid and are left out, such as {}",
+                   file.left_out.size(), file.path.filename().string(), file.left_out.front());
+}
+
 }  // namespace
 
 std::vector<std::string> setup_warnings(const Member& member, const Grid& grid, const OceanSurvey& survey) {
@@ -226,6 +234,7 @@ std::vector<std::string> setup_warnings(const Member& member, const Grid& grid, 
                        check_flat_land(member),
                        check_dry_thickness(settings, survey),
                        check_sponges(settings.boundaries, grid),
+                       check_station_file(settings.output.station_file),
                        check_parameters(settings, grid)};
   std::erase(warnings, "");
   return warnings;

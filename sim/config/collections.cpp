@@ -44,13 +44,6 @@ double read_parameter(const Node& node, const std::map<std::string, double>& kno
   return value;
 }
 
-Station read_station(const Node& entry, bool spherical) {
-  if (!entry.is_list() || entry.items.size() != 2 || entry.key.empty()) {
-    throw InputError("a station is 'name: [{}]', with a point for decimals", spherical ? "lon, lat" : "x, y");
-  }
-  return {entry.key, read_position(entry.items[0], entry.items[1], spherical)};
-}
-
 }  // namespace
 
 Value parameter_map(std::map<std::string, double>& parameters) {
@@ -69,23 +62,6 @@ Value parameter_map(std::map<std::string, double>& parameters) {
     return map;
   };
   return {"name: number", read, write};
-}
-
-Value station_map(Settings& settings) {
-  const auto read = [&settings](const Node& node, const Place& place) {
-    for_each_entry(node, place, [&](const Node& entry, const Place&) {
-      settings.output.stations.push_back(read_station(entry, on_sphere(place.settings)));
-    });
-  };
-  const auto write = [&settings] {
-    const Measure measure = coordinate_measure(on_sphere(settings));
-    Node map = map_node();
-    for (const auto& [name, position] : settings.output.stations) {
-      map.add(name, numbers_node(std::array{position.x, position.y}, measure));
-    }
-    return map;
-  };
-  return {"name: [lon, lat] or [x, y]", read, write};
 }
 
 SnapshotVariable read_snapshot_variable(const Node& node) {

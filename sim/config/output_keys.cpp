@@ -18,7 +18,9 @@ Value output_section(Settings& settings) {
       {"format", choice(output.format, {"classic", "netcdf4"}), "netcdf4 is compressed"},
       {"diagnostics_every", number_or_auto(output.diagnostics_every_s, positive_time),
        "time between points of the time series; auto is every"},
-      {"stations", station_map(settings), "places with a time series, each at the nearest wet cell"},
+      {"stations", station_map(settings),
+       "places with a time series, each at the nearest wet cell; see [stations from a "
+       "file](comparing.md#stations-from-a-file)"},
       {"checkpoint_every", number_or_auto(output.checkpoint_every_s, positive_time),
        "model time between checkpoints, beside those at the end, on a stop signal and by the wall clock"},
   });

@@ -25,6 +25,31 @@ std::string bracketed_unit(const std::string& heading) {
              : std::string(trimmed(heading.substr(open + 1, heading.find_first_of(")]", open) - open - 1)));
 }
 
+struct SuffixedHeading {
+  std::string name;
+  std::string unit;
+};
+
+/// Parts "peak_m_navd88" into peak and m, and "speed_m_s" into speed and m/s. Both are empty if no word after
+/// the first is a unit.
+SuffixedHeading split_at_unit(const std::string& heading) {
+  const std::string joined =
+      replace_all(lower_case(heading.substr(0, heading.find_first_of("(["))), " ", "_");
+  const auto words = split(joined, '_');
+  for (std::size_t n = 1; n < words.size(); ++n) {
+    std::string unit(words[n]);
+    if (unit.empty() || !is_letter(unit[0]) || is_one_of(unit, {"y", "d", "min"}) ||
+        !dimension_of("1 " + unit)) {
+      continue;
+    }
+    if (n + 1 < words.size() && is_one_of(words[n + 1], {"s", "h", "w", "west", "south"})) {
+      unit += fmt::format("/{}", words[n + 1]);  // a speed, or else an unknown unit, which is refused
+    }
+    return {heading_name(joined.substr(0, words[n].data() - joined.data())), unit};
+  }
+  return {};
+}
+
 /// Whether the bracket after a time's heading says more than UTC or a format: "UTC-5", "CDT", "local time".
 bool names_other_zone(const std::string& unit) {
   const std::string zone = lower_case(unit);
@@ -44,7 +69,9 @@ Table::Table(std::istream& text, std::string file_name, const std::vector<std::s
   std::vector<std::string> known(known_headings.size());
   std::ranges::transform(known_headings, known.begin(), heading_name);
   const auto is_known = [&](const std::string& cell) {
-    return std::ranges::count(known, heading_name(cell)) > 0;
+    return std::ranges::count(known, heading_name(cell)) +
+               std::ranges::count(known, split_at_unit(cell).name) >
+           0;
   };
   const auto rewind = [&](char separator) {
     text.clear();
@@ -83,8 +110,10 @@ Table::Table(std::istream& text, std::string file_name, const std::vector<std::s
 
 std::optional<Table::Column> Table::find(const std::vector<std::string>& names) const {
   for (const std::string& name : names) {
-    const auto matches = [wanted = heading_name(name)](const auto& cell) {
-      return heading_name(cell) == wanted;
+    const std::string wanted = heading_name(name);
+    const bool exact = std::ranges::count(header_.cells, wanted, heading_name) > 0;
+    const auto matches = [&](const std::string& cell) {
+      return !wanted.empty() && (exact ? heading_name(cell) : split_at_unit(cell).name) == wanted;
     };
     const auto found = std::ranges::find_if(header_.cells, matches);
     if (found == header_.cells.end()) {
@@ -97,6 +126,7 @@ std::optional<Table::Column> Table::find(const std::vector<std::string>& names) 
     if (const std::string below = units_.cell(column.index); column.unit.empty() && below != "-") {
       column.unit = below.find_first_of("([") == 0 ? bracketed_unit(below) : below;
     }
+    column.unit = column.unit.empty() ? split_at_unit(*found).unit : column.unit;
     return column;
   }
   return std::nullopt;

@@ -20,7 +20,7 @@ class Table {
   struct Column {
     std::size_t index = 0;
     std::string name;  ///< as the caller spelt it
-    std::string unit;  ///< from brackets after the heading, or from a row of units below it; may be empty
+    std::string unit;  ///< as in "depth (m)" or "depth_m", or from a row of units; may be empty
   };
 
   /// The header is the first line with the most of `known_headings`, two at least, when it is split at
@@ -30,6 +30,7 @@ class Table {
 
   /// False if no line is a header. The table then has no columns and no rows.
   bool has_header() const { return !header_.cells.empty(); }
+  const std::vector<std::string>& headings() const { return header_.cells; }
 
   /// The column under the first of `names` that is a heading.
   std::optional<Column> find(const std::vector<std::string>& names) const;

@@ -17,6 +17,14 @@ struct Station {
   bool operator==(const Station&) const = default;
 };
 
+/// Where stations were read from. A resolved config lists the stations themselves, so this is no part of
+/// equality.
+struct StationFile {
+  std::filesystem::path path;
+  std::vector<std::string> left_out;  ///< those with no position on the grid
+  bool operator==(const StationFile& /*other*/) const { return true; }
+};
+
 enum class OutputFormat { classic, netcdf4 };
 
 /// Intervals stay absent when defaulted, because a resumed run takes those from its checkpoint.
@@ -27,6 +35,7 @@ struct OutputSettings {
   OutputFormat format = OutputFormat::classic;
   std::optional<double> diagnostics_every_s;
   std::vector<Station> stations;
+  StationFile station_file;
   std::optional<double> checkpoint_every_s;
   double arrival_threshold_m = 0.02;
   bool operator==(const OutputSettings&) const = default;

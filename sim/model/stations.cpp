@@ -10,17 +10,18 @@
 namespace swsim {
 namespace {
 
-/// The station's place in cells from the south-west corner.
-Position place_in_cells(const Station& station, const Grid& grid) {
-  double east = station.position.x - grid.origin.x;
+/// A place in cells from the south-west corner.
+Position in_cells(Position position, const Grid& grid) {
+  double east = position.x - grid.origin.x;
   if (grid.spherical) {  // take the turn of the globe that is nearest to the middle of the grid
     const double middle = grid.nx * grid.spacing.x / 2;
     east = middle + std::remainder(east - middle, 360.0);
   }
-  const Position place{east / grid.spacing.x, (station.position.y - grid.origin.y) / grid.spacing.y};
-  constexpr double rounding = 1e-6;
-  if (place.x < -rounding || place.x > grid.nx + rounding || place.y < -rounding ||
-      place.y > grid.ny + rounding) {
+  return {east / grid.spacing.x, (position.y - grid.origin.y) / grid.spacing.y};
+}
+
+Position place_in_cells(const Station& station, const Grid& grid) {
+  if (!lies_in_grid(station.position, grid)) {
     throw InputError(
         "output.stations.{}: [{:g}, {:g}] is outside the grid, which spans {:g} to {:g} and {:g} to {:g}. "
         "Give {}",
@@ -28,7 +29,7 @@ Position place_in_cells(const Station& station, const Grid& grid) {
         grid.y_face(0), grid.y_face(grid.ny),
         grid.spherical ? "[longitude, latitude]" : "[x, y] in metres or with a unit");
   }
-  return place;
+  return in_cells(station.position, grid);
 }
 
 double cells_apart(double place, int index, int count, bool periodic) {
@@ -98,6 +99,12 @@ std::vector<CellIndex> locate_stations(const Settings& settings, const Grid& gri
     cells.push_back(cell);
   }
   return cells;
+}
+
+bool lies_in_grid(Position position, const Grid& grid) {
+  constexpr double rounding = 1e-6;
+  const auto [i, j] = in_cells(position, grid);
+  return i >= -rounding && i <= grid.nx + rounding && j >= -rounding && j <= grid.ny + rounding;
 }
 
 }  // namespace swsim

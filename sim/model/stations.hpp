@@ -7,6 +7,8 @@
 
 namespace swsim {
 
+bool lies_in_grid(Position position, const Grid& grid);
+
 /// The nearest wet cell to each station, or with wetting and drying its own if it lies inland. Warns of one
 /// that is far, and throws InputError for a station outside the grid.
 std::vector<CellIndex> locate_stations(const Settings& settings, const Grid& grid, const Bed& bed,

@@ -30,6 +30,17 @@ TEST_CASE("a table gives its cells by heading, with their units and lines") {
   CHECK_FALSE(table.next_row());
 }
 
+TEST_CASE("a unit may be a word of the heading") {
+  std::istringstream text("lon_deg_east,lat_deg_south,water_level_cm_msl,speed_m_s\n-90,20,150,3\n");
+  Table table(text, "gauges.csv", {"lon", "water_level"});
+  const auto row = table.next_row().value();
+  CHECK(table.quantity(row, table.require({"lon"}), Dimension::angle) == -90);
+  CHECK(table.quantity(row, table.require({"water_level"}), Dimension::length) == 1.5);
+  CHECK(table.quantity(row, table.require({"water_level_cm_msl"}), Dimension::length) == 1.5);
+  CHECK(table.quantity(row, table.require({"speed"}), Dimension::speed) == 3);
+  CHECK_THROWS_WITH(table.quantity(row, table.require({"lat"}), Dimension::angle), mentions("unknown unit"));
+}
+
 TEST_CASE("a table's faults name the line") {
   std::istringstream text("station,water_level\n,ft\na,high\nb,1,5\n\"c,2\n");
   Table table(text, "gauges.csv", gauge_headings);

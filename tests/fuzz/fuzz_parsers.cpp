@@ -42,8 +42,8 @@ Settings read_config(const std::string& text) { return parse_config(text, "/fuzz
 
 /// Each form feed starts an override.
 void fuzz_config(const std::string& input) {
-  if (input.find("cyclone") != std::string::npos && input.find("file") != std::string::npos) {
-    return;  // a track file would be opened, at whatever path the fuzzer made up
+  if (holds_any(input, {"cyclone", "stations"}) && input.find("file") != std::string::npos) {
+    return;  // a file would be opened, at whatever path the fuzzer made up
   }
   const auto read = [](const std::string& text) {
     const auto parts = split(text, '\f');

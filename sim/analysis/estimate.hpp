@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cmath>
+
+#include "sim/analysis/cell_statistics.hpp"
+
+namespace swsim {
+
+/// A modelled value: a run's own, or the mean of an ensemble's members with their scatter. NaN stands for
+/// none.
+struct Estimate {
+  double mean = NAN;
+  double spread = NAN;  ///< the standard deviation; this and the range only for an ensemble
+  double least = NAN;
+  double most = NAN;
+
+  /// Of one value for each member, with NaN for those that have none.
+  static Estimate of(std::span<const double> members) {
+    CellSample sample;
+    sample.assign(members);
+    return members.size() == 1
+               ? Estimate{sample.mean()}
+               : Estimate{sample.mean(), sample.standard_deviation(), sample.minimum(), sample.maximum()};
+  }
+
+  Estimate raised(double by) const { return {mean + by, spread, least + by, most + by}; }
+};
+
+}  // namespace swsim

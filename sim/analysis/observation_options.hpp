@@ -1,0 +1,32 @@
+#pragma once
+
+#include "sim/io/gauges/gauges.hpp"
+#include "sim/io/results/time_axis.hpp"
+
+namespace swsim {
+
+/// The options that `swsim compare` and `swsim assimilate` share, as typed.
+struct ObservationOptions {
+  std::filesystem::path file;
+  std::string variable{};
+  std::string subtracted{};
+  std::vector<std::string> where{};  ///< each is "HEADING=TEXT"
+  std::string offset{};              ///< the height of the run's still water above the observations' datum
+  std::string from{};                ///< these two are dates, or spans since the start
+  std::string until{};
+
+  /// The gauges, with their times in seconds since `start` and their levels above the observations' datum. A
+  /// lone series with no name or position is that of a lone station.
+  GaugeSet read(bool on_sphere, const std::vector<std::string>& station_names, Date start) const;
+  double offset_m() const;
+  /// The part of the run between `from` and `until`, in seconds since its start.
+  std::pair<double, double> period_s(const TimeAxis& times) const;
+};
+
+/// A length from the command line. Errors name the option.
+double length_option_m(const std::string& text, const char* option);
+
+/// As "12 gauges (A, B, C and others)".
+std::string named_gauges(const std::vector<std::string>& names);
+
+}  // namespace swsim
