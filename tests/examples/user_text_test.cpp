@@ -12,7 +12,7 @@ TEST_CASE("control characters in a user's text never reach the terminal") {
        {run + R"(--set 'title="a\e[31m"')", run + R"(--set 'title="a\e[31m"' --dry-run)",
         run + R"sh(--set "$(printf 'a\033[31m')=1")sh", run + R"sh(-o "$(printf 'a\033[31m')")sh",
         run + R"sh("--$(printf 'a\033[31m')")sh",
-        std::string(R"sh(swsim plot -o a.png "$(printf 'a\033[31m')")sh")}) {
+        std::string(R"sh(swsim plot -o a.png "$(printf 'b\033[31m')")sh")}) {
     CAPTURE(command);
     shell.run(command);
     CHECK_THAT(shell.output, mentions("[31m") && !mentions("\x1b"));
