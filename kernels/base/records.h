@@ -5,8 +5,10 @@
 enum { X, Y };
 enum { BEFORE, AFTER };  // the cells west and east of a face, or south and north
 
-// Planes of a weather frame, and of the fields that one is made from.
-enum { STRESS_PLANE = 0, PRESSURE_PLANE = 2, WEATHER_PLANES = 3, WIND_PLANE = 3, GIVEN_WEATHER_PLANES = 5 };
+// Planes of a weather frame. The pressure that drives the sea is the air's with the tidal potential added.
+enum { STRESS_PLANE = 0, PRESSURE_PLANE = 2, AIR_PRESSURE_PLANE = 3, WEATHER_PLANES = 4 };
+// The fields that a frame is made from have the wind after the stress and the pressure.
+enum { WIND_PLANE = 3, GIVEN_WEATHER_PLANES = 5 };
 // Planes of relaxation rates: at centres, then at west and south faces.
 enum { CENTRE_RATE_PLANE = 0, FACE_RATE_PLANE = 1, SPONGE_PLANES = 3 };
 
@@ -30,6 +32,7 @@ enum { LINEAR_DRAG, QUADRATIC_DRAG, MANNING_DRAG, FRICTIONS };
 typedef struct {
   real upper_thickness_m, min_thickness_m;
   real gravity_m_s2;
+  real surface_gravity_m_s2;    // less the share of self-attraction and loading
   real interface_gravity_m_s2;  // g (1 - rho1/rho2)
   real density_ratio;           // rho1/rho2
   real per_density_m3_kg;       // 1/rho1
@@ -40,6 +43,7 @@ typedef struct {
   real barometer_m_pa;           // the outside surface's fall for each pascal, or 0
   real step_s, filter;
   real ramp_start, ramp_per_step;
+  real least_outside_ramp;  // 1 if the ramp spares the outside, or else 0
   real arrival_threshold_m;
   // With wetting and drying:
   real dry_thickness_m;   // a layer no thicker gives no water away

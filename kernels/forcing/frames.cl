@@ -20,6 +20,9 @@ INLINE StepWeights step_weights(Physics physics, long step, long frame_step, rea
   weights.ramp = fmin(ONE, physics.ramp_start + (real)step * physics.ramp_per_step);
   weights.frame_weight[0] = weights.ramp * (ONE - weight);
   weights.frame_weight[1] = weights.ramp * weight;
+  const real outside_ramp = fmax(weights.ramp, physics.least_outside_ramp);
+  weights.outside_weight[0] = outside_ramp * (ONE - weight);
+  weights.outside_weight[1] = outside_ramp * weight;
   return weights;
 }
 

@@ -62,6 +62,7 @@ kernel void make_weather_frame(BASIN_PARAMETERS, global const real* given, const
   EACH_DIRECTION(d) { value[STRESS_PLANE + d] += drag * value[WIND_PLANE + d]; }
   // Inputs need not be finite over land, and must not leak from it.
   UNROLLED(n, WEATHER_PLANES) {
-    store(&basin, frame, WEATHER_PLANES, n, place, where(is_active(&basin.physics, depth_m), value[n], ZERO));
+    const lane stored = value[n == AIR_PRESSURE_PLANE ? PRESSURE_PLANE : n];
+    store(&basin, frame, WEATHER_PLANES, n, place, where(is_active(&basin.physics, depth_m), stored, ZERO));
   }
 }

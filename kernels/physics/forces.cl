@@ -13,7 +13,7 @@ INLINE Cell cell_of(const Physics* physics, lane depth, Layers previous_eta, Lay
   Cell cell;
   cell.water = water_of(rest_thickness(physics, depth), previous_eta, eta);
   const Layers height = heights(physics, depth, eta);
-  lane upper = physics->gravity_m_s2 * height.layer[UPPER];
+  lane upper = physics->surface_gravity_m_s2 * height.layer[UPPER];
   if (HAS_AIR_PRESSURE) {
     upper = multiply_add(air.pressure, physics->per_density_m3_kg, upper);
   }

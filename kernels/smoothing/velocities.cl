@@ -5,7 +5,8 @@ INLINE Layers kinematic_pressures_at(const Basin* basin, global const real* leve
   const Place place = place_at(basin, cell);
   const Layers height =
       heights(&basin->physics, load_depth(basin, place), load_layers(basin, level, ETA_PLANE, place));
-  return kinematic_pressures(&basin->physics, basin->physics.gravity_m_s2 * height.layer[UPPER], height);
+  return kinematic_pressures(&basin->physics, basin->physics.surface_gravity_m_s2 * height.layer[UPPER],
+                             height);
 }
 
 // 0 on the faces that are not smoothed. Those keep their transports.

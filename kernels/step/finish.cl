@@ -66,7 +66,8 @@ INLINE Layers outside_now(const Step* step, int plane, Place place) {
   if (HAS_OUTSIDE) {
     const Layers before = load_layers(&step->basin, step->around.outside_before, plane, place);
     const Layers after = load_layers(&step->basin, step->around.outside_after, plane, place);
-    EACH_LAYER(k) { outside.layer[k] = blended(&step->weights, before.layer[k], after.layer[k]); }
+    const real* const weight = step->weights.outside_weight;
+    EACH_LAYER(k) { outside.layer[k] = multiply_add(weight[0], before.layer[k], weight[1] * after.layer[k]); }
   }
   return outside;
 }
@@ -75,9 +76,10 @@ INLINE Layers outside_eta(const Step* step, Place place, lane depth) {
   const Basin* const basin = &step->basin;
   Layers outside = outside_now(step, ETA_PLANE, place);
   if (HAS_AIR_PRESSURE) {
-    const Air air = air_now(&step->weights,
-                            load_air(basin, step->around.weather_before, step->around.weather_after, place));
-    outside.layer[UPPER] = multiply_add(-basin->physics.barometer_m_pa, air.pressure, outside.layer[UPPER]);
+    const lane air_pa = weather_now(
+        &step->weights, load(basin, step->around.weather_before, WEATHER_PLANES, AIR_PRESSURE_PLANE, place),
+        load(basin, step->around.weather_after, WEATHER_PLANES, AIR_PRESSURE_PLANE, place));
+    outside.layer[UPPER] = multiply_add(-basin->physics.barometer_m_pa, air_pa, outside.layer[UPPER]);
   }
   return eta_from_heights(&basin->physics, depth, outside);
 }

@@ -13,16 +13,6 @@
 namespace swsim {
 namespace {
 
-std::string check_tide(const Member& member) {
-  const InputSpecs& given = member.settings.fields;
-  if (!member.inputs->varies(FieldUse::outside) || !given["boundaries.outside.eta1"] ||
-      given["boundaries.outside.u1"] || given["boundaries.outside.v1"]) {
-    return {};
-  }
-  return "boundaries.outside gives eta1 but no velocity, so a tide enters at half its amplitude. Add the "
-         "inward velocity, eta1 * sqrt(g / depth), to both layers";
-}
-
 using Frames = std::map<std::string, SharedField>;  ///< by key
 
 Frames all_frames_at(OceanInputs& inputs, double time_s) {
@@ -75,7 +65,7 @@ std::string check_sampling(const Member& member) {
 }  // namespace
 
 std::vector<std::string> forcing_warnings(const Member& member) {
-  std::vector warnings{check_tide(member), check_sampling(member)};
+  std::vector warnings{check_sampling(member)};
   std::erase(warnings, "");
   return warnings;
 }

@@ -203,6 +203,13 @@ std::string check_parameters(const Settings& settings, const Grid& grid) {
   for (const InputInfo& input : input_table()) {
     strike_used(settings.fields[input.key]);
   }
+  const TideSettings tides = settings.tides.value_or(TideSettings{});
+  for (const auto& constituent : tides.boundary) {
+    for (const HarmonicSpec& spec : constituent.second) {
+      strike_used(spec.amplitude);
+      strike_used(spec.phase);
+    }
+  }
   std::vector<std::string> names;
   for (const auto& parameter : unused) {
     names.push_back(parameter.first);

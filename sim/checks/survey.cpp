@@ -5,7 +5,9 @@
 
 #include "sim/checks/cyclone_warnings.hpp"
 #include "sim/checks/forcing_warnings.hpp"
+#include "sim/checks/nest_warnings.hpp"
 #include "sim/checks/setup_warnings.hpp"
+#include "sim/checks/tide_warnings.hpp"
 #include "sim/model/layers.hpp"
 
 namespace swsim {
@@ -52,7 +54,8 @@ OceanSurvey survey_ocean(const Member& member, const Grid& grid, Reporter& repor
   survey.surface_wave_speed_m_s = std::sqrt(member.settings.physics.gravity_m_s2 * survey.max_depth_m);
   survey.internal_wave_speed_m_s = internal_wave_speed_m_s(survey.max_depth_m, member.settings);
   survey.deformation_radius_m = deformation_radius_m(survey, grid);
-  for (const auto& warnings : {setup_warnings(member, grid, survey), forcing_warnings(member)}) {
+  for (const auto& warnings : {setup_warnings(member, grid, survey), forcing_warnings(member),
+                               tide_warnings(member, grid), nest_warnings(member, survey)}) {
     for (const std::string& warning : warnings) {
       reporter.warn(warning);
     }

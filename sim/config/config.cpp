@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "sim/config/nesting.hpp"
 #include "sim/config/overrides.hpp"
 #include "sim/config/schema.hpp"
 #include "sim/config/track.hpp"
@@ -9,6 +10,8 @@
 #include "sim/config/yaml_reader.hpp"
 #include "sim/core/errors.hpp"
 #include "sim/core/text_file.hpp"
+#include "sim/core/wildcards.hpp"
+#include "sim/io/output/output_reader.hpp"
 
 namespace swsim {
 namespace {
@@ -26,6 +29,9 @@ void for_each_file_field(Settings& settings, const std::function<void(FileField&
 
 Node tree_without_folders(Settings settings) {
   for_each_file_field(settings, [](FileField& file) { file.path = file.path.filename(); });
+  if (settings.tides) {
+    std::ranges::for_each(settings.tides->atlas, [](auto& path) { path = path.filename(); });
+  }
   return config::declare_config(settings).write();
 }
 
@@ -87,12 +93,17 @@ Settings parse_config(const std::string& text, const std::filesystem::path& file
   Settings settings;
   settings.output.file = file.filename().replace_extension(".nc");
   const auto folder = (std::filesystem::current_path() / file).parent_path();
+  config::expand_parent(root, folder, faults);
   config::read_value(config::declare_config(settings), root, {faults, settings, folder, ""});
   if (root.is_map()) {
     config::check_consistency(settings, faults);
   }
   faults.throw_if_any();
   return settings;
+}
+
+Settings settings_of_run(const OutputReader& file) {
+  return parse_config(file.text("swsim_config"), file.path());
 }
 
 std::vector<std::filesystem::path> input_files(const Settings& settings) {
@@ -103,6 +114,9 @@ std::vector<std::filesystem::path> input_files(const Settings& settings) {
       files.push_back(file.path);
     }
   });
+  if (settings.tides) {
+    std::ranges::copy(matching_files(settings.tides->atlas), std::back_inserter(files));
+  }
   if (settings.forcing.cyclone && !settings.forcing.cyclone->track_file.empty()) {
     files.push_back(settings.forcing.cyclone->track_file);
   }

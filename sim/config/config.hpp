@@ -9,12 +9,17 @@
 
 namespace swsim {
 
+class OutputReader;
+
 /// Reads and checks a config. Each override is "dotted.key=YAML value". One InputError lists all the faults.
 Settings load_config(const std::filesystem::path& file, const std::vector<std::string>& overrides = {});
 
 /// The same from text. `file` names it in errors, anchors its input paths and gives the default output name.
 Settings parse_config(const std::string& text, const std::filesystem::path& file,
                       const std::vector<std::string>& overrides = {});
+
+/// Those of the run that wrote the file. Throws InputError.
+Settings settings_of_run(const OutputReader& file);
 
 /// The config file's own inputs: NetCDF files and a track file. Output must never replace them.
 std::vector<std::filesystem::path> input_files(const Settings& settings);

@@ -52,11 +52,19 @@ void check_boundaries(const Settings& settings, Faults& faults) {
   check_periodic_pair(sides.west, sides.east, "boundaries.west", "boundaries.east", faults);
   if (on_sphere(settings) && (sides.south == Side::periodic || sides.north == Side::periodic)) {
     faults.add(sides.south == Side::periodic ? "boundaries.south" : "boundaries.north",
-               "south and north cannot be periodic on a sphere; use wall or open");
+               "south and north cannot be periodic on a sphere; use wall, open or level");
   }
   check_periodic_pair(sides.south, sides.north, "boundaries.south", "boundaries.north", faults);
   if (faults.clear_of({"boundaries"}) && !sides.any_open() && settings.fields.any(FieldUse::outside)) {
-    faults.add("boundaries.outside", "has no effect without an open side; open one, or remove this");
+    faults.add("boundaries.outside",
+               "has no effect without an open side or a level one; make one, or remove this");
+  }
+  if (faults.clear_of({"boundaries"}) && !sides.any_open() && settings.tides && settings.tides->at_sides()) {
+    faults.add(settings.tides->atlas.empty() ? "tides.boundary" : "tides.atlas",
+               "has no effect without an open side or a level one; make one, or remove this");
+  }
+  if (faults.clear_of({"time.start"}) && settings.forcing.ramp_start > settings.time.start) {
+    faults.add("forcing.ramp_start", "lies after time.start; give an earlier date");
   }
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "sim/config/field_keys.hpp"
+#include "sim/config/nesting.hpp"
 #include "sim/config/values.hpp"
 
 namespace swsim::config {
@@ -69,19 +70,24 @@ Value physics_section(Settings& settings) {
 
 Value boundaries_section(Settings& settings) {
   BoundarySettings& boundaries = settings.boundaries;
-  const std::vector<std::string> sides{"wall", "periodic", "open"};
+  const std::vector<std::string> sides{"wall", "periodic", "open", "level"};
   Keys outside = input_keys(settings.fields, "boundaries.outside.");
   outside.push_back({"inverse_barometer", flag(boundaries.inverse_barometer),
                      "add the sea's static response to air pressure to eta1; false if a parent run has it"});
+  outside.push_back({"ramp", flag(boundaries.ramp_outside),
+                     "scale it by forcing.ramp; false if it comes from a parent run"});
   return section({
-      {"west", choice(boundaries.west, sides), "periodic only together with east"},
+      {"west", choice(boundaries.west, sides),
+       "open lets waves out, and level holds the surface; periodic only together with east"},
       {"east", choice(boundaries.east, sides), "periodic only together with west"},
       {"south", choice(boundaries.south, sides), "periodic only together with north, on a plane"},
       {"north", choice(boundaries.north, sides), "periodic only together with south, on a plane"},
       {"coast", choice(boundaries.coast, {"free-slip", "no-slip"}), "friction along coasts and walls"},
       {"sponge_width", count(boundaries.sponge_width_cells, 1, 10'000),
        "cells inside an open side that relax towards outside"},
-      {"outside", section(std::move(outside)), "the sea beyond the open sides, which may vary in time"},
+      {"parent", parent_key(), "snapshots of a larger run, which give the first state and the outside"},
+      {"outside", section(std::move(outside)),
+       "the sea beyond the open and level sides, which may vary in time"},
   });
 }
 
@@ -107,6 +113,8 @@ Value forcing_section(Settings& settings) {
            "wind and pressure after Holland (1980)"},
           {"ramp", number(forcing.ramp_s, {Dimension::time, not_negative}),
            "forcing grows linearly from 0 over this time"},
+          {"ramp_start", optional_date(forcing.ramp_start),
+           "when the ramp began, for a run that starts part of the way up it", "time.start"},
           {"interval", number(forcing.interval_s, positive_time),
            "varying forcing is sampled this often, and is linear in between"},
       });
@@ -169,6 +177,8 @@ Value declare_config(Settings& settings) {
       {"boundaries", boundaries_section(settings), "the sides of the grid"},
       {"initial", initial_section(settings), "the first state"},
       {"forcing", forcing_section(settings), "the weather; all the parts that are given add up"},
+      {"tides", optional_section(settings.tides, tides_section),
+       "the pull of the Moon and the Sun, and the tide at the sides"},
       {"smoothing", optional_section(settings.smoothing, smoothing_section), "a filter on the running state"},
       {"output", output_section(settings), "what is written, and how often"},
       {"ensemble", optional_section(settings.ensemble, ensemble_section), "many runs that differ a little"},

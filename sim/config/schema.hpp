@@ -12,6 +12,7 @@ Value grid_section(Settings& settings);
 Value ensemble_section(EnsembleSettings& ensemble);
 Value bathymetry_section(BathymetrySettings& bathymetry);
 Value output_section(Settings& settings);
+Value tides_section(TideSettings& tides);
 Value cyclone_section(CycloneSettings& cyclone, const Settings& settings);
 Value cyclone_track(CycloneSettings& cyclone, const Settings& settings);
 Value parameter_map(std::map<std::string, double>& parameters);

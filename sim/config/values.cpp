@@ -264,4 +264,9 @@ Value date(Date& target) {
           [&target] { return word_node(format_date(target)); }};
 }
 
+Value optional_date(std::optional<Date>& target) {
+  return {"date", [&target](const Node& node, const Place&) { target = parse_date(read_scalar(node)); },
+          [&target] { return target ? word_node(format_date(*target)) : Node{}; }};
+}
+
 }  // namespace swsim::config

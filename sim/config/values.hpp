@@ -49,6 +49,7 @@ Value free_text(std::string& target);
 /// A local path, made absolute from the config's folder.
 Value input_path(std::filesystem::path& target);
 Value date(Date& target);
+Value optional_date(std::optional<Date>& target);
 
 /// `words` are in the order of the enumeration.
 template <typename Enum>

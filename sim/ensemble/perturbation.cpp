@@ -64,6 +64,7 @@ class PerturbedInputs : public OceanInputs {
         number_(member.number) {}
 
   SharedBed bed() override { return plain_->bed(); }
+  SharedTide boundary_tide() override { return plain_->boundary_tide(); }
 
   SharedSource source(std::string_view key) override {
     const std::size_t layer = key == "initial.eta1" ? 0 : 1;

@@ -5,8 +5,10 @@
 #include <mutex>
 #include <set>
 
+#include "sim/fields/boundary_tides.hpp"
 #include "sim/fields/source_cache.hpp"
 #include "sim/model/schedule.hpp"
+#include "sim/model/sponge.hpp"
 
 namespace swsim {
 namespace {
@@ -34,26 +36,13 @@ class OnceReporter : public Reporter {
 struct MemberInputs : OceanInputs {
   SharedBed bed() override { return sea_bed; }
   SharedSource source(std::string_view key) override { return sources[input_index(key)]; }
+  SharedTide boundary_tide() override { return tide; }
 
   std::shared_ptr<Reporter> reporter;  ///< streamed files report to it, perhaps after the library is gone
   SharedBed sea_bed;
   std::vector<SharedSource> sources;  ///< by row of the input table
+  SharedTide tide;
 };
-
-std::vector<CellBox> sponge_zones(const BoundarySettings& sides, const Grid& grid) {
-  const int columns = std::min(sides.sponge_width_cells, grid.nx - 1) + 1;
-  const int rows = std::min(sides.sponge_width_cells, grid.ny - 1) + 1;
-  std::vector<CellBox> zones;
-  for (const auto& [side, zone] : {std::pair{sides.west, CellBox{0, columns, 0, grid.ny}},
-                                   std::pair{sides.east, CellBox{grid.nx - columns, grid.nx, 0, grid.ny}},
-                                   std::pair{sides.south, CellBox{0, grid.nx, 0, rows}},
-                                   std::pair{sides.north, CellBox{0, grid.nx, grid.ny - rows, grid.ny}}}) {
-    if (side == Side::open) {
-      zones.push_back(zone);
-    }
-  }
-  return zones;
-}
 
 void require_rotation(const Bed& bed, const Grid& grid) {
   constexpr double negligible_per_s = 1e-12;
@@ -97,6 +86,7 @@ struct InputLibrary::Sources {
   Grid grid;
   std::shared_ptr<Reporter> reporter;
   SourceCache cache;
+  BoundaryTides tides{grid, cache, *reporter};
 };
 
 InputLibrary::InputLibrary(const Grid& grid, FieldSmoother smoother, Reporter& reporter)
@@ -128,7 +118,7 @@ std::shared_ptr<OceanInputs> InputLibrary::inputs_for(const Settings& settings) 
         std::string(input.key),
         input.use,
         input.unit,
-        zones_only ? sponge_zones(settings.boundaries, grid) : std::vector{CellBox{0, grid.nx, 0, grid.ny}},
+        zones_only ? outside_zones(settings.boundaries, grid) : std::vector{CellBox{0, grid.nx, 0, grid.ny}},
         settings.time.start,
         settings.time.duration_s,
         last_frame_s,
@@ -138,6 +128,7 @@ std::shared_ptr<OceanInputs> InputLibrary::inputs_for(const Settings& settings) 
       require_not_negative(*source, request, grid);
     }
   }
+  inputs->tide = sources_->tides.tide_for(settings, inputs->sea_bed);
   return inputs;
 }
 

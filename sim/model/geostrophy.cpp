@@ -1,6 +1,7 @@
 #include "sim/model/geostrophy.hpp"
 
 #include "sim/model/layers.hpp"
+#include "sim/model/tides.hpp"
 
 namespace swsim {
 namespace {
@@ -27,7 +28,8 @@ struct LayerPressure {
     }
     const auto& density = settings.layers.density_kg_m3;
     const double surface_share = density[0] / density.at(layer);
-    return settings.physics.gravity_m_s2 * (surface_share * surface_m + (1 - surface_share) * interface_m);
+    return surface_gravity_m_s2(settings) * surface_share * surface_m +
+           settings.physics.gravity_m_s2 * (1 - surface_share) * interface_m;
   }
 
   /// For each cell along (di, dj): centred, or one-sided at a coast.

@@ -5,15 +5,9 @@
 #include "sim/model/bed.hpp"
 #include "sim/model/field_source.hpp"
 #include "sim/model/settings.hpp"
+#include "sim/model/tides.hpp"
 
 namespace swsim {
-
-/// One T for each variable that describes a flow at cell centres, in metres and metres a second.
-template <typename T>
-struct Flow {
-  T eta1{}, eta2{}, u1{}, v1{}, u2{}, v2{};
-  bool operator==(const Flow&) const = default;
-};
 
 /// A member's FIELDs, evaluated at cell centres and smoothed. Neither the ramp nor a cyclone is in them.
 class OceanInputs {
@@ -22,8 +16,10 @@ class OceanInputs {
 
   virtual SharedBed bed() = 0;
   /// Of a row of the input table; null if the config does not give it. Air pressure is the departure from the
-  /// reference, and the outside is valid within `sponge_width` + 1 cells of each open side.
+  /// reference, and the outside is valid in outside_zones.
   virtual SharedSource source(std::string_view key) = 0;
+  /// Null if the config gives none.
+  virtual SharedTide boundary_tide() = 0;
 
   /// Null if it is not given. A field that does not vary keeps its pointer.
   SharedField field(std::string_view key, double time_s = 0);

@@ -16,6 +16,7 @@
 #include "sim/model/grid_settings.hpp"
 #include "sim/model/inputs.hpp"
 #include "sim/model/output_settings.hpp"
+#include "sim/model/tide_settings.hpp"
 
 namespace swsim {
 
@@ -41,7 +42,10 @@ struct PhysicsSettings {
   bool operator==(const PhysicsSettings&) const = default;
 };
 
-enum class Side { wall, periodic, open };
+enum class Side { wall, periodic, open, level };
+/// Whether water crosses the side, to and from the sea outside.
+inline bool meets_outside(Side side) { return side == Side::open || side == Side::level; }
+
 enum class Coast { free_slip, no_slip };
 
 struct BoundarySettings {
@@ -52,10 +56,10 @@ struct BoundarySettings {
   Coast coast = Coast::free_slip;
   int sponge_width_cells = 16;
   bool inverse_barometer = true;
+  bool ramp_outside = true;
 
-  bool any_open() const {
-    return west == Side::open || east == Side::open || south == Side::open || north == Side::open;
-  }
+  bool any(Side kind) const { return west == kind || east == kind || south == kind || north == kind; }
+  bool any_open() const { return any(Side::open) || any(Side::level); }
   bool operator==(const BoundarySettings&) const = default;
 };
 
@@ -71,6 +75,7 @@ struct ForcingSettings {
   double reference_pressure_pa = 101325;
   std::optional<CycloneSettings> cyclone;
   double ramp_s = 0;
+  std::optional<Date> ramp_start;  ///< absent: the start of the run
   double interval_s = 600;
   bool operator==(const ForcingSettings&) const = default;
 };
@@ -115,6 +120,7 @@ struct Settings {
   BoundarySettings boundaries;
   InitialSettings initial;
   ForcingSettings forcing;
+  std::optional<TideSettings> tides;
   std::optional<SmoothingSettings> smoothing;
   TimeSettings time;
   OutputSettings output;
@@ -123,5 +129,9 @@ struct Settings {
   InputSpecs fields;  ///< of all sections but the bathymetry
   bool operator==(const Settings&) const = default;
 };
+
+inline bool has_air_pressure(const Settings& settings) {
+  return settings.forcing.cyclone || settings.fields["forcing.pressure"];
+}
 
 }  // namespace swsim

@@ -6,16 +6,22 @@
 namespace swsim {
 namespace {
 
-/// One open side: the direction across it (0 east-west, 1 north-south), and whether it is the far one.
+/// One side: the direction across it (0 east-west, 1 north-south), and whether it is the far one.
 struct OpenSide {
   int direction;
   bool far;
+  Side kind;
 };
+
+/// A level side holds its edge cells alone, so the faces that lead inward from them are free.
+int zone_width_cells(Side side, const BoundarySettings& boundaries) {
+  return side == Side::open ? boundaries.sponge_width_cells : static_cast<int>(side == Side::level);
+}
 
 /// Fills in the rates along the line of cells that runs inward from one edge cell, as far as there is water.
 void relax_line(const Settings& settings, const Grid& grid, const Bed& bed, OpenSide side, int line,
                 Field& centres, Field& faces) {
-  const int width = settings.boundaries.sponge_width_cells;
+  const int width = zone_width_cells(side.kind, settings.boundaries);
   const int length = side.direction == 0 ? grid.nx : grid.ny;
   const auto cell_at = [&](int inward) {
     const int across = side.far ? length - 1 - inward : inward;
@@ -23,8 +29,10 @@ void relax_line(const Settings& settings, const Grid& grid, const Bed& bed, Open
   };
   const double spacing_m = side.direction == 0 ? grid.dx_m(line) : grid.dy_m();
   const auto rate = [&](double water_m, double cells_inward) {
-    return 2 * std::sqrt(settings.physics.gravity_m_s2 * water_m) / spacing_m *
-           std::pow(1 - cells_inward / width, 4);
+    constexpr double holding = 1000;  // a wave then moves the edge cell by a thousandth of its height
+    const double crossings_per_s = std::sqrt(settings.physics.gravity_m_s2 * water_m) / spacing_m;
+    return side.kind == Side::level ? holding * crossings_per_s
+                                    : 2 * crossings_per_s * std::pow(1 - cells_inward / width, 4);
   };
   for (int inward = 0; inward < std::min(width, length) && bed.is_wet(cell_at(inward)); ++inward) {
     const std::size_t cell = cell_at(inward);
@@ -53,11 +61,51 @@ void spread_to_faces(const Grid& grid, const Field& centres, int direction, Fiel
 }  // namespace
 
 CellBox interior_block(const BoundarySettings& boundaries, const Grid& grid) {
-  const auto zone = [&](Side side, int cells) {
-    return side == Side::open ? std::min(boundaries.sponge_width_cells, cells) : 0;
-  };
+  const auto zone = [&](Side side, int cells) { return std::min(zone_width_cells(side, boundaries), cells); };
   return {zone(boundaries.west, grid.nx), grid.nx - zone(boundaries.east, grid.nx),
           zone(boundaries.south, grid.ny), grid.ny - zone(boundaries.north, grid.ny)};
+}
+
+std::vector<CellIndex> zone_cells(const BoundarySettings& boundaries, const Grid& grid) {
+  const CellBox interior = interior_block(boundaries, grid);
+  std::vector<CellIndex> cells;
+  for (int j = 0; j < grid.ny; ++j) {
+    for (int i = 0; i < grid.nx; ++i) {
+      if (i < interior.west || i >= interior.east || j < interior.south || j >= interior.north) {
+        cells.push_back({i, j});
+      }
+    }
+  }
+  return cells;
+}
+
+std::vector<CellBox> outside_zones(const BoundarySettings& boundaries, const Grid& grid) {
+  // The faces at a zone's inner edge draw on one more cell.
+  const CellBox interior = interior_block(boundaries, grid);
+  std::vector<CellBox> zones;
+  for (const auto& [side, zone] :
+       {std::pair{boundaries.west, CellBox{0, std::min(interior.west + 1, grid.nx), 0, grid.ny}},
+        std::pair{boundaries.east, CellBox{std::max(interior.east - 1, 0), grid.nx, 0, grid.ny}},
+        std::pair{boundaries.south, CellBox{0, grid.nx, 0, std::min(interior.south + 1, grid.ny)}},
+        std::pair{boundaries.north, CellBox{0, grid.nx, std::max(interior.north - 1, 0), grid.ny}}}) {
+    if (meets_outside(side)) {
+      zones.push_back(zone);
+    }
+  }
+  return zones;
+}
+
+Field zone_values(const Field& field, const Grid& grid, const std::vector<CellIndex>& cells,
+                  CellIndex behind) {
+  Field means;
+  means.reserve(cells.size());
+  for (const auto [i, j] : cells) {
+    const std::size_t other =
+        grid.index((i + grid.nx - behind.i) % grid.nx, (j + grid.ny - behind.j) % grid.ny);
+    const double mean = (field[grid.index(i, j)] + field[other]) / 2;
+    means.push_back(std::isfinite(mean) ? mean : 0);  // inputs need not be finite over land
+  }
+  return means;
 }
 
 std::array<Field, 3> sponge_rates(const Settings& settings, const Grid& grid, const Bed& bed) {
@@ -69,11 +117,9 @@ std::array<Field, 3> sponge_rates(const Settings& settings, const Grid& grid, co
   for (const int direction : {0, 1}) {
     Field centres(grid.cell_count());
     for (const bool far : {false, true}) {
-      if (sides.at(direction).at(far ? 1 : 0) != Side::open) {
-        continue;
-      }
+      const Side kind = sides.at(direction).at(far ? 1 : 0);
       for (int line = 0; line < (direction == 0 ? grid.ny : grid.nx); ++line) {
-        relax_line(settings, grid, bed, {direction, far}, line, centres, rates.at(1 + direction));
+        relax_line(settings, grid, bed, {direction, far, kind}, line, centres, rates.at(1 + direction));
       }
     }
     spread_to_faces(grid, centres, 1 - direction, rates.at(2 - direction));

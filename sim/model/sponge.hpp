@@ -1,4 +1,4 @@
-// The zones inside open sides, where the ocean relaxes towards the one outside.
+// The zones inside open and level sides, where the ocean relaxes towards the one outside.
 #pragma once
 
 #include <array>
@@ -10,6 +10,16 @@ namespace swsim {
 
 /// The cells in which neither the centre nor the west or south face relaxes. It may be empty.
 CellBox interior_block(const BoundarySettings& boundaries, const Grid& grid);
+
+/// All other cells, row by row.
+std::vector<CellIndex> zone_cells(const BoundarySettings& boundaries, const Grid& grid);
+
+/// A box for each open or level side, with the cells in which the outside must be known.
+std::vector<CellBox> outside_zones(const BoundarySettings& boundaries, const Grid& grid);
+
+/// For each of `cells`, the mean of the field there and `behind` cells to the west and south.
+Field zone_values(const Field& field, const Grid& grid, const std::vector<CellIndex>& cells,
+                  CellIndex behind = {});
 
 /// Rates, per second, at centres, west faces and south faces.
 std::array<Field, 3> sponge_rates(const Settings& settings, const Grid& grid, const Bed& bed);

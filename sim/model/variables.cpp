@@ -26,7 +26,7 @@ std::span<const VariableInfo> snapshot_variables() {
       {"pv2", "m-1 s-1", "lower layer potential vorticity", "", 1, potential_vorticity},
       {"tau_x", "N m-2", "eastward wind stress", "surface_downward_eastward_stress", 0, weather, 0},
       {"tau_y", "N m-2", "northward wind stress", "surface_downward_northward_stress", 0, weather, 1},
-      {"pressure", "Pa", "air pressure anomaly", "air_pressure_anomaly", 0, weather, 2},
+      {"pressure", "Pa", "air pressure anomaly", "air_pressure_anomaly", 0, weather, 3},
       {"eta1_max", "m", "highest sea surface so far", "", 0, accumulated},
       {"speed1_max", "m s-1", "highest speed of the upper layer so far", "", 0, accumulated},
       {"flood_depth_max", "m", "greatest depth of water so far on ground that began dry", "", 0, accumulated},

@@ -26,6 +26,15 @@ ForcingChecksums forcing_checksums(const Member& member, Step step, double step_
     }
     checksums[std::string(input.key)] = sum.text();
   }
+  if (const SharedTide tide = step > 0 ? member.inputs->boundary_tide() : nullptr) {
+    Checksum sum;
+    for (const Flow<Field>& part : tide->parts) {
+      for (const Field* const values : {&part.eta1, &part.u1, &part.v1}) {
+        std::ranges::for_each(*values, [&](double value) { sum.add(static_cast<float>(value)); });
+      }
+    }
+    checksums["tides"] = sum.text();
+  }
   return checksums;
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "sim/model/stability.hpp"
+#include "sim/model/tides.hpp"
 #include "sim/solver/terms.hpp"
 
 namespace swsim {
@@ -53,6 +54,8 @@ records::Physics physics_record(const Settings& settings, double step_s, double 
   const auto [upper_density, lower_density] = settings.layers.density_kg_m3;
   const double interface_gravity_m_s2 = physics.gravity_m_s2 * (1 - upper_density / lower_density);
   const double ramp_s = settings.forcing.ramp_s;
+  const std::chrono::duration<double> ramped =
+      settings.time.start - settings.forcing.ramp_start.value_or(settings.time.start);
   const auto friction = [&](int which) {
     return kernel_friction(settings, which, settings.fields.constant(friction_keys.at(which)).value_or(0));
   };
@@ -60,6 +63,7 @@ records::Physics physics_record(const Settings& settings, double step_s, double 
       .upper_thickness_m = settings.layers.upper_thickness_m,
       .min_thickness_m = settings.layers.min_thickness_m,
       .gravity_m_s2 = physics.gravity_m_s2,
+      .surface_gravity_m_s2 = surface_gravity_m_s2(settings),
       .interface_gravity_m_s2 = interface_gravity_m_s2,
       .density_ratio = upper_density / lower_density,
       .per_density_m3_kg = 1 / upper_density,
@@ -70,11 +74,12 @@ records::Physics physics_record(const Settings& settings, double step_s, double 
                        friction(records::MANNING_DRAG)},
       .no_slip = settings.boundaries.coast == Coast::no_slip ? 1.0 : 0.0,
       .barometer_m_pa =
-          settings.boundaries.inverse_barometer ? 1 / (upper_density * physics.gravity_m_s2) : 0,
+          settings.boundaries.inverse_barometer ? 1 / (upper_density * surface_gravity_m_s2(settings)) : 0,
       .step_s = step_s,
       .filter = settings.time.filter,
-      .ramp_start = ramp_s > 0 ? 0.0 : 1.0,
+      .ramp_start = ramp_s > ramped.count() ? ramped.count() / ramp_s : 1,
       .ramp_per_step = step_s / std::max(ramp_s, step_s),
+      .least_outside_ramp = settings.boundaries.ramp_outside ? 0.0 : 1.0,
       .arrival_threshold_m = settings.output.arrival_threshold_m,
       .dry_thickness_m = physics.dry_thickness_m,
       .deep_thickness_m = 100 * physics.dry_thickness_m,

@@ -22,12 +22,13 @@ int frames_of(const InputSpecs& fields, FieldUse use) {
 int working_planes(const Settings& settings) {
   using namespace records;
   const Terms terms(settings);
-  const int weather_frames = terms.cyclone ? 2 : frames_of(settings.fields, FieldUse::forcing);
+  const int weather_frames =
+      terms.cyclone || terms.tidal_potential ? 2 : frames_of(settings.fields, FieldUse::forcing);
+  const int outside_frames = terms.boundary_tide ? 2 : frames_of(settings.fields, FieldUse::outside);
   constexpr int depth_and_snapshot = 2;
   return 2 * terms.level_planes() + terms.friction_planes() + depth_and_snapshot +
          weather_frames * WEATHER_PLANES + given_weather_planes(terms) +
-         (terms.open_sides ? SPONGE_PLANES : 0) +
-         (terms.outside ? frames_of(settings.fields, FieldUse::outside) * terms.level_planes() : 0);
+         (terms.open_sides ? SPONGE_PLANES : 0) + (terms.outside ? outside_frames * terms.level_planes() : 0);
 }
 
 }  // namespace

@@ -39,15 +39,19 @@ Forcing::Forcing(const Batch& batch)
     : batch_(batch),
       schedule_(batch.settings().forcing.interval_s, batch.step_s),
       weather_maker_(batch),
-      outside_varies_(batch.terms.outside && batch.members.front().inputs->varies(FieldUse::outside)),
-      weather_(batch, records::WEATHER_PLANES, weather_varies(),
-               [this](double time_s, const Planes& frame) { weather_maker_.make(time_s, frame); }) {
+      potential_(batch.terms.tidal_potential ? std::optional<TidalPotential>(batch) : std::nullopt),
+      weather_(batch, records::WEATHER_PLANES, weather_varies(), [this](double time_s, const Planes& frame) {
+        weather_maker_.make(time_s, frame);
+        if (potential_) {
+          potential_->add_to(frame, time_s);
+        }
+      }) {
   if (batch.terms.open_sides) {
     sponge_ = make_sponge(batch);
   }
   if (batch.terms.outside) {
     outside_maker_.emplace(batch);
-    outside_ = FramePair(batch, batch.terms.level_planes(), outside_varies_,
+    outside_ = FramePair(batch, batch.terms.level_planes(), outside_maker_->varies(),
                          [this](double time_s, const Planes& frame) { outside_maker_->make(time_s, frame); });
   }
 }

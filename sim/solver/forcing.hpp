@@ -6,6 +6,7 @@
 #include "sim/model/schedule.hpp"
 #include "sim/solver/batch.hpp"
 #include "sim/solver/open_sides.hpp"
+#include "sim/solver/tidal_potential.hpp"
 #include "sim/solver/weather_maker.hpp"
 
 namespace swsim {
@@ -38,8 +39,8 @@ class Forcing {
  public:
   explicit Forcing(const Batch& batch);
 
-  bool weather_varies() const { return weather_maker_.varies(); }
-  bool varies() const { return weather_varies() || outside_varies_; }
+  bool weather_varies() const { return weather_maker_.varies() || potential_; }
+  bool varies() const { return weather_varies() || (outside_maker_ && outside_maker_->varies()); }
   /// When new frames are due, if anything varies.
   const Schedule& schedule() const { return schedule_; }
 
@@ -56,7 +57,7 @@ class Forcing {
   const Batch& batch_;
   Schedule schedule_;
   WeatherMaker weather_maker_;
-  bool outside_varies_;
+  std::optional<TidalPotential> potential_;
   std::optional<OutsideMaker> outside_maker_;
   FramePair weather_;
   FramePair outside_;

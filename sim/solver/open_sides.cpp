@@ -2,37 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "sim/model/sponge.hpp"
+#include "sim/model/tides.hpp"
 
 namespace swsim {
-namespace {
-
-std::vector<CellIndex> zone_cells(const Batch& batch) {
-  const CellBox interior = interior_block(batch.settings().boundaries, batch.grid);
-  std::vector<CellIndex> cells;
-  for (int j = 0; j < batch.grid.ny; ++j) {
-    for (int i = 0; i < batch.grid.nx; ++i) {
-      if (i < interior.west || i >= interior.east || j < interior.south || j >= interior.north) {
-        cells.push_back({i, j});
-      }
-    }
-  }
-  return cells;
-}
-
-/// For each of `cells`, the mean of the field there and `behind` cells to the west and south.
-void append_means(const Grid& grid, const Field& field, const std::vector<CellIndex>& cells, CellIndex behind,
-                  Field& means) {
-  for (const auto [i, j] : cells) {
-    const std::size_t other =
-        grid.index((i + grid.nx - behind.i) % grid.nx, (j + grid.ny - behind.j) % grid.ny);
-    const double mean = (field[grid.index(i, j)] + field[other]) / 2;
-    means.push_back(std::isfinite(mean) ? mean : 0);  // inputs need not be finite over land
-  }
-}
-
-}  // namespace
 
 Planes make_sponge(const Batch& batch) {
   Planes sponge = batch.allocate(records::SPONGE_PLANES);
@@ -61,27 +36,57 @@ Planes make_sponge(const Batch& batch) {
 
 OutsideMaker::OutsideMaker(const Batch& batch)
     : batch_(batch),
-      zone_(zone_cells(batch)),
+      given_fields_vary_(std::ranges::any_of(
+          batch.members, [](const Member& member) { return member.inputs->varies(FieldUse::outside); })),
+      zone_(zone_cells(batch.settings().boundaries, batch.grid)),
       scatter_(batch.support_kernel("scatter_outside")),
       cells_(batch.queue().upload(zone_)),
-      lists_(batch.queue().allocate(batch.size() * batch.terms.level_planes() * sizeof(int))) {}
+      lists_(batch.queue().allocate(batch.size() * batch.terms.level_planes() * sizeof(int))) {
+  if (batch.terms.boundary_tide) {
+    send_tides();
+  }
+}
+
+void OutsideMaker::send_tides() {
+  SharedTide last;
+  int tides_sent = 0;
+  std::vector<int> choices;
+  Field values;
+  for (const Member& member : batch_.members) {
+    if (const SharedTide tide = member.inputs->boundary_tide(); std::exchange(last, tide) != tide) {
+      for (const Flow<Field>& part : tide->parts) {
+        for (const Field& plane : in_plane_order(part, batch_.terms.layers)) {
+          values.insert(values.end(), plane.begin(), plane.end());
+        }
+      }
+      ++tides_sent;
+    }
+    choices.push_back(tides_sent - 1);
+  }
+  Queue& queue = batch_.queue();
+  tides_ = queue.upload(narrowed(values, batch_.precision));
+  tide_choices_ = queue.upload(choices);
+  tide_weights_ = queue.allocate(last->parts.size() * bytes_in(batch_.precision));
+}
 
 // One transfer serves the whole batch, and a field that members share is in it once.
-void OutsideMaker::make(double time_s, const Planes& frame) {
+void OutsideMaker::send_given_fields(double time_s) {
   const auto behind =
       in_plane_order<CellIndex>({{0, 0}, {0, 0}, {1, 0}, {0, 1}, {1, 0}, {0, 1}}, batch_.terms.layers);
-  std::vector<SharedField> last_fields(frame.count);
-  std::vector<int> last_lists(frame.count);
+  const int planes = batch_.terms.level_planes();
+  std::vector<SharedField> last_fields(planes);
+  std::vector<int> last_lists(planes);
   std::vector<int> lists;
   Field values(zone_.size());  // list 0 is rest
   for (const Member& member : batch_.members) {
     const auto fields =
         in_plane_order(member.inputs->flow("boundaries.outside.", time_s), batch_.terms.layers);
-    for (int plane = 0; plane < frame.count; ++plane) {
+    for (int plane = 0; plane < planes; ++plane) {
       if (const SharedField& field = fields.at(plane); field != last_fields.at(plane)) {
         last_lists.at(plane) = field ? static_cast<int>(values.size() / zone_.size()) : 0;
         if (field) {
-          append_means(batch_.grid, *field, zone_, behind.at(plane), values);
+          const Field list = zone_values(*field, batch_.grid, zone_, behind.at(plane));
+          values.insert(values.end(), list.begin(), list.end());
         }
       }
     }
@@ -95,8 +100,20 @@ void OutsideMaker::make(double time_s, const Planes& frame) {
   }
   queue.write(lists_, lists);
   queue.write(values_, narrowed(values, batch_.precision));
+}
+
+void OutsideMaker::make(double time_s, const Planes& frame) {
+  if (!values_ || given_fields_vary_) {
+    send_given_fields(time_s);
+  }
+  Field weights;
+  if (tides_) {
+    weights = boundary_tide_weights(batch_.settings(), time_s);
+    batch_.queue().write(tide_weights_, narrowed(weights, batch_.precision));
+  }
   batch_.launch(scatter_, plane_launch(zone_.size(), frame.count, batch_.size()),
-                {cells_, static_cast<int>(zone_.size()), lists_, values_, frame.buffer});
+                {cells_, static_cast<int>(zone_.size()), lists_, values_, tides_, tide_choices_,
+                 tide_weights_, static_cast<int>(weights.size()), frame.buffer});
 }
 
 }  // namespace swsim

@@ -1,4 +1,5 @@
 #include "sim/solver/reducer.hpp"
+#include "sim/model/tides.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -21,7 +22,8 @@ Diagnostics diagnostics_from(std::span<const double> values, Precision wide, con
   const auto peak = [&](int which) { return values[parts * SUMS + which]; };
 
   const auto& density = settings.layers.density_kg_m3;
-  const std::array density_jump{density[0], density[1] - density[0]};
+  const std::array weight_jump_pa_m{surface_gravity_m_s2(settings) * density[0],
+                                    settings.physics.gravity_m_s2 * (density[1] - density[0])};
   const std::array excess_m3{sum(ETA_SUM) - sum(ETA_SUM + 1), sum(ETA_SUM + 1)};
   Diagnostics result;
   for (int k = 0; k < 2; ++k) {
@@ -29,8 +31,7 @@ Diagnostics diagnostics_from(std::span<const double> values, Precision wide, con
     result.volume_m3.at(k) = sum(REST_SUM + k) + excess_m3.at(k);
     result.mass_kg += density.at(k) * result.volume_m3.at(k);
     result.kinetic_energy_j += density.at(k) * sum(KINETIC_SUM + k) / 2;
-    result.potential_energy_j +=
-        settings.physics.gravity_m_s2 * density_jump.at(k) * sum(POTENTIAL_SUM + k) / 2;
+    result.potential_energy_j += weight_jump_pa_m.at(k) * sum(POTENTIAL_SUM + k) / 2;
     if (const double area_m2 = sum(AREA_SUM + k); area_m2 > 0) {
       result.eta_rms_m.at(k) = std::sqrt(sum(SQUARED_HEIGHT_SUM + k) / area_m2);
       result.eta_mean_abs_m.at(k) = sum(ABSOLUTE_HEIGHT_SUM + k) / area_m2;

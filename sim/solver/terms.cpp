@@ -20,9 +20,11 @@ Terms::Terms(const Settings& settings) {
                                       [&](const InputInfo& input) { return given.from_file(input.key); });
   wind = cyclone || given["forcing.tau_x"] || given["forcing.tau_y"] || given["forcing.wind_u"] ||
          given["forcing.wind_v"];
-  air_pressure = cyclone || given["forcing.pressure"];
+  tidal_potential = settings.tides && settings.tides->potential;
+  boundary_tide = settings.tides && settings.tides->at_sides();
+  air_pressure = has_air_pressure(settings) || tidal_potential;
   open_sides = settings.boundaries.any_open();
-  outside = open_sides && given.any(FieldUse::outside);
+  outside = open_sides && (given.any(FieldUse::outside) || boundary_tide);
   for (std::size_t n = 0; n < friction_keys.size(); ++n) {
     friction_maps |= given.constant(friction_keys.at(n)) ? 0 : 1U << n;
   }

@@ -41,7 +41,9 @@ struct Terms {
   bool weather_files;
   bool given_weather;
   bool wind;
-  bool air_pressure;
+  bool tidal_potential;
+  bool boundary_tide;
+  bool air_pressure;  ///< or the tidal potential, which acts as one
   bool open_sides;
   bool outside;
   std::vector<SnapshotVariable> accumulated;

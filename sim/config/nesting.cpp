@@ -1,0 +1,176 @@
+#include "sim/config/nesting.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "sim/config/config.hpp"
+#include "sim/config/dotted_key.hpp"
+#include "sim/config/schema.hpp"
+#include "sim/config/values.hpp"
+#include "sim/core/typed_text.hpp"
+#include "sim/io/output/output_reader.hpp"
+#include "sim/model/grid.hpp"
+
+namespace swsim::config {
+namespace {
+
+/// A config's tree, by dotted key.
+class NestConfig {
+ public:
+  NestConfig(Node& root, int line) : root_(root), line_(line) {}
+
+  const Node* find(std::string_view key) const {
+    const Node* node = &root_;
+    for (const std::string_view name : path_of(key)) {
+      node = node != nullptr ? node->find(name) : nullptr;
+    }
+    return node;
+  }
+
+  /// Leaves alone a key that is given, and a section that is at fault for being no map.
+  void set_default(std::string_view key, Node value) {
+    Node* node = &root_;
+    for (const std::string_view name : path_of(key)) {
+      if (node->is_null()) {
+        *node = {.kind = Node::Kind::map, .key = node->key, .line = line_};
+      } else if (!node->is_map()) {
+        return;
+      }
+      const auto found = std::ranges::find(node->items, name, &Node::key);
+      node = found != node->items.end() ? &*found : &node->items.emplace_back(Node{.key = std::string(name)});
+    }
+    if (node->is_null()) {
+      value.key = node->key;
+      value.line = line_;
+      *node = std::move(value);
+    }
+  }
+
+  void refuse(std::string_view key, std::string_view reason) const {
+    if (find(key) != nullptr) {
+      throw InputError("{}; remove {}", reason, key);
+    }
+  }
+
+ private:
+  Node& root_;
+  int line_;
+};
+
+/// Absent if the config's grid is at fault, which reading it will report.
+std::optional<Grid> grid_of_nest(const NestConfig& nest) {
+  Settings settings;
+  Faults faults("");
+  const Node* const grid = nest.find("grid");
+  if (grid != nullptr) {
+    read_value(grid_section(settings), *grid, {faults, settings, {}, "grid"});
+  }
+  return grid != nullptr && faults.clear_of({"grid"}) ? std::optional(Grid(settings)) : std::nullopt;
+}
+
+/// Where a config names no side, all are open, except those that the nest shares with its parent.
+void choose_sides(NestConfig& nest, const Settings& parent) {
+  constexpr std::array keys{"boundaries.west", "boundaries.east", "boundaries.south", "boundaries.north"};
+  const auto grid = grid_of_nest(nest);
+  if (!grid || std::ranges::any_of(keys, [&](const char* key) { return nest.find(key) != nullptr; })) {
+    return;
+  }
+  const Grid outer(parent);
+  const auto edges = [](const Grid& of) {
+    return std::array{of.x_face(0), of.x_face(of.nx), of.y_face(0), of.y_face(of.ny)};
+  };
+  const auto is_shared = [&](std::size_t side) {
+    const double apart = edges(*grid).at(side) - edges(outer).at(side);
+    return std::abs(grid->spherical ? std::remainder(apart, 360.0) : apart) <
+           (side < 2 ? grid->spacing.x : grid->spacing.y) / 2;
+  };
+  const BoundarySettings& sides = parent.boundaries;
+  const std::array kinds{sides.west, sides.east, sides.south, sides.north};
+  for (std::size_t side = 0; side < keys.size(); ++side) {
+    const bool wall = is_shared(side) && kinds.at(side) == Side::wall;
+    const bool periodic = is_shared(side) && is_shared(side ^ 1U) && kinds.at(side) == Side::periodic;
+    nest.set_default(keys.at(side), word_node(wall ? "wall" : periodic ? "periodic" : "open"));
+  }
+}
+
+void take_fields(NestConfig& nest, const OutputReader& file, const Settings& parent) {
+  const bool has_sides = std::ranges::any_of(nest.find("boundaries")->items, [](const Node& entry) {
+    return entry.is_scalar() && is_one_of(lower_case(entry.text), {"open", "level"});
+  });
+  for (const std::string name : {"eta1", "u1", "v1", "eta2", "u2", "v2"}) {
+    const std::string reason = "the parent gives the first state and the outside";
+    nest.refuse("initial." + name, reason);
+    nest.refuse("boundaries.outside." + name, reason);
+    const bool is_lower = name.ends_with('2');
+    const bool whole_column = is_lower && parent.layers.count() == 1;
+    if ((is_lower && nest.find("layers") == nullptr) || (whole_column && name == "eta2")) {
+      continue;
+    }
+    const std::string variable = whole_column ? name.front() + std::string("1") : name;
+    if (!file.has(variable)) {
+      throw InputError("{} has no {}; give the parent's snapshots, with it among their output.variables",
+                       file.path().string(), variable);
+    }
+    Node source = map_node();
+    source.add("file", text_node(file.path()));
+    source.add("variable", word_node(variable));
+    if (has_sides) {
+      nest.set_default("boundaries.outside." + name, source);
+    }
+    if (const Node* const start = nest.find("time.start"); start != nullptr && start->is_scalar()) {
+      source.add("time", *start);
+    }
+    nest.set_default("initial." + name, source);
+  }
+  nest.refuse("initial.balance", "the parent gives the first velocities");
+}
+
+/// What the parent's snapshots hold already must not act on them a second time.
+void match_forcing(NestConfig& nest, const OutputReader& file, const Settings& parent) {
+  const Measure time{Dimension::time};
+  nest.set_default("boundaries.outside.ramp", word_node("false"));
+  if (parent.forcing.ramp_s > 0) {
+    nest.set_default("forcing.ramp", number_node(parent.forcing.ramp_s, time));
+    nest.set_default("forcing.ramp_start",
+                     word_node(format_date(parent.forcing.ramp_start.value_or(parent.time.start))));
+  }
+  if (has_air_pressure(parent)) {
+    nest.set_default("boundaries.outside.inverse_barometer", word_node("false"));
+  }
+  if (parent.tides) {
+    nest.refuse("tides.atlas", "the parent brings the tide");
+    nest.refuse("tides.boundary", "the parent brings the tide");
+  }
+  const auto times_s = file.read("time");
+  if (times_s.size() > 1 && times_s[1] > times_s[0] &&
+      times_s[1] - times_s[0] < ForcingSettings{}.interval_s) {
+    nest.set_default("forcing.interval", number_node(times_s[1] - times_s[0], time));
+  }
+}
+
+}  // namespace
+
+void expand_parent(Node& config, const std::filesystem::path& folder, Faults& faults) {
+  const Node* const given = NestConfig(config, 0).find("boundaries.parent");
+  if (given == nullptr) {
+    return;
+  }
+  const int line = given->line;
+  NestConfig nest(config, line);
+  try {
+    const OutputReader file(folder / read_path(*given));
+    const Settings parent = settings_of_run(file);
+    nest.set_default("time.start", word_node(format_date(parent.time.start)));
+    choose_sides(nest, parent);
+    take_fields(nest, file, parent);
+    match_forcing(nest, file, parent);
+  } catch (const InputError& error) {
+    faults.add(line, "boundaries.parent", error.what());
+  }
+}
+
+Value parent_key() {
+  return {"path", [](const Node&, const Place&) {}, [] { return Node{}; }};
+}
+
+}  // namespace swsim::config

@@ -1,0 +1,46 @@
+#include "sim/core/wildcards.hpp"
+
+#include <glob.h>
+
+#include <algorithm>
+#include <cstring>
+#include <set>
+
+#include "sim/core/typed_text.hpp"
+
+namespace swsim {
+
+std::vector<std::filesystem::path> matching_files(const std::filesystem::path& pattern) {
+  // The leading parts that exist are plain names, even if a folder is called "run [2]".
+  std::filesystem::path so_far;
+  std::filesystem::path escaped;
+  for (const auto& part : pattern) {
+    std::string name = part;
+    if (std::error_code failed; exists(so_far /= part, failed)) {
+      for (const std::string special : {"\\", "[", "*", "?"}) {
+        name = replace_all(name, special, '\\' + special);
+      }
+    }
+    escaped /= name;
+  }
+  glob_t found{};
+  std::vector<std::filesystem::path> files{pattern};
+  if (glob(escaped.c_str(), GLOB_NOSORT, nullptr, &found) == 0) {
+    files.assign(found.gl_pathv, found.gl_pathv + found.gl_pathc);
+  }
+  globfree(&found);
+  std::ranges::sort(files, [](const auto& a, const auto& b) { return strverscmp(a.c_str(), b.c_str()) < 0; });
+  return files;
+}
+
+std::vector<std::filesystem::path> matching_files(const std::vector<std::filesystem::path>& patterns) {
+  std::vector<std::filesystem::path> files;
+  std::set<std::filesystem::path> seen;
+  for (const auto& pattern : patterns) {
+    std::ranges::copy_if(matching_files(pattern), std::back_inserter(files),
+                         [&](const auto& file) { return seen.insert(file).second; });
+  }
+  return files;
+}
+
+}  // namespace swsim
