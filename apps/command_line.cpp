@@ -45,6 +45,8 @@ void declare_run(CLI::App& app, Command& chosen) {
   auto* const overwrite = app.add_flag("--overwrite", options.overwrite, "Replace existing output");
   app.add_flag("--resume", options.resume, "Carry on from the checkpoint, or start if there is none")
       ->excludes(overwrite);
+  app.add_option("--branch", options.branch, "Start from the checkpoint of another run")
+      ->type_name("FROM.nc");
   app.add_flag("--dry-run", options.dry_run, "Check everything and print the resolved config; write nothing");
   app.add_flag("-q,--quiet", options.quiet, "Print only warnings and errors");
   app.add_option("--members", options.members, "Run only these members of an ensemble, such as 0-7,12")

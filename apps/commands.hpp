@@ -30,6 +30,7 @@ struct RunOptions {
   bool alone = false;
   bool overwrite = false;
   bool resume = false;
+  std::string branch;
   bool dry_run = false;
   bool quiet = false;
 };

@@ -25,6 +25,7 @@ RunRequest request_from(const RunOptions& options) {
   } else if (options.overwrite) {
     request.existing = ExistingOutput::overwrite;
   }
+  request.branch_from = options.branch;
   request.selection = {options.members, options.shard};
   request.most_members_a_batch = options.batch;
   return request;

@@ -25,7 +25,7 @@ _swsim() {
     --time) _swsim_words "first last" "$word" ;;
     --var | --contours) _swsim_words "$(echo {eta,h,u,v,speed,vorticity,pv,hu,hv}{1,2}) eta1_max tau_x tau_y pressure depth
       energy volume_drift station_eta1" "$word" ;;
-    -o | --output) _swsim_files '*' "$word" ;;
+    -o | --output | --branch) _swsim_files '*' "$word" ;;
     --batch | --fps | --range | --region | --scale | --set | --shard | --size | --stations) ;;
     --levels | --mode | --quantile | --section | --threshold | --title | --tuning) ;;
     --from | --minus | --offset | --until | --where | --within) ;;

@@ -7,7 +7,7 @@ namespace swsim {
 /// The release, as "1.2.3".
 std::string_view version();
 
-/// Of snapshots, time series, statistics and checkpoints: their `swsim_format` attribute.
-inline constexpr int file_format_version = 1;
+/// Of all the files that swsim writes: their `swsim_format` attribute.
+inline constexpr int file_format_version = 2;
 
 }  // namespace swsim

@@ -4,7 +4,7 @@
 #include <optional>
 #include <span>
 
-#include "sim/io/output/output_writer.hpp"
+#include "sim/io/output/growing_file.hpp"
 
 namespace swsim {
 
@@ -13,9 +13,6 @@ struct MemberOutput;
 
 /// The members of one driver, by slot.
 using OutputBatch = std::span<MemberOutput* const>;
-
-/// The values of each of a file's record variables, by name. The recorder adds the time.
-using Record = std::map<std::string, RealArray>;
 
 struct OutputStream {
   const char* name;          ///< in checkpoints
@@ -29,7 +26,8 @@ struct OutputStream {
   FileLayout (*layout)(const MemberOutput&, const Grid&);
   /// Writes the variables that have no records, where the layout does not hold their values.
   void (*write_constants)(const MemberOutput&, OutputWriter&);
-  /// One record for each member, at the driver's step. It may mark members as failed.
+  /// One record for each member, at the driver's step. The recorder adds the time. It may mark members as
+  /// failed.
   std::vector<Record> (*take)(const LeapfrogDriver&, OutputBatch);
 };
 

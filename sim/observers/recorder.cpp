@@ -1,9 +1,10 @@
 #include "sim/observers/recorder.hpp"
 
+#include <algorithm>
 #include <utility>
 
+#include "sim/core/errors.hpp"
 #include "sim/io/output/durable_files.hpp"
-#include "sim/io/output/record_file.hpp"
 #include "sim/observers/forcing_checksums.hpp"
 
 namespace swsim {
@@ -32,6 +33,16 @@ std::size_t append(Record record, Record& waiting) {
   return count;
 }
 
+/// Whether a sound checkpoint stands under the member's name that this run did not write.
+bool has_foreign_checkpoint(const MemberOutput& output) {
+  try {
+    read_checkpoint_header(output.paths.checkpoint);
+  } catch (const InputError&) {
+    return false;
+  }
+  return last_write_time(output.paths.checkpoint) != output.checkpoint_written;
+}
+
 }  // namespace
 
 Recorder::Recorder(const LeapfrogDriver& driver, OutputBatch members, const Timetable& timetable)
@@ -49,24 +60,32 @@ void Recorder::note_failures() {
 void Recorder::record() {
   writer_.throw_if_failed();
   for (const auto& stream : timetable_.streams) {
-    if (stream.schedule.due(driver_.step())) {
+    if (is_first_step_ || stream.schedule.due(driver_.step())) {
       record_stream(stream);
     }
   }
+  is_first_step_ = false;
   if (waiting_values_ >= values_worth_writing || std::chrono::steady_clock::now() >= write_due_) {
     write_waiting_records();
   }
 }
 
-void Recorder::record_stream(const OutputStream& stream) {
+void Recorder::record_stream(const ScheduledStream& stream) {
+  // A file that a resumed run begins gets a record at once.
+  const auto lacks_record = [&, due = stream.schedule.due(driver_.step())](MemberOutput* output) {
+    const Step newest = output->resume_point.last_record.try_emplace(stream.name, -1).first->second;
+    return !output->failure && (due ? newest < driver_.step() : newest < 0);
+  };
+  if (std::ranges::none_of(members_, lacks_record)) {
+    return;
+  }
   auto records = stream.take(driver_, members_);
   for (std::size_t slot = 0; slot < members_.size(); ++slot) {
     MemberOutput& output = *members_[slot];
-    Step& newest = output.resume_point.last_record.try_emplace(stream.name, -1).first->second;
-    if (!output.failure && newest < driver_.step()) {
-      newest = driver_.step();
-      records[slot][record_dimension] = Field{timetable_.time_s(newest)};
-      waiting_values_ += append(std::move(records[slot]), waiting_[output.paths.with_suffix(stream.suffix)]);
+    if (lacks_record(&output)) {
+      output.resume_point.last_record[stream.name] = driver_.step();
+      records[slot][record_dimension] = Field{timetable_.time_s(driver_.step())};
+      waiting_values_ += append(std::move(records[slot]), waiting_[&output.files.at(stream.name)]);
     }
   }
 }
@@ -76,13 +95,11 @@ void Recorder::write_waiting_records() {
     return;
   }
   writer_.wait();  // so that no more than two sets of records are in memory
-  writer_.submit([files = std::exchange(waiting_, {})] {
+  writer_.submit([this, files = std::exchange(waiting_, {})] {
     for (const auto& [file, records] : files) {
-      std::vector<NamedValues> variables;
-      for (const auto& [name, values] : records) {
-        variables.push_back({name, span_of(values)});
+      if (!file->append(records)) {
+        lost_a_file_ = true;
       }
-      append_records(file, variables);
     }
   });
   waiting_values_ = 0;
@@ -91,36 +108,62 @@ void Recorder::write_waiting_records() {
   write_due_ = std::chrono::steady_clock::now() + 500ms + 10ms * static_cast<int>(members_.size());
 }
 
-void Recorder::checkpoint() {
+void Recorder::checkpoint(Inputs inputs) {
   write_waiting_records();
-  std::vector<std::filesystem::path> checkpoints;
-  std::vector<std::filesystem::path> records;
   for (std::size_t slot = 0; slot < members_.size(); ++slot) {
     auto* const output = members_[slot];
-    if (output->failure || output->resume_point.step >= driver_.step()) {
+    if (output->failure || (output->resume_point.step >= driver_.step() && !lost_a_file_)) {
       continue;
     }
-    output->resume_point.step = driver_.step();
     output->resume_point.forcing_checksums =
-        forcing_checksums(output->member, driver_.step(), timetable_.cadence.step_s);
+        inputs == Inputs::readable
+            ? forcing_checksums(output->member, driver_.step(), timetable_.cadence.step_s)
+            : ForcingChecksums{};
+    output->resume_point.step = driver_.step();
     auto state = driver_.save(slot);
     writer_.wait();
-    writer_.submit([this, output, resume_point = output->resume_point,
-                    depth_m = checkpoint_depth_m(output->member), state = std::move(state)] {
-      stage_checkpoint(output->paths.checkpoint, output->attributes, timetable_.cadence, resume_point,
-                       driver_.grid(), depth_m, state);
-    });
-    checkpoints.push_back(output->paths.checkpoint);
-    for (const auto& stream : timetable_.streams) {
-      records.push_back(output->paths.with_suffix(stream.suffix));
+    writer_.submit([this, output, point = output->resume_point, depth_m = checkpoint_depth_m(output->member),
+                    state = std::move(state)] { stage(*output, point, depth_m, state); });
+  }
+  writer_.submit([this] { commit_staged(); });
+}
+
+void Recorder::stage(MemberOutput& output, const ResumePoint& point, const Field& depth_m,
+                     const SavedState& state) {
+  auto& path = checkpoint_paths_.try_emplace(&output, output.paths.checkpoint).first->second;
+  if (!std::ranges::all_of(output.files, [](auto& file) { return file.second.check(); })) {
+    lost_a_file_ = true;
+    create_directories(absolute(path).parent_path());
+    if (has_foreign_checkpoint(output)) {
+      path = OutputPaths(output.paths.with_suffix(".rescued")).checkpoint;
     }
   }
-  writer_.submit([checkpoints, records] { commit_files(checkpoints, records); });
+  stage_checkpoint(path, output.attributes, timetable_.cadence, point, driver_.grid(), depth_m, state);
+  staged_.push_back(&output);
+}
+
+void Recorder::commit_staged() {
+  std::vector<std::filesystem::path> checkpoints;
+  std::vector<std::filesystem::path> records;
+  for (auto* const output : std::exchange(staged_, {})) {
+    checkpoints.push_back(checkpoint_paths_.at(output));
+    output->checkpoint_written = last_write_time(staging_path(checkpoints.back()));
+    for (const auto& [stream, file] : output->files) {
+      if (file.damage().empty() && exists(file.path())) {
+        records.push_back(file.path());
+      }
+    }
+  }
+  commit_files(checkpoints, records);
 }
 
 void Recorder::finish() {
   write_waiting_records();
   writer_.wait();
+  for (const auto* const output : members_) {
+    require_intact_files(*output,
+                         checkpoint_paths_.try_emplace(output, output->paths.checkpoint).first->second);
+  }
 }
 
 }  // namespace swsim

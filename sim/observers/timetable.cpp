@@ -18,7 +18,6 @@ Step RecordSchedule::count_after(Step step) const {
 Timetable::Timetable(const Cadence& run_cadence, const Settings& settings)
     : cadence(run_cadence),
       end(first_step_at(settings.time.duration_s, cadence.step_s)),
-
       checkpoints(settings.output.checkpoint_every_s.value_or(settings.time.duration_s), cadence.step_s,
                   end) {
   for (const auto* const stream : output_streams(settings)) {

@@ -1,9 +1,12 @@
 #include "sim/parallel/launcher.hpp"
 
+#include <unistd.h>
+
 #include <algorithm>
 #include <array>
 #include <charconv>
 #include <cstdlib>
+#include <fstream>
 #include <string_view>
 
 namespace swsim {
@@ -43,15 +46,25 @@ NodeShare node_share_from_launcher() {
   return {};
 }
 
+/// Whether this process was typed into the shell of `salloc` or `srun --pty bash`, whose variables count the
+/// tasks of the whole allocation. The tasks of an srun inside that shell inherit SLURM_PTY_PORT, but have no
+/// terminal.
+bool started_by_slurm_shell() {
+  constexpr std::string_view interactive_step = "4294967290";
+  const char* const step = std::getenv("SLURM_STEP_ID");
+  return (step != nullptr && step == interactive_step) ||
+         (std::getenv("SLURM_PTY_PORT") != nullptr && environment_count("SLURM_PROCID") == 0 &&
+          environment_count("SLURM_TASK_PID") != getpid() && std::ifstream("/dev/tty").is_open());
+}
+
 }  // namespace
 
 std::optional<RankPlace> place_from_launcher() {
-  const bool interactive_step = std::getenv("SLURM_PTY_PORT") != nullptr;  // srun --pty bash: one shell
   for (const auto& names : launchers) {
     const auto rank = environment_count(names.rank);
     const auto ranks = environment_count(names.ranks);
     if (rank && ranks && *rank < *ranks) {
-      const bool alone = *ranks == 1 || (interactive_step && &names == &launchers.back());
+      const bool alone = *ranks == 1 || (&names == &launchers.back() && started_by_slurm_shell());
       return alone ? std::nullopt : std::optional(RankPlace{*rank, *ranks, node_share_from_launcher()});
     }
   }

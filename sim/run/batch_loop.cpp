@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <chrono>
 
+#include "sim/core/errors.hpp"
+#include "sim/core/quantity.hpp"
 #include "sim/run/summary.hpp"
 
 namespace swsim {
@@ -12,8 +14,8 @@ using WallClock = std::chrono::steady_clock;
 
 constexpr double chunk_wall_s = 0.25;
 constexpr auto checkpoint_wall_interval = std::chrono::minutes(15);
-/// Drivers may compile a kernel at its first launch, which takes seconds. A stop need not wait for these
-/// steps.
+/// OpenCL may compile a kernel at its first launch, which takes seconds. A stop signal need not wait for a
+/// checkpoint of so few steps.
 constexpr Step expendable_steps = 100;
 /// At least, so that looking costs little.
 constexpr Step steps_between_looks = 50;
@@ -31,7 +33,6 @@ std::vector<Member> members_of(OutputBatch outputs) {
 BatchLoop::BatchLoop(Device& device, const Discretisation& shared, OutputBatch members,
                      const Timetable& timetable)
     : members_(members),
-
       timetable_(timetable),
       driver_(device, shared, members_of(members)),
       recorder_(driver_, members, timetable),
@@ -41,11 +42,25 @@ BatchLoop::BatchLoop(Device& device, const Discretisation& shared, OutputBatch m
     driver_.start();
   } else {
     driver_.restore(step,
-                    [&](std::size_t slot) { return read_checkpoint_state(members[slot]->paths.checkpoint); });
+                    [&](std::size_t slot) { return read_checkpoint_state(members[slot]->restart_file); });
   }
 }
 
 void BatchLoop::run(const RunServices& services, Effort& effort, RunWatch& watch) {
+  try {
+    step_and_record(services, effort, watch);
+  } catch (const InputError& error) {  // a forcing could not be read, which leaves the state sound
+    recorder_.note_failures();
+    recorder_.checkpoint(Recorder::Inputs::unreadable);
+    recorder_.finish();
+    throw InputError("{}\nThe run has a checkpoint at {}. Mend the input, and --resume carries on",
+                     error.what(), format_quantity(timetable_.time_s(driver_.step()), Dimension::time));
+  }
+  recorder_.finish();
+  services.stop.set_work_at_stake(false);
+}
+
+void BatchLoop::step_and_record(const RunServices& services, Effort& effort, RunWatch& watch) {
   const Step first = driver_.step();
   auto checkpoint_time = WallClock::now();
   recorder_.note_failures();
@@ -55,7 +70,8 @@ void BatchLoop::run(const RunServices& services, Effort& effort, RunWatch& watch
     if (!review_members(services.reporter, effort)) {
       break;
     }
-    const bool last = driver_.step() >= timetable_.end || services.stop.requested();
+    const bool last =
+        driver_.step() >= timetable_.end || services.stop.requested() || recorder_.has_lost_a_file();
     services.stop.set_work_at_stake(last || driver_.step() > first + expendable_steps);
     if (last || timetable_.checkpoints.due(driver_.step()) ||
         WallClock::now() - checkpoint_time >= checkpoint_wall_interval) {
@@ -67,8 +83,6 @@ void BatchLoop::run(const RunServices& services, Effort& effort, RunWatch& watch
     }
     advance(services.progress, effort);
   }
-  recorder_.finish();
-  services.stop.set_work_at_stake(false);
 }
 
 void BatchLoop::advance(Progress& progress, Effort& effort) {

@@ -19,10 +19,12 @@ class BatchLoop {
   BatchLoop(Device& device, const Discretisation& shared, OutputBatch members, const Timetable& timetable);
 
   /// Steps until the end, a stop request, or the failure of every member. Their output must be open.
-  /// Afterwards each member has a failure, or a checkpoint at the step where the loop ended.
+  /// Afterwards each member has a failure, or a checkpoint at the step where the loop ended. That holds too
+  /// when it throws because an input could not be read, or another program changed an output file.
   void run(const RunServices& services, Effort& effort, RunWatch& watch);
 
  private:
+  void step_and_record(const RunServices& services, Effort& effort, RunWatch& watch);
   /// To the next event, or for about a quarter of a second if that is sooner.
   void advance(Progress& progress, Effort& effort);
   /// Looks at the solution more often than a sparse time series does, and warns if it has become absurd.
@@ -31,7 +33,6 @@ class BatchLoop {
   bool review_members(Reporter& reporter, Effort& effort);
 
   OutputBatch members_;
-
   const Timetable& timetable_;
   LeapfrogDriver driver_;
   Recorder recorder_;

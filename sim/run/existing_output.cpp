@@ -8,8 +8,17 @@
 #include "sim/ensemble/member_files.hpp"
 #include "sim/io/output/output_paths.hpp"
 #include "sim/observers/output_stream.hpp"
+#include "sim/run/resume.hpp"
 
 namespace swsim {
+namespace {
+
+bool has_members_folder(const Settings& settings) {
+  std::error_code ignored;
+  return exists(output_stem(settings.output.file), ignored);
+}
+
+}  // namespace
 
 std::optional<std::filesystem::path> output_in_the_way(const Settings& settings, const WorkShare& share) {
   if (share.ends_with_statistics && exists(settings.output.file)) {
@@ -19,6 +28,9 @@ std::optional<std::filesystem::path> output_in_the_way(const Settings& settings,
     if (auto file = existing_run_file(settings, snapshot_file(settings, number))) {
       return file;
     }
+    if (!has_members_folder(settings)) {
+      break;
+    }
   }
   return std::nullopt;
 }
@@ -27,12 +39,20 @@ void require_free_output(const RunRequest& request, const WorkShare& share) {
   const auto& settings = request.settings;
   auto inputs = input_files(settings);
   inputs.push_back(request.config_file);
+  const std::size_t common_inputs = inputs.size();
   if (settings.ensemble) {
     require_writable(OutputPaths(settings.output.file), inputs, run_files(settings, settings.output.file));
   }
   for (const int number : share.own) {
     const auto file = snapshot_file(settings, number);
+    if (!request.branch_from.empty()) {
+      inputs.push_back(branch_checkpoint(request.branch_from, number));
+    }
     require_writable(OutputPaths(file), inputs, run_files(settings, file));
+    inputs.resize(common_inputs);
+    if (!has_members_folder(settings)) {  // what holds for the first member then holds for all
+      break;
+    }
   }
   if (share.ends_with_statistics && request.existing == ExistingOutput::resume) {
     require_replaceable_by_statistics(settings.output.file);

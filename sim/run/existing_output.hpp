@@ -10,10 +10,10 @@ namespace swsim {
 /// The first file that exists of those that this process would write.
 std::optional<std::filesystem::path> output_in_the_way(const Settings& settings, const WorkShare& share);
 
-/// Throws InputError if the run's files may not be written, or would replace output without leave.
+/// Throws InputError if the run's files may not be written, or would replace output without --overwrite.
 void require_free_output(const RunRequest& request, const WorkShare& share);
 
-/// Removes what would pass for the results of the members that are about to be written: above all, old
+/// Removes old files that could be mistaken for results of the run that is about to start, such as
 /// statistics.
 void remove_outdated_output(const RunRequest& request, const WorkShare& share);
 

@@ -9,6 +9,7 @@
 #include "sim/ensemble/perturbation.hpp"
 #include "sim/io/output/cf_layout.hpp"
 #include "sim/model/stations.hpp"
+#include "sim/run/kept_records.hpp"
 #include "sim/run/resume.hpp"
 #include "sim/run/step_choice.hpp"
 #include "sim/solver/convolution.hpp"
@@ -43,22 +44,30 @@ RunPlan::RunPlan(const RunRequest& request, WorkShare work, Device& device, Repo
   const auto& settings = request.settings;
   add_members(settings, device, reporter);
 
-  std::optional<CheckpointHeader> checkpoint;
-  if (request.existing == ExistingOutput::resume) {
-    checkpoint = read_checkpoints();
-    checkpoint = checkpoint ? checkpoint : checkpoint_of_another(settings);
+  auto checkpoint = read_checkpoints(request);
+  if (!checkpoint && request.existing == ExistingOutput::resume) {
+    checkpoint = checkpoint_of_another(settings);
   }
   step_is_inherited = checkpoint.has_value();
   timetable_.emplace(
       choose_cadence(settings, grid, limit, checkpoint ? std::optional(checkpoint->cadence) : std::nullopt),
       settings);
+  if (!request.branch_from.empty() && timetable().cadence.step_s > limit.step_s) {
+    throw InputError(
+        "cannot branch, since the checkpoint's step of {:g} s is above the new stability limit of {:.4g} s. "
+        "Start a new run from its last snapshot",
+        timetable().cadence.step_s, limit.step_s);
+  }
 
   const MemberConfigs configs(settings);
   for (auto& output : members) {
-    output.config = configs.text_of(output.member.settings);
-    output.attributes.merge(
-        provenance(settings.title, output.config, device.info().name, timetable().cadence.step_s));
-    if (!find_records(output, timetable(), reporter)) {
+    // Writing out a config is slow, and a dry run needs one only to size the files or to compare with them.
+    if (!request.is_dry_run || output.resume_point.step > 0 || &output == &members.front()) {
+      output.config = configs.text_of(output.member.settings);
+      output.attributes.merge(
+          provenance(settings.title, output.config, device.info().name, timetable().cadence.step_s));
+    }
+    if (!find_kept_records(output, grid, timetable(), reporter)) {
       unfinished.push_back(&output);
     }
   }
@@ -127,10 +136,14 @@ std::optional<CheckpointHeader> RunPlan::checkpoint_of_another(const Settings& s
   return std::nullopt;
 }
 
-std::optional<CheckpointHeader> RunPlan::read_checkpoints() {
+std::optional<CheckpointHeader> RunPlan::read_checkpoints(const RunRequest& request) {
   std::optional<CheckpointHeader> furthest;
   for (auto& output : members) {
-    auto header = find_checkpoint(output, grid);
+    auto header = request.existing == ExistingOutput::resume ? find_checkpoint(output, grid) : std::nullopt;
+    if (!header && !request.branch_from.empty()) {
+      output.restart_file = branch_checkpoint(request.branch_from, output.member.number);
+      header = read_parent_checkpoint(output, grid);
+    }
     if (!header) {
       continue;
     }
@@ -138,7 +151,7 @@ std::optional<CheckpointHeader> RunPlan::read_checkpoints() {
       throw InputError(
           "cannot resume, since {} has a step of {:g} s and other members have {:g} s. Remove that member's "
           "files",
-          output.paths.checkpoint.string(), header->cadence.step_s, furthest->cadence.step_s);
+          output.restart_file.string(), header->cadence.step_s, furthest->cadence.step_s);
     }
     output.resume_point = header->resume_point;
     if (!furthest || header->resume_point.step > furthest->resume_point.step) {

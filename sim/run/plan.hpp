@@ -37,8 +37,8 @@ class RunPlan {
 
  private:
   void add_members(const Settings& settings, Device& device, Reporter& reporter);
-  /// Sets the members' bookmarks, and returns the checkpoint that is furthest on.
-  std::optional<CheckpointHeader> read_checkpoints();
+  /// Sets the members' resume points, and returns the checkpoint that is furthest on.
+  std::optional<CheckpointHeader> read_checkpoints(const RunRequest& request);
   /// Of a member that another rank, shard or launch has begun.
   std::optional<CheckpointHeader> checkpoint_of_another(const Settings& settings);
 

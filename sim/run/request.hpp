@@ -17,9 +17,11 @@ struct RunRequest {
   ExistingOutput existing = ExistingOutput::refuse;
   Selection selection{};
   std::size_t most_members_a_batch = 0;  ///< 0: as many as suit the device
+  std::filesystem::path branch_from{};   ///< empty unless members with no checkpoint start from another run's
+  bool is_dry_run = false;
 };
 
-/// Of a run with several members, the last of these that applies to any.
+/// A run with several members has the last of these that applies to any of them.
 enum class Outcome { finished, unstable, stopped };
 
 /// Tells a run to write a checkpoint and end.
@@ -28,8 +30,9 @@ class StopRequest {
   virtual ~StopRequest() = default;
   /// Asked several times a second while stepping. Once true it stays true.
   virtual bool requested() = 0;
-  /// False at first, and whenever ending the process at once would lose no work worth a wait. A run cannot
-  /// ask requested() while it reads inputs or builds kernels, so this lets the program answer for it.
+  /// Whether ending the process at once would lose enough steps to be worth waiting for a checkpoint. False
+  /// at first. A run cannot poll requested() while it reads inputs or builds kernels, so the program may then
+  /// end it directly.
   virtual void set_work_at_stake(bool at_stake) = 0;
 };
 

@@ -6,93 +6,44 @@
 #include "sim/config/config.hpp"
 #include "sim/config/resumable_keys.hpp"
 #include "sim/core/errors.hpp"
-#include "sim/core/quantity.hpp"
-#include "sim/core/typed_text.hpp"
 #include "sim/core/version.hpp"
-#include "sim/io/netcdf_length.hpp"
-#include "sim/io/output/cf_layout.hpp"
-#include "sim/io/output/output_reader.hpp"
+#include "sim/ensemble/member_files.hpp"
 #include "sim/observers/forcing_checksums.hpp"
+#include "sim/run/output_changes.hpp"
 
 namespace swsim {
 namespace {
 
-constexpr const char* start_again = "start again with --overwrite or under another name with -o";
-
-/// Throws if `file` was written by a run with other settings. `config` and `step_s` are the file's.
-void require_same_run(const std::filesystem::path& file, const std::string& config, double step_s,
-                      Settings now) {
-  auto before = parse_config(config, file);
+/// A line for each changed key that `is_barred`. `step_s` is the step that `before` ran with.
+std::string barred_changes(Settings before, Settings now, double step_s,
+                           bool (*is_barred)(std::string_view key)) {
   before.time.step_s = step_s;
   now.time.step_s = now.time.step_s.value_or(step_s);
   std::string changes;
   for (const auto& [key, was, is] : changed_keys(before, now)) {
-    if (!may_change_on_resume(key)) {
+    if (is_barred(key)) {
       changes += fmt::format("  {} was {} and is now {}\n", key, was, is);
     }
   }
-  if (!changes.empty()) {
-    throw InputError("cannot resume, since the config differs from that of {}:\n{}Undo the change, or {}",
-                     file.string(), changes, start_again);
-  }
+  return changes;
 }
 
 /// An input file may have changed under its name. The tolerance is for smoothing on another device.
 void require_same_depth(const MemberOutput& output, const Grid& grid) {
-  const auto before = read_checkpoint_depth(output.paths.checkpoint);
+  const auto before = read_checkpoint_depth(output.restart_file);
   const Field now = checkpoint_depth_m(output.member);
   const auto [was, is] = std::ranges::mismatch(
       before, now, [](double a, double b) { return std::abs(a - b) <= 1e-6 * std::abs(b); });
   if (before.size() != now.size()) {
-    throw InputError("{} is damaged: its grid is not that of its config", output.paths.checkpoint.string());
+    throw InputError("{} is damaged: its grid is not that of its config", output.restart_file.string());
   }
   if (was != before.end()) {
     throw InputError(
         "cannot resume, since the bathymetry differs from that of {}: the depth at {} was {:g} m and is now "
         "{:g} m. Restore the input file, or {}",
-        output.paths.checkpoint.string(), grid.describe(grid.cell_at(was - before.begin())), *was, *is,
+        output.restart_file.string(), grid.describe(grid.cell_at(was - before.begin())), *was, *is,
         start_again);
   }
-}
-
-struct FoundRecords {
-  std::size_t kept = 0;
-  Step newest = -1;       ///< the step of the last one kept
-  bool complete = false;  ///< finished, in the right format, and with nothing to drop
-};
-
-/// The checkpoint says that the file reached step `expected`.
-FoundRecords records_in(const std::filesystem::path& path, Step expected, const MemberOutput& output,
-                        const Timetable& timetable, Reporter& reporter) {
-  const auto checkpoint_time = format_quantity(timetable.time_s(output.resume_point.step), Dimension::time);
-  if (!exists(path)) {
-    reporter.warn(fmt::format("{} is missing, so it starts anew from the checkpoint at {}", path.string(),
-                              checkpoint_time));
-    return {};
-  }
-  const OutputReader file(path, OutputReader::Length::trusted);
-  if (trimmed(file.text("swsim_config")) != trimmed(output.config)) {
-    require_same_run(path, file.text("swsim_config"), file.number("time_step"), output.member.settings);
-  }
-  FoundRecords found;
-  for (const double time_s : file.read<double>(record_dimension)) {
-    const Step step = timetable.step_at(time_s);
-    // A record lost in a power cut reads as time 0.
-    if (step <= found.newest || step > output.resume_point.step) {
-      break;
-    }
-    found = {found.kept + 1, step};
-  }
-  if (file.number("time_step") != timetable.cadence.step_s || (found.kept > 0 && found.newest < expected)) {
-    throw InputError(
-        "cannot resume, since {} lacks records that its checkpoint at {} counts on: it is truncated, or from "
-        "another run. Restore it, or move it away to carry on in a new file",
-        path.string(), checkpoint_time);
-  }
-  require_whole_classic_file(path, found.kept);
-  found.complete = found.kept == file.record_count() && file.text(status_attribute) == status_finished &&
-                   file.format() == output.member.settings.output.format;
-  return found;
 }
 
 }  // namespace
@@ -110,8 +61,79 @@ std::optional<CheckpointHeader> find_checkpoint(const MemberOutput& output, cons
     return std::nullopt;
   }
   auto header = read_checkpoint_header(path);
-  require_same_run(path, header.config, header.cadence.step_s, output.member.settings);
+  const Settings before =
+      require_same_run(path, header.config, header.cadence.step_s, header.member, output.member);
   require_same_depth(output, grid);
+  if (ResumePoint& point = header.resume_point; point.step > 0) {
+    note_added_output(before, output.member.settings, point.step, point.added_output);
+  }
+  return header;
+}
+
+Settings require_same_run(const std::filesystem::path& file, const std::string& config, double step_s,
+                          int member, const Member& now) {
+  if (member != now.number) {
+    throw InputError(
+        "cannot resume, since {} is a file of member {}. Restore it, or remove the files of member {} so "
+        "that it alone starts again",
+        file.string(), member, now.number);
+  }
+  Settings before = parse_config(config, file);
+  const auto is_barred = [](std::string_view key) {
+    return !may_change_on_resume(key) && !may_grow_on_resume(key);
+  };
+  const auto changes =
+      barred_changes(before, now.settings, step_s, is_barred) + output_taken_away(before, now.settings);
+  if (!changes.empty()) {
+    throw InputError(
+        "cannot resume, since the config differs from that of {}:\n{}Undo the change, carry on as a new run "
+        "with --branch, or {}",
+        file.string(), changes, start_again);
+  }
+  return before;
+}
+
+std::filesystem::path branch_checkpoint(const std::filesystem::path& from, int member) {
+  const auto stem = output_stem(from);
+  if (stem.extension() == checkpoint_suffix) {
+    return from;
+  }
+  const auto of_single_run = OutputPaths(from).checkpoint;
+  return !exists(of_single_run) && is_directory(stem) ? OutputPaths(member_file(stem, member)).checkpoint
+                                                      : of_single_run;
+}
+
+CheckpointHeader read_parent_checkpoint(const MemberOutput& output, const Grid& grid) {
+  const auto& path = output.restart_file;
+  const Settings& now = output.member.settings;
+  auto header = read_checkpoint_header(path);
+  const Settings before = parse_config(header.config, path);
+  ResumePoint& point = header.resume_point;
+  if (point.step == 0) {
+    throw InputError("cannot branch, since {} is from the start of its run and holds no state",
+                     path.string());
+  }
+  if (const auto changes = barred_changes(before, now, header.cadence.step_s, is_fixed_in_a_branch);
+      !changes.empty()) {
+    throw InputError(
+        "cannot branch, since the state in {} is for another config:\n{}Undo the change, or start a new run "
+        "from its last snapshot",
+        path.string(), changes);
+  }
+  const auto perturbations = [](const Settings& settings) {
+    const auto ensemble = settings.ensemble.value_or(EnsembleSettings{});
+    return std::array{ensemble.perturb_eta1, ensemble.perturb_eta2};
+  };
+  if (perturbations(now) != perturbations(before) && perturbations(now) != perturbations({})) {
+    throw InputError(
+        "ensemble.perturb acts on the first state, and a branch takes that from {} unchanged. Use "
+        "ensemble.vary, or start a new run from its last snapshot",
+        path.string());
+  }
+  require_same_depth(output, grid);
+  note_added_output(before, now, point.step, point.added_output);
+  point.last_record.clear();
+  point.forcing_checksums.clear();
   return header;
 }
 
@@ -135,37 +157,13 @@ void warn_of_other_bits(const CheckpointHeader& checkpoint, const MemberOutput& 
     difference = "another device, " + checkpoint.device;
   } else if (checkpoint.version != version()) {
     difference = "swsim " + checkpoint.version;
-  } else if (tiled(parse_config(checkpoint.config, output.paths.checkpoint)) !=
-             tiled(output.member.settings)) {
+  } else if (tiled(parse_config(checkpoint.config, output.restart_file)) != tiled(output.member.settings)) {
     difference = "the other kernel";
   } else {
     return;
   }
   reporter.warn(fmt::format(
       "the checkpoint is from {}, so the last bits may differ from those of an unbroken run", difference));
-}
-
-bool find_records(MemberOutput& output, const Timetable& timetable, Reporter& reporter) {
-  auto& resume_point = output.resume_point;
-  if (resume_point.step == 0) {
-    return false;
-  }
-  bool complete = resume_point.step >= timetable.end;
-  for (const auto& stream : timetable.streams) {
-    Step& newest = resume_point.last_record.try_emplace(stream.name, -1).first->second;
-    const auto found =
-        records_in(output.paths.with_suffix(stream.suffix), newest, output, timetable, reporter);
-    output.kept_records[stream.name] = found.kept;
-    newest = found.newest;
-    complete &= found.complete;
-  }
-  if (!complete && resume_point.step > timetable.end) {
-    throw InputError(
-        "time.duration: {} stands at {}, which is past the end. Give at least that duration, or {}",
-        output.paths.checkpoint.string(),
-        format_quantity(timetable.time_s(resume_point.step), Dimension::time), start_again);
-  }
-  return complete;
 }
 
 }  // namespace swsim

@@ -12,11 +12,12 @@
 namespace swsim {
 namespace {
 
-/// The leading members that stand at one step and fit a batch together.
+/// The leading members that stand at one step, gather the same output, and fit a batch together.
 OutputBatch leading_batch(OutputBatch waiting, std::size_t most_members) {
   std::size_t size = 1;
   while (size < std::min(waiting.size(), most_members) &&
-         waiting[size]->resume_point.step == waiting.front()->resume_point.step) {
+         waiting[size]->resume_point.step == waiting.front()->resume_point.step &&
+         waiting[size]->resume_point.added_output == waiting.front()->resume_point.added_output) {
     ++size;
   }
   return waiting.first(size);
@@ -69,13 +70,13 @@ class RankRun {
       const auto batch = leading_batch(waiting, plan_.batch_members);
       BatchLoop loop(device_, {plan_.grid, plan_.terms, plan_.timetable().cadence.step_s}, batch,
                      plan_.timetable());
-      // Old output goes only now, so that a failed start costs none of it.
+      // Old output is removed only now, so that a failed start loses none of it.
       if (waiting.size() == plan_.unfinished.size()) {
         remove_outdated_output(request_, plan_.share);
         open_output(plan_.unfinished, plan_.grid, plan_.timetable().cadence);
       }
       loop.run(services, effort, watch);
-      for (const auto* const output : batch) {
+      for (auto* const output : batch) {
         if (report_of(*output, plan_.timetable()).outcome != Outcome::stopped) {
           close_output(*output);
         }
@@ -151,6 +152,7 @@ Outcome run_simulation(const RunRequest& request, const RunServices& services, C
 }
 
 std::string dry_run(RunRequest request, Reporter& reporter) {
+  request.is_dry_run = true;
   const Communicator alone;
   const WorkShare share(request, alone);
   auto text = resolved_config(request.settings) + "\n";

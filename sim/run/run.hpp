@@ -9,7 +9,7 @@
 namespace swsim {
 
 /// Throws InputError before it writes anything, and MachineError at any time. --resume can follow either.
-/// Runs as one rank of `communicator`, which it disbands. Only a rank that leads reports the outcome or an
+/// Runs as one rank of `communicator`, which it finalizes. Only a leading rank reports the outcome or an
 /// error.
 Outcome run_simulation(const RunRequest& request, const RunServices& services, Communicator& communicator);
 

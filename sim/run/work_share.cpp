@@ -30,10 +30,11 @@ void require_one_request(const RunRequest& request, Communicator& communicator) 
   }
   Settings settings = request.settings;
   settings.compute.device.clear();  // a wrapper may give each rank its own
-  const auto wishes =
-      fmt::format("{} {} {} {}", resolved_config(settings), static_cast<int>(request.existing),
-                  request.selection.members.value_or(""), request.selection.shard.value_or(""));
-  const auto digests = communicator.gather(std::to_string(std::hash<std::string>()(wishes)));
+  const auto request_text =
+      fmt::format("{} {} {} {} {}", resolved_config(settings), request.branch_from.string(),
+                  static_cast<int>(request.existing), request.selection.members.value_or(""),
+                  request.selection.shard.value_or(""));
+  const auto digests = communicator.gather(std::to_string(std::hash<std::string>()(request_text)));
   communicator.together([&] {
     if (std::ranges::adjacent_find(digests, std::not_equal_to<>()) != digests.end()) {
       throw InputError(

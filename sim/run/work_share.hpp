@@ -1,4 +1,4 @@
-// How the ranks of a communicator divide a run, and speak and stop as one.
+// How the ranks of a communicator divide a run, share their warnings, and stop together.
 #pragma once
 
 #include <mutex>

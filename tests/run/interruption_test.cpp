@@ -54,7 +54,8 @@ void strike_throughout(int signal, const std::string& options, int stride) {
 
 TEST_CASE_METHOD(BasinRun, "a stop signal gives a checkpoint and status 75") {
   const int signal = GENERATE(SIGTERM, SIGINT, SIGUSR1, SIGUSR2);
-  REQUIRE(basin("--set output.checkpoint_every=", with_fault(signal, {"basin.nc", 5})) == 75);
+  // It comes while the checkpoint at 25 min is written, and so after some steps, however slow the machine.
+  REQUIRE(basin("", with_fault(signal, {"basin.checkpoint.nc.partial", 19})) == 75);
   CHECK_THAT(output, mentions("after a checkpoint"));
   CHECK(open("basin.checkpoint.nc").number_attribute("step").value_or(0) * 40 >=
         std::max(open("basin.diag.nc").read("time").back(), 40.0));

@@ -6,6 +6,7 @@
 
 #include "sim/config/config.hpp"
 #include "sim/core/typed_text.hpp"
+#include "sim/core/version.hpp"
 #include "tests/run/basin_run.hpp"
 
 using namespace swsim;
@@ -39,8 +40,9 @@ TEST_CASE_METHOD(BasinRun, "a stopped run resumes with the same bits") {
   CAPTURE(variant);
   BasinRun whole;
   REQUIRE(whole.basin(variant) == 0);
-  for (int stop = 0; stop < 2; ++stop) {
-    REQUIRE(basin(variant + " --resume", with_fault(SIGTERM, {"basin.nc", 5})) == 75);
+  for (const int write : {19, 2}) {  // each falls in the first checkpoint that the launch steps to
+    REQUIRE(basin(variant + " --resume --set output.checkpoint_every=10min",
+                  with_fault(SIGTERM, {"basin.checkpoint.nc.partial", write})) == 75);
   }
   REQUIRE(basin(variant + " --resume") == 0);
   CHECK_THAT(output, mentions("resuming") && !mentions("may differ"));
@@ -100,7 +102,7 @@ TEST_CASE_METHOD(FinishedRun, "missing, damaged and foreign files are refused") 
   SECTION("a checkpoint of a later format") {
     const std::string attribute("swsim_format\0\0\0\4\0\0\0\1\0\0", 22);  // one int, and its high bytes
     edit_checkpoint(attribute + '\0', attribute + '\1');
-    check_refused("", "has format 257");
+    check_refused("", fmt::format("has format {}", 256 + file_format_version));
   }
   SECTION("snapshots cut short") {
     resize_file(folder / "basin.nc", file_size(folder / "basin.nc") / 2);

@@ -38,6 +38,7 @@ FileAttributes provenance(const std::string& title, std::string_view config, con
   return {{"Conventions", "CF-1.8"},
           {"title", title.empty() ? "swsim run" : title},
           {"source", "swsim, a two-layer shallow-water ocean model"},
+          {"history", fmt::format("written by swsim {}", version())},
           {"swsim_config", padded_config(config)},
           {"swsim_version", std::string(version())},
           {"swsim_format", file_format_version},

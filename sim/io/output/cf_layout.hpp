@@ -7,8 +7,8 @@
 
 namespace swsim {
 
-/// A config as its attribute holds it: with blanks to spare, or at `present_size` if it fits that. A longer
-/// duration then leaves the header as long as it was, and no data need move.
+/// Pads a config with spaces: to `present_size` if it fits, or else with some to spare. When a resumed run
+/// writes a longer duration, the header then keeps its length and no data have to move.
 std::string padded_config(std::string_view config, std::size_t present_size = 0);
 
 /// The global attributes of every file. `config` is the resolved config.

@@ -3,22 +3,24 @@
 
 #include <filesystem>
 
-#include "sim/io/output/file_layout.hpp"
+#include "sim/io/output/output_reader.hpp"
+#include "sim/model/added_output.hpp"
 
 namespace swsim {
 
 /// By dotted key.
 using ForcingChecksums = std::map<std::string, std::string>;
 
-/// Where a member stands, beside its state on the device.
+/// What a member needs to resume, beside its arrays.
 struct ResumePoint {
   Step step = 0;
   std::map<std::string, Step> last_record{};  ///< the step of each output stream's newest, by its name
   double first_volume_m3 = 0;
   ForcingChecksums forcing_checksums{};
+  AddedOutput added_output{};
 };
 
-/// What a resumed run keeps of the timing of the first.
+/// The step and the output intervals, which a resumed run inherits.
 struct Cadence {
   double step_s = 0;
   std::map<std::string, double> every_s;  ///< between the records of each output stream, by its name
@@ -28,6 +30,7 @@ struct CheckpointHeader {
   std::string config;
   std::string device;
   std::string version;
+  int member = 0;
   Cadence cadence;
   ResumePoint resume_point;
 };
@@ -42,5 +45,8 @@ void stage_checkpoint(const std::filesystem::path& path, const FileAttributes& a
 CheckpointHeader read_checkpoint_header(const std::filesystem::path& path);
 std::vector<float> read_checkpoint_depth(const std::filesystem::path& path);
 SavedState read_checkpoint_state(const std::filesystem::path& path);
+
+/// Of the member that wrote any of its files: 0 for a run that is no ensemble.
+int member_number_of(const OutputReader& file);
 
 }  // namespace swsim

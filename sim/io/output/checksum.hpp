@@ -5,15 +5,22 @@
 #include <bit>
 #include <cstdint>
 #include <string>
+#include <string_view>
 
 namespace swsim {
 
-/// Like FNV-1a, over whole values. Any one changed value changes it. Checkpoints hold these, so the rule is
-/// part of their format.
+/// Like FNV-1a, but over whole values. Changing any one value changes the sum. Checkpoints hold these sums,
+/// so the rule is part of their format.
 class Checksum {
  public:
   void add(double value) {
     sum_ = std::rotl((sum_ ^ std::bit_cast<std::uint64_t>(value)) * 0x100000001b3, 29);
+  }
+  void add(std::string_view text) {
+    add(static_cast<double>(text.size()));
+    for (const unsigned char letter : text) {
+      add(letter);
+    }
   }
   std::string text() const { return fmt::format("{:016x}", sum_); }
 

@@ -13,7 +13,8 @@
 namespace swsim {
 namespace {
 
-/// Held while joining or leaving, so that nobody joins a file that is being removed. Members follow it.
+/// Locked while a process takes or releases its members, so that none locks a file that is being removed.
+/// The members' bytes follow it.
 constexpr off_t guard_byte = 0;
 
 /// A length of 0 reaches to the end of any file.
@@ -39,7 +40,7 @@ OutputLock::OutputLock(const std::filesystem::path& output_file, const std::vect
     : path_(output_stem(weakly_canonical(absolute(output_file)))),
       first_existing_folder_(nearest_existing_folder(path_)) {
   path_.replace_filename("." + path_.filename().string() + ".swsim-lock");
-  if (!enter()) {
+  if (!open_and_guard()) {
     reporter.warn(fmt::format("the file system of {} has no locks, so take care that no other run writes it",
                               output_file.string()));
     return;
@@ -56,7 +57,7 @@ OutputLock::OutputLock(const std::filesystem::path& output_file, const std::vect
 
 OutputLock::~OutputLock() { release(); }
 
-bool OutputLock::enter() {
+bool OutputLock::open_and_guard() {
   while (true) {
     std::error_code error;
     create_directories(path_.parent_path(), error);
@@ -78,7 +79,7 @@ bool OutputLock::enter() {
 
 void OutputLock::release() noexcept {
   if (lock_bytes(descriptor_, F_OFD_SETLKW, F_WRLCK, guard_byte, 1) &&
-      lock_bytes(descriptor_, F_OFD_SETLK, F_WRLCK, guard_byte, 0)) {
+      lock_bytes(descriptor_, F_OFD_SETLK, F_WRLCK, guard_byte, 0) && still_named(descriptor_, path_)) {
     unlink(path_.c_str());
   }
   close(descriptor_);

@@ -21,8 +21,8 @@ class OutputLock {
   OutputLock& operator=(const OutputLock&) = delete;
 
  private:
-  /// Opens the hidden file and takes its guard. False if the file system has no locks.
-  bool enter();
+  /// Opens the hidden file and locks its guard byte. False if the file system has no locks.
+  bool open_and_guard();
   void release() noexcept;
 
   std::filesystem::path path_;

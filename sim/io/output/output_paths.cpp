@@ -11,8 +11,6 @@
 namespace swsim {
 namespace {
 
-constexpr const char* checkpoint_suffix = ".checkpoint";
-
 [[noreturn]] void refuse_output_path(const std::filesystem::path& file, const std::string& cause) {
   throw InputError("cannot write {}: {}. Choose another name with -o or output.file", file.string(), cause);
 }

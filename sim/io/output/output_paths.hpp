@@ -7,6 +7,7 @@
 namespace swsim {
 
 inline constexpr const char* series_suffix = ".diag";
+inline constexpr const char* checkpoint_suffix = ".checkpoint";
 
 struct OutputPaths {
   /// NAME.nc gives NAME.diag.nc and NAME.checkpoint.nc.

@@ -16,9 +16,10 @@
 namespace swsim {
 namespace {
 
-// The library buffers two neighbouring blocks, and writes them in rising order. Were the record count in one
-// buffer with the end of a record, a kill or a full disk could leave that record counted but not whole. So
-// data begin two small blocks into the file, and larger blocks serve only writes that dwarf them.
+// netCDF buffers two neighbouring blocks of a file, and writes the first one first. If the header's record
+// count shared that buffer with the end of a record, a kill or a full disk could leave the record counted but
+// incomplete. So data begin two small blocks into the file, and larger blocks are used only for writes that
+// span many of them.
 constexpr std::size_t small_block_bytes = 8192;
 
 std::size_t block_bytes_for(double bytes_to_write) {
@@ -130,7 +131,8 @@ OutputWriter::OutputWriter(std::filesystem::path path, std::size_t bytes_to_add)
     auto block_bytes = block_bytes_for(bytes_to_add);
     check_written(nc__open(NetcdfName(path_).c_str(), NC_WRITE, &block_bytes, &id_));
     switch_filling_off(id_);
-    record_count_ = netCDF::NcGroup(id_).getDim(record_dimension).getSize();
+    const auto records = netCDF::NcGroup(id_).getDim(record_dimension);
+    record_count_ = records.isNull() ? 0 : records.getSize();
   });
 }
 
@@ -143,7 +145,7 @@ OutputWriter::~OutputWriter() {
 void OutputWriter::abandon() noexcept {
   try {
     const auto lock = lock_netcdf();
-    nc_close(std::exchange(id_, -1));  // which counts a record that is not whole
+    nc_close(std::exchange(id_, -1));  // this counts an incomplete record too
     if (is_new_) {
       std::filesystem::remove(staging_path(path_));
     } else {
@@ -182,6 +184,30 @@ void OutputWriter::write(const std::string& name, ValueSpan values, std::size_t 
 void OutputWriter::overwrite_attribute(const std::string& name, const std::string& text) {
   writing(path_,
           [&] { check_written(nc_put_att_text(id_, NC_GLOBAL, name.c_str(), text.size(), text.data())); });
+}
+
+std::size_t OutputWriter::attribute_offset(const std::string& name) const {
+  return writing(path_, [&] {
+    // A classic header holds a magic number, the record count, the list of dimensions, and then the list of
+    // global attributes. A list starts with a tag and a count, and so does an attribute's value.
+    int format = 0;
+    check_written(nc_inq_format(id_, &format));
+    const std::size_t count_bytes = format == NC_FORMAT_64BIT_DATA ? 8 : 4;
+    const std::size_t tag_bytes = 4 + count_bytes;
+    const netCDF::NcGroup file(id_);
+    std::size_t offset = 3 * tag_bytes;
+    for (const auto& dimension : file.getDims()) {
+      offset += count_bytes + header_bytes(dimension.first.size()) + count_bytes;
+    }
+    for (int index = 0;; ++index) {
+      const netCDF::NcGroupAtt attribute(file, index);
+      offset += count_bytes + header_bytes(attribute.getName().size()) + tag_bytes;
+      if (attribute.getName() == name) {
+        return offset;
+      }
+      offset += header_bytes(attribute.getAttLength() * attribute.getType().getSize());
+    }
+  });
 }
 
 void OutputWriter::close() {

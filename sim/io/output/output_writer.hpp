@@ -27,6 +27,8 @@ class OutputWriter {
   void write(const std::string& name, ValueSpan values, std::size_t first_record = 0);
   /// Replaces the text of a global attribute by one that takes the same room.
   void overwrite_attribute(const std::string& name, const std::string& text);
+  /// Where the value of a global attribute starts in a classic file, in bytes.
+  std::size_t attribute_offset(const std::string& name) const;
 
   /// Only now do readers see the new records.
   void close();
@@ -39,6 +41,9 @@ class OutputWriter {
   int id_ = -1;
   std::size_t record_count_ = 0;
 };
+
+/// The room that a name or a value takes in a classic file's header.
+inline std::size_t header_bytes(std::size_t bytes) { return (bytes + 3) / 4 * 4; }
 
 /// Lowers the record count in a classic file's header, for which the library has no call.
 void set_record_count(const std::filesystem::path& path, std::size_t records);

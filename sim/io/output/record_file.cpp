@@ -1,7 +1,6 @@
 #include "sim/io/output/record_file.hpp"
 
 #include <algorithm>
-#include <fstream>
 
 #include "sim/io/netcdf_length.hpp"
 #include "sim/io/output/durable_files.hpp"
@@ -11,57 +10,53 @@
 namespace swsim {
 namespace {
 
-/// A classic header pads names and text to four bytes.
-std::size_t padded_size(const std::string& text) { return (text.size() + 3) / 4 * 4; }
+constexpr std::size_t values_at_a_time = 1 << 20;
 
-/// The start of a classic file, at least to the end of its global attributes.
-std::string leading_bytes(const OutputReader& file) {
-  constexpr std::size_t room_for_dimensions = 4096;
-  constexpr std::size_t room_for_a_number = 32;
-  std::size_t size = room_for_dimensions;
-  for (const auto& [name, value] : file.layout().attributes) {
-    const auto* const text = std::get_if<std::string>(&value);
-    size += name.size() + room_for_a_number + (text != nullptr ? text->size() : 0);
-  }
-  std::string bytes(size, '\0');
-  std::ifstream(file.path(), std::ios::binary).read(bytes.data(), std::ssize(bytes));
-  return bytes;
-}
-
-/// Whether a global attribute can change without shifting the header, and within one page of the file. A
-/// kill can cut a write between two pages, and would leave a text that is half old and half new.
-bool changes_in_one_stroke(const OutputReader& file, const std::string& name, const AttributeValue& before,
-                           const AttributeValue& after) {
-  const auto* const old_text = std::get_if<std::string>(&before);
-  const auto* const new_text = std::get_if<std::string>(&after);
-  if (old_text == nullptr || new_text == nullptr || padded_size(*old_text) != padded_size(*new_text)) {
+/// Whether a global attribute can change without moving the rest of the header, and within one page of the
+/// file. A kill can cut a write between two pages, which would leave a text that is half old and half new.
+bool changes_atomically(const OutputWriter& file, const std::string& name, const std::string& before,
+                        const std::string& after) {
+  if (header_bytes(before.size()) != header_bytes(after.size())) {
     return false;
   }
-  const auto header = leading_bytes(file);
-  auto label = name;
-  label.resize(padded_size(name) + 3);
-  label += '\2';  // the type of text, which the length and then the text follow
-  std::size_t first = header.find(label);
-  const std::size_t text_at =
-      header.find(*old_text, first == std::string::npos ? first : first + label.size());
-  if (text_at == std::string::npos) {
-    return false;
-  }
-  std::size_t last = text_at + padded_size(*old_text) - 1;
-  if (old_text->size() == new_text->size()) {
-    first = text_at + (std::ranges::mismatch(*old_text, *new_text).in1 - old_text->begin());
-    last =
-        text_at +
-        (old_text->rend() - std::mismatch(old_text->rbegin(), old_text->rend(), new_text->rbegin()).first) -
-        1;
+  const std::size_t offset = file.attribute_offset(name);
+  std::size_t first = offset - 1;  // the last byte of the text's length
+  std::size_t last = offset + header_bytes(before.size()) - 1;
+  if (before.size() == after.size()) {
+    first = offset + (std::ranges::mismatch(before, after).in1 - before.begin());
+    last = offset + (before.rend() - std::mismatch(before.rbegin(), before.rend(), after.rbegin()).first) - 1;
   }
   constexpr std::size_t page_bytes = 4096;
   return first / page_bytes == last / page_bytes;
 }
 
+/// Of a classic file. Changes nothing, and returns false, unless each attribute can change atomically.
+bool overwrite_attributes(const OutputReader& old, FileAttributes changes) {
+  std::erase_if(changes, [&](const auto& change) {
+    const auto found = old.layout().attributes.find(change.first);
+    return found != old.layout().attributes.end() && found->second == change.second;
+  });
+  if (changes.empty()) {
+    return true;
+  }
+  if (old.format() != OutputFormat::classic) {
+    return false;
+  }
+  OutputWriter file(old.path(), 0);
+  const bool atomic = std::ranges::all_of(changes, [&](const auto& change) {
+    const auto before = old.text_attribute(change.first);
+    const auto after = text_in(changes, change.first);
+    return before && after && changes_atomically(file, change.first, *before, *after);
+  });
+  for (const auto& [name, value] : atomic ? changes : FileAttributes{}) {
+    file.overwrite_attribute(name, std::get<std::string>(value));
+  }
+  file.close();
+  return atomic;
+}
+
 void copy_values(const OutputReader& from, OutputWriter& to, const FileVariable& variable,
                  std::size_t records) {
-  constexpr std::size_t values_at_a_time = 1 << 20;
   const auto stride = std::max<std::size_t>(values_at_a_time / from.layout().value_count(variable), 1);
   const std::size_t end = variable.has_records() ? records : 1;
   for (std::size_t first = 0; first < end; first += stride) {
@@ -90,21 +85,6 @@ void revise_through_copy(const OutputReader& old, const Revision& revision) {
 
 }  // namespace
 
-void append_records(const std::filesystem::path& path, const std::vector<NamedValues>& variables) {
-  std::size_t bytes = 0;
-  for (const auto& variable : variables) {
-    bytes += std::visit([](auto span) { return span.size_bytes(); }, variable.values);
-  }
-  OutputWriter file(path, bytes);
-  for (const auto& [name, values] : variables) {
-    file.write(name, values, file.record_count());
-  }
-  file.close();
-  if (constexpr std::size_t worth_a_flush = 128 << 10; bytes >= worth_a_flush) {
-    begin_flush(path);
-  }
-}
-
 void revise_file(const std::filesystem::path& path, const Revision& revision) {
   // After a power cut the header may count records that never reached the disk, so first drop the unwanted.
   const OutputReader old(path, OutputReader::Length::trusted);
@@ -115,24 +95,34 @@ void revise_file(const std::filesystem::path& path, const Revision& revision) {
   }
   require_whole_classic_file(path);
 
-  FileAttributes changes;
-  bool in_place = old.format() == revision.format && (classic || !drops_records);
-  for (const auto& [name, value] : revision.attributes) {
-    const auto found = old.layout().attributes.find(name);
-    const bool present = found != old.layout().attributes.end();
-    if (!present || found->second != value) {
-      changes[name] = value;
-      in_place = in_place && classic && present && changes_in_one_stroke(old, name, found->second, value);
-    }
-  }
-  if (!in_place) {
+  const bool same_storage = old.format() == revision.format && (classic || !drops_records);
+  if (!same_storage || !overwrite_attributes(old, revision.attributes)) {
     revise_through_copy(old, revision);
-  } else if (!changes.empty()) {
-    OutputWriter file(path, 0);
-    for (const auto& [name, value] : changes) {
-      file.overwrite_attribute(name, std::get<std::string>(value));
+  }
+}
+
+void copy_records(const OutputReader& from, std::size_t records, OutputWriter& to, const FileLayout& layout,
+                  const std::vector<std::size_t>& new_positions) {
+  for (const auto& variable : layout.variables) {
+    if (!variable.has_records()) {
+      continue;
     }
-    file.close();
+    const std::size_t width = layout.value_count(variable);
+    const bool is_list = variable.dimensions.size() == 2 && !new_positions.empty();
+    if (from.has(variable.name) && !is_list) {
+      copy_values(from, to, variable, records);
+      continue;
+    }
+    const auto stride = std::max<std::size_t>(values_at_a_time / width, 1);
+    for (std::size_t first = 0; first < records; first += stride) {
+      const RecordRange range{first, std::min(stride, records - first)};
+      Field values(range.count * width, variable.type == StoredType::int32 ? 0 : fill_value);
+      const Field old = from.has(variable.name) ? from.read<double>(variable.name, range) : Field{};
+      for (std::size_t n = 0; n < old.size(); ++n) {
+        values.at(n / new_positions.size() * width + new_positions[n % new_positions.size()]) = old[n];
+      }
+      to.write(variable.name, std::span<const double>(values), first);
+    }
   }
 }
 

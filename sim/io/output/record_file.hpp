@@ -1,20 +1,13 @@
-// Files that grow by records. Whenever the process dies, each record that such a file counts is whole.
+// Changing a file of records between launches, in ways that a kill cannot leave half done.
 #pragma once
 
 #include <filesystem>
 #include <optional>
 
-#include "sim/io/output/file_layout.hpp"
+#include "sim/io/output/output_reader.hpp"
+#include "sim/io/output/output_writer.hpp"
 
 namespace swsim {
-
-struct NamedValues {
-  std::string name;
-  ValueSpan values;
-};
-
-/// Adds the same number of records to each record variable of a classic file, which is open only meanwhile.
-void append_records(const std::filesystem::path& path, const std::vector<NamedValues>& variables);
 
 struct Revision {
   FileAttributes attributes{};  ///< global ones to add or replace
@@ -22,8 +15,12 @@ struct Revision {
   std::optional<std::size_t> records{};  ///< how many to keep; absent: all
 };
 
-/// Brings a file to this state: in place where a kill cannot leave that half done, and otherwise through a
-/// copy.
+/// Works in place where that is atomic, and otherwise through a copy.
 void revise_file(const std::filesystem::path& path, const Revision& revision);
+
+/// Copies the first records into a file with more variables, stations or drifters, which get gaps. `layout`
+/// is that of `to`, and `new_positions` gives the index there of each old station or drifter.
+void copy_records(const OutputReader& from, std::size_t records, OutputWriter& to, const FileLayout& layout,
+                  const std::vector<std::size_t>& new_positions);
 
 }  // namespace swsim

@@ -1,0 +1,131 @@
+#include "sim/run/kept_records.hpp"
+
+#include <algorithm>
+
+#include "sim/core/quantity.hpp"
+#include "sim/core/typed_text.hpp"
+#include "sim/io/netcdf_length.hpp"
+#include "sim/io/output/cf_layout.hpp"
+#include "sim/io/results/alterations.hpp"
+#include "sim/run/output_changes.hpp"
+#include "sim/run/resume.hpp"
+
+namespace swsim {
+namespace {
+
+constexpr const char* restore_or_move = "Restore it, or move it away to carry on in a new file";
+
+std::string checkpoint_time(const MemberOutput& output, const Timetable& timetable) {
+  return format_quantity(timetable.time_s(output.resume_point.step), Dimension::time);
+}
+
+/// The layout that a file has if it is as swsim wrote it under these settings.
+FileLayout layout_as_written(const OutputReader& file, const OutputStream& stream, MemberOutput output,
+                             const Settings& before, const Grid& grid) {
+  output.member.settings = before;
+  output.station_cells.resize(before.output.stations.size());
+  FileLayout layout = stream.layout(output, grid);
+  const auto is_absent = [&](const FileVariable& variable) { return !file.has(variable.name); };
+  const auto is_shared_data = [&](const FileVariable& variable) {
+    return variable.has_records() && variable.name != record_dimension && !is_absent(variable);
+  };
+  if (file.number("swsim_format") == 1 && std::ranges::any_of(layout.variables, is_shared_data)) {
+    std::erase_if(layout.variables, is_absent);  // later formats have more variables
+  }
+  return layout;
+}
+
+/// Checks that the file is this run's and unedited, and finds what the config adds to it.
+KeptRecords additions_to(const OutputReader& file, const OutputStream& stream, const MemberOutput& output,
+                         const Grid& grid) {
+  const Settings& now = output.member.settings;
+  const auto& config = file.text("swsim_config");
+  const int member = member_number_of(file);
+  const Settings before =
+      trimmed(config) == trimmed(output.config) && member == output.member.number
+          ? now
+          : require_same_run(file.path(), config, file.number("time_step"), member, output.member);
+  const auto change =
+      stream.is_wanted(before)
+          ? change_that_bars_appending(file, layout_as_written(file, stream, output, before, grid))
+          : fmt::format("its run had no {}", stream.title);
+  if (!change.empty()) {
+    throw InputError("cannot resume, since {} is not as swsim wrote it: {}. {}", file.path().string(), change,
+                     restore_or_move);
+  }
+  KeptRecords kept;
+  for (const auto& variable : stream.layout(output, grid).variables) {
+    kept.widens |= variable.has_records() && !file.has(variable.name);
+    if (variable.has_records() && variable.dimensions.size() == 2 && kept.new_positions.empty()) {
+      kept.new_positions = new_positions(variable.dimensions.back(), before, now);
+      kept.widens |= kept.new_positions != new_positions(variable.dimensions.back(), now, now);
+    }
+  }
+  return kept;
+}
+
+/// Sets the stream's kept records and its newest step. Returns whether the file is finished, in the right
+/// format, and with nothing to drop or add.
+bool find_in_stream(const OutputStream& stream, MemberOutput& output, const Grid& grid,
+                    const Timetable& timetable, Reporter& reporter) {
+  const auto path = output.paths.with_suffix(stream.suffix);
+  Step& newest = output.resume_point.last_record.try_emplace(stream.name, -1).first->second;
+  const Step expected = std::exchange(newest, -1);
+  if (!exists(path)) {
+    if (expected >= 0) {
+      reporter.warn(fmt::format("{} is missing, so it starts anew from the checkpoint at {}", path.string(),
+                                checkpoint_time(output, timetable)));
+    }
+    return false;
+  }
+  const OutputReader file(path, OutputReader::Length::trusted);
+  KeptRecords& kept = output.kept_records[stream.name] = additions_to(file, stream, output, grid);
+  for (const double time_s : file.read<double>(record_dimension)) {
+    const Step step = timetable.step_at(time_s);
+    // A record lost in a power cut reads as time 0.
+    if (step <= newest || step > output.resume_point.step) {
+      break;
+    }
+    newest = step;
+    ++kept.count;
+  }
+  if (file.number("time_step") != timetable.cadence.step_s || (kept.count > 0 && newest < expected)) {
+    throw InputError(
+        "cannot resume, since {} lacks records that its checkpoint at {} counts on: it is truncated, or from "
+        "another run. {}",
+        path.string(), checkpoint_time(output, timetable), restore_or_move);
+  }
+  require_whole_classic_file(path, kept.count);
+  return kept.count == file.record_count() && !kept.widens &&
+         file.text(status_attribute) == status_finished &&
+         file.format() == output.member.settings.output.format;
+}
+
+}  // namespace
+
+bool find_kept_records(MemberOutput& output, const Grid& grid, const Timetable& timetable,
+                       Reporter& reporter) {
+  const Step step = output.resume_point.step;
+  if (step == 0) {
+    return false;
+  }
+  if (output.branches()) {
+    if (step >= timetable.end) {
+      throw InputError("time.duration: {} stands at {}, and a branch keeps its clock. Give a longer duration",
+                       output.restart_file.string(), checkpoint_time(output, timetable));
+    }
+    return false;
+  }
+  bool complete = step >= timetable.end;
+  for (const auto& stream : timetable.streams) {
+    complete &= find_in_stream(stream, output, grid, timetable, reporter);
+  }
+  if (!complete && step > timetable.end) {
+    throw InputError(
+        "time.duration: {} stands at {}, which is past the end. Give at least that duration, or {}",
+        output.paths.checkpoint.string(), checkpoint_time(output, timetable), start_again);
+  }
+  return complete;
+}
+
+}  // namespace swsim
