@@ -35,9 +35,9 @@ struct OutputSettings {
   OutputFormat format = OutputFormat::classic;
   std::optional<double> diagnostics_every_s;
   std::vector<Station> stations;
-  StationFile station_file;
   std::optional<double> checkpoint_every_s;
   double arrival_threshold_m = 0.02;
+  StationFile station_file{};
   bool operator==(const OutputSettings&) const = default;
 };
 
