@@ -2,11 +2,13 @@ include(GNUInstallDirs)
 
 configure_file(swsim.1.in swsim.1 @ONLY)
 install(TARGETS swsim)
-if(TARGET swsim_mpi)
-  # The program looks for it here, and it keeps the path of the MPI library that it was built with.
-  set_target_properties(swsim_mpi PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
-  install(TARGETS swsim_mpi LIBRARY DESTINATION ${CMAKE_INSTALL_BINDIR}/../lib/swsim)
-endif()
+foreach(module swsim_mpi swsim_gdal)
+  if(TARGET ${module})
+    # The program looks for it here, and it keeps the path of the library that it was built with.
+    set_target_properties(${module} PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+    install(TARGETS ${module} LIBRARY DESTINATION ${CMAKE_INSTALL_BINDIR}/../lib/swsim)
+  endif()
+endforeach()
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/swsim.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES completion.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME swsim)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/configs ${PROJECT_SOURCE_DIR}/data

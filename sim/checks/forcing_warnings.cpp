@@ -9,9 +9,31 @@
 #include <set>
 
 #include "sim/core/quantity.hpp"
+#include "sim/fields/vector_components.hpp"
 
 namespace swsim {
 namespace {
+
+/// Two different variables may be equal by chance if they are uniform, but hardly otherwise.
+std::string check_repeated_component(const Member& member) {
+  const InputSpecs& given = member.settings.fields;
+  for (const InputInfo& input : input_table()) {
+    const std::string key(input.key);
+    const std::string other = other_component(key).value_or(key);
+    if (!is_eastward_component(key) || !given.from_file(key) || !given.from_file(other)) {
+      continue;
+    }
+    const SharedField values = member.inputs->field(key);
+    const bool varies = std::ranges::max(*values) - std::ranges::min(*values) > 1e-6;
+    if (given[key] == given[other] || (varies && *values == *member.inputs->field(other))) {
+      return fmt::format(
+          "{} and {} take the same values from {}, so the vector lies along one diagonal everywhere. Check "
+          "`variable:`",
+          key, other, std::get<FileField>(given[key].value_or(FieldSpec{}).source).paths.front().string());
+    }
+  }
+  return {};
+}
 
 using Frames = std::map<std::string, SharedField>;  ///< by key
 
@@ -65,7 +87,7 @@ std::string check_sampling(const Member& member) {
 }  // namespace
 
 std::vector<std::string> forcing_warnings(const Member& member) {
-  std::vector warnings{check_sampling(member)};
+  std::vector warnings{check_repeated_component(member), check_sampling(member)};
   std::erase(warnings, "");
   return warnings;
 }

@@ -25,7 +25,7 @@ std::optional<ParentRun> run_behind(const OptionalField& spec) {
     return std::nullopt;
   }
   try {
-    const OutputReader file(source->path);
+    const OutputReader file(source->paths.front());
     const auto times_s = file.read("time");
     return ParentRun{settings_of_run(file), times_s.size() > 1 ? times_s[1] - times_s[0] : 0};
   } catch (const InputError&) {

@@ -200,6 +200,7 @@ std::string check_parameters(const Settings& settings, const Grid& grid) {
   };
   strike_used(settings.bathymetry.depth);
   strike_used(settings.bathymetry.elevation);
+  std::ranges::for_each(settings.bathymetry.overlays, strike_used);
   for (const InputInfo& input : input_table()) {
     strike_used(settings.fields[input.key]);
   }

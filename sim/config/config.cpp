@@ -25,10 +25,17 @@ void for_each_file_field(Settings& settings, const std::function<void(FileField&
       visit(*file);
     }
   });
+  for (FieldSpec& overlay : settings.bathymetry.overlays) {
+    if (auto* file = std::get_if<FileField>(&overlay.source)) {
+      visit(*file);
+    }
+  }
 }
 
 Node tree_without_folders(Settings settings) {
-  for_each_file_field(settings, [](FileField& file) { file.path = file.path.filename(); });
+  for_each_file_field(settings, [](FileField& file) {
+    std::ranges::for_each(file.paths, [](auto& path) { path = path.filename(); });
+  });
   if (settings.tides) {
     std::ranges::for_each(settings.tides->atlas, [](auto& path) { path = path.filename(); });
   }
@@ -109,11 +116,9 @@ Settings settings_of_run(const OutputReader& file) {
 std::vector<std::filesystem::path> input_files(const Settings& settings) {
   std::vector<std::filesystem::path> files;
   Settings copy = settings;
-  for_each_file_field(copy, [&](const FileField& file) {
-    if (std::ranges::find(files, file.path) == files.end()) {
-      files.push_back(file.path);
-    }
-  });
+  for_each_file_field(
+      copy, [&](const FileField& file) { files.insert(files.end(), file.paths.begin(), file.paths.end()); });
+  files = matching_files(files);
   if (settings.tides) {
     std::ranges::copy(matching_files(settings.tides->atlas), std::back_inserter(files));
   }

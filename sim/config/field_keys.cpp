@@ -1,6 +1,7 @@
 #include "sim/config/field_keys.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "sim/config/limits.hpp"
 #include "sim/config/values.hpp"
@@ -73,6 +74,43 @@ Value time_choice(FileField& file) {
           [&file, by_name, by_date] { return (file.time == TimeChoice::date ? by_date : by_name).write(); }};
 }
 
+/// One path or a list of them.
+Value input_paths(std::vector<std::filesystem::path>& paths) {
+  const auto read = [&paths](const Node& node, const Place& place) {
+    paths.clear();
+    for (const Node& item : read_items(node)) {
+      input_path(paths.emplace_back()).read(item, place);
+    }
+  };
+  const auto write = [&paths] {
+    Node list = list_node({});
+    for (auto& path : paths) {
+      list.items.push_back(input_path(path).write());
+    }
+    return paths.size() > 1 ? list : (paths.empty() ? text_node("") : list.items.front());
+  };
+  return {"path, or a list of them", read, write};
+}
+
+Value accumulation(double& period_s) {
+  const Value by_time = number(period_s, positive_time);
+  const auto read = [&period_s, by_time](const Node& node, const Place& place) {
+    if (lower_case(node.text) == "running") {
+      period_s = HUGE_VAL;
+    } else {
+      by_time.read(node, place);
+    }
+  };
+  return {"time, or running", read,
+          [&period_s, by_time] { return std::isinf(period_s) ? word_node("running") : by_time.write(); }};
+}
+
+Value components(Components& target) {
+  Value value = choice(target, {"auto", "earth", "grid"});
+  value.write = [&target, write = value.write] { return target == Components::automatic ? Node{} : write(); };
+  return value;
+}
+
 /// The long form of a FIELD, with room for either source.
 struct FieldDraft {
   std::string formula;
@@ -81,7 +119,8 @@ struct FieldDraft {
   bool from_file = false;
 };
 
-Value field_map(FieldDraft& draft) {
+/// `dimension` is that of `fill`; without it, any unit will do.
+Value field_map(FieldDraft& draft, std::optional<Dimension> dimension) {
   FileField& file = draft.file;
   const Condition with_file{"with file", [&draft] { return draft.from_file; }};
   const std::string found = "found from the file";
@@ -91,7 +130,9 @@ Value field_map(FieldDraft& draft) {
        "a number or a formula",
        required,
        {"without file", [&draft] { return !draft.from_file; }}},
-      {"file", input_path(file.path), "a NetCDF file", "none", with_file},
+      {"file", input_paths(file.paths),
+       "NetCDF, GRIB, GeoTIFF or another raster; a list or a wildcard joins a series in time, or tiles",
+       "none", with_file},
       {"variable", free_text(file.variable), "needed when the file has several candidates", found, with_file},
       {"units", free_text(file.units), "replaces the variable's own units", found, with_file},
       {"axes",
@@ -101,6 +142,18 @@ Value field_map(FieldDraft& draft) {
        "which axis is which", "", with_file},
       {"time", time_choice(file),
        "follow the file's dates, take one record or the mean, or cycle a climatology", "", with_file},
+      {"member", optional_section(file.member, [](int& index) { return count(index, 0, 1'000'000); }),
+       "an index along the file's ensemble axis", "none", with_file},
+      {"scale", optional_section(file.scale, [](double& factor) { return number(factor, {}); }),
+       "multiplies the values", "1", with_file},
+      {"fill", optional_section(file.fill, [dimension](double& value) { return number(value, {dimension}); }),
+       "the value wherever the file has none, or does not reach", "none", with_file},
+      {"crs", free_text(file.crs), "the map projection of the file's axes, as EPSG:32615 or a PROJ string",
+       found, with_file},
+      {"components", components(file.components),
+       "whether a vector's components point east and north, or along the file's axes", found, with_file},
+      {"accumulation", optional_section(file.accumulation_s, accumulation),
+       "the time over which each record of an accumulated stress was summed", found, with_file},
       {"smooth", optional_section(draft.smooth, smooth_section),
        "a convolution of the field at cell centres"},
   });
@@ -117,7 +170,9 @@ FieldSpec read_expression(const std::string& text, FieldKind kind, const Place& 
   if (dimension_of(text)) {
     return {parse_quantity(text, kind.dimension), std::nullopt};
   }
-  if (const std::string lower = lower_case(text); lower.ends_with(".nc") || lower.ends_with(".cdf")) {
+  if (is_one_of(
+          std::filesystem::path(lower_case(text)).extension().string(),
+          {".nc", ".nc4", ".cdf", ".tif", ".tiff", ".asc", ".grd", ".grb", ".grb2", ".grib", ".grib2"})) {
     throw InputError("{} is not a formula; to read a file, write {{file: NAME}}", excerpt(text));
   }
   auto variables = formula_variables(on_sphere(place.settings), kind.timing);
@@ -137,7 +192,7 @@ FieldSpec read_field(const Node& node, FieldKind kind, const Place& place) {
   }
   FieldDraft draft;
   draft.from_file = node.find("file") != nullptr;
-  field_map(draft).read(node, place);
+  field_map(draft, kind.dimension).read(node, place);
   FieldSpec spec{draft.file, std::nullopt};
   if (!draft.from_file && place.faults.clear_of({place.inside("formula").key})) {
     spec = read_expression(draft.formula, kind, place);
@@ -152,13 +207,13 @@ Node write_field(const FieldSpec& spec, Dimension dimension) {
   if (const auto* file = std::get_if<FileField>(&spec.source)) {
     draft.file = *file;
     draft.from_file = true;
-    return field_map(draft).write();
+    return field_map(draft, dimension).write();
   }
   const auto* formula = std::get_if<FormulaField>(&spec.source);
   const Node short_form =
       formula != nullptr ? text_node(formula->text) : number_node(std::get<double>(spec.source), {dimension});
   draft.formula = short_form.text;
-  return spec.smooth ? field_map(draft).write() : short_form;
+  return spec.smooth ? field_map(draft, dimension).write() : short_form;
 }
 
 Value field_value(OptionalField& target, FieldKind kind) {
@@ -178,8 +233,27 @@ Value field(OptionalField& target, Dimension dimension, Timing timing) {
   return field_value(target, {dimension, timing});
 }
 
-Value relief_field(OptionalField& target) {
-  return field_value(target, {Dimension::length, Timing::fixed, false});
+Value relief_field(OptionalField& target, std::vector<FieldSpec>& overlays) {
+  constexpr FieldKind kind{Dimension::length, Timing::fixed, false};
+  const Value base = field_value(target, kind);
+  Value value = base;
+  value.type += "; or a list of FIELDs";
+  value.read = [&overlays, base, kind](const Node& node, const Place& place) {
+    const auto items = node.is_list() ? read_items(node) : std::vector{node};
+    base.read(items.front(), node.is_list() ? place.inside("0") : place);
+    overlays.clear();
+    for (std::size_t n = 1; n < items.size(); ++n) {
+      overlays.push_back(read_field(items[n], kind, place.inside(std::to_string(n))));
+    }
+  };
+  value.write = [&target, &overlays, base] {
+    Node list = list_node({base.write()});
+    for (const FieldSpec& overlay : overlays) {
+      list.items.push_back(write_field(overlay, Dimension::length));
+    }
+    return target && !overlays.empty() ? list : list.items.front();
+  };
+  return value;
 }
 
 Keys filter_keys(FilterSpec& filter) {
@@ -200,7 +274,7 @@ Keys filter_keys(FilterSpec& filter) {
 
 Value blank_field_map() {
   static FieldDraft blank;
-  return field_map(blank);
+  return field_map(blank, std::nullopt);
 }
 
 std::vector<std::string> formula_variables(bool spherical, Timing timing) {

@@ -11,8 +11,8 @@ enum class Timing { fixed, varying };
 /// A FIELD, whose plain number takes the units of `dimension`.
 Value field(OptionalField& target, Dimension dimension, Timing timing);
 
-/// The FIELD of the bathymetry, whose formulas alone cannot use `depth`.
-Value relief_field(OptionalField& target);
+/// The FIELD of the bathymetry, or a list whose later items are `overlays`. Its formulas cannot use `depth`.
+Value relief_field(OptionalField& target, std::vector<FieldSpec>& overlays);
 
 /// `kernel`, `order` and `sigma`.
 Keys filter_keys(FilterSpec& filter);

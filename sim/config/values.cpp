@@ -143,7 +143,7 @@ Position read_position(const Node& x, const Node& y, bool spherical) {
 
 std::filesystem::path read_path(const Node& node) {
   if (node.is_list()) {
-    throw InputError("give one file; join a series of them first (cdo mergetime)");
+    throw InputError("give one file, not a list");
   }
   const std::string& text = read_scalar(node);
   if (text.find("://") != std::string::npos || lower_case(text).starts_with("file:")) {

@@ -6,7 +6,8 @@
 namespace swsim {
 namespace {
 
-/// Positions that agree to this share of a cell are the same: many files hold them in single precision.
+/// Positions this close, as a fraction of a cell, count as one, since many files hold them in single
+/// precision.
 constexpr double same_place = 1e-3;
 
 /// In proportion to the area between two positions.
@@ -19,7 +20,7 @@ double band_size(double from, double to, AxisKind kind) {
 
 }  // namespace
 
-AxisMap::AxisMap(const SourceAxis& source, const TargetAxis& target) {
+AxisMap::AxisMap(const SourceAxis& source, const TargetAxis& target, Cover cover) {
   const auto& points = source.points();
   for (int cell = 0; cell < target.cells; ++cell) {
     const double centre = target.centre(cell);
@@ -28,8 +29,13 @@ AxisMap::AxisMap(const SourceAxis& source, const TargetAxis& target) {
     const auto below = above - 1;
     const double step = above->position - below->position;
     const bool within = centre > source.edges().front() && centre < source.edges().back();
-    if (within && step < (1 - same_place) * target.spacing) {
-      add_average(source, target, cell);
+    reached_.push_back(source.reaches(centre, same_place * target.spacing));
+    if ((within || cover == Cover::part) && step < (1 - same_place) * target.spacing) {
+      add_average(source, target, cell, cover);
+    } else if (cover == Cover::part && !reached_.back()) {
+      continue;
+    } else if (source.is_hole(below - points.begin()) && reached_.back()) {
+      shares_.push_back({(centre - below->position < step / 2 ? below : above)->index, cell, 1});
     } else if (centre - below->position < same_place * target.spacing) {
       shares_.push_back({below->index, cell, 1});
     } else if (above->position - centre < same_place * target.spacing) {
@@ -42,15 +48,21 @@ AxisMap::AxisMap(const SourceAxis& source, const TargetAxis& target) {
   std::ranges::stable_sort(shares_, {}, &Share::index);
 }
 
-void AxisMap::add_average(const SourceAxis& source, const TargetAxis& target, int cell) {
+void AxisMap::add_average(const SourceAxis& source, const TargetAxis& target, int cell, Cover cover) {
   const auto& edges = source.edges();
-  const double from = std::max(target.centre(cell) - target.spacing / 2, edges.front());
-  const double to = std::min(target.centre(cell) + target.spacing / 2, edges.back());
-  const double whole = band_size(from, to, target.kind);
+  const double low = target.centre(cell) - target.spacing / 2;
+  const double high = target.centre(cell) + target.spacing / 2;
+  const double from = std::max(low, edges.front());
+  const double to = std::min(high, edges.back());
+  if (from >= to) {
+    return;
+  }
+  const double whole =
+      cover == Cover::part ? band_size(low, high, target.kind) : band_size(from, to, target.kind);
   for (std::size_t n = std::ranges::upper_bound(edges, from) - edges.begin() - 1; edges[n] < to; ++n) {
     const double weight =
         band_size(std::max(from, edges[n]), std::min(to, edges[n + 1]), target.kind) / whole;
-    if (weight > 1e-10) {  // a rounding error's worth would fetch a neighbour's gap
+    if (weight > 1e-10) {  // an overlap that is only rounding must not bring in a neighbour's gap
       shares_.push_back({source.points()[n].index, cell, weight});
     }
   }

@@ -6,6 +6,7 @@
 
 #include "sim/core/errors.hpp"
 #include "sim/fields/depth_sign.hpp"
+#include "sim/fields/gaps.hpp"
 
 namespace swsim {
 namespace {
@@ -58,16 +59,18 @@ std::size_t drain_lakes(std::vector<bool>& wet, const Grid& grid) {
   return drained;
 }
 
-/// Smoothing sees the gaps as shoreline. Those that it leaves dry are then raised out of any flood's reach.
-Field depths_below_still_water(const Field& relief_m, const BathymetrySettings& settings,
+/// For smoothing, a gap has a depth of 0. One that is still dry afterwards is raised so high that it never
+/// floods.
+Field depths_below_still_water(const Relief& relief, const BathymetrySettings& settings,
                                const FieldSmoother& smoother) {
+  const Field& relief_m = *relief.values_m;
   const double downward = settings.depth ? 1 : -1;
   const auto depth_of = [&](double value) {
     return std::isnan(value) ? 0 : downward * value + settings.sea_level_m;
   };
   Field depths_m(relief_m.size());
   std::ranges::transform(relief_m, depths_m.begin(), depth_of);
-  if (auto smooth = (settings.depth ? settings.depth : settings.elevation)->smooth) {
+  if (auto smooth = relief.smooth) {
     smooth->edge_value = depth_of(smooth->edge_value);
     depths_m = smoother(depths_m, *smooth);
   }
@@ -77,20 +80,51 @@ Field depths_below_still_water(const Field& relief_m, const BathymetrySettings& 
   return depths_m;
 }
 
+/// Replaces the depths wherever the patch has values. `item` counts from 0.
+void lay_over(Field& depths_m, const Relief& patch, std::size_t item, const BathymetrySettings& settings,
+              const Grid& grid, const FieldSmoother& smoother, Reporter& reporter) {
+  const std::string key = fmt::format("{}.{}", settings.depth ? depth_key : elevation_key, item);
+  Field padded = *patch.values_m;  // so that smoothing finds no cliff at the patch's edge
+  if (!fill_from_nearest(padded, grid)) {
+    reporter.warn(key + ": it has no values in the region, and changes nothing");
+    return;
+  }
+  const Field patch_m = depths_below_still_water(
+      {std::make_shared<const Field>(std::move(padded)), patch.smooth}, settings, smoother);
+  double misfit_m = 0;
+  double misfit_if_upside_down_m = 0;
+  for (std::size_t cell = 0; cell < depths_m.size(); ++cell) {
+    if (std::isnan((*patch.values_m)[cell])) {
+      continue;
+    }
+    if (depths_m[cell] != -unsurveyed_height_m) {
+      misfit_m += std::abs(patch_m[cell] - depths_m[cell]);
+      misfit_if_upside_down_m += std::abs(patch_m[cell] + depths_m[cell]);
+    }
+    depths_m[cell] = patch_m[cell];
+  }
+  if (misfit_if_upside_down_m < misfit_m / 3) {
+    reporter.warn(
+        key + ": it would fit the relief beneath far better with the other sign. If so, give it `scale: -1`");
+  }
+}
+
 }  // namespace
 
-Bed make_bed(const Field& relief_m, const BathymetrySettings& settings, const Grid& grid,
+Bed make_bed(const std::vector<Relief>& reliefs, const BathymetrySettings& settings, const Grid& grid,
              const FieldSmoother& smoother, bool needs_water, Reporter& reporter) {
   const bool is_depth = settings.depth.has_value();
-  Bed bed{depths_below_still_water(relief_m, settings, smoother), {}};
+  Bed bed{depths_below_still_water(reliefs.front(), settings, smoother), {}};
+  for (std::size_t item = 1; item < reliefs.size(); ++item) {
+    lay_over(bed.depth_m, reliefs[item], item, settings, grid, smoother, reporter);
+  }
   for (const double depth_m : bed.depth_m) {
     bed.wet.push_back(depth_m > 0);
   }
   if (needs_water && std::ranges::count(bed.wet, true) == 0) {
     throw InputError(
         "{}: there is no water, since no value is {} {:g}. Check the region, or give values that are "
-        "positive "
-        "{} as {}",
+        "positive {} as {}",
         is_depth ? depth_key : elevation_key, is_depth ? "above" : "below",
         is_depth ? 0 - settings.sea_level_m : settings.sea_level_m, is_depth ? "up" : "down",
         is_depth ? elevation_key : depth_key);

@@ -9,9 +9,14 @@ namespace swsim {
 /// Ground where the relief has no values lies this far above still water, so that it never floods.
 inline constexpr double unsurveyed_height_m = 10'000;
 
-/// From the unsmoothed values of `depth` or `elevation`, whichever `settings` has, with NaN where there are
-/// none. Throws InputError if there is no water.
-Bed make_bed(const Field& relief_m, const BathymetrySettings& settings, const Grid& grid,
+/// The unsmoothed values of one item of `depth` or `elevation`, with NaN where there are none.
+struct Relief {
+  SharedField values_m;
+  std::optional<SmoothSpec> smooth;
+};
+
+/// Each relief lies over those before it. Throws InputError if it needs water and has none.
+Bed make_bed(const std::vector<Relief>& reliefs, const BathymetrySettings& settings, const Grid& grid,
              const FieldSmoother& smoother, bool needs_water, Reporter& reporter);
 
 }  // namespace swsim

@@ -4,10 +4,16 @@
 #include <cmath>
 
 #include "sim/core/errors.hpp"
+#include "sim/io/input/advice.hpp"
 
 namespace swsim {
 
-std::string check_depth_sign(const Field& values_m, bool read_as_depth, const GriddedInfo& variable) {
+void check_depth_sign(const Field& values_m, const GriddedInfo& variable, const FileField& file,
+                      const FieldRequest& request, Reporter& reporter) {
+  if (file.scale.value_or(1) < 0) {  // the user has taken the sign in hand
+    return;
+  }
+  const bool read_as_depth = request.key == depth_key;
   constexpr double flag_height_m = 10;  // files of depths mark land with small numbers such as -1
   double highest_land_m = 0;
   double sum_of_heights_m = 0;
@@ -20,14 +26,19 @@ std::string check_depth_sign(const Field& values_m, bool read_as_depth, const Gr
   }
   const SignClaim claim = variable.sign;
   if (highest_land_m <= flag_height_m || claim == (read_as_depth ? SignClaim::down : SignClaim::up)) {
-    return {};
+    return;
   }
   // Mostly land is normal for elevations near a coast, but files of depths seldom hold mountains.
   const bool mostly_land = sum_of_heights_m > 0;
   const bool declared = claim == SignClaim::up || claim == SignClaim::down;
-  const std::string cure =
-      fmt::format("give it as {}. If the key is right, set the variable's attribute `positive` to \"{}\"",
-                  read_as_depth ? elevation_key : depth_key, read_as_depth ? "down" : "up");
+  std::string cure =
+      fmt::format("give it as {}, or with `scale: -1`", read_as_depth ? elevation_key : depth_key);
+  if (variable.is_netcdf) {
+    const std::string attribute =
+        fmt::format("positive,{},o,c,{}", variable.name, read_as_depth ? "down" : "up");
+    cure += ". If the key is right, say so in the file: " +
+            mending_command("ncatted -a " + shell_word(attribute), variable.path);
+  }
   if (declared || (mostly_land && (read_as_depth || claim == SignClaim::named_down))) {
     throw InputError(
         "by its {}, {} is positive {}, which contradicts the key: the sea would become land {:.0f} m high, "
@@ -35,13 +46,15 @@ std::string check_depth_sign(const Field& values_m, bool read_as_depth, const Gr
         declared || !read_as_depth ? "description" : "values", variable.name, read_as_depth ? "up" : "down",
         highest_land_m, cure);
   }
-  if (!read_as_depth && !mostly_land && claim == SignClaim::none) {
-    return {};
+  // Rasters hold heights by custom, and a patch may well lie on land.
+  if (!read_as_depth && claim == SignClaim::none &&
+      (!mostly_land || !variable.is_netcdf || request.is_patch)) {
+    return;
   }
-  return fmt::format(
+  reporter.warn(fmt::format(
       "{} does not say which way is positive. As read, {:.0f}% of the region is land, up to {:.0f} m high. "
       "If that is the sea, {}",
-      variable.name, 100 * land_cells / values_m.size(), highest_land_m, cure);
+      variable.name, 100 * land_cells / values_m.size(), highest_land_m, cure));
 }
 
 }  // namespace swsim

@@ -1,7 +1,8 @@
 #pragma once
 
+#include "sim/core/reporter.hpp"
+#include "sim/fields/field_request.hpp"
 #include "sim/io/input/gridded_variable.hpp"
-#include "sim/model/grid.hpp"
 
 namespace swsim {
 
@@ -9,7 +10,8 @@ inline constexpr auto depth_key = "bathymetry.depth";
 inline constexpr auto elevation_key = "bathymetry.elevation";
 
 /// Throws InputError if a file's description or its values say that land and sea would come out swapped.
-/// Gives a warning if they leave it in doubt, and otherwise an empty string.
-std::string check_depth_sign(const Field& values_m, bool read_as_depth, const GriddedInfo& variable);
+/// Warns if they leave it in doubt.
+void check_depth_sign(const Field& values_m, const GriddedInfo& variable, const FileField& file,
+                      const FieldRequest& request, Reporter& reporter);
 
 }  // namespace swsim

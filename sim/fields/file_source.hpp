@@ -6,9 +6,18 @@
 
 namespace swsim {
 
+struct FileSource {
+  SharedSource values;
+  /// Null unless the values are one component of a vector along the file's own axes. Then it is the angle
+  /// from east to the file's x axis.
+  SharedField axis_angle_rad;
+  std::vector<bool> reached;  ///< the cells that lie within the files
+};
+
 /// A steady field is read at once and its file closed. One that varies holds two records at a time. Throws
-/// InputError, naming the key and the file, if the file cannot serve the whole run.
-SharedSource file_source(const FileField& file, const FieldRequest& request, const Grid& grid,
-                         Reporter& reporter);
+/// InputError, naming the key and the file, if the files cannot serve the whole run. The source throws the
+/// same if a file changes while it is in use.
+FileSource file_source(const FileField& file, const FieldRequest& request, const Grid& grid,
+                       Reporter& reporter);
 
 }  // namespace swsim

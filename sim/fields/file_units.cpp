@@ -19,7 +19,8 @@ std::string short_spelling(std::string_view units) {
       {"kilo", "k"},      {"hecto", "h"},   {"centi", "c"},   {"milli", "m"},   {"per", "/"},
       {"²", "2"},         {"¹", "1"},       {"⁻", "-"},       {" ", ""},        {"*", ""},
       {"^", ""},          {".", ""},        {"_", ""},        {"·", ""},        {"{", ""},
-      {"}", ""},          {"s-1", "/s"},    {"h-1", "/h"},    {"cm-2", "/cm2"}, {"m-2", "/m2"}};
+      {"}", ""},          {"s-1", "/s"},    {"h-1", "/h"},    {"cm-2", "/cm2"}, {"m-2", "/m2"},
+      {"kg/ms2", "pa"}};
   std::string spelling = lower_case(units);
   for (const auto& [word, shorter] : shortenings) {
     spelling = replace_all(spelling, word, shorter);
@@ -30,16 +31,27 @@ std::string short_spelling(std::string_view units) {
 }  // namespace
 
 std::optional<double> factor_to_si(std::string_view units, FieldUnit kind) {
-  if (kind == FieldUnit::none) {
+  if (kind == FieldUnit::none) {  // files name the units of a coefficient in too many ways
     return 1;
-  }  // files name the units of a coefficient in too many ways
+  }
   constexpr std::array dimensions{Dimension::length, Dimension::speed, Dimension::pressure,
                                   Dimension::pressure};
   const double multiple = take_number(units).value_or(1);
-  const auto factor = unit_in_si(short_spelling(units), dimensions.at(static_cast<std::size_t>(kind)));
+  const std::string spelling = short_spelling(units);
+  const bool survey_foot =
+      kind == FieldUnit::length &&
+      is_one_of(spelling, {"ussurveyfoot", "ussurveyfeet", "footus", "ftus", "us-ft", "usft"});
+  const auto factor =
+      survey_foot ? 1200.0 / 3937 : unit_in_si(spelling, dimensions.at(static_cast<std::size_t>(kind)));
   const bool air_pressure_as_stress = kind == FieldUnit::stress && factor > 1;
   return !factor || air_pressure_as_stress || multiple == 0 ? std::nullopt
                                                             : std::optional(multiple * *factor);
+}
+
+std::optional<double> accumulated_stress_factor(std::string_view units) {
+  const double multiple = take_number(units).value_or(1);
+  const bool is_sum = is_one_of(short_spelling(units), {"n/m2s", "ns/m2", "pas", "kgm-1/s", "kg/m/s"});
+  return is_sum && multiple != 0 ? std::optional(multiple) : std::nullopt;
 }
 
 std::string_view si_unit_name(FieldUnit kind) {

@@ -48,22 +48,21 @@ class AxisWindow {
 class HarmonicVariables {
  public:
   HarmonicVariables(const HarmonicFiles& files, const Grid& grid)
-      : first_(files.first, grid.spherical, true),
-        second_(files.second, grid.spherical, true),
-        polar_(files.polar) {
-    if (info().x.values != second_.info().x.values || info().y.values != second_.info().y.values) {
-      throw InputError("{} and {} lie on different axes", info().name, second_.info().name);
+      : first_(open(files.first, grid)), second_(open(files.second, grid)), polar_(files.polar) {
+    if (info().geometry.x.values != second_->info().geometry.x.values ||
+        info().geometry.y.values != second_->info().geometry.y.values) {
+      throw InputError("{} and {} lie on different axes", info().name, second_->info().name);
     }
-    const std::string& phase_units = files.second.units.empty() ? second_.info().units : files.second.units;
+    const std::string& phase_units = files.second.units.empty() ? second_->info().units : files.second.units;
     radians_per_unit_ = lower_case(phase_units).starts_with("rad") ? 1 : radians_per_degree;
   }
 
-  const GriddedInfo& info() const { return first_.info(); }
+  const GriddedInfo& info() const { return first_->info(); }
 
   /// In the file's units, with x running fastest and NaN on land.
   ComplexField read(const AxisWindow& x, const AxisWindow& y) const {
-    const Field firsts = first_.read(0, x.stored, y.stored);
-    const Field seconds = second_.read(0, x.stored, y.stored);
+    const Field firsts = first_->read(0, x.stored, y.stored);
+    const Field seconds = second_->read(0, x.stored, y.stored);
     ComplexField window;
     for (const auto& row : y.points) {
       for (const auto& column : x.points) {
@@ -77,6 +76,20 @@ class HarmonicVariables {
   }
 
  private:
+  static std::unique_ptr<GriddedVariable> open(const FileField& file, const Grid& grid) {
+    if (file.paths.size() > 1 || file.scale || file.fill) {
+      throw InputError(
+          "an amplitude and a phase each take one file, with no `scale` or `fill`; `units` takes a factor");
+    }
+    auto variable = open_gridded(file.paths.front(), file, {grid.spherical, true});
+    const FileGeometry& geometry = variable->info().geometry;
+    if (geometry.curvilinear || geometry.tilt || (grid.spherical && !geometry.crs.empty())) {
+      throw InputError("{}: tidal constants must lie on axes that run along the grid's",
+                       file.paths.front().string());
+    }
+    return variable;
+  }
+
   /// Some atlases mark land by 0, which then hides a phase or a part that is truly 0. Others do not declare
   /// their mark.
   std::complex<double> constant_of(double first, double second) const {
@@ -87,8 +100,8 @@ class HarmonicVariables {
     return value == 0.0 ? std::complex<double>(NAN, NAN) : value;
   }
 
-  GriddedVariable first_;
-  GriddedVariable second_;
+  std::unique_ptr<GriddedVariable> first_;
+  std::unique_ptr<GriddedVariable> second_;
   bool polar_;
   double radians_per_unit_;
 };
@@ -107,8 +120,8 @@ bool has_water(const CellBox& box, const Grid& grid, const Bed& bed) {
 /// Returns false if the file has no sea near the box.
 bool interpolate_box(const HarmonicVariables& variables, const CellBox& box, const Grid& grid,
                      ComplexField& result) {
-  const AxisWindow x(variables.info().x, x_axis_of(grid), box.west, box.east - 1);
-  const AxisWindow y(variables.info().y, y_axis_of(grid), box.south, box.north - 1);
+  const AxisWindow x(variables.info().geometry.x, x_axis_of(grid), box.west, box.east - 1);
+  const AxisWindow y(variables.info().geometry.y, y_axis_of(grid), box.south, box.north - 1);
   Grid window = grid;
   window.nx = x.size();
   window.ny = y.size();
@@ -161,7 +174,7 @@ ComplexField read_harmonic(const HarmonicFiles& files, const FieldRequest& reque
                            const Bed& bed, Reporter& reporter) {
   const HarmonicVariables variables(files, grid);
   const GriddedInfo& info = variables.info();
-  const std::string subject = fmt::format("{} of {}", info.name, files.first.path.string());
+  const std::string subject = fmt::format("{} of {}", info.name, files.first.paths.front().string());
   std::string units = files.first.units.empty() ? info.units : files.first.units;
   if (units.empty()) {
     units = files.usual_units;

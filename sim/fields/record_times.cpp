@@ -3,32 +3,21 @@
 #include <algorithm>
 #include <cmath>
 
-#include "sim/core/dates.hpp"
 #include "sim/core/errors.hpp"
-#include "sim/core/quantity.hpp"
 
 namespace swsim {
 namespace {
 
 constexpr double mean_year_s = 365.2425 * seconds_per_day;
 
-std::string epoch_text(double epoch_s) {
-  return format_date(Date{std::chrono::seconds{std::llround(epoch_s)}});
-}
-
 }  // namespace
 
-RecordTimes::RecordTimes(const std::vector<RecordDate>& dates, bool cyclic) {
-  for (const RecordDate& date : dates) {
-    records_.push_back({date, records_.size()});
+RecordTimes::RecordTimes(const std::vector<TimeLevel>& levels, bool cyclic)
+    : covered_{levels.front().period.from_s, levels.back().period.to_s} {
+  for (const TimeLevel& level : levels) {
+    records_.push_back({level.date, records_.size()});
   }
-  const auto time_s = [](const Record& record) { return record.date.epoch_s(); };
-  std::ranges::sort(records_, {}, time_s);
-  if (const auto twice = std::ranges::adjacent_find(records_, {}, time_s); twice != records_.end()) {
-    throw InputError("two records are dated {}. Drop one (cdo mergetime, with SKIP_SAME_TIME=1)",
-                     epoch_text(time_s(*twice)));
-  }
-  if (cyclic) {
+  if (cyclic && levels.size() > 1) {
     find_period();
   }
 }
@@ -39,7 +28,8 @@ void RecordTimes::find_period() {
   const int years = static_cast<int>(std::lround((span_s + step_s) / mean_year_s));
   const double seam_s = records_.front().date.epoch_s(years) - records_.back().date.epoch_s();
   period_s_ = span_s + step_s;
-  // A year in another calendar is short of a day or two at its seam, and the seam may be held twice.
+  // The seam is the step from the last record round to the first. A year of 360 or 365 days makes it a day or
+  // two longer. It is near 0 if the last record repeats the first.
   if (years > 0 && seam_s > -step_s / 2 && seam_s < 1.5 * step_s + 2 * seconds_per_day) {
     if (seam_s < step_s / 4) {
       records_.pop_back();
@@ -62,8 +52,8 @@ double RecordTimes::time_of(std::int64_t turn) const {
 }
 
 void RecordTimes::require_cover(double from_s, double to_s) const {
-  const double first_s = time_of(0);
-  const double last_s = time_of(std::ssize(records_) - 1);
+  const double first_s = covered_.from_s;
+  const double last_s = covered_.to_s;
   if (period_s_ == 0 && (from_s < first_s - 1 || to_s > last_s + 1)) {  // a config's dates are whole seconds
     throw InputError(
         "it does not cover the period: its records run from {} to {}, and {} is needed. Change the dates "
@@ -71,29 +61,6 @@ void RecordTimes::require_cover(double from_s, double to_s) const {
         epoch_text(first_s), epoch_text(last_s),
         from_s == to_s ? epoch_text(from_s) : epoch_text(from_s) + " to " + epoch_text(to_s));
   }
-}
-
-std::string RecordTimes::check_spacing(double from_s, double to_s) const {
-  std::vector<double> steps_s;
-  for (std::int64_t turn = 1; turn < std::ssize(records_); ++turn) {
-    steps_s.push_back(time_of(turn) - time_of(turn - 1));
-  }
-  if (period_s_ > 0 || steps_s.empty()) {
-    return {};
-  }
-  const auto median = steps_s.begin() + (std::ssize(steps_s) - 1) / 2;
-  std::ranges::nth_element(steps_s, median);
-  for (std::int64_t turn = 1; turn < std::ssize(records_); ++turn) {
-    const double before_s = time_of(turn - 1);
-    const double after_s = time_of(turn);
-    if (after_s > from_s && before_s < to_s && after_s - before_s > 3 * *median) {
-      return fmt::format(
-          "its records come every {}, but there is none between {} and {}. The run takes a straight line "
-          "across that gap",
-          format_quantity(*median, Dimension::time), epoch_text(before_s), epoch_text(after_s));
-    }
-  }
-  return {};
 }
 
 RecordBlend RecordTimes::at(double epoch_s) const {

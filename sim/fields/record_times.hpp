@@ -1,32 +1,28 @@
 #pragma once
 
 #include <cstdint>
-#include <string>
 #include <vector>
 
-#include "sim/io/input/calendar.hpp"
+#include "sim/fields/time_levels.hpp"
 
 namespace swsim {
 
-/// A moment between two of a file's records.
+/// A moment between two time levels.
 struct RecordBlend {
   std::size_t before = 0;
   std::size_t after = 0;
   double weight_after = 0;
 };
 
-/// When a file's records apply. Times are in seconds since 1970.
+/// Finds the time levels on either side of any moment. Times are in seconds since 1970.
 class RecordTimes {
  public:
   /// If `cyclic`, records that fill whole years come back on the same dates, and any others as soon as they
-  /// end. Throws InputError if two records have one date.
-  RecordTimes(const std::vector<RecordDate>& dates, bool cyclic);
+  /// end. `levels` are in the order of time.
+  RecordTimes(const std::vector<TimeLevel>& levels, bool cyclic);
 
   /// Throws InputError unless the records reach from `from_s` to `to_s`.
   void require_cover(double from_s, double to_s) const;
-
-  /// A warning if records are missing between `from_s` and `to_s`, and otherwise an empty string.
-  std::string check_spacing(double from_s, double to_s) const;
 
   /// Beyond either end, the record at that end.
   RecordBlend at(double epoch_s) const;
@@ -34,7 +30,7 @@ class RecordTimes {
  private:
   struct Record {
     RecordDate date;
-    std::size_t index = 0;  ///< in the file
+    std::size_t index = 0;  ///< among the levels
   };
 
   void find_period();
@@ -43,6 +39,7 @@ class RecordTimes {
   double time_of(std::int64_t turn) const;
 
   std::vector<Record> records_;  ///< by date
+  Period covered_;               ///< by the records and their bounds
   double period_s_ = 0;          ///< 0 unless cyclic
   int period_years_ = 0;  ///< 0 unless the period is whole years, of which `period_s_` is then the mean
 };

@@ -1,31 +1,49 @@
 #pragma once
 
-#include "sim/fields/axis_map.hpp"
+#include <functional>
+
+#include "sim/io/input/gridded_variable.hpp"
+#include "sim/model/grid.hpp"
 
 namespace swsim {
 
 struct Regridded {
   Field values;       ///< from valid points alone, so a coast's fill never mixes in; NaN where there is none
-  Field valid_share;  ///< of each cell's weight
+  Field valid_share;  ///< the fraction of each cell that valid points account for
   std::size_t points_read = 0;
   std::size_t points_missing = 0;
 };
 
-/// Carries a file's values to a grid, reading only the window that it needs, one block at a time.
+/// Gives a block of a file's values, with x running fastest and NaN in gaps.
+using BlockReader = std::function<std::vector<double>(IndexRange x, IndexRange y)>;
+
+/// Whether a file has to reach every cell that matters, or may cover just a part of the grid.
+enum class Cover { whole, part };
+
+/// Carries a file's values to a grid, reading only the window that it needs, one block at a time. A finer
+/// file is averaged over each cell, and a coarser one is interpolated linearly.
 class Regridder {
  public:
-  Regridder(const SourceAxis& source_x, const SourceAxis& source_y, const TargetAxis& x, const TargetAxis& y);
+  virtual ~Regridder() = default;
 
-  /// The mean of `records`, in the file's units. Each point's mean is over the records in which it is valid.
-  Regridded apply(const GriddedVariable& variable, IndexRange records) const;
+  Regridded apply(const BlockReader& read) const;
+
+  /// Whether the cell's centre lies within the file.
+  virtual bool reaches(CellIndex cell) const = 0;
+
+  /// The mean of the region and of about `margin` of the file's points around it. NaN if there is none.
+  virtual double mean_around(const BlockReader& /*read*/, int /*margin*/) const;
+
+  /// At each cell, the angle in radians from east to the file's x axis, anticlockwise. Null if the axis is
+  /// east.
+  virtual SharedField axis_angle() const { return nullptr; }
 
  private:
-  void add_block(const std::vector<double>& block, IndexRange x, IndexRange y, Regridded& sums) const;
-
-  AxisMap along_x_;
-  AxisMap along_y_;
-  std::size_t nx_;
-  std::size_t ny_;
+  /// `values` are the weighted sums, not yet divided by `valid_share`.
+  virtual Regridded weighted_sums(const BlockReader& read) const = 0;
 };
+
+/// The columns and rows to read at a time: a few megabytes, and whole chunks, so that each is unpacked once.
+std::array<std::size_t, 2> block_shape(const FileGeometry& geometry);
 
 }  // namespace swsim

@@ -6,8 +6,8 @@
 
 namespace swsim {
 
-/// Hands out one value for equal recipes while anyone holds it. It holds the latest itself, so that members
-/// that come and go one at a time still share.
+/// Makes a value once for all equal recipes, and forgets it when nobody holds it any more. It keeps the
+/// latest value alive itself, so that members which are set up and released one at a time still share it.
 template <typename Recipe, typename Value>
 class SharedCache {
  public:

@@ -11,29 +11,6 @@ namespace {
 
 bool is_angular(AxisKind kind) { return kind == AxisKind::longitude || kind == AxisKind::latitude; }
 
-/// What turns the axis's numbers into degrees or metres, whichever the grid has.
-double coordinate_factor(const FileAxis& axis, AxisKind kind) {
-  const auto metres = factor_to_si(axis.units, FieldUnit::length);
-  const bool degrees = axis.units.starts_with("deg") || (axis.geographic && !metres);
-  if (is_angular(kind) && metres) {
-    throw InputError(
-        "its axis {} is in {}, but the grid is a sphere. Use a plane grid, or regrid the file to "
-        "longitudes and latitudes",
-        axis.name, axis.units);
-  }
-  if (!is_angular(kind) && degrees) {
-    throw InputError(
-        "its axis {} is in degrees, but the grid is a plane. Give the grid `lon`, `lat` and "
-        "`resolution`",
-        axis.name);
-  }
-  if (degrees && (axis.units.ends_with("west") || axis.units.ends_with("south") ||
-                  axis.units.ends_with('w') || axis.units.ends_with("_s"))) {
-    return -1;
-  }
-  return axis.units.starts_with("rad") ? 1 / radians_per_degree : metres.value_or(1);
-}
-
 std::vector<SourceAxis::Point> points_of(const FileAxis& axis, const TargetAxis& target) {
   if (axis.values.empty() && axis.size != static_cast<std::size_t>(target.cells)) {
     throw InputError(
@@ -54,6 +31,28 @@ std::vector<SourceAxis::Point> points_of(const FileAxis& axis, const TargetAxis&
 
 }  // namespace
 
+double coordinate_factor(const FileAxis& axis, AxisKind kind) {
+  const auto metres = factor_to_si(axis.units, FieldUnit::length);
+  const bool degrees = axis.units.starts_with("deg") || (axis.geographic && !metres);
+  if (is_angular(kind) && metres) {
+    throw InputError(
+        "its axis {} is in {}, but the grid is a sphere. Name its map projection, as with `crs: EPSG:32615`, "
+        "or use a plane grid",
+        axis.name, axis.units);
+  }
+  if (!is_angular(kind) && degrees) {
+    throw InputError(
+        "its axis {} is in degrees, but the grid is a plane. Give the grid `lon`, `lat` and "
+        "`resolution`",
+        axis.name);
+  }
+  if (degrees && (axis.units.ends_with("west") || axis.units.ends_with("south") ||
+                  axis.units.ends_with('w') || axis.units.ends_with("_s"))) {
+    return -1;
+  }
+  return axis.units.starts_with("rad") ? 1 / radians_per_degree : metres.value_or(1);
+}
+
 TargetAxis x_axis_of(const Grid& grid) {
   return {grid.spherical ? AxisKind::longitude : AxisKind::plane_x, grid.origin.x, grid.spacing.x, grid.nx,
           grid.periodic_x};
@@ -71,13 +70,14 @@ SourceAxis::SourceAxis(const FileAxis& axis, const TargetAxis& target)
   const double farthest = std::max(-points_.front().position, points_.back().position);
   if (is_angular(target.kind) && farthest > (target.kind == AxisKind::latitude ? 90.5 : 1080)) {
     throw InputError(
-        "its axis {} reaches {:g}, which is no {}. Name the right axes with `axes: {{x: NAME, y: NAME}}`",
+        "its axis {} reaches {:g}, which is no {}. Name its map projection, as with `crs: EPSG:32615`, or "
+        "the right axes with `axes: {{x: NAME, y: NAME}}`",
         name_, farthest, target.kind == AxisKind::latitude ? "latitude" : "longitude");
   }
-  const double step = (points_.back().position - points_.front().position) / (points_.size() - 1);
+  const double mean_step = (points_.back().position - points_.front().position) / (points_.size() - 1);
   if (target.kind == AxisKind::longitude) {
     arrange_longitudes(target.origin + length / 2);
-  } else if (target.periodic && std::abs(step * points_.size() - length) < 0.01 * step) {
+  } else if (target.periodic && std::abs(mean_step * points_.size() - length) < 0.01 * mean_step) {
     repeat_both_ways(length);
   }
   const std::size_t last = points_.size() - 1;
@@ -86,6 +86,30 @@ SourceAxis::SourceAxis(const FileAxis& axis, const TargetAxis& target)
     edges_.push_back((points_[n].position + points_[n + 1].position) / 2);
   }
   edges_.push_back(1.5 * points_[last].position - 0.5 * points_[last - 1].position);
+  std::vector<double> steps(last);
+  std::ranges::generate(steps, [this, n = 0UL]() mutable { return step(n++); });
+  const auto median = steps.begin() + (std::ssize(steps) - 1) / 2;
+  std::ranges::nth_element(steps, median);
+  usual_step_ = *median;
+}
+
+std::size_t SourceAxis::point_below(double position) const {
+  return std::ranges::upper_bound(points_.begin() + 1, points_.end() - 1, position, {}, &Point::position) -
+         points_.begin() - 1;
+}
+
+bool SourceAxis::is_hole(std::size_t n) const {
+  // An axis that is stretched on purpose widens by degrees, or stays wide.
+  return n > 0 && n + 2 < points_.size() && step(n) > 3.5 * std::max({usual_step_, step(n - 1), step(n + 1)});
+}
+
+bool SourceAxis::reaches(double position, double slack) const {
+  const std::size_t n = point_below(position);
+  if (is_hole(n)) {
+    return position < points_[n].position + step(n - 1) / 2 + slack ||
+           position > points_[n + 1].position - step(n + 1) / 2 - slack;
+  }
+  return position >= edges_.front() - slack && position <= edges_.back() + slack;
 }
 
 void SourceAxis::sort_points() {
@@ -141,9 +165,21 @@ void SourceAxis::require_cover(const TargetAxis& target, int first, int last) co
   if (target.centre(first) < edges_.front() - slack || target.centre(last) > edges_.back() + slack) {
     throw InputError(
         "it does not cover the region: {} spans {:g} to {:g} {}, and the grid needs {:g} to {:g}. "
-        "Use a larger file or a smaller grid",
+        "{}",
         name_, edges_.front(), edges_.back(), is_angular(target.kind) ? "degrees" : "m",
-        target.origin + first * target.spacing, target.origin + (last + 1) * target.spacing);
+        target.origin + first * target.spacing, target.origin + (last + 1) * target.spacing,
+        is_angular(target.kind) ? "Use a larger file or a smaller grid, or give `fill:`"
+                                : "Place the plane with grid.origin, use a larger file, or give `fill:`");
+  }
+  for (int cell = first; cell <= last; ++cell) {
+    if (!reaches(target.centre(cell), slack)) {
+      const std::size_t n = point_below(target.centre(cell));
+      throw InputError(
+          "it does not cover the region: {} has a hole from {:g} to {:g}, though its points are mostly {:g} "
+          "apart. "
+          "Use a file without the hole, or give `fill:`",
+          name_, points_[n].position, points_[n + 1].position, usual_step_);
+    }
   }
 }
 

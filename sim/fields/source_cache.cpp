@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <numeric>
 
+#include "sim/core/wildcards.hpp"
 #include "sim/fields/depth_sign.hpp"
-#include "sim/fields/file_source.hpp"
+#include "sim/fields/file_set.hpp"
+#include "sim/fields/vector_components.hpp"
 
 namespace swsim {
 
@@ -17,18 +19,41 @@ SharedBed SourceCache::bed(const Settings& settings) {
   if (!spec) {
     throw InputError("bathymetry: give `depth` or `elevation`");
   }
-  const FieldRequest request{wanted.depth ? depth_key : elevation_key,
-                             FieldUse::bathymetry,
-                             FieldUnit::length,
-                             {{0, grid_.nx, 0, grid_.ny}},
-                             settings.time.start};
-  const Recipe recipe = recipe_for(*spec, request, settings, nullptr);
+  FieldRequest request{wanted.depth ? depth_key : elevation_key,
+                       FieldUse::bathymetry,
+                       FieldUnit::length,
+                       {{0, grid_.nx, 0, grid_.ny}},
+                       settings.time.start};
+  request.is_patch = !wanted.overlays.empty();
+  std::vector recipes{recipe_for(*spec, request, settings, nullptr)};
+  for (const FieldSpec& overlay : wanted.overlays) {
+    recipes.push_back(recipe_for(overlay, request, settings, nullptr));
+  }
   const bool needs_water =
       !settings.physics.wet_dry || !settings.fields["initial.eta1"];  // a dam break has none at rest
-  return beds_.get({recipe, wanted}, [&] {
+  return beds_.get({recipes, wanted}, [&] {
     return std::make_shared<const Bed>(
-        make_bed(*raw_source(recipe)->at(0), wanted, grid_, smoother_, needs_water, reporter_));
+        make_bed(reliefs(recipes), wanted, grid_, smoother_, needs_water, reporter_));
   });
+}
+
+std::vector<Relief> SourceCache::reliefs(const std::vector<Recipe>& recipes) {
+  std::vector<Relief> found;
+  std::vector<bool> reached(grid_.cell_count());
+  const FieldRequest& request = recipes.front().request;
+  for (const Recipe& recipe : recipes) {
+    found.push_back({raw_source(recipe)->at(0), recipe.spec.smooth});
+    if (const auto* file = std::get_if<FileField>(&recipe.spec.source); file != nullptr && !file->fill) {
+      std::transform(reached.begin(), reached.end(), read_files(*file, request)->reached.begin(),
+                     reached.begin(), std::logical_or{});
+    } else {
+      reached.assign(reached.size(), true);
+    }
+  }
+  with_context(request.key, [&] {
+    require_reach([&](CellIndex cell) { return reached[grid_.index(cell.i, cell.j)]; }, request, grid_);
+  });
+  return found;
 }
 
 SharedSource SourceCache::field(const FieldSpec& spec, const FieldRequest& request, const Settings& settings,
@@ -47,26 +72,57 @@ SourceCache::Recipe SourceCache::recipe_for(const FieldSpec& spec, const FieldRe
   if (request.unit == FieldUnit::pressure) {
     recipe.reference_pressure_pa = settings.forcing.reference_pressure_pa;
   }
+  if (const auto other = other_component(request.key);
+      other && std::holds_alternative<FileField>(spec.source)) {
+    if (const OptionalField& given = settings.fields[*other]; given && settings.fields.from_file(*other)) {
+      recipe.other_component = std::get<FileField>(given->source);
+    }
+  }
   return recipe;
 }
 
-SharedSource SourceCache::raw_source(Recipe recipe) {
+SharedSource SourceCache::raw_source(const Recipe& recipe) {
   if (const auto* number = std::get_if<double>(&recipe.spec.source)) {
     return std::make_shared<FieldSource>(Field(grid_.cell_count(), *number));
   }
   if (const auto* formula = std::get_if<FormulaField>(&recipe.spec.source)) {
     return formula_source(*formula, recipe.request, grid_, recipe.parameters, recipe.bed);
   }
-  // Members that treat a file's values differently still read it once.
-  recipe.spec.smooth.reset();
-  recipe.reference_pressure_pa = 0;
-  return files_[recipe.request.key].get(recipe, [&] {
-    return file_source(std::get<FileField>(recipe.spec.source), recipe.request, grid_, reporter_);
+  const auto files = read_files(std::get<FileField>(recipe.spec.source), recipe.request);
+  return {files, files->values.get()};  // holding this keeps the files' entry in the cache alive
+}
+
+std::shared_ptr<const FileSource> SourceCache::read_files(const FileField& file,
+                                                          const FieldRequest& request) {
+  return files_[request.key].get({file, request}, [&] {
+    for (const auto& path : matching_files(file.paths)) {
+      with_context(request.key, [&] { stamps_.try_emplace(path, path).first->second.require_unchanged(); });
+    }
+    return std::make_shared<const FileSource>(file_source(file, request, grid_, reporter_));
   });
 }
 
+SharedSource SourceCache::towards_east_or_north(const Recipe& recipe, const SharedSource& source) {
+  const auto* const file = std::get_if<FileField>(&recipe.spec.source);
+  const SharedField angle_rad = file != nullptr ? read_files(*file, recipe.request)->axis_angle_rad : nullptr;
+  if (!angle_rad) {
+    return source;
+  }
+  FieldRequest other = recipe.request;
+  other.key = other_component(other.key).value_or("");
+  if (!recipe.other_component) {
+    reporter_.warn(
+        fmt::format("{}: {}: its vectors follow its own axes, and cannot be turned to east and north unless "
+                    "{} comes from a file too",
+                    recipe.request.key, file->paths.front().string(), other.key));
+    return source;
+  }
+  return turned_component(recipe.request.key, source,
+                          raw_source({{*recipe.other_component, {}}, other, {}, nullptr}), angle_rad);
+}
+
 SharedSource SourceCache::finished_source(const Recipe& recipe) {
-  SharedSource source = raw_source(recipe);
+  SharedSource source = towards_east_or_north(recipe, raw_source(recipe));
   if (recipe.spec.smooth) {
     source = changed(source, [smoother = smoother_, smooth = *recipe.spec.smooth](const Field& field) {
       return smoother(field, smooth);

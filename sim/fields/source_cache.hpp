@@ -3,9 +3,11 @@
 #include <map>
 
 #include "sim/fields/bathymetry.hpp"
+#include "sim/fields/file_source.hpp"
 #include "sim/fields/formula_source.hpp"
 #include "sim/fields/input_library.hpp"
 #include "sim/fields/shared_cache.hpp"
+#include "sim/io/input/file_stamp.hpp"
 
 namespace swsim {
 
@@ -29,21 +31,28 @@ class SourceCache {
     Parameters parameters;
     SharedBed bed;
     double reference_pressure_pa = 0;
+    std::optional<FileField> other_component{};  ///< of the same vector, if both come from files
     bool operator==(const Recipe&) const = default;
   };
 
   Recipe recipe_for(const FieldSpec& spec, const FieldRequest& request, const Settings& settings,
                     const SharedBed& bed) const;
-  SharedSource raw_source(Recipe recipe);
+  std::vector<Relief> reliefs(const std::vector<Recipe>& recipes);
+  /// Neither smoothed nor turned.
+  SharedSource raw_source(const Recipe& recipe);
+  std::shared_ptr<const FileSource> read_files(const FileField& file, const FieldRequest& request);
+  SharedSource towards_east_or_north(const Recipe& recipe, const SharedSource& source);
   SharedSource finished_source(const Recipe& recipe);
   SharedSource pressure_departure(const SharedSource& pressure, const Recipe& recipe);
 
   Grid grid_;
   FieldSmoother smoother_;
   Reporter& reporter_;
-  std::map<std::string, SharedCache<Recipe, FieldSource>> files_;  ///< by key, as is `finished_`
+  std::map<std::filesystem::path, FileStamp> stamps_;  ///< so that all members read the same files
+  std::map<std::string, SharedCache<std::pair<FileField, FieldRequest>, FileSource>>
+      files_;  ///< by key, as is `finished_`
   std::map<std::string, SharedCache<Recipe, FieldSource>> finished_;
-  SharedCache<std::pair<Recipe, BathymetrySettings>, Bed> beds_;
+  SharedCache<std::pair<std::vector<Recipe>, BathymetrySettings>, Bed> beds_;
 };
 
 }  // namespace swsim

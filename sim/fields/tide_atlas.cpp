@@ -60,7 +60,7 @@ std::optional<HarmonicFiles> constants_in(const std::filesystem::path& path,
       spelling_of(names, family.first, constituent).empty() && is_named_after(path, constituent);
   const auto variable = [&](const char* name) {
     FileField file;
-    file.path = path;
+    file.paths = {path};
     file.variable = spelling_of(names, name, alone ? "" : constituent);
     if (*family.axis_suffix != 0) {
       file.x_axis = spelling_of(names, std::string("lon") + family.axis_suffix);
@@ -89,7 +89,8 @@ void TideAtlas::add_file(const std::filesystem::path& path, const std::vector<st
       if (!files) {
         continue;
       }
-      const auto& kept = found_.try_emplace({constituent, family.quantity}, *files).first->second.first.path;
+      const auto& kept =
+          found_.try_emplace({constituent, family.quantity}, *files).first->second.first.paths.front();
       if (kept != path) {
         throw InputError("{} is in both {} and {}. Keep one, and leave out the load tide", constituent,
                          kept.string(), path.string());

@@ -42,17 +42,6 @@ std::optional<std::string> text_attribute_by_id(int file, int variable, const st
   return text;
 }
 
-void require_regular_file(const std::filesystem::path& path) {
-  std::error_code error;
-  const auto status = std::filesystem::status(path, error);
-  if (error) {
-    throw InputError("cannot read {}: {}", path.string(), error.message());
-  }
-  if (!is_regular_file(status)) {  // opening a pipe would hang
-    throw InputError("cannot read {}: it is not a regular file", path.string());
-  }
-}
-
 /// netcdf-cxx4 has no way to set the size of the blocks that are read, which is 8 kB by default.
 struct BufferedFile : netCDF::NcFile {
   explicit BufferedFile(const std::string& path) {
@@ -67,6 +56,17 @@ struct BufferedFile : netCDF::NcFile {
 std::unique_lock<std::recursive_mutex> lock_netcdf() {
   static std::recursive_mutex mutex;
   return std::unique_lock(mutex);
+}
+
+void require_regular_file(const std::filesystem::path& path) {
+  std::error_code error;
+  const auto status = std::filesystem::status(path, error);
+  if (error) {
+    throw InputError("cannot read {}: {}", path.string(), error.message());
+  }
+  if (!is_regular_file(status)) {  // opening a pipe would hang
+    throw InputError("cannot read {}: it is not a regular file", path.string());
+  }
 }
 
 NetcdfName::NetcdfName(const std::filesystem::path& path, Use use) {
@@ -123,9 +123,7 @@ void throw_read_error(const std::filesystem::path& path, const netCDF::exception
     case EMFILE:
       throw MachineError("cannot read {}: {}", path.string(), cause_of(error));
     case NC_ENOTNC:
-      throw InputError(
-          "{} is not a NetCDF file. Unpack it if it is an archive, or convert it (cdo -f nc copy)",
-          path.string());
+      throw InputError("{} is not a NetCDF file. Unpack it if it is an archive", path.string());
     case NC_EHDFERR:
       throw InputError("{} is truncated, damaged or still being written ({}). Fetch or write it again",
                        path.string(), cause_of(error));

@@ -14,6 +14,9 @@ namespace swsim {
 /// netCDF is not thread-safe, and output is written in the background. Hold this around every call into it.
 [[nodiscard]] std::unique_lock<std::recursive_mutex> lock_netcdf();
 
+/// Throws InputError if the path is missing, or is a folder, a pipe or a device.
+void require_regular_file(const std::filesystem::path& path);
+
 /// A name for a file that netCDF will not misread. It holds for as long as this object exists.
 class NetcdfName {
  public:

@@ -9,6 +9,7 @@ namespace swsim {
 struct BathymetrySettings {
   OptionalField depth;
   OptionalField elevation;
+  std::vector<FieldSpec> overlays;  ///< of the same sign; each lies over all before it, where it has values
   double min_depth_m = 0;
   bool keep_lakes = true;
   double sea_level_m = 0;  ///< still water, above the relief's zero

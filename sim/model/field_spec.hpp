@@ -39,16 +39,26 @@ struct FormulaField {
 /// What to take from a file's time axis.
 enum class TimeChoice { follow, first, last, mean, cycle, date };
 
-/// A NetCDF variable. An empty name is found from the file.
+/// Which way the two components of a file's vectors point.
+enum class Components { automatic, earth, grid };
+
+/// A variable in a gridded file, or in several. Whatever is empty is found from the file.
 struct FileField {
-  std::filesystem::path path;  ///< absolute
-  std::string variable;
-  std::string units;
-  std::string x_axis;
-  std::string y_axis;
-  std::string time_axis;
+  std::vector<std::filesystem::path> paths;  ///< absolute, and perhaps with wildcards
+  std::string variable{};
+  std::string units{};
+  std::string x_axis{};
+  std::string y_axis{};
+  std::string time_axis{};
   TimeChoice time = TimeChoice::follow;
-  Date date;  ///< for TimeChoice::date
+  Date date{};                  ///< for TimeChoice::date
+  std::optional<int> member{};  ///< an index along the file's ensemble axis
+  std::optional<double> scale{};
+  std::optional<double> fill{};  ///< in SI, and not scaled
+  std::string crs{};             ///< the coordinate reference system, as "EPSG:32615"
+  Components components = Components::automatic;
+  /// The time over which each record was summed. Infinite for a running total.
+  std::optional<double> accumulation_s{};
   bool operator==(const FileField&) const = default;
 };
 

@@ -39,11 +39,15 @@ double Grid::coriolis_at(double y) const {
 }
 
 std::string Grid::describe(CellIndex cell) const {
-  const double y = y_centre(cell.j);
+  return describe({x_centre(cell.i), y_centre(cell.j)}, spherical);
+}
+
+std::string Grid::describe(Position place, bool spherical) {
+  const double y = place.y;
   if (!spherical) {
-    return fmt::format("x = {:.7g} km, y = {:.7g} km", x_centre(cell.i) / 1e3, y / 1e3);
+    return fmt::format("x = {:.7g} km, y = {:.7g} km", place.x / 1e3, y / 1e3);
   }
-  const double lon = std::remainder(x_centre(cell.i), 360.0);
+  const double lon = std::remainder(place.x, 360.0);
   return fmt::format("{:g}°{} {:g}°{}", std::abs(lon), lon < 0 ? 'W' : 'E', std::abs(y), y < 0 ? 'S' : 'N');
 }
 

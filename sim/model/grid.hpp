@@ -56,6 +56,7 @@ struct Grid {
 
   /// For messages: "94.75°W 29.25°N" or "x = 35 km, y = 10 km".
   std::string describe(CellIndex cell) const;
+  static std::string describe(Position place, bool spherical);
 
   bool spherical = false;
   int nx = 0;

@@ -47,7 +47,9 @@ std::size_t input_index(std::string_view key) {
 
 InputSpecs::InputSpecs() {
   for (const InputInfo& input : input_table()) {
-    specs_.push_back(input.use == FieldUse::friction ? OptionalField(FieldSpec{}) : std::nullopt);
+    if (OptionalField& spec = specs_.emplace_back(); input.use == FieldUse::friction) {
+      spec.emplace();
+    }
   }
 }
 

@@ -1,36 +1,30 @@
 #include "sim/parallel/communicator.hpp"
 
-#include <dlfcn.h>
-
 #include <algorithm>
-#include <filesystem>
 
 #include "sim/core/errors.hpp"
+#include "sim/core/modules.hpp"
 
 namespace swsim {
 namespace {
 
 /// Throws MachineError with the reason.
 std::unique_ptr<MpiLink> load_mpi_link() {
-  const auto folder = std::filesystem::read_symlink("/proc/self/exe").parent_path();
-  for (const char* const below : {"libswsim_mpi.so", "../lib/swsim/libswsim_mpi.so"}) {
-    if (!exists(folder / below)) {
-      continue;
-    }
-    // The plug-ins of an MPI library need its symbols.
-    void* const module = dlopen((folder / below).c_str(), RTLD_NOW | RTLD_GLOBAL);
-    void* const entry = module != nullptr ? dlsym(module, "swsim_open_mpi_link") : nullptr;
-    if (entry == nullptr) {
-      throw MachineError("the MPI library that swsim was built with cannot be loaded ({})", dlerror());
-    }
-    std::unique_ptr<MpiLink> link(reinterpret_cast<decltype(&swsim_open_mpi_link)>(entry)());
-    if (!link || link->ranks() == 1) {
-      throw MachineError(
-          "the launcher does not serve swsim's MPI library (use that library's mpirun, or srun --mpi=pmix)");
-    }
-    return link;
+  void* entry = nullptr;
+  try {
+    entry = module_function("mpi", "swsim_open_mpi_link");
+  } catch (const MachineError& error) {
+    throw MachineError("the MPI library that swsim was built with cannot be loaded ({})", error.what());
   }
-  throw MachineError("this swsim was built or installed without MPI");
+  if (entry == nullptr) {
+    throw MachineError("this swsim was built or installed without MPI");
+  }
+  std::unique_ptr<MpiLink> link(reinterpret_cast<decltype(&swsim_open_mpi_link)>(entry)());
+  if (!link || link->ranks() == 1) {
+    throw MachineError(
+        "the launcher does not serve swsim's MPI library (use that library's mpirun, or srun --mpi=pmix)");
+  }
+  return link;
 }
 
 /// Errors travel between ranks as text. The first letter gives the kind, and empty text means success.

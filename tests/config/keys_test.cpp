@@ -73,9 +73,10 @@ TEST_CASE("a file field is found from the config's folder") {
                   "time: 2001-02-03, "
                   "smooth: {kernel: [[1, 2], [3, 4]], edge: constant, value: 7}}"});
   CHECK(settings.fields["initial.u1"] ==
-        FieldSpec{FileField{"/données/u.nc", "U", "cm/s", "i", "j", "n", TimeChoice::date,
-                            parse_date("2001-02-03")},
-                  SmoothSpec{{FilterShape::full, 4, 1, {{1, 2}, {3, 4}}}, EdgeRule::constant, 7}});
+        FieldSpec{
+            FileField{
+                {"/données/u.nc"}, "U", "cm/s", "i", "j", "n", TimeChoice::date, parse_date("2001-02-03")},
+            SmoothSpec{{FilterShape::full, 4, 1, {{1, 2}, {3, 4}}}, EdgeRule::constant, 7}});
   CHECK(input_files(settings) == std::vector<std::filesystem::path>{"/données/u.nc"});
   CHECK(std::get<FileField>(
             plane_with({"forcing.tau_x={file: a.nc, time: cycle}"}).fields["forcing.tau_x"]->source)
@@ -146,7 +147,7 @@ TEST_CASE("a bad setting is refused with its key and cure") {
        {"bathymetry.depth=5 h", "give a length"},
        {"bathymetry.depth=sea.nc", "{file: NAME}"},
        {"bathymetry.depth={file: 'file:///a.nc'}", "URL"},
-       {"forcing.wind_u={file: [a.nc, b.nc]}", "cdo mergetime"},
+       {"forcing.wind_u={file: []}", "something in it"},
        {"output.file=s3://bucket/a.nc", "URL"},
        {"output.file=out/", "path of a file"},
        {"initial.u1={file: a.nc, formula: x}", "only applies without file"},

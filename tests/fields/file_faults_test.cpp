@@ -21,12 +21,12 @@ double coast_with_hills(double lon, double /*lat*/) { return -100 * (lon + 38); 
 
 TEST_CASE_METHOD(Region, "A file that cannot be opened is named with its key") {
   FileField file;
-  file.path = folder / "absent.nc";
+  file.paths = {folder / "absent.nc"};
   settings.bathymetry.depth = FieldSpec{file, {}};
   CHECK_THAT(refusal(), mentions("bathymetry.depth") && mentions("absent.nc") && mentions("No such file"));
-  file_of(settings.bathymetry.depth).path = folder.write("page.nc", "<html>Not found</html>");
+  file_of(settings.bathymetry.depth).paths = {folder.write("page.nc", "<html>Not found</html>")};
   CHECK_THAT(refusal(), mentions("page.nc is not a NetCDF file"));
-  file_of(settings.bathymetry.depth).path = folder.path();
+  file_of(settings.bathymetry.depth).paths = {folder.path()};
   CHECK_THAT(refusal(), mentions("not a regular file"));
 }
 
@@ -38,7 +38,7 @@ TEST_CASE_METHOD(Region, "A truncated file is refused, wherever it was cut") {
   file.field("u", {"time", "lat", "lon"}, "m/s", [](auto&) { return 5; });
   settings.fields["forcing.wind_u"] = save(file);
   CHECK(inputs()->field("forcing.wind_u", 0)->front() == 5);
-  const auto path = file_of(settings.fields["forcing.wind_u"]).path;
+  const auto path = file_of(settings.fields["forcing.wind_u"]).paths.front();
   for (const auto length : {file_size(path) - 1, file_size(path) / 2, std::uintmax_t{60}}) {
     resize_file(path, length);
     CHECK_THAT(refusal(), mentions("truncated") && mentions(path.string()));
@@ -112,7 +112,8 @@ TEST_CASE_METHOD(Region, "A variable that looks like the wrong one is warned of"
     return reporter.warnings;
   };
   SECTION("the other component") {
-    settings.fields["forcing.wind_u"] = save(file_with("v10", "m/s", sloping));
+    settings.fields["forcing.wind_u"] =
+        save(file_with("v10", "m/s", [](double lon, double) { return lon / 4; }));
     CHECK_THAT(warnings(), mentions("forcing.wind_u") && mentions("v10 is the northward component"));
     std::swap(settings.fields["forcing.wind_u"], settings.fields["forcing.wind_v"]);
   }

@@ -127,7 +127,7 @@ TEST_CASE_METHOD(Region, "CMEMS: singleton axes, and longitude before latitude o
   CHECK(wind_error(*this, file) < 1e-9);
 }
 
-TEST_CASE_METHOD(Region, "ROMS: 2-D coordinates are read if straight, with the mask, and refused if not") {
+TEST_CASE_METHOD(Region, "ROMS: 2-D coordinates are read with the mask, straight or not") {
   SyntheticFile file;
   file.axis("xi_rho", steps(-40.5, 1, 10));
   file.axis("eta_rho", steps(19.5, 1, 7));
@@ -142,8 +142,9 @@ TEST_CASE_METHOD(Region, "ROMS: 2-D coordinates are read if straight, with the m
   CHECK_THAT(reporter.notes, mentions("masked by mask_rho"));
 
   file.field("lon_rho", rho, "degree_east", [](auto& at) { return at[1] + 0.1 * (at[0] - 22); });
+  file.variables.erase("mask_rho");
   settings.bathymetry.depth = save(file);
-  CHECK_THAT(refusal(), mentions("curvilinear") && mentions("lon_rho") && mentions("bathymetry.depth"));
+  CHECK(error(depth(), [](double x, double y) { return sloping(x - 0.1 * (y - 22), y); }) < 1e-9);
 }
 
 TEST_CASE_METHOD(Region, "Axes are found by attributes before names, or named by the user") {
@@ -213,14 +214,13 @@ TEST_CASE_METHOD(Region, "A finer source is averaged over each cell, across the 
   file.field("h", {"y", "x"}, "m", [](auto& at) { return 100 + at[1] * at[1] / 1e3 + at[0]; });
   settings.bathymetry.depth = save(file);
   const double variance = (900.0 * 900 - 1) / 12;  // of 900 points 1 m apart
-  CHECK(error(depth(), [&](double x, double y) { return 100 + (x * x + variance) / 1e3 + y; }) <
-        1e-7);
+  CHECK(error(depth(), [&](double x, double y) { return 100 + (x * x + variance) / 1e3 + y; }) < 1e-7);
 }
 
 TEST_CASE_METHOD(Region, "The shipped cuts cover their regions") {
   const auto shipped = [](const std::string& name) {
     FileField file;
-    file.path = source_folder() / "data" / name;
+    file.paths = {source_folder() / "data" / name};
     return FieldSpec{file, {}};
   };
   settings.bathymetry.depth.reset();

@@ -169,7 +169,12 @@ TEST_CASE_METHOD(Region, "Members share what is equal, and free what is their ow
 
   settings.layers.upper_thickness_m = settings.bathymetry.min_depth_m = 20;
   settings.fields["forcing.wind_u"] = FieldSpec{file_of(settings.fields["forcing.wind_u"]), SmoothSpec{}};
-  remove(file_of(settings.fields["forcing.wind_u"]).path);  // opening it again would fail
+  // Blanking the file behind its stamp's back shows that it is not read again.
+  const auto path = file_of(settings.fields["forcing.wind_u"]).paths.front();
+  second->field("forcing.wind_u", day_s);
+  const auto written = last_write_time(path);
+  folder.write(path.filename(), std::string(file_size(path), '\0'));
+  last_write_time(path, written);
   CHECK_THAT(member(3)->field("forcing.wind_u", day_s)->front(), WithinRel(2.0, 1e-12));
   CHECK(std::ranges::count(reporter.notes, '\n') == 1);
 }

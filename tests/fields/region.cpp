@@ -35,8 +35,8 @@ void Region::use_plane(int nx, int ny, double cell_m) {
 
 FieldSpec Region::save(const SyntheticFile& file) {
   FileField saved;
-  saved.path = folder / ("input" + std::to_string(++files_saved) + ".nc");
-  file.write(saved.path);
+  saved.paths = {folder / ("input" + std::to_string(++files_saved) + ".nc")};
+  file.write(saved.paths.front());
   return {saved, {}};
 }
 

@@ -9,14 +9,23 @@
 
 namespace swsim {
 
-/// A text attribute, trimmed and in lower case. Empty if there is none.
+/// A text attribute, trimmed and in lower case. Empty if there is none. Its name may be in any case.
 std::string attribute_words(const netCDF::NcVar& variable, const std::string& name);
 
 /// Empty if there is none. Some files spell a number as text.
 std::vector<double> attribute_numbers(const netCDF::NcVar& variable, const std::string& name);
 
-/// The file's variables that hold numbers, in the file's order.
+/// The variables of a group that hold numbers, in the file's order.
 std::vector<netCDF::NcVar> numeric_variables(const netCDF::NcGroup& file);
+
+/// The same for all the groups of the file that `group` is in.
+std::vector<netCDF::NcVar> all_numeric_variables(const netCDF::NcGroup& group);
+
+/// Whether `other` is named in the `coordinates` attribute of `variable`.
+bool lists_coordinate(const netCDF::NcVar& variable, const netCDF::NcVar& other);
+
+/// A dimension's id is the same in every group of a file.
+std::vector<int> dimension_ids(const netCDF::NcVar& variable);
 
 /// The ids of a variable's dimensions that are not of length 1.
 std::vector<int> extended_dimensions(const netCDF::NcVar& variable);

@@ -2,6 +2,7 @@
 
 #include "sim/core/typed_text.hpp"
 #include "sim/io/input/attributes.hpp"
+#include "sim/io/input/time_units.hpp"
 
 namespace swsim {
 namespace {
@@ -31,6 +32,25 @@ bool has_compass_units(const netCDF::NcVar& variable, std::string_view direction
 
 }  // namespace
 
+bool is_forecast_start(const netCDF::NcVar& variable) {
+  return attribute_words(variable, "standard_name") == "forecast_reference_time" ||
+         (counts_from_date(attribute_words(variable, "units")) &&
+          has_word(variable.getName(), {"reftime", "reference", "init", "initial"}));
+}
+
+bool is_forecast_lead(const netCDF::NcVar& variable) {
+  return duration_unit_s(attribute_words(variable, "units")) &&
+         (attribute_words(variable, "standard_name") == "forecast_period" ||
+          has_word(variable.getName(), {"step", "lead", "leadtime", "forecast"})) &&
+         !is_one_of(lower_case(variable.getName()), {"time_step", "timestep"});
+}
+
+bool is_ensemble_axis(const std::string& name, const netCDF::NcVar& coordinate) {
+  return has_word(name, {"number", "member", "members", "ens", "ensemble", "realization", "realisation"}) ||
+         (!coordinate.isNull() && (attribute_words(coordinate, "standard_name") == "realization" ||
+                                   attribute_words(coordinate, "axis") == "e"));
+}
+
 AxisEvidence evidence_in_name(const std::string& name, AxisRole role) {
   using enum AxisEvidence;
   if (role == AxisRole::time) {
@@ -41,8 +61,10 @@ AxisEvidence evidence_in_name(const std::string& name, AxisRole role) {
         : has_word(name, {"lat", "latitude", "xlat"})) {
     return geographic_name;
   }
-  const bool plain = x ? has_word(name, {"x", "nx", "xi", "xc", "xt", "easting"})
-                       : has_word(name, {"y", "ny", "yc", "yt", "northing"}) || name == "eta_rho";
+  const bool plain =
+      x ? has_word(name, {"x", "nx", "xi", "xc", "xt", "easting", "rlon"}) || name.starts_with("west_east")
+        : has_word(name, {"y", "ny", "yc", "yt", "northing", "rlat"}) || name.starts_with("south_north") ||
+              is_one_of(name, {"eta_rho", "eta_u", "eta_v", "eta_psi"});
   return plain ? plain_name : none;
 }
 
@@ -51,14 +73,18 @@ AxisEvidence evidence_for(const netCDF::NcVar& variable, AxisRole role) {
   const std::string standard_name = attribute_words(variable, "standard_name");
   const AxisEvidence by_name = evidence_in_name(variable.getName(), role);
   if (role == AxisRole::time) {
-    if (standard_name == "forecast_reference_time") {  // the forecast holds at valid_time, if there is one
+    if (is_forecast_start(variable) ||
+        is_forecast_lead(variable)) {  // a valid time, if there is one, ranks higher
       return AxisEvidence::plain_name;
     }
     const bool declared =
-        axis == "t" || standard_name == "time" || holds_any(attribute_words(variable, "units"), {" since "});
+        axis == "t" || standard_name == "time" || counts_from_date(attribute_words(variable, "units"));
     return declared ? AxisEvidence::plain_attribute : by_name;
   }
   const bool x = role == AxisRole::x;
+  if (standard_name == (x ? "grid_longitude" : "grid_latitude")) {  // about a rotated pole
+    return AxisEvidence::plain_attribute;
+  }
   if (standard_name == (x ? "longitude" : "latitude") || has_compass_units(variable, x ? "east" : "north")) {
     return AxisEvidence::geographic_attribute;
   }

@@ -15,6 +15,13 @@ enum class AxisEvidence { none, plain_name, plain_attribute, geographic_name, ge
 AxisEvidence evidence_in_name(const std::string& name, AxisRole role);
 AxisEvidence evidence_for(const netCDF::NcVar& variable, AxisRole role);
 
+/// A forecast is valid at its start, which CF calls the reference time, plus its lead.
+bool is_forecast_start(const netCDF::NcVar& variable);
+bool is_forecast_lead(const netCDF::NcVar& variable);
+
+/// Whether a dimension counts the members of an ensemble. `coordinate` may be null.
+bool is_ensemble_axis(const std::string& name, const netCDF::NcVar& coordinate);
+
 inline bool is_geographic(AxisEvidence evidence) { return evidence >= AxisEvidence::geographic_name; }
 
 }  // namespace swsim

@@ -57,12 +57,27 @@ int checked_year(double year) {
 
 Calendar calendar_named(std::string_view name) {
   using enum Calendar;
-  static const std::map<std::string, Calendar> spellings{
-      {"", standard},        {"standard", standard}, {"gregorian", standard},
-      {"julian", julian},    {"noleap", no_leap},    {"prolepticgregorian", proleptic_gregorian},
-      {"365day", no_leap},   {"365days", no_leap},   {"allleap", all_leap},
-      {"366day", all_leap},  {"366days", all_leap},  {"360day", days_360},
-      {"360days", days_360}, {"360", days_360},      {"thirtydaymonths", days_360}};
+  static const std::map<std::string, Calendar> spellings{{"", standard},
+                                                         {"standard", standard},
+                                                         {"gregorian", standard},
+                                                         {"julian", julian},
+                                                         {"noleap", no_leap},
+                                                         {"prolepticgregorian", proleptic_gregorian},
+                                                         {"365day", no_leap},
+                                                         {"365days", no_leap},
+                                                         {"allleap", all_leap},
+                                                         {"366day", all_leap},
+                                                         {"366days", all_leap},
+                                                         {"360day", days_360},
+                                                         {"360days", days_360},
+                                                         {"360", days_360},
+                                                         {"thirtydaymonths", days_360},
+                                                         {"365", no_leap},
+                                                         {"366", all_leap},
+                                                         {"utc", standard},
+                                                         {"tai", standard},
+                                                         {"proleptic", proleptic_gregorian},
+                                                         {"iso8601", proleptic_gregorian}};
   std::string plain = lower_case(name);
   std::erase_if(plain, [](char c) { return !is_letter(c) && !is_digit(c); });
   const auto found = spellings.find(plain);
@@ -103,6 +118,10 @@ CalendarDate add_months(CalendarDate date, double months, Calendar calendar) {
   date.year = checked_year(date.year + years);
   date.month = 1 + static_cast<int>(from_january - 12 * years);
   return add_seconds(date, (months - std::floor(months)) * month_length_s(date, calendar), calendar);
+}
+
+RecordDate RecordDate::from_epoch(double epoch_s) {
+  return {add_seconds({1970}, epoch_s, Calendar::proleptic_gregorian), Calendar::proleptic_gregorian};
 }
 
 double RecordDate::epoch_s(int years_later) const {

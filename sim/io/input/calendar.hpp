@@ -28,6 +28,8 @@ struct RecordDate {
   CalendarDate date;
   Calendar calendar = Calendar::standard;
 
+  static RecordDate from_epoch(double epoch_s);
+
   /// Seconds from 1970 to the real date that is written alike, `years_later` years on. Days that the real
   /// month lacks share its last day, so order is kept.
   double epoch_s(int years_later = 0) const;

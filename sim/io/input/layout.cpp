@@ -4,28 +4,33 @@
 #include <cmath>
 #include <tuple>
 
-#include "sim/core/errors.hpp"
 #include "sim/core/typed_text.hpp"
+#include "sim/io/input/advice.hpp"
 #include "sim/io/input/attributes.hpp"
 #include "sim/io/input/axis_roles.hpp"
+#include "sim/io/input/formats.hpp"
 #include "sim/io/input/packing.hpp"
 
 namespace swsim {
 namespace {
 
-constexpr auto regrid_advice = "Regrid it to regular longitudes and latitudes first (cdo remapbil)";
+bool lies_on(const netCDF::NcVar& variable, const netCDF::NcDim& dimension) {
+  return position_of(dimension, variable) < static_cast<std::size_t>(variable.getDimCount());
+}
 
 /// The values along one dimension, with all the others at a fraction `across` of their length.
 std::vector<double> read_line(const netCDF::NcVar& variable, const netCDF::NcDim& along, double across) {
   constexpr std::size_t longest_axis = 20'000'000;
   if (along.getSize() > longest_axis) {
-    throw InputError("the axis {} has over {} points. Cut it (ncks -d)", along.getName(), longest_axis);
+    throw InputError("the axis {} has over {} points. Use a smaller part of it", along.getName(),
+                     longest_axis);
   }
   std::vector<std::size_t> start;
   std::vector<std::size_t> count;
   for (const auto& dimension : variable.getDims()) {
-    start.push_back(dimension == along ? 0 : static_cast<std::size_t>(across * (dimension.getSize() - 1)));
-    count.push_back(dimension == along ? along.getSize() : 1);
+    const bool is_along = dimension.getId() == along.getId();
+    start.push_back(is_along ? 0 : static_cast<std::size_t>(across * (dimension.getSize() - 1)));
+    count.push_back(is_along ? along.getSize() : 1);
   }
   std::vector<double> line(along.getSize());
   variable.getVar(start, count, line.data());
@@ -43,56 +48,48 @@ bool varies_only_along(const netCDF::NcVar& coordinate, const netCDF::NcDim& alo
   });
 }
 
-/// Hands out a variable's dimensions to the roles, each once.
-class DimensionPool {
+/// Those that a coordinate can run along: its last two that are longer than 1, since WRF repeats its
+/// longitudes for each time. One with a single point keeps them all.
+std::vector<netCDF::NcDim> running_dimensions(const netCDF::NcVar& coordinate) {
+  auto dimensions = coordinate.getDims();
+  if (!extended_dimensions(coordinate).empty()) {
+    std::erase_if(dimensions, [](const auto& dimension) { return dimension.getSize() == 1; });
+    dimensions.erase(dimensions.begin(),
+                     dimensions.end() - std::min<std::ptrdiff_t>(std::ssize(dimensions), 2));
+  }
+  return dimensions;
+}
+
+bool is_map(const netCDF::NcVar& coordinate) {
+  return !coordinate.isNull() && extended_dimensions(coordinate).size() >= 2;
+}
+
+/// Gives each of a variable's dimensions at most one role.
+class LayoutFinder {
  public:
-  DimensionPool(const netCDF::NcVar& variable, bool spherical)
-      : variable_(variable), free_(variable.getDims()), spherical_(spherical) {}
-
-  LayoutAxis take_named(const std::string& name, std::string_view key) {
-    const auto coordinate = variable_.getParentGroup().getVar(name);
-    if (!coordinate.isNull() && lies_on_free(coordinate)) {
-      return take_coordinate(coordinate);
-    }
-    const auto dimension = std::ranges::find(free_, name, &netCDF::NcDim::getName);
-    if (dimension == free_.end()) {
-      throw InputError("`axes: {{{}: {}}}` is no free axis of {}, which lies on: {}", key, name,
-                       variable_.getName(), names_of(variable_.getDims()));
-    }
-    return take_dimension(*dimension);
-  }
-
-  LayoutAxis take_by_evidence(AxisRole role) {
-    netCDF::NcVar best;
-    std::tuple<int, bool, bool> best_rank{1, false, false};
-    for (const auto& candidate : numeric_variables(variable_.getParentGroup())) {
-      if (candidate == variable_ || !lies_on_free(candidate)) {
-        continue;
-      }
-      const auto rank = rank_of(candidate, role);
-      if (rank > best_rank || (rank == best_rank && best.isNull())) {
-        best = candidate;
-        best_rank = rank;
+  LayoutFinder(const netCDF::NcVar& variable, const FileField& spec, bool spherical)
+      : variable_(variable), spec_(spec), free_(variable.getDims()), spherical_(spherical) {
+    const auto own = dimension_ids(variable);
+    const auto is_own = [&](int id) { return std::ranges::count(own, id) > 0; };
+    for (const auto& other : all_numeric_variables(variable.getParentGroup())) {
+      if (other != variable && other.getDimCount() > 0 && std::ranges::all_of(dimension_ids(other), is_own)) {
+        neighbours_.push_back(other);
       }
     }
-    if (!best.isNull()) {
-      return take_coordinate(best);
-    }
-    const auto named = std::ranges::find_if(free_, [&](const auto& dimension) {
-      return evidence_in_name(dimension.getName(), role) != AxisEvidence::none;
-    });
-    return named == free_.end() ? LayoutAxis{} : take_dimension(*named);
   }
 
-  LayoutAxis take_dimension(const netCDF::NcDim& dimension) {
-    const auto coordinate = variable_.getParentGroup().getVar(dimension.getName());
-    const bool usable = !coordinate.isNull() && coordinate.getDims() == std::vector{dimension};
-    LayoutAxis axis{dimension, usable ? coordinate : netCDF::NcVar{}};
-    std::erase(free_, axis.dimension);  // `dimension` may be one of these
-    return axis;
+  Layout find() {
+    // What the user names is set aside first, so that no guess takes it.
+    layout_.x = named(spec_.x_axis, "x");
+    layout_.y = named(spec_.y_axis, "y");
+    layout_.time = named(spec_.time_axis, "time");
+    find_horizontal();
+    find_time();
+    assign_leftovers();
+    return layout_;
   }
 
-  /// The free dimensions that are not of length 1.
+  /// The dimensions with no role that are longer than 1.
   std::vector<netCDF::NcDim> left() const {
     auto left = free_;
     std::erase_if(left, [](const auto& dimension) { return dimension.getSize() == 1; });
@@ -100,118 +97,242 @@ class DimensionPool {
   }
 
  private:
-  bool is_free(const netCDF::NcDim& dimension) const { return std::ranges::count(free_, dimension) > 0; }
+  bool is_free(const netCDF::NcDim& dimension) const {
+    return std::ranges::count(free_, dimension.getId(), &netCDF::NcDim::getId) > 0;
+  }
 
-  bool lies_on_free(const netCDF::NcVar& coordinate) const {
-    const auto own = variable_.getDims();
-    const auto dimensions = coordinate.getDims();
-    return extended_dimensions(coordinate).size() <= 2 &&
-           std::ranges::any_of(dimensions, [&](const auto& one) { return is_free(one); }) &&
-           std::ranges::all_of(dimensions, [&](const auto& one) { return std::ranges::count(own, one) > 0; });
+  netCDF::NcDim take(const netCDF::NcDim& dimension) {
+    const netCDF::NcDim taken = dimension;  // `dimension` may be an item of `free_`
+    std::erase_if(free_, [&](const auto& one) { return one.getId() == taken.getId(); });
+    return taken;
+  }
+
+  /// The variable that has the dimension's name and lies on it alone, or null.
+  netCDF::NcVar own_coordinate(const netCDF::NcDim& dimension) const {
+    const auto found = std::ranges::find_if(neighbours_, [&](const auto& other) {
+      return other.getName() == dimension.getName() && dimension_ids(other) == std::vector{dimension.getId()};
+    });
+    return found == neighbours_.end() ? netCDF::NcVar{} : *found;
+  }
+
+  LayoutAxis take_with_coordinate(const netCDF::NcDim& dimension) {
+    const auto taken = take(dimension);
+    return {taken, own_coordinate(taken)};
+  }
+
+  /// A name may be that of a coordinate or of a dimension. A map of coordinates gets its dimension later.
+  LayoutAxis named(const std::string& name, std::string_view key) {
+    if (name.empty()) {
+      return {};
+    }
+    const auto coordinate = std::ranges::find(neighbours_, name, &netCDF::NcVar::getName);
+    if (coordinate != neighbours_.end() && is_map(*coordinate)) {
+      return {{}, *coordinate};
+    }
+    if (coordinate != neighbours_.end() && is_free(running_dimensions(*coordinate).front())) {
+      return {take(running_dimensions(*coordinate).front()), *coordinate};
+    }
+    const auto dimension = std::ranges::find(free_, name, &netCDF::NcDim::getName);
+    if (dimension == free_.end()) {
+      throw InputError("`axes: {{{}: {}}}` is no free axis of {}, which lies on: {}", key, name,
+                       variable_.getName(), names_of(variable_.getDims()));
+    }
+    return {take(*dimension), {}};
   }
 
   /// Higher is better. Under 1 is no candidate.
-  std::tuple<int, bool, bool> rank_of(const netCDF::NcVar& candidate, AxisRole role) const {
+  std::tuple<int, bool, bool, bool> rank_of(const netCDF::NcVar& candidate, AxisRole role) const {
     const auto evidence = evidence_for(candidate, role);
-    const auto extended = extended_dimensions(candidate).size();
-    if (evidence == AxisEvidence::none || (extended == 2 && !is_geographic(evidence))) {
-      return {0, false, false};
+    const bool is_line = extended_dimensions(candidate).size() == 1;
+    // A field may be called "tau_x", so a map that is not geographic must say more than that.
+    const bool plane_map =
+        !spherical_ && role != AxisRole::time &&
+        (evidence == AxisEvidence::plain_attribute || lists_coordinate(variable_, candidate) ||
+         is_one_of(candidate.getName(), {"x_rho", "y_rho"}));
+    if (evidence == AxisEvidence::none || (is_map(candidate) && !is_geographic(evidence) && !plane_map)) {
+      return {0, false, false, false};
     }
-    const bool preferred = role == AxisRole::time ? extended == 1 : is_geographic(evidence) == spherical_;
-    return {static_cast<int>(evidence) + (preferred ? 10 : 0), extended == 1,
-            candidate.getName() == candidate.getDim(0).getName()};
+    const bool preferred = role == AxisRole::time ? is_line : is_geographic(evidence) == spherical_;
+    return {static_cast<int>(evidence) + (preferred ? 10 : 0), is_line,
+            candidate.getName() == candidate.getDim(0).getName(), lists_coordinate(variable_, candidate)};
   }
 
-  LayoutAxis take_coordinate(const netCDF::NcVar& coordinate) {
-    const auto extended = extended_dimensions(coordinate).size();
-    for (const auto& dimension : coordinate.getDims()) {
-      const bool runs_along = extended == 0 || (dimension.getSize() > 1 &&
-                                                (extended == 1 || varies_only_along(coordinate, dimension)));
-      if (is_free(dimension) && runs_along) {
-        std::erase(free_, dimension);
-        return {dimension, coordinate};
+  /// The likeliest coordinate for a role. If the axis has its dimension already, the coordinate must lie on
+  /// it.
+  netCDF::NcVar best_coordinate(const LayoutAxis& axis, AxisRole role) const {
+    netCDF::NcVar best;
+    std::tuple best_rank{1, false, false, false};
+    for (const auto& candidate : neighbours_) {
+      const bool fits = axis.dimension.isNull() ? std::ranges::any_of(running_dimensions(candidate),
+                                                                      [&](auto& one) { return is_free(one); })
+                                                : lies_on(candidate, axis.dimension);
+      if (!fits) {
+        continue;
+      }
+      if (const auto rank = rank_of(candidate, role);
+          rank > best_rank || (rank == best_rank && best.isNull())) {
+        best = candidate;
+        best_rank = rank;
       }
     }
-    throw InputError("its grid is curvilinear: the coordinate {} is 2-D. {}", coordinate.getName(),
-                     regrid_advice);
+    return best;
+  }
+
+  /// Completes an axis that runs along one dimension. A map of coordinates is left for `place_maps`.
+  void find_axis(LayoutAxis& axis, AxisRole role) {
+    if (axis.coordinate.isNull()) {
+      axis.coordinate = best_coordinate(axis, role);
+    }
+    if (!axis.dimension.isNull() || is_map(axis.coordinate)) {
+      return;
+    }
+    const auto dimensions = axis.coordinate.isNull() ? free_ : running_dimensions(axis.coordinate);
+    const auto found = std::ranges::find_if(dimensions, [&](const auto& dimension) {
+      return is_free(dimension) &&
+             (!axis.coordinate.isNull() || evidence_in_name(dimension.getName(), role) != AxisEvidence::none);
+    });
+    if (found != dimensions.end()) {
+      axis = {take(*found), axis.coordinate.isNull() ? own_coordinate(*found) : axis.coordinate};
+    }
+  }
+
+  /// The dimension along which alone a map of coordinates varies, or null.
+  static netCDF::NcDim straight_dimension(const LayoutAxis& axis, AxisRole other_role) {
+    if (!is_map(axis.coordinate)) {
+      return axis.dimension;
+    }
+    for (const auto& dimension : running_dimensions(axis.coordinate)) {
+      // A model's grid that is turned by a right angle is straight, but its vectors still need turning.
+      const std::string name = dimension.getName();
+      const bool turned =
+          holds_any(name, {"xi_", "eta_"}) && evidence_in_name(name, other_role) != AxisEvidence::none;
+      if (!turned && varies_only_along(axis.coordinate, dimension)) {
+        return dimension;
+      }
+    }
+    return {};
+  }
+
+  void place_maps() {
+    auto& x = layout_.x;
+    auto& y = layout_.y;
+    auto along_x = straight_dimension(x, AxisRole::y);
+    auto along_y = straight_dimension(y, AxisRole::x);
+    if (along_x.isNull() || along_y.isNull() || along_x.getId() == along_y.getId()) {
+      const auto dimensions = running_dimensions(is_map(x.coordinate) ? x.coordinate : y.coordinate);
+      const auto on_both = [&](const netCDF::NcVar& coordinate) {
+        return is_map(coordinate) && lies_on(coordinate, dimensions[0]) && lies_on(coordinate, dimensions[1]);
+      };
+      if (!on_both(x.coordinate) || !on_both(y.coordinate)) {
+        throw InputError("just one of its coordinates is 2-D. Name both with `axes: {{x: NAME, y: NAME}}`");
+      }
+      const bool x_first = x.dimension.isNull()
+                               ? evidence_in_name(dimensions[0].getName(), AxisRole::x) != AxisEvidence::none
+                               : x.dimension.getId() == dimensions[0].getId();
+      along_x = dimensions[x_first ? 0 : 1];
+      along_y = dimensions[x_first ? 1 : 0];
+      layout_.curvilinear = true;
+    }
+    x.dimension = take(along_x);
+    y.dimension = take(along_y);
+  }
+
+  void find_horizontal() {
+    find_axis(layout_.x, AxisRole::x);
+    find_axis(layout_.y, AxisRole::y);
+    if (is_map(layout_.x.coordinate) || is_map(layout_.y.coordinate)) {
+      place_maps();
+    }
+  }
+
+  void find_time() {
+    auto& time = layout_.time;
+    find_axis(time, AxisRole::time);
+    if (is_map(time.coordinate)) {  // valid times, by forecast and lead
+      const auto dimensions = running_dimensions(time.coordinate);
+      time = take_with_coordinate(dimensions[0]);
+      layout_.lead = take_with_coordinate(dimensions[1]);
+      return;
+    }
+    // Whichever of a forecast's two axes was found, the other may be left.
+    for (const auto& other : neighbours_) {
+      const auto dimensions = running_dimensions(other);
+      const bool valid_times = dimensions.size() == 2 && lies_on(other, time.dimension) &&
+                               evidence_for(other, AxisRole::time) == AxisEvidence::plain_attribute;
+      const bool own_axis = dimensions.size() == 1 && (is_forecast_lead(other) || is_forecast_start(other));
+      const auto free = std::ranges::find_if(dimensions, [&](const auto& one) { return is_free(one); });
+      if ((valid_times || own_axis) && free != dimensions.end() && free->getSize() > 1) {
+        layout_.lead = take_with_coordinate(*free);
+        return;
+      }
+    }
+  }
+
+  /// Gives roles to the dimensions that nothing identified, where that leaves no doubt.
+  void assign_leftovers() {
+    for (const auto& dimension : left()) {
+      if (lower_case(dimension.getName()) == "expver") {
+        layout_.versions = take_with_coordinate(dimension);
+      } else if (layout_.members.dimension.isNull() &&
+                 is_ensemble_axis(dimension.getName(), own_coordinate(dimension))) {
+        layout_.members = take_with_coordinate(dimension);
+      } else if (dimension.isUnlimited() && layout_.time.dimension.isNull() &&
+                 !layout_.y.dimension.isNull() && (!spec_.member || !layout_.members.dimension.isNull())) {
+        layout_.time = take_with_coordinate(dimension);
+      }
+    }
+    const bool lacks_x = layout_.x.dimension.isNull();
+    if (const auto last = left(); last.size() == 1 && lacks_x != layout_.y.dimension.isNull()) {
+      (lacks_x ? layout_.x : layout_.y) = take_with_coordinate(last.front());
+    } else if (last.size() == 1 && spec_.member && layout_.members.dimension.isNull()) {
+      layout_.members = take_with_coordinate(last.front());
+    }
   }
 
   netCDF::NcVar variable_;
+  const FileField& spec_;
+  std::vector<netCDF::NcVar> neighbours_;  ///< the other variables that lie only on its dimensions
   std::vector<netCDF::NcDim> free_;
   bool spherical_;
+  Layout layout_;
 };
-
-/// Gives roles to the dimensions that nothing identified, where that leaves no doubt.
-void assign_leftovers(DimensionPool& pool, Layout& layout) {
-  for (const auto& dimension : pool.left()) {
-    if (lower_case(dimension.getName()) == "expver") {
-      layout.versions = pool.take_dimension(dimension).dimension;
-    } else if (dimension.isUnlimited() && layout.time.dimension.isNull() && !layout.y.dimension.isNull()) {
-      layout.time = pool.take_dimension(dimension);
-    }
-  }
-  const bool lacks_x = layout.x.dimension.isNull();
-  if (const auto left = pool.left(); left.size() == 1 && lacks_x != layout.y.dimension.isNull()) {
-    (lacks_x ? layout.x : layout.y) = pool.take_dimension(left.front());
-  }
-}
-
-void require_usable(const Layout& layout, const netCDF::NcVar& variable, const DimensionPool& pool) {
-  if (layout.x.dimension.isNull() || layout.y.dimension.isNull()) {
-    throw InputError(
-        "nothing tells which axes of {} ({}) are x and y. Name them with `axes: {{x: NAME, y: NAME}}`",
-        variable.getName(), names_of(variable.getDims()));
-  }
-  if (const auto left = pool.left(); !left.empty()) {
-    throw InputError(
-        "{0} has {1} levels along {2}. Cut one out (ncks -d {2},0) or, if they are times, say "
-        "`axes: {{time: {2}}}`",
-        variable.getName(), left.front().getSize(), left.front().getName());
-  }
-  if (!layout.x.coordinate.isNull() &&
-      attribute_words(layout.x.coordinate, "standard_name") == "grid_longitude") {
-    throw InputError("its grid has a rotated pole. {}", regrid_advice);
-  }
-}
 
 }  // namespace
 
-Layout find_layout(const netCDF::NcVar& variable, const FileField& spec, bool spherical) {
+Layout find_layout(const netCDF::NcVar& variable, const FileField& spec, bool spherical,
+                   const std::filesystem::path& path) {
   for (const auto& dimension : variable.getDims()) {
     if (dimension.getSize() == 0) {
       throw InputError("{} is empty along {}", variable.getName(), dimension.getName());
     }
   }
-  DimensionPool pool(variable, spherical);
-  Layout layout;
-  const std::array roles{std::tuple{&layout.x, AxisRole::x, "x", spec.x_axis},
-                         std::tuple{&layout.y, AxisRole::y, "y", spec.y_axis},
-                         std::tuple{&layout.time, AxisRole::time, "time", spec.time_axis}};
-  for (const auto& [axis, role, key, name] : roles) {
-    if (!name.empty()) {
-      *axis = pool.take_named(name, key);
-    }
+  LayoutFinder finder(variable, spec, spherical);
+  Layout layout = finder.find();
+  if (layout.x.dimension.isNull() || layout.y.dimension.isNull()) {
+    throw InputError(
+        "nothing tells which axes of {} ({}) are x and y. Name them with `axes: {{x: NAME, y: NAME}}`",
+        variable.getName(), names_of(variable.getDims()));
   }
-  for (const auto& [axis, role, key, name] : roles) {
-    if (name.empty()) {
-      *axis = pool.take_by_evidence(role);
-    }
+  if (const auto left = finder.left(); !left.empty()) {
+    const std::string axis = left.front().getName();
+    throw InputError(
+        "{0} has {1} levels along {2}. If they are times, say `axes: {{time: {2}}}`. Otherwise cut out the "
+        "one "
+        "that you want, counting from 0: {3}",
+        variable.getName(), left.front().getSize(), axis,
+        mending_command("ncks -d " + shell_word(axis) + ",0", path));
   }
-  assign_leftovers(pool, layout);
-  require_usable(layout, variable, pool);
+  layout.member = chosen_member(spec, layout.members.size(), variable.getName());
   return layout;
 }
 
+std::size_t position_of(const netCDF::NcDim& dimension, const netCDF::NcVar& variable) {
+  const auto ids = dimension_ids(variable);
+  return dimension.isNull() ? ids.size() : std::ranges::find(ids, dimension.getId()) - ids.begin();
+}
+
 std::vector<double> read_coordinates(const LayoutAxis& axis) {
-  if (axis.coordinate.isNull()) {
-    return {};
-  }
-  auto values = read_line(axis.coordinate, axis.dimension, 0);
-  if (!std::ranges::all_of(values, [](double value) { return std::isfinite(value); })) {
-    throw InputError("the coordinate {} has missing values. Cut those points out (ncks -d)",
-                     axis.coordinate.getName());
-  }
-  return values;
+  return axis.coordinate.isNull() ? std::vector<double>{} : read_line(axis.coordinate, axis.dimension, 0);
 }
 
 }  // namespace swsim

@@ -44,7 +44,32 @@ Packing Packing::of_field(const netCDF::NcVar& variable) {
   Packing packing(variable);
   packing.precision_ = is_floating(variable.getType()) ? FLT_EPSILON : 0;
   packing.read_valid_range(variable);
+  packing.read_informal_marks(variable);
   return packing;
+}
+
+void Packing::read_informal_marks(const netCDF::NcVar& variable) {
+  for (const char* name : {"FillValue", "fill_value", "_Fill_Value", "missing", "missingValue",
+                           "missing_data", "nodata", "nodata_value", "NoDataValue", "bad_value"}) {
+    std::ranges::copy(attribute_numbers(variable, name), std::back_inserter(gap_marks_));
+  }
+  if (const auto whole_file = variable.getParentGroup().getAtt("missing_value");
+      gap_marks_.empty() && !whole_file.isNull() && is_floating(whole_file.getType()) &&
+      whole_file.getAttLength() == 1) {
+    whole_file.getValues(&gap_marks_.emplace_back());
+  }
+  const auto type = variable.getType();
+  if (const auto fill = default_fill(type.getId()); !fill.empty() && unsigned_span_ == 0) {
+    unwritten_mark_ = fill.front();
+  }
+  // As with valid_range, a float on a packed variable may be meant in unpacked units.
+  const auto attributes = variable.getAtts();
+  const auto missing = attributes.find("missing_value");
+  if (missing != attributes.end() && is_floating(missing->second.getType()) && !is_floating(type)) {
+    for (const double mark : attribute_numbers(variable, "missing_value")) {
+      gap_marks_.push_back(std::round((mark - offset_) / scale_));
+    }
+  }
 }
 
 double Packing::slack(double value) const { return std::isfinite(value) ? precision_ * std::abs(value) : 0; }
@@ -70,9 +95,16 @@ void Packing::read_valid_range(const netCDF::NcVar& variable) {
 }
 
 void Packing::unpack(std::span<double> stored) const {
+  if (stored.size() > 1 &&
+      std::ranges::all_of(stored, [&](double value) { return value == unwritten_mark_; })) {
+    std::ranges::fill(stored, NAN);
+  }
   for (const double mark : gap_marks_) {
     std::ranges::replace_if(
-        stored, [mark, near = slack(mark)](double value) { return std::abs(value - mark) <= near; },
+        stored,
+        [&, near = slack(mark)](double value) {
+          return std::abs(as_unsigned(value) - as_unsigned(mark)) <= near;
+        },
         static_cast<double>(NAN));
   }
   for (double& value : stored) {

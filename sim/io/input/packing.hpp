@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <span>
 #include <vector>
 
@@ -26,6 +27,8 @@ class Packing {
 
   explicit Packing(const netCDF::NcVar& variable);
   void read_valid_range(const netCDF::NcVar& variable);
+  /// Gaps that are declared, but not as the conventions ask.
+  void read_informal_marks(const netCDF::NcVar& variable);
   /// How far a stored number may lie from an attribute that means it: one may be a float, the other a double.
   double slack(double value) const;
   double as_unsigned(double stored) const { return stored < 0 ? stored + unsigned_span_ : stored; }
@@ -35,6 +38,7 @@ class Packing {
   double precision_ = 0;      ///< relative; 0 for integers
   double unsigned_span_ = 0;  ///< 2^bits under `_Unsigned`
   std::vector<double> gap_marks_;
+  double unwritten_mark_ = NAN;  ///< a real value in a packed field, unless there is no other
   ValidRange stored_range_;
   ValidRange unpacked_range_;
 };

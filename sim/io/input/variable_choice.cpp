@@ -4,48 +4,69 @@
 #include "sim/core/typed_text.hpp"
 #include "sim/io/input/attributes.hpp"
 #include "sim/io/input/axis_roles.hpp"
+#include "sim/io/input/time_units.hpp"
 
 namespace swsim {
 namespace {
 
-/// Whether the variable only describes others: coordinates, cell bounds and masks.
-bool is_auxiliary(const netCDF::NcVar& variable, const std::vector<netCDF::NcVar>& all) {
+/// With its groups, as "data/z".
+std::string full_name(const netCDF::NcVar& variable) {
+  const std::string group = variable.getParentGroup().getName(true).substr(1);
+  return (group.empty() ? "" : group + '/') + variable.getName();
+}
+
+/// Whether the variable only describes others: coordinates, cell bounds, masks and the angle of the grid.
+bool is_auxiliary(const netCDF::NcVar& variable) {
   const std::string name = lower_case(variable.getName());
-  const auto bounded_by_it = [&](const netCDF::NcVar& other) {
-    return attribute_words(other, "bounds") == name || attribute_words(other, "climatology") == name;
+  const auto described_by_it = [&](const netCDF::NcVar& other) {
+    return attribute_words(other, "bounds") == name || attribute_words(other, "climatology") == name ||
+           lists_coordinate(other, variable);
   };
   return is_geographic(evidence_for(variable, AxisRole::x)) ||
          is_geographic(evidence_for(variable, AxisRole::y)) || is_sea_mask(variable) ||
-         name.ends_with("_bnds") || name.ends_with("_bounds") || std::ranges::any_of(all, bounded_by_it);
+         counts_from_date(attribute_words(variable, "units")) ||
+         is_one_of(name, {"angle", "sinalpha", "cosalpha", "x_rho", "y_rho"}) || name.ends_with("_bnds") ||
+         name.ends_with("_bounds") ||
+         std::ranges::any_of(numeric_variables(variable.getParentGroup()), described_by_it);
 }
 
 }  // namespace
 
 netCDF::NcVar choose_variable(const netCDF::NcGroup& file, const std::string& name) {
-  const auto all = numeric_variables(file);
-  std::vector<netCDF::NcVar> fields;
+  const auto all = all_numeric_variables(file);
   for (const auto& variable : all) {
-    if (variable.getName() == name) {
+    if (is_one_of(name, {full_name(variable), '/' + full_name(variable)})) {
       return variable;
     }
-    if (extended_dimensions(variable).size() >= 2 && !is_auxiliary(variable, all)) {
+  }
+  if (std::ranges::count(all, name, &netCDF::NcVar::getName) == 1) {
+    return *std::ranges::find(all, name, &netCDF::NcVar::getName);
+  }
+  std::vector<netCDF::NcVar> fields;
+  std::string field_names;
+  for (const auto& variable : all) {
+    if (extended_dimensions(variable).size() >= 2 && !is_auxiliary(variable)) {
       fields.push_back(variable);
+      field_names += (field_names.empty() ? "" : ", ") + full_name(variable);
     }
   }
   if (fields.empty()) {
-    throw InputError("it holds no field on two axes, only: {}. Regrid it (cdo remapbil)", names_of(all));
+    throw InputError(
+        "it holds no field on two axes, only: {}. Scattered points and meshes must be gridded first",
+        names_of(all));
   }
   if (!name.empty()) {
-    throw InputError("it has no variable {}. Set `variable:` to one of: {}", excerpt(name), names_of(fields));
+    throw InputError("it has no variable {}. Set `variable:` to one of: {}", excerpt(name), field_names);
   }
   if (fields.size() > 1) {
-    throw InputError("it holds several fields. Set `variable:` to one of: {}", names_of(fields));
+    throw InputError("it holds several fields. Set `variable:` to one of: {}", field_names);
   }
   return fields.front();
 }
 
 bool is_sea_mask(const netCDF::NcVar& variable) {
-  return variable.getName() == "mask_rho" || attribute_words(variable, "option_0") == "land" ||
+  return is_one_of(variable.getName(), {"mask_rho", "mask_u", "mask_v"}) ||
+         attribute_words(variable, "option_0") == "land" ||
          attribute_words(variable, "standard_name") == "sea_binary_mask";
 }
 

@@ -7,7 +7,7 @@
 
 namespace swsim {
 
-/// The variable called `name` or, if that is empty, the file's only field. Throws InputError.
+/// The variable called `name`, in any group, or if that is empty the file's only field. Throws InputError.
 netCDF::NcVar choose_variable(const netCDF::NcGroup& file, const std::string& name);
 
 /// Whether the variable says that it is 0 on land and 1 at sea.

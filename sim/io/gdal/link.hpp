@@ -1,0 +1,75 @@
+// All that swsim asks of GDAL. The module beside this file implements it. Its functions may be called from
+// any thread, and throw std::runtime_error with GDAL's own words.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+
+namespace swsim {
+
+struct RasterLayout {
+  std::size_t columns = 0;
+  std::size_t rows = 0;
+  int bands = 0;
+  std::array<std::size_t, 2> block{};  ///< the columns and rows that are stored together
+  /// With t for this, the corner of column i and row j lies at t[0] + t[1] i + t[2] j, t[3] + t[4] i + t[5]
+  /// j.
+  std::optional<std::array<double, 6>> placement;
+  std::string crs;  ///< as WKT; empty if the file has none
+  bool is_picture = false;
+};
+
+struct RasterWindow {
+  std::size_t column = 0;
+  std::size_t row = 0;
+  std::size_t columns = 0;
+  std::size_t rows = 0;
+};
+
+/// Bands count from 0.
+class Raster {
+ public:
+  virtual ~Raster() = default;
+
+  virtual RasterLayout layout() const = 0;
+  virtual std::string band_name(int band) const = 0;
+  virtual std::string band_units(int band) const = 0;
+  /// Empty if there is no such item.
+  virtual std::string band_metadata(int band, const char* key) const = 0;
+
+  /// Row by row, unpacked, and with NaN where there is no value.
+  virtual void read(int band, const RasterWindow& window, std::span<double> values) const = 0;
+};
+
+/// A coordinate reference system.
+class MapProjection {
+ public:
+  virtual ~MapProjection() = default;
+
+  /// The unit of its axes, or 0 if they are angles.
+  virtual double unit_m() const = 0;
+
+  /// Turns longitudes and latitudes into its own coordinates, which are infinite where it has none.
+  virtual void project(std::span<double> x, std::span<double> y) const = 0;
+};
+
+class GdalLink {
+ public:
+  virtual ~GdalLink() = default;
+
+  /// Null if the file is in none of the formats that are allowed. With `bytes`, opens just that stretch of
+  /// it.
+  virtual std::unique_ptr<Raster> open(const std::string& path, std::size_t offset,
+                                       std::size_t bytes) const = 0;
+
+  /// From WKT, a PROJ string or a code such as "EPSG:32615".
+  virtual std::unique_ptr<MapProjection> projection(const std::string& crs) const = 0;
+};
+
+}  // namespace swsim
+
+extern "C" const swsim::GdalLink* swsim_gdal_link();
