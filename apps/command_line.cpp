@@ -174,6 +174,9 @@ void declare_bench(CLI::App& parent, Command& chosen) {
   app.add_option("--kernel", options.kernel, "tiled, fused or both (the default)")
       ->option_text("K")
       ->transform(CLI::IsMember({"tiled", "fused", "auto", "both"}, CLI::ignore_case));
+  app.add_option("--scheme", options.scheme, "leapfrog, split or both (the default)")
+      ->option_text("S")
+      ->transform(CLI::IsMember({"leapfrog", "split", "both"}, CLI::ignore_case));
   app.add_option("--precision", options.precision, "float32 (the default) or float64")
       ->option_text("P")
       ->transform(CLI::IsMember({"float32", "float64"}, CLI::ignore_case));

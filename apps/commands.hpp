@@ -65,6 +65,7 @@ struct BenchOptions {
   int size = 0;  ///< 0: one that suits the device
   int members = 1;
   std::string kernel = "both";
+  std::string scheme = "both";
   std::string precision = "float32";
   std::string device = "auto";
   std::vector<std::string> overrides;

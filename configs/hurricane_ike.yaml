@@ -1,6 +1,6 @@
 title: Hurricane Ike (2008) drives a storm surge across the Gulf of Mexico
-# There is no tide, there are no waves and no land floods, so the surge is lower than the levels reported at
-# the time. docs/validation.md has the peaks.
+# There are no tides or waves, and the relief is coarse, so the surge is lower than the levels reported at the
+# time. docs/validation.md has the peaks.
 
 grid:
   lon: [-98, -80]
@@ -9,16 +9,17 @@ grid:
 
 bathymetry:
   elevation: {file: ../data/etopo5_gulf_of_mexico.nc}
-  min_depth: 5 m # an offshore wind must not dry a cell
-  keep_lakes: false
+  keep_lakes: false # low ground that the sea does not reach starts dry
 
 layers:
   upper_thickness: 60 m
   density: [1023, 1027]
 
 physics:
+  wet_dry: true
   viscosity: 200
-  quadratic_drag: 0.0025
+  manning: 0.025
+  interface_drag: 1 mm/s # stands in for the mixing that slows a real upper layer
 
 boundaries: # towards the Caribbean and the Atlantic
   south: open
@@ -55,10 +56,11 @@ smoothing: # takes grid-scale noise out of the wake
 time:
   start: 2008-09-10T00:00:00
   duration: 102 h
+  scheme: split
 
 output:
   every: 6 h
-  variables: [eta1, eta1_max, eta2, u1, v1, u2, v2]
+  variables: [eta1, eta1_max, flood_depth_max, eta2, u1, v1, u2, v2]
   diagnostics_every: 10 min
   stations:
     Galveston: [-94.71, 29.28]

@@ -1,5 +1,5 @@
 title: The chance of Hurricane Ike's surge, with its track, timing and strength uncertain
-# There is no tide, there are no waves and no land floods, so the levels are too low to serve as a forecast.
+# There are no tides or waves, and the relief is coarse, so the levels are too low to serve as a forecast.
 
 grid:
   lon: [-98, -80]
@@ -8,16 +8,17 @@ grid:
 
 bathymetry:
   elevation: {file: ../data/etopo5_gulf_of_mexico.nc}
-  min_depth: 8 m # at 5 m, the offshore winds of the strongest members would dry cells in the bays
-  keep_lakes: false
+  keep_lakes: false # low ground that the sea does not reach starts dry
 
 layers:
   upper_thickness: 60 m
   density: [1023, 1027]
 
 physics:
+  wet_dry: true
   viscosity: 200
-  quadratic_drag: 0.0025
+  manning: 0.025
+  interface_drag: 1 mm/s # stands in for the mixing that slows a real upper layer
 
 boundaries:
   south: open
@@ -54,10 +55,11 @@ smoothing: # takes grid-scale noise out of the wake
 time:
   start: 2008-09-10T00:00:00
   duration: 102 h
+  scheme: split
 
 output:
   every: 6 h
-  variables: [eta1, eta1_max]
+  variables: [eta1, eta1_max, flood_depth_max]
   diagnostics_every: 10 min
   stations:
     Galveston: [-94.71, 29.28]

@@ -19,6 +19,7 @@ _swsim() {
   case $previous in
     --device) _swsim_words "auto cpu gpu" "$word" ;;
     --kernel) _swsim_words "both fused tiled" "$word" ;;
+    --scheme) _swsim_words "both leapfrog split" "$word" ;;
     --precision) _swsim_words "float32 float64" "$word" ;;
     --time-axis) _swsim_words "dates elapsed" "$word" ;;
     --members) [[ $command != plot ]] || _swsim_words "lines range" "$word" ;;

@@ -35,6 +35,34 @@ typedef union {
   real each[LANES];
 } LaneParts;
 
+// A lane one column to the west or east, given the nearest column of the lane on that side.
+#if LANES == 1
+#define SHIFTED_WEST(edge, own) (edge)
+#define SHIFTED_EAST(own, edge) (edge)
+#define LAST_OF(own) (own)
+#elif LANES == 2
+#define SHIFTED_WEST(edge, own) (lane)(edge, (own).s0)
+#define SHIFTED_EAST(own, edge) (lane)((own).s1, edge)
+#define LAST_OF(own) (own).s1
+#elif LANES == 4
+#define SHIFTED_WEST(edge, own) (lane)(edge, (own).s012)
+#define SHIFTED_EAST(own, edge) (lane)((own).s123, edge)
+#define LAST_OF(own) (own).s3
+#elif LANES == 8
+#define SHIFTED_WEST(edge, own) (lane)(edge, (own).s012, (own).s3456)
+#define SHIFTED_EAST(own, edge) (lane)((own).s1234, (own).s567, edge)
+#define LAST_OF(own) (own).s7
+#else
+#define SHIFTED_WEST(edge, own) (lane)(edge, (own).s012, (own).s3456, (own).s789abcde)
+#define SHIFTED_EAST(own, edge) (lane)((own).s12345678, (own).s9abc, (own).sdef, edge)
+#define LAST_OF(own) (own).sf
+#endif
+#if LANES == 1
+#define FIRST_OF(own) (own)
+#else
+#define FIRST_OF(own) (own).s0
+#endif
+
 // A true scalar comparison is 1 and a true vector one is -1. Only these two look at either.
 #define where(condition, if_true, if_false) ((condition) ? (lane)(if_true) : (lane)(if_false))
 #if LANES == 1

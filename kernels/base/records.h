@@ -12,6 +12,24 @@ enum { WIND_PLANE = 3, GIVEN_WEATHER_PLANES = 5 };
 // Planes of relaxation rates: at centres, then at west and south faces.
 enum { CENTRE_RATE_PLANE = 0, FACE_RATE_PLANE = 1, SPONGE_PLANES = 3 };
 
+// Planes of the surface waves in a split step. A group of WAVE_PARTS has the surface, then the flux through
+// the west and the south face.
+enum {
+  SURFACE_PART = 0,
+  FLUX_PART = 1,
+  WAVE_PARTS = 3,
+  WAVE_PLANE = 0,  // two groups, which passes read and write in turn
+  DRIVE_PLANE = 2 * WAVE_PARTS,
+  STIFFNESS_PLANE = DRIVE_PLANE + WAVE_PARTS,
+  CARRIED_PLANE = STIFFNESS_PLANE + 2,
+  CLOSED_WAVE_PLANES = CARRIED_PLANE + 2,
+  // Open sides add three groups: the share that relaxes in a substep, the target, and its rise in a substep.
+  PULL_PLANE = CLOSED_WAVE_PLANES,
+  TARGET_PLANE = PULL_PLANE + WAVE_PARTS,
+  TREND_PLANE = TARGET_PLANE + WAVE_PARTS,
+  OPEN_WAVE_PLANES = TREND_PLANE + WAVE_PARTS
+};
+
 enum { WIDEST_LANE = 16, MOST_STEPS_A_PASS = 16 };
 // The most values that a lane passes to its neighbours in one step, for each layer.
 enum { FIXED_COAST_EXCHANGES = 13, WET_DRY_EXCHANGES = 17 };
@@ -42,6 +60,7 @@ typedef struct {
   real no_slip;                  // 1 or 0
   real barometer_m_pa;           // the outside surface's fall for each pascal, or 0
   real step_s, filter;
+  real per_substeps;  // 1 over their number in a split step, or 0
   real ramp_start, ramp_per_step;
   real least_outside_ramp;  // 1 if the ramp spares the outside, or else 0
   real arrival_threshold_m;

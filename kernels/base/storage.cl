@@ -90,6 +90,17 @@ INLINE lane face_inside(const Basin* basin, const Row* row, int direction, int c
   return where((i > ZERO) & (i < (real)basin->layout.nx), ONE, ZERO);
 }
 
+INLINE bool tile_holds(Tile tile, int i, int j) {
+  return i >= tile.west && i < tile.east && j >= tile.south && j < tile.north;
+}
+
+// Whether any of a lane's cells lies in the zone of an open side.
+INLINE bool near_open_side(const Basin* basin, Place place) {
+  const Layout layout = basin->layout;
+  return place.column < layout.interior_west || place.column + LANES > layout.interior_east ||
+         place.row < layout.interior_south || place.row >= layout.interior_north;
+}
+
 INLINE int transport_plane(int direction) { return TRANSPORT_PLANE + LAYERS * direction; }
 
 INLINE Layers load_layers(const Basin* basin, global const real* level, int plane, Place place) {

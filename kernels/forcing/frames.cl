@@ -9,6 +9,15 @@
 #define STEP_WEIGHTS(physics, steps_on) \
   step_weights(physics, step + (steps_on), frame_step, frame_weight, weight_per_step)
 
+// In deep water, weak wind or drag changes a float32 transport by under half of its last digit, and would be
+// rounded away at every step. So each step also adds this fraction of the transport, about one last digit of
+// either sign, which makes rounding right on average. It is the sum of three evenly spread sequences (the
+// fractional parts of the step times an irrational), so it does not build up over time.
+INLINE real dither(uint step) {
+  const int3 fractions = as_int3(step * (uint3)(0xd1b54a33, 0xabc98389, 0x8cb92ba7)) >> 8;
+  return FLOAT64 ? ZERO : (real)(fractions.x + fractions.y + fractions.z) * 0x1p-47f;
+}
+
 // It follows from the step's number alone, so it is the same however steps are grouped.
 INLINE StepWeights step_weights(Physics physics, long step, long frame_step, real frame_weight,
                                 real weight_per_step) {
@@ -17,6 +26,7 @@ INLINE StepWeights step_weights(Physics physics, long step, long frame_step, rea
   weights.span_s = step == 0 ? physics.step_s : 2 * physics.step_s;  // forward Euler starts the leapfrog
   weights.filter = step == 0 ? ZERO : physics.filter;
   weights.time_s = (real)step * physics.step_s;
+  weights.dither_per_s = dither(step) * (4 * physics.per_eight_steps_s);
   weights.ramp = fmin(ONE, physics.ramp_start + (real)step * physics.ramp_per_step);
   weights.frame_weight[0] = weights.ramp * (ONE - weight);
   weights.frame_weight[1] = weights.ramp * weight;

@@ -2,15 +2,27 @@
 #include "kernels/base/stencil.cl"
 #include "kernels/observe/reduce.cl"
 
-// The step over the largest stable one, with the current's frequency added to the fastest wave's.
-INLINE real courant_number(const Physics* physics, const Row* row, real depth_m, real advection_per_s) {
+// The step over the largest stable one, with the current's frequency added to that of the fastest wave that
+// the step itself carries. For a split step it is that of the substeps, if higher.
+INLINE real courant_number(const Physics* physics, const Row* row, real depth_m, Layers h,
+                           real advection_per_s) {
   const real k2 =
       4 * (row->per_spacing_m[X] * row->per_spacing_m[X] + row->per_spacing_m[Y] * row->per_spacing_m[Y]);
-  const real omega = sqrt(row->coriolis_per_s * row->coriolis_per_s + physics->gravity_m_s2 * depth_m * k2) +
-                     advection_per_s;
+  const real surface_m2_s2 = physics->gravity_m_s2 * depth_m;
+  const real internal_m2_s2 = TWO_LAYERS ? physics->interface_gravity_m_s2 * h.layer[UPPER] * h.layer[LOWER] /
+                                               divisor(physics, total(h))
+                                         : ZERO;
+  const bool split = physics->per_substeps > 0;
+  const real omega =
+      sqrt(row->coriolis_per_s * row->coriolis_per_s + (split ? internal_m2_s2 : surface_m2_s2) * k2) +
+      advection_per_s;
   const real damping = physics->viscosity_m2_s * k2;
   const real room = (1 - physics->filter) / (1 + physics->filter);
-  return physics->step_s * (damping + sqrt(damping * damping + 4 * omega * omega * room)) / (2 * room);
+  const real of_step =
+      physics->step_s * (damping + sqrt(damping * damping + 4 * omega * omega * room)) / (2 * room);
+  return split
+             ? fmax(of_step, physics->step_s * physics->per_substeps * sqrt((real)1.2f * surface_m2_s2 * k2))
+             : of_step;
 }
 
 // How near a transport between two deep cells comes to its bound, from 0 to 1.
@@ -101,7 +113,7 @@ INLINE void tally_cell(Tally* tally, const Basin* basin, int2 cell, global const
   }
   tally_peak(tally, SPEED_PEAK, sqrt(speed_squared));
   tally_peak(tally, COURANT_PEAK,
-             courant_number(physics, &row, WET_DRY ? total(h) : depth_m, advection_per_s));
+             courant_number(physics, &row, WET_DRY ? total(h) : depth_m, h, advection_per_s));
 }
 
 // Each work-group tallies `band_rows` rows.

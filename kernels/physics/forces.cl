@@ -1,5 +1,5 @@
 // Pressure, wind and the drag between the layers.
-#include "kernels/physics/face.cl"
+#include "kernels/physics/fast_layers.cl"
 
 // What a cell shows to the faces of one direction.
 typedef struct {
@@ -51,7 +51,7 @@ INLINE Layers with_interface_drag(const Physics* physics, lane drag, lane slip, 
 // The tendencies that a face knows from its own two cells, in m²/s².
 INLINE Layers local_force(const Physics* physics, const Row* row, int direction, Cell before, Cell after,
                           Face face) {
-  const Layers h = face_thickness(before.water.thickness, after.water.thickness);
+  const Layers h = pressed_thickness(row, before.water.thickness, after.water.thickness);
   Layers force;
   EACH_LAYER(k) {
     const lane slope = (before.kinematic_pressure.layer[k] - after.kinematic_pressure.layer[k]) *

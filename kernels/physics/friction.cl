@@ -1,4 +1,8 @@
-// Drag on the bed, which is implicit, and between layers that may vanish.
+// Drag on the bed, and between layers that may vanish.
+//
+// Bottom drag is implicit. `bed_drag_rate` gives it as the fraction of the `undragged` transport that is lost
+// each second, plus `added_per_s`. As a loss rather than a factor near 1, weak drag is not drowned in
+// rounding.
 #include "kernels/physics/momentum.cl"
 
 // A face's coefficients, indexed as Physics.bed_friction.
@@ -44,13 +48,13 @@ INLINE Layers with_shear_drag(const Physics* physics, const MomentumTerms* terms
   return with_interface_drag(physics, multiply_add(HALF * most, excess_froude, given), slip, tendency);
 }
 
-// Implicit bottom drag, as the fraction of the `undragged` transport that is lost. The speed is the lagged
-// one, or that which balances the forces if it is higher: otherwise run-off on steep ground would flicker.
-INLINE Layers bed_loss(const Physics* physics, const StepWeights* weights, Friction friction,
-                       const MomentumTerms* terms, Layers undragged) {
+// The speed is the lagged one, or that which balances the forces if it is higher: otherwise run-off on steep
+// ground would flicker.
+INLINE Layers bed_drag_rate(const Physics* physics, const StepWeights* weights, Friction friction,
+                            const MomentumTerms* terms, Layers undragged, real added_per_s) {
   const Layers h = midway(terms->sides[BEFORE], terms->sides[AFTER]);
   const lane coefficient = drag_coefficient(friction, divisor(physics, total(h)));
-  Layers loss;
+  Layers rate;
   EACH_LAYER(k) {
     const lane span_s = k == LOWER
                             ? (lane)weights->span_s
@@ -63,9 +67,9 @@ INLINE Layers bed_loss(const Physics* physics, const StepWeights* weights, Frict
           quadratic_s, speed_of(terms->face.motion.lagged.layer[k], crossflow_at(terms).layer[k]), drag_m);
       drag_m = greater(drag_m, square_root(quadratic_s * fabs(undragged.layer[k])) - own_m);
     }
-    loss.layer[k] = drag_m * reciprocal(own_m + drag_m);
+    rate.layer[k] = multiply_add(drag_m, reciprocal((own_m + drag_m) * weights->span_s), added_per_s);
   }
-  return loss;
+  return rate;
 }
 
 #else
@@ -74,12 +78,11 @@ INLINE Layers bed_loss(const Physics* physics, const StepWeights* weights, Frict
   (TWO_LAYERS ? where(h.layer[LOWER] > ZERO, (values).layer[LOWER], (values).layer[UPPER]) \
               : (values).layer[UPPER])
 
-// Implicit bottom drag, as the fraction of transport lost by the lowest layer that is present. As a loss
-// rather than a factor near 1, weak drag is not drowned in rounding.
-INLINE Layers bed_loss(const Physics* physics, const StepWeights* weights, Friction friction,
-                       const MomentumTerms* terms, Layers undragged) {
+// It acts on the lowest layer that is present.
+INLINE Layers bed_drag_rate(const Physics* physics, const StepWeights* weights, Friction friction,
+                            const MomentumTerms* terms, Layers undragged, real added_per_s) {
   const Layers h = terms->face.thickness;
-  lane drag_m = weights->span_s * friction.of[LINEAR_DRAG];
+  lane drag_m_s = friction.of[LINEAR_DRAG];
   if (HAS_QUADRATIC_DRAG) {
     Layers crossflows;
     EACH_LAYER(k) {
@@ -87,15 +90,15 @@ INLINE Layers bed_loss(const Physics* physics, const StepWeights* weights, Frict
           terms->from_before.twice_crossflow.layer[k] + terms->from_after.twice_crossflow.layer[k];
     }
     const lane speed = speed_of(ON_BED(terms->face.motion.velocity), (real)0.25f * ON_BED(crossflows));
-    drag_m =
-        multiply_add(weights->span_s * drag_coefficient(friction, divisor(physics, total(h))), speed, drag_m);
+    drag_m_s = multiply_add(drag_coefficient(friction, divisor(physics, total(h))), speed, drag_m_s);
   }
-  Layers loss;
-  loss.layer[LOWER] = drag_m * reciprocal(ON_BED(h) + drag_m);
+  Layers rate;
+  rate.layer[LOWER] =
+      multiply_add(drag_m_s, reciprocal(multiply_add(weights->span_s, drag_m_s, ON_BED(h))), added_per_s);
   if (TWO_LAYERS) {
-    loss.layer[UPPER] = where(h.layer[LOWER] > ZERO, ZERO, loss.layer[LOWER]);
+    rate.layer[UPPER] = where(h.layer[LOWER] > ZERO, added_per_s, rate.layer[LOWER]);
   }
-  return loss;
+  return rate;
 }
 
 #endif

@@ -23,11 +23,19 @@ INLINE Layers next_transport(const Physics* physics, const Row* row, const StepW
 #if WET_DRY && TWO_LAYERS
   tendency = with_shear_drag(physics, terms, tendency);
 #endif
-  Layers next;
-  EACH_LAYER(k) { next.layer[k] = multiply_add(weights->span_s, tendency.layer[k], previous.layer[k]); }
+  Layers undragged, loss_per_s;
+  EACH_LAYER(k) {
+    undragged.layer[k] = HAS_BED_DRAG ? multiply_add(weights->span_s, tendency.layer[k], previous.layer[k])
+                                      : previous.layer[k];
+    loss_per_s.layer[k] = (lane)weights->dither_per_s;
+  }
   if (HAS_BED_DRAG) {
-    const Layers loss = bed_loss(physics, weights, friction, terms, next);
-    EACH_LAYER(k) { next.layer[k] = multiply_add(-loss.layer[k], next.layer[k], next.layer[k]); }
+    loss_per_s = bed_drag_rate(physics, weights, friction, terms, undragged, weights->dither_per_s);
+  }
+  Layers next;
+  EACH_LAYER(k) {  // one rounding, which the dither makes fair
+    const lane net = multiply_add(-loss_per_s.layer[k], undragged.layer[k], tendency.layer[k]);
+    next.layer[k] = multiply_add(weights->span_s, net, previous.layer[k]);
   }
   if (!WET_DRY) {
     EACH_LAYER(k) { next.layer[k] = where(terms->face.thickness.layer[k] > ZERO, next.layer[k], ZERO); }

@@ -5,16 +5,17 @@
 #include "kernels/physics/leapfrog.cl"
 
 // A pass reads the levels `previous` and `current`, and writes the pair that is `step_count` steps later.
+// Only a split step has `waves`.
 #define STEP_PARAMETERS                                                                                  \
   BASIN_PARAMETERS, FRAME_PARAMETERS, global const real *sponge, global const real *outside_before,      \
       global const real *outside_after, global const real *friction, global real *accumulated,           \
       global wide *entrained, global FailureLog *failures, const uint logged_step, const int step_count, \
       global const real *restrict previous, global const real *restrict current,                         \
-      global real *restrict new_previous, global real *restrict new_current
+      global real *restrict new_previous, global real *restrict new_current, global real *restrict waves
 #define SURROUNDINGS                                                                                        \
   {                                                                                                         \
     weather_before, weather_after, sponge, outside_before, outside_after, friction, accumulated, entrained, \
-        failures                                                                                            \
+        failures, new_current, waves                                                                        \
   }
 
 // The buffers that only some cells need.
@@ -25,6 +26,7 @@ typedef struct {
   global real* accumulated;
   global wide* entrained;
   global FailureLog* failures;
+  global real *plain, *waves;  // what the long step of a split step leaves for the substeps
 } Surroundings;
 
 // One step in the making.
@@ -55,10 +57,7 @@ INLINE Friction friction_at(const Step* step, Place place, int direction) {
 }
 
 INLINE bool may_relax(const Step* step, Place place) {
-  const Layout layout = step->basin.layout;
-  return HAS_OPEN_SIDES &&
-         (place.column < layout.interior_west || place.column + LANES > layout.interior_east ||
-          place.row < layout.interior_south || place.row >= layout.interior_north);
+  return HAS_OPEN_SIDES && near_open_side(&step->basin, place);
 }
 
 INLINE Layers outside_now(const Step* step, int plane, Place place) {
@@ -84,9 +83,13 @@ INLINE Layers outside_eta(const Step* step, Place place, lane depth) {
   return eta_from_heights(&basin->physics, depth, outside);
 }
 
+INLINE lane rate_at(const Step* step, int plane, Place place) {
+  return load(&step->basin, step->around.sponge, SPONGE_PLANES, plane, place);
+}
+
 INLINE Layers relaxed_eta(const Step* step, Place place, lane depth, Layers eta) {
   const Layers outside = outside_eta(step, place, depth);
-  const lane rate_per_s = load(&step->basin, step->around.sponge, SPONGE_PLANES, CENTRE_RATE_PLANE, place);
+  const lane rate_per_s = rate_at(step, CENTRE_RATE_PLANE, place);
   Layers result = relaxed(&step->weights, eta, outside, rate_per_s);
   if (WET_DRY && TWO_LAYERS) {
     const Layers rest = rest_thickness(&step->basin.physics, depth);
@@ -96,12 +99,16 @@ INLINE Layers relaxed_eta(const Step* step, Place place, lane depth, Layers eta)
   return result;
 }
 
-INLINE Layers relaxed_transport(const Step* step, Place place, int direction, Layers thickness,
-                                Layers transport) {
+INLINE Layers outside_transport(const Step* step, Place place, int direction, Layers thickness) {
   Layers outside = outside_now(step, transport_plane(direction), place);
   EACH_LAYER(k) { outside.layer[k] *= thickness.layer[k]; }
-  return relaxed(&step->weights, transport, outside,
-                 load(&step->basin, step->around.sponge, SPONGE_PLANES, FACE_RATE_PLANE + direction, place));
+  return outside;
+}
+
+INLINE Layers relaxed_transport(const Step* step, Place place, int direction, Layers thickness,
+                                Layers transport) {
+  return relaxed(&step->weights, transport, outside_transport(step, place, direction, thickness),
+                 rate_at(step, FACE_RATE_PLANE + direction, place));
 }
 
 // Minima do not depend on who comes first, so the report is the same on every run. `causes` is negative in

@@ -1,6 +1,7 @@
 // The fused arrangement for CPUs. One work-item sweeps a whole tile with explicit vectors, and no barriers.
 // It copies a band of rows into a ring that stays in cache, and every stage steps that band in place.
 #include "kernels/step/march.cl"
+#include "kernels/step/tickets.cl"
 
 // A row is swept from west to east, so the lane to the west is the one before, and the one to the east is
 // next in memory.
@@ -136,7 +137,7 @@ INLINE void pass_over_tile(const Step* steps, int step_count, Tile tile, const B
         step_row(&now, &sweep, j, own, spare, sites, north_sites);
         carried[stage] = spare;
         spare = own;
-        if (stage == step_count - 1 && j >= tile.south) {
+        if (!SPLIT && stage == step_count - 1 && j >= tile.south) {
           write_row(&now.basin, &sweep, j, sites, buffers);
         }
       }
@@ -144,21 +145,13 @@ INLINE void pass_over_tile(const Step* steps, int step_count, Tile tile, const B
   }
 }
 
-// Work-groups take tiles from a shared counter. PoCL's own sharing hands one thread several and another none.
-kernel __attribute__((reqd_work_group_size(1, 1, 1))) void step_fused(STEP_PARAMETERS,
-                                                                      global const Tile* tiles,
-                                                                      const int tile_count,
-                                                                      global int* next_ticket) {
+kernel __attribute__((reqd_work_group_size(1, 1, 1))) void step_fused(STEP_PARAMETERS, TICKET_PARAMETERS) {
   const Buffers buffers = {previous, current, new_previous, new_current};
-  int ticket;
-  while ((ticket = atomic_inc(next_ticket)) < tile_count) {
+  for (Tile tile; take_tile(tiles, tile_count, next_ticket, &tile);) {
     Step steps[STAGES];
     for (int stage = 0; stage < step_count; ++stage) {
-      steps[stage] = (Step)STEP(tiles[ticket].member, stage);
+      steps[stage] = (Step)STEP(tile.member, stage);
     }
-    pass_over_tile(steps, step_count, tiles[ticket], &buffers);
-  }
-  if (ticket == tile_count + get_num_groups(0) - 1) {  // every group has now found the counter spent
-    atomic_xchg(next_ticket, 0);
+    pass_over_tile(steps, step_count, tile, &buffers);
   }
 }

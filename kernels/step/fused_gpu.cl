@@ -1,67 +1,8 @@
 // The fused arrangement for GPUs. A work-group is a pipeline over one tile: each of its STAGES rows of
 // GROUP_WIDTH work-items makes one step, and hands the rows that it finishes to the next through local
 // memory. A work-item thus keeps the registers of one step, however many steps a pass makes.
+#include "kernels/step/exchange_gpu.cl"
 #include "kernels/step/march.cl"
-
-#if WARP_SHUFFLES  // a stage is one NVIDIA warp
-
-struct Exchange {
-  int unused;
-};
-
-#define SHUFFLE(name, instruction)                                                           \
-  INLINE uint name##_bits(uint bits) {                                                       \
-    uint moved;                                                                              \
-    __asm__ volatile(instruction : "=r"(moved) : "r"(bits));                                 \
-    return moved;                                                                            \
-  }                                                                                          \
-  INLINE real name(real value) {                                                             \
-    union {                                                                                  \
-      real value;                                                                            \
-      uint bits[sizeof(real) / sizeof(uint)];                                                \
-    } parts = {value};                                                                       \
-    UNROLLED(n, sizeof(real) / sizeof(uint)) { parts.bits[n] = name##_bits(parts.bits[n]); } \
-    return parts.value;                                                                      \
-  }
-SHUFFLE(west_item, "shfl.sync.up.b32 %0, %1, 1, 0, 0xffffffff;")
-SHUFFLE(east_item, "shfl.sync.down.b32 %0, %1, 1, 31, 0xffffffff;")
-// Tells the compiler that a value is the same across the warp, which frees registers and spares it
-// divergence.
-SHUFFLE(first_item, "shfl.sync.idx.b32 %0, %1, 0, 31, 0xffffffff;")
-
-INLINE void from_west(Exchange* exchange, int slot, int count, const lane* own, lane* neighbours) {
-  UNROLLED(n, count) { neighbours[n] = SHIFTED_WEST(west_item(LAST_OF(own[n])), own[n]); }
-}
-
-INLINE void from_east(Exchange* exchange, int slot, int count, const lane* own, const lane* stored,
-                      lane* neighbours) {
-  UNROLLED(n, count) { neighbours[n] = SHIFTED_EAST(own[n], east_item(FIRST_OF(own[n]))); }
-}
-
-#else
-
-struct Exchange {
-  local real (*edges)[GROUP_WIDTH];
-};
-
-INLINE void from_west(Exchange* exchange, int slot, int count, const lane* own, lane* neighbours) {
-  const int item = get_local_id(0);
-  UNROLLED(n, count) { exchange->edges[slot + n][item] = LAST_OF(own[n]); }
-  barrier(CLK_LOCAL_MEM_FENCE);
-  UNROLLED(n, count) { neighbours[n] = SHIFTED_WEST(exchange->edges[slot + n][max(item - 1, 0)], own[n]); }
-}
-
-INLINE void from_east(Exchange* exchange, int slot, int count, const lane* own, const lane* stored,
-                      lane* neighbours) {
-  const int item = get_local_id(0);
-  UNROLLED(n, count) { exchange->edges[slot + n][item] = FIRST_OF(own[n]); }
-  barrier(CLK_LOCAL_MEM_FENCE);
-  UNROLLED(n, count) {
-    neighbours[n] = SHIFTED_EAST(own[n], exchange->edges[slot + n][min(item + 1, GROUP_WIDTH - 1)]);
-  }
-}
-
-#endif
 
 enum {
   PLANES = LANES_IN(Levels),
@@ -208,9 +149,9 @@ step_fused(STEP_PARAMETERS, global const Tile* tiles) {
     const bool owns = stage < step_count && tile_holds(tile, i, j);
     give_back(&now, &exchange, &row, place, owns, &carried, &carried, &north_carried, &levels);
 
-    if (stage + 1 < step_count) {
+    if (STAGES > 1 && stage + 1 < step_count) {
       write_inbox(&inbox[stage + 1][arriving], levels);
-    } else if (owns) {
+    } else if (!SPLIT && owns) {
       store_level(basin, new_previous, place, levels.previous);
       store_level(basin, new_current, place, levels.current);
     }

@@ -19,7 +19,7 @@
 //   stage 0   takes in row j + 1 of level n       and gives back row j     of level n + 1
 //   stage 1   takes in row j     of level n + 1   and gives back row j - 1 of level n + 2, and so on
 // clang-format on
-#include "kernels/step/finish.cl"
+#include "kernels/split/begin.cl"
 
 typedef struct {
   Level previous, current;
@@ -126,7 +126,8 @@ INLINE void take_in(const Step* step, Exchange* exchange, const Row* row, int co
   }
 }
 
-// Steps the `levels` of row j, which lies at `place`, and sets `north->from_south`.
+// Steps the `levels` of row j, which lies at `place`, and sets `north->from_south`. In a split step it stores
+// what the substeps need instead, and `levels` are of no further use.
 INLINE void give_back(const Step* step, Exchange* exchange, const Row* row, Place place, bool owns,
                       const Carried* own, const Carried* east, Carried* north, Levels* levels) {
   const Physics* const physics = &step->basin.physics;
@@ -164,7 +165,7 @@ INLINE void give_back(const Step* step, Exchange* exchange, const Row* row, Plac
     next.transport[d] = next_transport(physics, row, &step->weights, d, friction_at(step, place, d),
                                        levels->previous.transport[d], &terms[d]);
   }
-  if (may_relax(step, place)) {
+  if (!SPLIT && may_relax(step, place)) {
     next.eta = relaxed_eta(step, place, own->depth, next.eta);
     EACH_DIRECTION(d) {
       const Layers h =
@@ -177,6 +178,10 @@ INLINE void give_back(const Step* step, Exchange* exchange, const Row* row, Plac
       next.transport[d] = bounded(physics, row, d, face_inside(&step->basin, row, d, place.column),
                                   terms[d].sides, next.transport[d]);
     }
+    if (SPLIT && owns) {
+      begin_flux(step, row, place, d, &terms[d], levels->previous.transport[d], levels->current.transport[d],
+                 next.transport[d]);
+    }
     levels->previous.transport[d] = filtered(&step->weights, levels->previous.transport[d],
                                              levels->current.transport[d], next.transport[d]);
     levels->current.transport[d] = next.transport[d];
@@ -185,6 +190,12 @@ INLINE void give_back(const Step* step, Exchange* exchange, const Row* row, Plac
   const Sample sample =
       sample_of(physics, step->weights.time_s, own->depth, levels->current.eta, twice_velocity);
   accumulate(&step->basin, step->around.accumulated, place, owns, &sample);
+  if (SPLIT) {
+    if (owns) {
+      begin_surface(step, place, levels->previous.eta, levels->current.eta, next.eta);
+    }
+    return;
+  }
   // Late, so that few values must be kept across its branch.
   next.eta = checked_eta(step, row, place, owns, own->depth, next.eta);
   levels->previous.eta =
@@ -197,35 +208,3 @@ INLINE int first_row_in(Tile tile, int step_count, int stage) {
   return tile.south - (step_count - stage) - 1;
 }
 INLINE int last_row_in(Tile tile, int step_count, int stage) { return tile.north + (step_count - stage) - 1; }
-
-INLINE bool tile_holds(Tile tile, int i, int j) {
-  return i >= tile.west && i < tile.east && j >= tile.south && j < tile.north;
-}
-
-// A lane one column to the west or east, given the nearest column of the lane on that side.
-#if LANES == 1
-#define SHIFTED_WEST(edge, own) (edge)
-#define SHIFTED_EAST(own, edge) (edge)
-#define LAST_OF(own) (own)
-#elif LANES == 2
-#define SHIFTED_WEST(edge, own) (lane)(edge, (own).s0)
-#define SHIFTED_EAST(own, edge) (lane)((own).s1, edge)
-#define LAST_OF(own) (own).s1
-#elif LANES == 4
-#define SHIFTED_WEST(edge, own) (lane)(edge, (own).s012)
-#define SHIFTED_EAST(own, edge) (lane)((own).s123, edge)
-#define LAST_OF(own) (own).s3
-#elif LANES == 8
-#define SHIFTED_WEST(edge, own) (lane)(edge, (own).s012, (own).s3456)
-#define SHIFTED_EAST(own, edge) (lane)((own).s1234, (own).s567, edge)
-#define LAST_OF(own) (own).s7
-#else
-#define SHIFTED_WEST(edge, own) (lane)(edge, (own).s012, (own).s3456, (own).s789abcde)
-#define SHIFTED_EAST(own, edge) (lane)((own).s12345678, (own).s9abc, (own).sdef, edge)
-#define LAST_OF(own) (own).sf
-#endif
-#if LANES == 1
-#define FIRST_OF(own) (own)
-#else
-#define FIRST_OF(own) (own).s0
-#endif

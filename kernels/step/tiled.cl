@@ -1,6 +1,6 @@
 // The plain arrangement: an eta, a U and a V kernel, one work-item a cell, on tiles in local memory.
 #include "kernels/observe/stored_sample.cl"
-#include "kernels/step/finish.cl"
+#include "kernels/split/begin.cl"
 
 #define TILE 8
 #define ON_TILES __attribute__((reqd_work_group_size(TILE, TILE, 1)))
@@ -39,15 +39,19 @@ kernel ON_TILES void step_eta(STEP_PARAMETERS) {
   const Layers outflow[2] = {fluxes[X][own.y][own.x + 1], fluxes[Y][own.y + 1][own.x]};
   const Layers before = load_layers(basin, previous, ETA_PLANE, place);
   Layers next = next_eta(&row, &now.weights, rest, before, inflow, outflow);
+  const Sample sample = sample_at(basin, current, own_cell(), now.weights.time_s);
+  accumulate(basin, accumulated, place, true, &sample);
+  const Layers eta = load_layers(basin, current, ETA_PLANE, place);
+  if (SPLIT) {
+    begin_surface(&now, place, before, eta, next);
+    return;
+  }
   if (may_relax(&now, place)) {
     next = relaxed_eta(&now, place, depth_m, next);
   }
   next = checked_eta(&now, &row, place, true, depth_m, next);
   store_layers(basin, new_current, ETA_PLANE, place, next);
-  store_layers(basin, new_previous, ETA_PLANE, place,
-               filtered_eta(&now.weights, rest, before, load_layers(basin, current, ETA_PLANE, place), next));
-  const Sample sample = sample_at(basin, current, own_cell(), now.weights.time_s);
-  accumulate(basin, accumulated, place, true, &sample);
+  store_layers(basin, new_previous, ETA_PLANE, place, filtered_eta(&now.weights, rest, before, eta, next));
 }
 
 // A transport needs faces from one cell before it to one after, and those need one more cell before.
@@ -141,7 +145,7 @@ INLINE void step_transport(local MomentumTile* tile, const Step* now, int direct
   const Layers before = load_layers(basin, previous, plane, place);
   Layers next = next_transport(&basin->physics, &row, &now->weights, direction,
                                friction_at(now, place, direction), before, &terms);
-  if (may_relax(now, place)) {
+  if (!SPLIT && may_relax(now, place)) {
     next = relaxed_transport(now, place, direction, face_thickness(terms.sides[BEFORE], terms.sides[AFTER]),
                              next);
   }
@@ -149,9 +153,13 @@ INLINE void step_transport(local MomentumTile* tile, const Step* now, int direct
     next = bounded(&basin->physics, &row, direction, face_inside(basin, &row, direction, place.column),
                    terms.sides, next);
   }
+  const Layers transport = load_layers(basin, current, plane, place);
+  if (SPLIT) {
+    begin_flux(now, &row, place, direction, &terms, before, transport, next);
+    return;
+  }
   store_layers(basin, new_current, plane, place, next);
-  store_layers(basin, new_previous, plane, place,
-               filtered(&now->weights, before, load_layers(basin, current, plane, place), next));
+  store_layers(basin, new_previous, plane, place, filtered(&now->weights, before, transport, next));
 }
 
 kernel ON_TILES void step_u(STEP_PARAMETERS) {

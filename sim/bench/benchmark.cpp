@@ -12,11 +12,11 @@
 #include "sim/solver/convolution.hpp"
 #include "sim/solver/leapfrog_driver.hpp"
 #include "sim/solver/reals.hpp"
+#include "sim/solver/scheme.hpp"
 
 namespace swsim {
 namespace {
 
-constexpr int steps_to_check = 19;  // a whole pass and a part of one, for any number of steps a pass
 constexpr int timings_taken = 5;
 constexpr double timing_s = 0.2;
 /// What one step must move: two levels of six variables in and out, the depth and two stresses.
@@ -100,6 +100,59 @@ std::size_t fingerprint(const LeapfrogDriver& driver) {
   return print;
 }
 
+/// Adds the timings of one ocean to `result`.
+void time_ocean(Device& device, const Settings& ocean, int members, bool time_tiled,
+                const std::vector<Tuning>& tunings, BenchmarkResult& result) {
+  const Grid grid(ocean);
+  Silence silence;
+  InputLibrary library(grid, field_smoother(device, grid), silence);
+  Member member{0, ocean, library.inputs_for(ocean)};
+  const StepLimit limit = stability_limit(member, grid);
+  const TimeStep step =
+      limit.with_substeps(ocean.time.step_s.value_or(limit.automatic_s(ocean.time)), ocean.time);
+  // A whole pass and a part of one, for any number of steps a pass.
+  const int steps_to_check = step.substeps > 0 ? 3 : 19;
+  Terms terms(ocean);
+  terms.layers = has_lower_layer(member) ? 2 : 1;
+  const std::size_t cells = grid.cell_count() * members;
+
+  // Gives the state's fingerprint after the steps that are checked.
+  const auto try_kernel = [&](KernelChoice kernel, const Tuning& tuning, bool timed) {
+    member.settings.compute.kernel = kernel;
+    LeapfrogDriver driver(device, {grid, terms, step}, std::vector(members, member), tuning);
+    driver.start();
+    driver.advance_to(steps_to_check);
+    const std::size_t print = fingerprint(driver);
+    if (timed) {
+      const int steps = kernel == KernelChoice::fused ? tuning.steps : 1;
+      const Timing pass = time_repetitions([&](std::int64_t count) {
+        driver.advance_to(driver.step() + count * steps);
+        device.queue().finish();
+      });
+      result.timings.push_back(
+          {ocean.time.scheme, kernel, kernel == KernelChoice::fused ? format_tuning(tuning) : "",
+           cells * steps / pass.median_s, pass.median_s / steps, pass.spread,
+           static_cast<double>(device.queue().allocated_bytes()) / cells, step.length_s, step.substeps});
+    }
+    if (driver.failures().back()) {
+      throw InputError("the benchmark's ocean became unstable, so its timing means nothing");
+    }
+    return print;
+  };
+
+  const std::size_t expected = try_kernel(KernelChoice::tiled, {}, time_tiled);
+  for (const Tuning& asked : tunings) {
+    const Tuning tuning =
+        complete_tuning(asked, device.info(), workload_of(terms, ocean.compute.precision, cells));
+    if (try_kernel(KernelChoice::fused, tuning, true) != expected) {
+      throw MachineError(
+          "the fused kernel ({}) differs from the tiled ones on {}. Use `compute.kernel: tiled`",
+          format_tuning(tuning), device.info().name);
+    }
+    result.bits_checked = true;
+  }
+}
+
 }  // namespace
 
 Settings benchmark_ocean(int size, const std::vector<std::string>& overrides) {
@@ -121,60 +174,27 @@ time: {{duration: 1 year}})",
                       "benchmark.yaml", overrides);
 }
 
-BenchmarkResult run_benchmark(Device& device, const Settings& ocean, int members, bool time_tiled,
-                              const std::vector<Tuning>& tunings) {
-  const Grid grid(ocean);
-  if (const auto footprint = device_footprint(device, ocean, grid);
-      footprint.members_that_fit < static_cast<std::size_t>(members)) {
+BenchmarkResult run_benchmark(Device& device, const std::vector<Settings>& oceans, int members,
+                              bool time_tiled, const std::vector<Tuning>& tunings) {
+  const Settings& first = oceans.front();
+  const Grid grid(first);
+  const auto fits = [&](const Settings& ocean) {
+    return device_footprint(device, ocean, grid).members_that_fit >= static_cast<std::size_t>(members);
+  };
+  if (!fits(first)) {
+    const auto footprint = device_footprint(device, first, grid);
     throw InputError("{} holds {} members of this size, or one of up to --size {:.0f}", device.info().name,
                      footprint.members_that_fit, std::floor(std::sqrt(footprint.cells_that_fit)));
   }
   BenchmarkResult result{.copy_bytes_per_second = copy_bandwidth(device), .timings = {}};
   result.wall_cell_steps_per_second =
-      result.copy_bytes_per_second / (values_a_cell_step * bytes_in(ocean.compute.precision));
+      result.copy_bytes_per_second / (values_a_cell_step * bytes_in(first.compute.precision));
 
   reuse_large_blocks();  // as in a run; but not sooner, since buffers in the heap copy more slowly on a CPU
-  Silence silence;
-  InputLibrary library(grid, field_smoother(device, grid), silence);
-  Member member{0, ocean, library.inputs_for(ocean)};
-  const double step_s = stability_limit(member, grid).automatic_s(ocean.time);
-  Terms terms(ocean);
-  terms.layers = has_lower_layer(member) ? 2 : 1;
-  const std::size_t cells = grid.cell_count() * members;
-
-  // Gives the state's fingerprint after the steps that are checked.
-  const auto try_kernel = [&](KernelChoice kernel, const Tuning& tuning, bool timed) {
-    member.settings.compute.kernel = kernel;
-    LeapfrogDriver driver(device, {grid, terms, step_s}, std::vector(members, member), tuning);
-    driver.start();
-    driver.advance_to(steps_to_check);
-    const std::size_t print = fingerprint(driver);
-    if (timed) {
-      const int steps = kernel == KernelChoice::fused ? tuning.steps : 1;
-      const Timing pass = time_repetitions([&](std::int64_t count) {
-        driver.advance_to(driver.step() + count * steps);
-        device.queue().finish();
-      });
-      result.timings.push_back({kernel, kernel == KernelChoice::fused ? format_tuning(tuning) : "",
-                                cells * steps / pass.median_s, pass.median_s / steps, pass.spread,
-                                static_cast<double>(device.queue().allocated_bytes()) / cells});
+  for (const Settings& ocean : oceans) {
+    if (fits(ocean)) {
+      time_ocean(device, ocean, members, time_tiled, tunings, result);
     }
-    if (driver.failures().back()) {
-      throw InputError("the benchmark's ocean became unstable, so its timing means nothing");
-    }
-    return print;
-  };
-
-  const std::size_t expected = try_kernel(KernelChoice::tiled, {}, time_tiled);
-  for (const Tuning& asked : tunings) {
-    const Tuning tuning =
-        complete_tuning(asked, device.info(), {ocean.compute.precision, cells, terms.layers, terms.wet_dry});
-    if (try_kernel(KernelChoice::fused, tuning, true) != expected) {
-      throw MachineError(
-          "the fused kernel ({}) differs from the tiled ones on {}. Use `compute.kernel: tiled`",
-          format_tuning(tuning), device.info().name);
-    }
-    result.checked_steps = steps_to_check;
   }
   return result;
 }

@@ -12,6 +12,8 @@
 namespace swsim {
 namespace {
 
+constexpr double reach_in_radii = 10;
+
 /// The storm at many moments of the run, wherever it blows at all.
 std::vector<Vortex> storm_samples(const Settings& settings, const Grid& grid,
                                   const CycloneSettings& cyclone) {
@@ -44,7 +46,6 @@ double distance_from_region_m(Position centre, const Grid& grid) {
 }
 
 std::string check_cyclone(const Settings& settings, const Grid& grid, const CycloneSettings& cyclone) {
-  constexpr double reach_in_radii = 10;
   const auto samples = storm_samples(settings, grid, cyclone);
   if (samples.empty()) {
     return fmt::format(
@@ -100,6 +101,19 @@ std::string check_wind_against_pressure(const std::vector<TrackPoint>& track) {
 }
 
 }  // namespace
+
+double quickest_passage_s(const Settings& settings, const Grid& grid) {
+  double quickest_s = HUGE_VAL;
+  if (const auto& cyclone = settings.forcing.cyclone) {
+    for (const Vortex& storm : storm_samples(settings, grid, *cyclone)) {
+      if (distance_from_region_m(storm.centre, grid) <= reach_in_radii * storm.radius_m) {
+        quickest_s =
+            std::min(quickest_s, storm.radius_m / std::hypot(storm.velocity_m_s[0], storm.velocity_m_s[1]));
+      }
+    }
+  }
+  return quickest_s;
+}
 
 void report_on_cyclone(const Settings& settings, const Grid& grid, Reporter& reporter) {
   const auto& cyclone = settings.forcing.cyclone;

@@ -9,4 +9,7 @@ namespace swsim {
 /// does not suit its pressure.
 void report_on_cyclone(const Settings& settings, const Grid& grid, Reporter& reporter);
 
+/// The least time in which the storm moves by its radius, near the region. It is infinite if there is none.
+double quickest_passage_s(const Settings& settings, const Grid& grid);
+
 }  // namespace swsim

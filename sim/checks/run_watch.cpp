@@ -64,12 +64,23 @@ std::string check_throttling(const Settings& settings, const RunExtremes& extrem
       settings.time.max_speed_m_s, settings.time.step_s ? ", and leave time.step to auto" : "");
 }
 
+std::string check_long_step(const Settings& settings, const RunExtremes& extremes) {
+  if (settings.time.scheme != TimeScheme::split || extremes.courant <= 1) {
+    return {};
+  }
+  return fmt::format(
+      "the Courant number is {:.3g}, so the split step may be unstable. Currents have reached {:.3g} m/s: "
+      "raise time.max_speed (now {:g} m/s), or lower time.cfl",
+      extremes.courant, extremes.peak_speed_m_s, settings.time.max_speed_m_s);
+}
+
 }  // namespace
 
 void RunExtremes::include(const Diagnostics& now) {
   first_speed_m_s = first_speed_m_s.value_or(now.max_speed_m_s);
   peak_speed_m_s = std::max(peak_speed_m_s, now.max_speed_m_s);
   throttling = std::max(throttling, now.throttling);
+  courant = std::max(courant, now.courant);
   flooded_area_m2 = std::max(flooded_area_m2, now.flooded_area_m2);
   smaller_layer = now.rest_volume_m3[1] < now.rest_volume_m3[0] ? 1 : 0;
   if (const double layer_m3 = now.rest_volume_m3.at(smaller_layer); layer_m3 > 0) {
@@ -79,7 +90,7 @@ void RunExtremes::include(const Diagnostics& now) {
 }
 
 void RunWatch::review(const Member& member, const RunExtremes& extremes, double time_s, Reporter& reporter) {
-  constexpr std::array checks{check_speed, check_clamp, check_throttling};
+  constexpr std::array checks{check_speed, check_clamp, check_throttling, check_long_step};
   for (std::size_t kind = 0; kind < checks.size(); ++kind) {
     if (const auto warning = given_.contains(kind) ? "" : checks.at(kind)(member.settings, extremes);
         !warning.empty()) {
@@ -107,9 +118,12 @@ std::string failure_symptom(const Failure& failure, const Member& member) {
 
 std::string failure_cure(const Failure& failure, const Settings& settings, double depth_m) {
   const auto* const step_key = settings.time.step_s ? "time.step" : "time.cfl";
-  const auto numerical = fmt::format("lower {}, or add physics.viscosity or smoothing", step_key);
+  const bool split = settings.time.scheme == TimeScheme::split;
+  const auto numerical = split && !settings.time.step_s
+                             ? "raise time.max_speed, or add physics.viscosity or smoothing"
+                             : fmt::format("lower {}, or add physics.viscosity or smoothing", step_key);
   if (failure.cause == FailureCause::courant_too_high) {
-    return fmt::format("The water has got too deep for the step, so lower {}", step_key);
+    return fmt::format("The water has got too deep for the step, so lower {}", split ? "time.cfl" : step_key);
   }
   // No storm or tide lowers the sea by this much, so deeper water that dries is a sign of instability.
   constexpr double drainable_m = 100;

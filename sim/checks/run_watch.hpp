@@ -16,6 +16,7 @@ struct RunExtremes {
 
   std::optional<double> first_speed_m_s;
   double peak_speed_m_s = 0;
+  double courant = 0;
   double throttling = 0;
   double flooded_area_m2 = 0;
   /// Volumes that the minimum-thickness clamp has moved, over that of the smaller layer at rest.

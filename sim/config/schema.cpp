@@ -14,14 +14,16 @@ Value time_section(TimeSettings& time) {
   return section({
       {"duration", number(time.duration_s, {Dimension::time, {0, ten_thousand_years_s, true}}),
        "length of the run", required},
+      {"scheme", choice(time.scheme, {"leapfrog", "split"}),
+       "split takes long steps, with the surface waves in substeps; for slow motions"},
       {"step", number_or_auto(time.step_s, positive_time),
        "auto takes the largest step within cfl that divides output.every"},
       {"cfl", number(time.cfl, {Dimension::none, {1e-3, 1}}),
        "share of the stability limit that auto may use"},
       {"filter", number(time.filter, {Dimension::none, {0, 0.5}}), "Robert–Asselin coefficient",
-       "0.01, or 0.05 with wet_dry"},
+       "0.01, or 0.05 with wet_dry or split"},
       {"max_speed", number(time.max_speed_m_s, {Dimension::speed, positive}),
-       "with wet_dry: the fastest current that the step allows for"},
+       "with wet_dry or split: the fastest current that the step allows for"},
       {"start", date(time.start), "date of the first state, in UTC"},
   });
 }
@@ -148,7 +150,9 @@ void settle_defaults(const Node& config, const Place& place) {
   };
   if (settings.physics.wet_dry) {
     settings.layers.min_thickness_m = 0;
-    settings.time.filter = gives("time", "filter") ? settings.time.filter : 0.05;
+  }
+  if ((settings.physics.wet_dry || settings.time.scheme == TimeScheme::split) && !gives("time", "filter")) {
+    settings.time.filter = 0.05;
   }
   if (!gives("bathymetry", "min_depth")) {
     settings.bathymetry.min_depth_m = settings.layers.min_thickness_m;

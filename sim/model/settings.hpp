@@ -90,7 +90,10 @@ struct SmoothingSettings {
   bool operator==(const SmoothingSettings&) const = default;
 };
 
+enum class TimeScheme { leapfrog, split };
+
 struct TimeSettings {
+  TimeScheme scheme = TimeScheme::leapfrog;
   double duration_s = 0;
   std::optional<double> step_s;  ///< absent: auto
   double cfl = 0.8;

@@ -36,7 +36,7 @@ BatchLoop::BatchLoop(Device& device, const Discretisation& shared, OutputBatch m
       timetable_(timetable),
       driver_(device, shared, members_of(members)),
       recorder_(driver_, members, timetable),
-      looks_(timetable.time_s(std::max(timetable.end / 100, steps_between_looks)), shared.step_s),
+      looks_(timetable.time_s(std::max(timetable.end / 100, steps_between_looks)), shared.step.length_s),
       healthy_(members.begin(), members.end()) {
   if (const Step step = members.front()->resume_point.step; step == 0) {
     driver_.start();

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "sim/checks/long_steps.hpp"
 #include "sim/core/errors.hpp"
 #include "sim/ensemble/member_files.hpp"
 #include "sim/ensemble/member_values.hpp"
@@ -57,6 +58,14 @@ RunPlan::RunPlan(const RunRequest& request, WorkShare work, Device& device, Repo
         "cannot branch, since the checkpoint's step of {:g} s is above the new stability limit of {:.4g} s. "
         "Start a new run from its last snapshot",
         timetable().cadence.step_s, limit.step_s);
+  }
+
+  if (const Member& first = members.front().member; terms.split) {
+    for (const auto& warning : long_step_warnings(first, grid, timetable().cadence.step_s)) {
+      reporter.warn(warning);
+    }
+  } else if (!step_is_inherited) {
+    long_step_s = worthwhile_long_step_s(first, grid, timetable().cadence.step_s);
   }
 
   const MemberConfigs configs(settings);

@@ -19,6 +19,9 @@ class RunPlan {
   RunPlan& operator=(const RunPlan&) = delete;
 
   const Timetable& timetable() const { return *timetable_; }
+  TimeStep time_step() const {
+    return limit.with_substeps(timetable().cadence.step_s, members.front().member.settings.time);
+  }
   /// Frees the fields of members that have had their turn.
   void release_inputs(OutputBatch batch);
 
@@ -33,6 +36,7 @@ class RunPlan {
   StepLimit limit;                        ///< the lowest of all members, whoever runs them
   std::size_t batch_members = 1;
   bool step_is_inherited = false;
+  std::optional<double> long_step_s;  ///< that the split scheme would take, if it is worth suggesting
   DiskNeed disk;
 
  private:

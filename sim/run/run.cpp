@@ -68,8 +68,7 @@ class RankRun {
     RunWatch watch;
     do {
       const auto batch = leading_batch(waiting, plan_.batch_members);
-      BatchLoop loop(device_, {plan_.grid, plan_.terms, plan_.timetable().cadence.step_s}, batch,
-                     plan_.timetable());
+      BatchLoop loop(device_, {plan_.grid, plan_.terms, plan_.time_step()}, batch, plan_.timetable());
       // Old output is removed only now, so that a failed start loses none of it.
       if (waiting.size() == plan_.unfinished.size()) {
         remove_outdated_output(request_, plan_.share);

@@ -64,7 +64,9 @@ std::string step_text(const RunPlan& plan, const Settings& settings) {
   } else if (plan.step_is_inherited) {
     why = "as in the checkpoint";
   }
-  return fmt::format("{:.5g} s, {}", plan.timetable().cadence.step_s, why);
+  const auto [step_s, substeps] = plan.time_step();
+  return fmt::format("{:.5g} s, {}{}", step_s, why,
+                     substeps > 0 ? fmt::format("; split, with {} substeps", substeps) : "");
 }
 
 std::string output_text(const RunPlan& plan) {
@@ -196,6 +198,13 @@ std::vector<std::string> opening_lines(const RunPlan& plan, const DeviceInfo& de
       topic_line("output", output_text(plan)),
       topic_line("device", device_text(device, settings.compute)),
       topic_line("memory", memory_text(plan))};
+  if (plan.long_step_s) {
+    lines.push_back(topic_line(
+        "faster",
+        fmt::format(
+            "`time.scheme: split` would take steps {:.0f} times as long, and run several times faster",
+            *plan.long_step_s / timetable.cadence.step_s)));
+  }
   if (settings.ensemble) {
     lines.insert(lines.begin() + 1, topic_line("ensemble", ensemble_text(plan)));
   }

@@ -1,5 +1,6 @@
 #include "sim/solver/batch.hpp"
 
+#include <fmt/core.h>
 #include <algorithm>
 #include <utility>
 
@@ -29,7 +30,8 @@ records::Layout layout_of(const Settings& settings, const Grid& grid) {
 Batch::Batch(Device& on_device, const Discretisation& shared, std::vector<Member> all_members)
     : device(on_device),
       members(std::move(all_members)),
-      step_s(shared.step_s),
+      step_s(shared.step.length_s),
+      substeps(shared.step.substeps),
       grid(shared.grid),
       precision(settings().compute.precision),
       terms(shared.terms),
@@ -41,8 +43,8 @@ Batch::Batch(Device& on_device, const Discretisation& shared, std::vector<Member
   SharedBed last_bed;
   for (const Member& member : members) {
     flood_ceilings_m.push_back(terms.wet_dry ? flood_ceiling_m(member) : 0);
-    physics.push_back(physics_record(member.settings, step_s, flood_ceilings_m.back()));
-    std::ranges::copy(row_records(member.settings, grid, step_s), std::back_inserter(rows));
+    physics.push_back(physics_record(member.settings, shared.step, flood_ceilings_m.back()));
+    std::ranges::copy(row_records(member.settings, grid, shared.step), std::back_inserter(rows));
     const SharedBed bed = member.inputs->bed();
     depths.push_back(
         std::exchange(last_bed, bed) == bed
@@ -104,6 +106,15 @@ Program Batch::program(const std::string& file, int lanes) const {
       .define("LAYERS", terms.layers)
       .define("WET_DRY", terms.wet_dry)
       .define("RAGGED_SEAM", grid.periodic_x && grid.nx % lanes != 0);
+}
+
+void Batch::fix_layout_in(Program& program) const {
+  if (device.info().is_gpu) {
+    program.macros["FIXED_LAYOUT"] =
+        fmt::format("{},{},{},{},{},{},{},{},{}", layout.nx, layout.ny, layout.pitch, layout.periodic_x,
+                    layout.periodic_y, layout.interior_west, layout.interior_east, layout.interior_south,
+                    layout.interior_north);
+  }
 }
 
 Kernel Batch::support_kernel(const std::string& name) const {

@@ -6,6 +6,7 @@
 
 #include "sim/device/queue.hpp"
 #include "sim/model/member.hpp"
+#include "sim/model/stability.hpp"
 #include "sim/solver/reals.hpp"
 #include "sim/solver/records.hpp"
 #include "sim/solver/terms.hpp"
@@ -30,7 +31,7 @@ std::vector<T> in_plane_order(const Flow<T>& flow, int layers) {
 struct Discretisation {
   Grid grid;
   Terms terms;
-  double step_s;
+  TimeStep step;
 };
 
 records::Layout layout_of(const Settings& settings, const Grid& grid);
@@ -55,6 +56,9 @@ class Batch {
 
   /// With the macros that every kernel over a batch asks for.
   Program program(const std::string& file, int lanes = 1) const;
+  /// Makes the grid's size a constant on a GPU. A CPU gains nothing from that, and would rebuild for each
+  /// grid.
+  void fix_layout_in(Program& program) const;
   /// Of kernels/support.cl.
   Kernel support_kernel(const std::string& name) const;
   /// Passes BASIN_PARAMETERS, then `rest`.
@@ -66,6 +70,7 @@ class Batch {
   Device& device;
   const std::vector<Member> members;
   const double step_s;
+  const int substeps;  ///< of a split step, or 0
   const Grid grid;
   const Precision precision;
   const Terms terms;

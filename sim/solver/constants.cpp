@@ -11,7 +11,8 @@ namespace {
 
 static_assert(sizeof(records::Row) % (4 * sizeof(double)) == 0, "in float32 the device would pad a Row");
 
-records::Row row_record(const Settings& settings, const Grid& grid, int j, double step_s) {
+records::Row row_record(const Settings& settings, const Grid& grid, int j, TimeStep step) {
+  const double step_s = step.length_s;
   const double viscosity_m2_s = settings.physics.viscosity_m2_s;
   const double dx = grid.dx_m(j);
   const double dy = grid.dy_m();
@@ -41,15 +42,17 @@ records::Row row_record(const Settings& settings, const Grid& grid, int j, doubl
       .bore_scale_s_m = {-bore_viscosity * dy / added_viscosity_m2_s,
                          -bore_viscosity * dx / added_viscosity_m2_s},
       .south_face_open = south_open,
-      .deepest_stable_m = std::max(deepest_stable_m(settings, grid, j, step_s / courant_margin), 0.0),
-      .slow_depth_m = 0,
+      .deepest_stable_m =
+          std::max(deepest_stable_m(settings, grid, j, {step_s / courant_margin, step.substeps}), 0.0),
+      .slow_depth_m = slow_depth_m(settings, grid, j, step_s),
       .face_aspect = {dy / dx, dx_south / dy},
   };
 }
 
 }  // namespace
 
-records::Physics physics_record(const Settings& settings, double step_s, double flood_ceiling_m) {
+records::Physics physics_record(const Settings& settings, TimeStep step, double flood_ceiling_m) {
+  const double step_s = step.length_s;
   const PhysicsSettings& physics = settings.physics;
   const auto [upper_density, lower_density] = settings.layers.density_kg_m3;
   const double interface_gravity_m_s2 = physics.gravity_m_s2 * (1 - upper_density / lower_density);
@@ -77,6 +80,7 @@ records::Physics physics_record(const Settings& settings, double step_s, double 
           settings.boundaries.inverse_barometer ? 1 / (upper_density * surface_gravity_m_s2(settings)) : 0,
       .step_s = step_s,
       .filter = settings.time.filter,
+      .per_substeps = step.substeps > 0 ? 1.0 / step.substeps : 0,
       .ramp_start = ramp_s > ramped.count() ? ramped.count() / ramp_s : 1,
       .ramp_per_step = step_s / std::max(ramp_s, step_s),
       .least_outside_ramp = settings.boundaries.ramp_outside ? 0.0 : 1.0,
@@ -92,10 +96,10 @@ records::Physics physics_record(const Settings& settings, double step_s, double 
   };
 }
 
-std::vector<records::Row> row_records(const Settings& settings, const Grid& grid, double step_s) {
+std::vector<records::Row> row_records(const Settings& settings, const Grid& grid, TimeStep step) {
   std::vector<records::Row> rows(grid.ny + 1);
   for (int j = 0; j < grid.ny; ++j) {
-    rows[j] = row_record(settings, grid, j, step_s);
+    rows[j] = row_record(settings, grid, j, step);
   }
   // The southern corners of the last lie on the northern wall, which a no-slip flow feels.
   rows.back().shear_viscosity_m2_s[records::X] =

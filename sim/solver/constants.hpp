@@ -2,14 +2,15 @@
 #pragma once
 
 #include "sim/model/grid.hpp"
+#include "sim/model/stability.hpp"
 #include "sim/solver/records.hpp"
 
 namespace swsim {
 
-records::Physics physics_record(const Settings& settings, double step_s, double flood_ceiling_m);
+records::Physics physics_record(const Settings& settings, TimeStep step, double flood_ceiling_m);
 
 /// One for each row of the grid, and one for the land beyond a wall.
-std::vector<records::Row> row_records(const Settings& settings, const Grid& grid, double step_s);
+std::vector<records::Row> row_records(const Settings& settings, const Grid& grid, TimeStep step);
 
 /// A coefficient as Physics.bed_friction holds it, from its value in the config.
 double kernel_friction(const Settings& settings, int which, double value);

@@ -26,7 +26,7 @@ int working_planes(const Settings& settings) {
       terms.cyclone || terms.tidal_potential ? 2 : frames_of(settings.fields, FieldUse::forcing);
   const int outside_frames = terms.boundary_tide ? 2 : frames_of(settings.fields, FieldUse::outside);
   constexpr int depth_and_snapshot = 2;
-  return 2 * terms.level_planes() + terms.friction_planes() + depth_and_snapshot +
+  return 2 * terms.level_planes() + terms.wave_planes() + terms.friction_planes() + depth_and_snapshot +
          weather_frames * WEATHER_PLANES + given_weather_planes(terms) +
          (terms.open_sides ? SPONGE_PLANES : 0) + (terms.outside ? outside_frames * terms.level_planes() : 0);
 }
@@ -49,10 +49,12 @@ DeviceFootprint device_footprint(const Device& device, const Settings& settings,
   const std::size_t stored_cells = static_cast<std::size_t>(layout_of(settings, grid).pitch) * (grid.ny + 1);
   const std::size_t cell_bytes =
       working_planes(settings) * bytes_in(precision) + static_cast<std::size_t>(saved_bytes_a_cell(settings));
-  // A level is one buffer, and a failure log counts cells in 30 bits.
+  const Terms terms(settings);
+  // A level is one buffer, and so are the waves of a split step; a failure log counts cells in 30 bits.
   const std::size_t most_cells = std::min(
       {device.memory_budget_bytes() / cell_bytes,
-       info.max_buffer_bytes / (Terms(settings).level_planes() * bytes_in(precision)), std::size_t{1} << 30});
+       info.max_buffer_bytes / (std::max(terms.level_planes(), terms.wave_planes()) * bytes_in(precision)),
+       std::size_t{1} << 30});
   constexpr std::size_t most_members_a_launch = 65535;  // the third dimension of an NVIDIA launch
   return {.bytes_per_member = stored_cells * cell_bytes,
           .members_that_fit = std::min(most_cells / stored_cells, most_members_a_launch),

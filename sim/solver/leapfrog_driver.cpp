@@ -12,8 +12,8 @@
 #include "sim/solver/friction_maps.hpp"
 #include "sim/solver/probe.hpp"
 #include "sim/solver/reducer.hpp"
+#include "sim/solver/scheme.hpp"
 #include "sim/solver/smoother.hpp"
-#include "sim/solver/stepper.hpp"
 
 namespace swsim {
 namespace {
@@ -44,7 +44,7 @@ struct LeapfrogDriver::Parts {
   Parts(Device& device, const Discretisation& shared, std::vector<Member> members, const Tuning& tuning)
       : batch(device, shared, std::move(members)),
         forcing(batch),
-        stepper(batch, forcing.weather_varies(), tuning) {
+        scheme(make_scheme(batch, forcing.weather_varies(), tuning)) {
     if (const auto& smoothing = batch.settings().smoothing) {
       smoother.emplace(batch);
       smoothing_schedule.emplace(smoothing->every_s, batch.step_s);
@@ -62,7 +62,7 @@ struct LeapfrogDriver::Parts {
   /// Reads one pair and writes the other, which then change places.
   void pass(int step_count) {
     const Arguments frames = forcing.frames_from(step);
-    stepper.pass(
+    scheme->pass(
         frames + forcing.open_sides() + Arguments{friction.buffer, accumulated.buffer, entrained.buffer} +
         watch.arguments_at(step) +
         Arguments{step_count, previous.buffer, current.buffer, spare_previous.buffer, spare_current.buffer});
@@ -79,7 +79,7 @@ struct LeapfrogDriver::Parts {
 
   Batch batch;
   Forcing forcing;
-  Stepper stepper;
+  std::unique_ptr<Scheme> scheme;
   Planes friction = make_friction_maps(batch);
   Reducer reducer{batch};
   Probe probe{batch};
@@ -139,7 +139,7 @@ void LeapfrogDriver::advance_to(Step target) {
   while (parts.step < target) {
     const Step event = parts.next_event(target);
     while (parts.step < event) {
-      parts.pass(static_cast<int>(std::min<Step>(event - parts.step, parts.stepper.most_steps_a_pass())));
+      parts.pass(static_cast<int>(std::min<Step>(event - parts.step, parts.scheme->most_steps_a_pass())));
     }
     parts.handle_events();
   }

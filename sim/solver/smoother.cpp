@@ -45,10 +45,12 @@ void Smoother::smooth_velocities(const Buffer& level, const Buffer& spare, const
 
 void Smoother::smooth(const Buffer& previous, const Buffer& current, const Buffer& spare,
                       const Buffer& second_spare) const {
-  const bool touches_surface_waves = settings_.velocity || settings_.eta1;
+  // The substeps of a split step keep the surface waves of each level at one time already.
+  const bool carries = (settings_.velocity || settings_.eta1) && !batch_.terms.split;
   const int as_velocity = settings_.velocity ? 1 : 0;
   const auto carry = [&](double span_s, int from_velocity, int to_velocity) {
-    if (touches_surface_waves) {
+    if (carries || settings_.velocity) {
+      span_s = carries ? span_s : 0;
       batch_.launch(carry_, {batch_.real(span_s), from_velocity, to_velocity, current, previous});
       batch_.launch(carry_, {batch_.real(-span_s), from_velocity, to_velocity, previous, current});
     }

@@ -14,6 +14,7 @@ Terms::Terms(const Settings& settings) {
   const InputSpecs& given = settings.fields;
   layers = settings.layers.count();
   wet_dry = settings.physics.wet_dry;
+  split = settings.time.scheme == TimeScheme::split;
   cyclone = settings.forcing.cyclone.has_value();
   given_weather = given.any(FieldUse::forcing);
   weather_files = std::ranges::any_of(given.given(FieldUse::forcing),
@@ -51,7 +52,8 @@ void Terms::include(const Settings& member) {
 }
 
 void Terms::define_in(Program& program) const {
-  program.define("HAS_VISCOSITY", viscosity)
+  program.define("SPLIT", split)
+      .define("HAS_VISCOSITY", viscosity)
       .define("HAS_SMAGORINSKY", smagorinsky)
       .define("HAS_MANNING", manning)
       .define("FRICTION_MAPS", friction_maps)
@@ -75,6 +77,13 @@ void Terms::define_accumulated_in(Program& program) const {
 }
 
 int Terms::friction_planes() const { return 2 * std::popcount(friction_maps); }
+
+int Terms::wave_planes() const {
+  if (!split) {
+    return 0;
+  }
+  return open_sides ? records::OPEN_WAVE_PLANES : records::CLOSED_WAVE_PLANES;
+}
 
 bool has_lower_layer(const Member& member) {
   const LayerSettings& layers = member.settings.layers;

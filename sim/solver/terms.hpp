@@ -27,8 +27,12 @@ struct Terms {
   /// Two for each coefficient that is a map.
   int friction_planes() const;
 
+  /// Of the surface waves in a split step, or 0.
+  int wave_planes() const;
+
   int layers;
   bool wet_dry;
+  bool split;
   bool viscosity = false;
   bool smagorinsky = false;
   bool no_slip = false;

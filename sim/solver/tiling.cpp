@@ -12,18 +12,12 @@ namespace {
 
 using records::Tile;
 
-/// The rows that a tile takes in without giving any back.
-int overhead_rows(const Tuning& tuning) {
-  return tuning.arrangement == Arrangement::vectors ? tuning.steps + 2 : 3 * tuning.steps;
-}
-
 /// Strips of the widest tiles, each cut where so much land lies across it that starting afresh is cheaper.
-std::vector<Tile> active_strips(const Grid& grid, const std::vector<bool>& active, const Tuning& tuning) {
+std::vector<Tile> active_strips(const Grid& grid, const std::vector<bool>& active, const TileRule& rule) {
   // Equal widths, so that no strip is all halo.
-  const int lanes = (grid.nx + tuning.lanes - 1) / tuning.lanes;
-  const int count = (grid.nx + tuning.tile_columns() - 1) / tuning.tile_columns();
-  const int columns = tuning.arrangement == Arrangement::vectors ? (lanes + count - 1) / count * tuning.lanes
-                                                                 : tuning.tile_columns();
+  const int lanes = (grid.nx + rule.lanes - 1) / rule.lanes;
+  const int count = (grid.nx + rule.size.columns - 1) / rule.size.columns;
+  const int columns = rule.even_widths ? (lanes + count - 1) / count * rule.lanes : rule.size.columns;
   std::vector<Tile> strips;
   for (int west = 0; west < grid.nx; west += columns) {
     const int east = std::min(west + columns, grid.nx);
@@ -32,7 +26,7 @@ std::vector<Tile> active_strips(const Grid& grid, const std::vector<bool>& activ
       if (std::none_of(row + west, row + east, std::identity{})) {
         continue;
       }
-      if (strips.empty() || strips.back().west != west || j - strips.back().north > overhead_rows(tuning)) {
+      if (strips.empty() || strips.back().west != west || j - strips.back().north > rule.overhead_rows) {
         strips.push_back({0, west, east, j, j});
       }
       strips.back().north = j + 1;
@@ -74,18 +68,17 @@ std::int64_t time_to_finish(const std::vector<Tile>& tiles, int slots, int overh
   return finish;
 }
 
-int best_height(const std::vector<Tile>& strips, const Tuning& tuning, int slots) {
+int best_height(const std::vector<Tile>& strips, const TileRule& rule, int slots) {
   std::int64_t rows = 0;
   for (const Tile& strip : strips) {
     rows += strip.north - strip.south;
   }
   // Beyond this height the overhead is slight, and many tiles let the device even out what the model misses.
-  const int tallest =
-      static_cast<int>(std::min<std::int64_t>(64 * overhead_rows(tuning), 2 * rows / slots + 2));
+  const int tallest = static_cast<int>(std::min<std::int64_t>(64 * rule.overhead_rows, 2 * rows / slots + 2));
   int best = tallest;
   std::int64_t best_time = std::numeric_limits<std::int64_t>::max();
   for (int height = tallest; height > tallest / 6; height -= 1 + height / 32) {
-    const std::int64_t time = time_to_finish(cut_strips(strips, height), slots, overhead_rows(tuning));
+    const std::int64_t time = time_to_finish(cut_strips(strips, height), slots, rule.overhead_rows);
     if (time < best_time) {
       best = height;
       best_time = time;
@@ -96,7 +89,7 @@ int best_height(const std::vector<Tile>& strips, const Tuning& tuning, int slots
 
 }  // namespace
 
-std::vector<Tile> cut_tiles(const Batch& batch, const Tuning& tuning) {
+std::vector<Tile> cut_tiles(const Batch& batch, const TileRule& rule) {
   std::vector<Tile> strips;
   std::vector<Tile> of_member;
   std::pair<SharedBed, double> last;
@@ -104,7 +97,7 @@ std::vector<Tile> cut_tiles(const Batch& batch, const Tuning& tuning) {
     const std::pair ground{batch.members[slot].inputs->bed(), batch.flood_ceilings_m[slot]};
     if (const auto& [bed, ceiling_m] = ground; ground != last) {
       of_member = active_strips(
-          batch.grid, batch.terms.wet_dry ? active_cells(*bed, batch.grid, ceiling_m) : bed->wet, tuning);
+          batch.grid, batch.terms.wet_dry ? active_cells(*bed, batch.grid, ceiling_m) : bed->wet, rule);
       last = ground;
     }
     for (Tile strip : of_member) {
@@ -112,8 +105,29 @@ std::vector<Tile> cut_tiles(const Batch& batch, const Tuning& tuning) {
       strips.push_back(strip);
     }
   }
-  const int slots = tuning.groups * batch.device.info().compute_units;
-  return cut_strips(strips, tuning.rows != 0 ? tuning.rows : best_height(strips, tuning, slots));
+  const int slots = rule.groups * batch.device.info().compute_units;
+  return cut_strips(strips, rule.size.rows != 0 ? rule.size.rows : best_height(strips, rule, slots));
+}
+
+TileRule step_tile_rule(const Tuning& tuning) {
+  const bool for_cpu = tuning.arrangement == Arrangement::vectors;
+  return {{tuning.tile_columns(), tuning.rows},
+          tuning.lanes,
+          for_cpu ? tuning.steps + 2 : 3 * tuning.steps,
+          tuning.groups,
+          for_cpu};
+}
+
+TileLaunch launch_over(const Batch& batch, const std::vector<Tile>& tiles, const Tuning& tuning,
+                       std::size_t item_rows) {
+  Queue& queue = batch.queue();
+  if (tuning.arrangement == Arrangement::vectors) {
+    // Enough groups that every thread gets one, however greedily the first threads take them.
+    return {{{std::size_t{4} * batch.device.info().compute_units, 1, 1}, {1, 1, 1}},
+            {queue.upload(tiles), static_cast<int>(tiles.size()), queue.allocate(sizeof(int))}};
+  }
+  const std::size_t width = tuning.width;
+  return {{{tiles.size() * width, item_rows, 1}, {width, item_rows, 1}}, {queue.upload(tiles)}};
 }
 
 }  // namespace swsim

@@ -29,7 +29,10 @@ constexpr auto knobs = std::to_array<Knob>({{"lanes", &Tuning::lanes, records::W
                                             {"width", &Tuning::width, 128},
                                             {"rows", &Tuning::rows, 1 << 20},
                                             {"groups", &Tuning::groups, 64},
-                                            {"registers", &Tuning::registers, 255}});
+                                            {"registers", &Tuning::registers, 255},
+                                            {"rounds", &Tuning::rounds, 64},
+                                            {"patch", &Tuning::patch, 16},
+                                            {"patches", &Tuning::patches, 128}});
 
 bool set_knob(Tuning& tuning, std::string_view name, std::string_view text) {
   if (name == "arrangement") {
@@ -64,7 +67,7 @@ bool fits(const Tuning& tuning, const DeviceInfo& device, const Workload& work) 
 }
 
 /// docs/performance.md says how these were chosen.
-Tuning default_tuning(Arrangement arrangement, const DeviceInfo& device, const Workload& work) {
+Tuning step_tuning(Arrangement arrangement, const DeviceInfo& device, const Workload& work) {
   const bool narrow = work.precision == Precision::float32;
   const std::size_t cells_a_unit = work.cells / device.compute_units;
   if (arrangement == Arrangement::vectors) {
@@ -76,17 +79,15 @@ Tuning default_tuning(Arrangement arrangement, const DeviceInfo& device, const W
     const int steps = std::clamp(lanes - 1, 3, cells_a_unit < 50'000 ? 7 : 15);
     return {.lanes = lanes, .steps = steps, .width = 34, .groups = 1};
   }
-  if (arrangement == Arrangement::shuffles && work.wet_dry && work.layers == 2) {
-    return {.lanes = 1, .steps = 2, .width = warp_width, .groups = 6};
-  }
   if (arrangement == Arrangement::shuffles) {
     // A small grid does better with fewer and taller tiles, and the smallest with narrow ones too.
     const int lanes = narrow && cells_a_unit > 1500 ? 2 : 1;
-    if (!narrow || cells_a_unit < 3500) {
+    if (!narrow || cells_a_unit < 3500 || (work.wet_dry && work.layers == 2)) {
       return {.lanes = lanes, .steps = 4, .width = warp_width, .groups = 2};
     }
     // Three groups then fit the 65,536 registers of a multiprocessor.
-    return {.lanes = lanes, .steps = 4, .width = warp_width, .groups = 3, .registers = 168};
+    const bool light = work.layers == 1 && !work.wet_dry && cells_a_unit > 7000;
+    return {.lanes = light ? 4 : lanes, .steps = 4, .width = warp_width, .groups = 3, .registers = 168};
   }
   Tuning tuning{.arrangement = arrangement, .lanes = 1, .steps = 2, .width = 64, .groups = 4};
   while (!fits(tuning, device, work) && tuning.width > narrowest_group) {
@@ -95,7 +96,56 @@ Tuning default_tuning(Arrangement arrangement, const DeviceInfo& device, const W
   return tuning;
 }
 
+Tuning default_tuning(Arrangement arrangement, const DeviceInfo& device, const Workload& work) {
+  Tuning tuning = step_tuning(arrangement, device, work);
+  if (!work.split) {
+    return tuning;
+  }
+  tuning.steps = 1;
+  tuning.registers = 0;
+  if (arrangement == Arrangement::vectors) {
+    tuning.rounds = 32;
+    tuning.patch = 4;
+    tuning.patches = 36;
+  } else if (arrangement == Arrangement::shuffles) {
+    tuning.lanes = std::min(tuning.lanes, 2);
+    tuning.groups = 8;
+    tuning.rounds = work.precision == Precision::float32 ? 12 : 6;
+    // Lower tiles, where tall ones would leave multiprocessors idle.
+    tuning.patch = work.cells / device.compute_units < 1500 ? 4 : 5;
+    tuning.patches = 16;
+  } else {
+    tuning.rounds = 6;
+    tuning.patch = 8;
+    tuning.patches = 4;
+  }
+  return tuning;
+}
+
+/// Whether the substeps' tiles have any cells inside their halo, and their work-groups fit the device.
+bool substeps_fit(const Tuning& tuning, const DeviceInfo& device, const Workload& work) {
+  const TileSize size = tuning.substep_tile(work.precision, tuning.rounds);
+  return size.columns > 0 && (tuning.arrangement == Arrangement::vectors ||
+                              (size.rows > 0 && static_cast<std::size_t>(tuning.patches) * tuning.width <=
+                                                    device.max_work_group_size));
+}
+
 }  // namespace
+
+int Tuning::substep_lanes(Precision precision) const {
+  if (arrangement == Arrangement::shuffles) {  // a patch must fill the registers, and no more
+    return precision == Precision::float32 ? 2 : 1;
+  }
+  return lanes;
+}
+
+TileSize Tuning::substep_tile(Precision precision, int round_count) const {
+  const int lane = substep_lanes(precision);
+  const int halo_lanes = (round_count + lane - 1) / lane;
+  return arrangement == Arrangement::vectors
+             ? TileSize{(patches - 2 * halo_lanes) * lane, 0}
+             : TileSize{(width - 2 * halo_lanes) * lane, patches * patch - 2 * round_count};
+}
 
 Tuning parse_tuning(const std::string& text) {
   Tuning tuning;
@@ -138,10 +188,11 @@ Tuning complete_tuning(Tuning asked, const DeviceInfo& device, const Workload& w
   for (const Knob& knob : knobs) {
     asked.*knob.value = asked.*knob.value != 0 ? asked.*knob.value : defaults.*knob.value;
   }
+  asked.steps = work.split ? 1 : asked.steps;  // the substeps come between long steps
   const bool has_warps =
       asked.arrangement != Arrangement::shuffles || (device.is_nvidia && asked.width == warp_width);
   if (!has_warps || !std::has_single_bit<unsigned>(asked.lanes) || asked.tile_columns() <= 0 ||
-      !fits(asked, device, work)) {
+      !fits(asked, device, work) || (work.split && !substeps_fit(asked, device, work))) {
     throw InputError("{} cannot run the tuning {}. Change SWSIM_TUNING, or use `compute.kernel: tiled`",
                      device.name, format_tuning(asked));
   }

@@ -160,7 +160,7 @@ TEST_CASE("a bad setting is refused with its key and cure") {
        {"parameters.Lx=1", "already has a meaning"},
        {"parameters.sin=1", "already has a meaning"},
        {"parameters={a: 2, b: pi/a}", "cannot use a"},
-       {"time.end=2009-01-01", "among duration, step"},
+       {"time.end=2009-01-01", "among duration, scheme"},
        {"parameters.a-b=1", "rename"},
        {"parameters.a=log(0)", "not a finite"},
        {"smoothing={every: 1, kernel: [0.5, 0.5]}", "odd"},

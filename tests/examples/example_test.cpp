@@ -1,6 +1,8 @@
 // The program as a new user meets it: installed, moved, and in an empty folder.
+#include <fmt/core.h>
 #include <sstream>
 
+#include "sim/config/config.hpp"
 #include "sim/core/typed_text.hpp"
 #include "sim/core/version.hpp"
 #include "sim/io/results/result_file.hpp"
@@ -30,12 +32,14 @@ TEST_CASE("every config is listed with a title, and its copy runs and can be dra
       CHECK(listing[listing.find_first_not_of(' ', line + name.size())] != '\n');
       UserShell copier;
       REQUIRE(copier.run("swsim example " + name) == 0);
-      REQUIRE(copier.run("swsim " + name + ".yaml -o short.nc --set time.duration=20min") == 0);
+      const double duration_s = std::min(swsim::load_config(entry.path(), {}).time.duration_s, 1200.0);
+      REQUIRE(copier.run(fmt::format("swsim {}.yaml -o short.nc --set time.duration={}", name, duration_s)) ==
+              0);
       const bool ensemble = fs::exists(copier.folder / "short");
       const swsim::ResultFile series(copier.folder /
                                      (ensemble ? "short/member_0001.diag.nc" : "short.diag.nc"));
-      CHECK(series.read("time").back() >= 1199);
-      CHECK(series.read("kinetic_energy").back() > 0);
+      CHECK(series.read("time").back() >= 0.999 * duration_s);
+      CHECK((series.read("kinetic_energy").back() > 0) == !name.ends_with("at_rest"));
       CHECK(copier.run("swsim plot short.nc --scale 0.5 -o short.png") == 0);
     }
   }

@@ -44,6 +44,33 @@ TEST_CASE("tiled and fused agree in float64, in a channel with open ends") {
   CHECK(differences(tiled_state(overrides), state_after(overrides)).empty());
 }
 
+TEST_CASE("tiled and fused agree with flooding, with split steps and with one layer") {
+  const auto variant = GENERATE(flooding, split_steps, flooding + split_steps, one_layer,
+                                flooding + split_steps + one_layer + Overrides{"compute.precision=float64"});
+  const auto [nx, ny] = GENERATE(table<int, int>({{37, 29}, {9, 7}, {151, 90}}));
+  const auto overrides =
+      variant + grid_of(nx, ny) + GENERATE(sides_of("periodic", "open"), sides_of("open", "periodic"));
+  CAPTURE(overrides);
+  CHECK(differences(tiled_state(overrides), state_after(overrides)).empty());
+}
+
+TEST_CASE("no tuning changes a bit of a split step over flooding ground") {
+  const auto overrides = flooding + split_steps + grid_of(101, 70) + sides_of("open", "wall");
+  const SavedState expected = tiled_state(overrides);
+  CHECK(std::ranges::any_of(array_in(expected, "flood_depth_max"),
+                            [](double depth_m) { return depth_m > 0.1 && depth_m < 1e3; }));
+  std::vector<std::string> tunings{"arrangement=local,width=16,rounds=3,patch=3,patches=4"};
+  if (const DeviceInfo& device = shared_device().info(); device.is_nvidia) {
+    tunings.insert(tunings.end(), {"lanes=2,rounds=2,patch=4,patches=3", "rounds=14,patch=5,patches=16"});
+  } else if (!device.is_gpu) {
+    tunings.emplace_back("lanes=4,width=5,rows=11,rounds=5,patch=3,patches=7");
+  }
+  for (const auto& tuning : tunings) {
+    CAPTURE(tuning);
+    CHECK(differences(expected, state_after(overrides, parse_tuning(tuning))).empty());
+  }
+}
+
 TEST_CASE("tiled and fused agree with every optional term off") {
   const Overrides overrides{"physics={}", "forcing={}"};
   CHECK(differences(tiled_state(overrides), state_after(overrides)).empty());
@@ -56,7 +83,7 @@ TEST_CASE("tiles cover each wet cell once, and leave out wide land") {
   const Tuning tuning =
       complete_tuning(parse_tuning("arrangement=local"), shared_device().info(), {Precision::float32, 0});
   std::vector<int> visits(ocean.grid.cell_count());
-  for (const auto& tile : cut_tiles(batch, tuning)) {
+  for (const auto& tile : cut_tiles(batch, step_tile_rule(tuning))) {
     for (int j = tile.south; j < tile.north; ++j) {
       for (int i = tile.west; i < tile.east; ++i) {
         ++visits[ocean.grid.index(i, j)];

@@ -11,7 +11,8 @@
 namespace swsim::test {
 
 TEST_CASE("how steps are split over calls, or over a save and a restore, changes no bit") {
-  const Settings settings = settings_of(stirred_ocean, sides_of("open", "open"));
+  const Settings settings = settings_of(
+      stirred_ocean, sides_of("open", "periodic") + GENERATE(Overrides{}, flooding, flooding + split_steps));
   Ocean whole(settings);
   whole.driver.advance_to(60);
 
@@ -42,6 +43,20 @@ TEST_CASE("a member has the same bits in a batch as alone, even beside one that 
   CHECK(batch.failures()[1]);
   CHECK_FALSE(batch.failures()[0]);
   CHECK_FALSE(batch.failures()[2]);
+}
+
+TEST_CASE("a member that floods in split steps has the same bits in a batch as alone") {
+  const auto common = flooding + split_steps + sides_of("open", "periodic");
+  Ocean first(settings_of(stirred_ocean, common));
+  Ocean last(settings_of(stirred_ocean,
+                         common + Overrides{"layers.upper_thickness=70", "boundaries.outside.eta1=1"}));
+  LeapfrogDriver batch(shared_device(), first.discretisation(), {first.member, last.member});
+  batch.start();
+  for (LeapfrogDriver* const driver : {&batch, &first.driver, &last.driver}) {
+    driver->advance_to(20);
+  }
+  CHECK(differences(batch.save(0), first.driver.save(0)).empty());
+  CHECK(differences(batch.save(1), last.driver.save(0)).empty());
 }
 
 TEST_CASE("members of a batch each get their own outside") {
@@ -98,7 +113,9 @@ TEST_CASE("forcing is not asked for beyond the end of a run") {
 }
 
 TEST_CASE("the footprint is what a driver allocates") {
-  const Settings settings = settings_of(stirred_ocean, grid_of(600, 400) + sides_of("open", "open"));
+  const Settings settings =
+      settings_of(stirred_ocean, grid_of(600, 400) + sides_of("open", "periodic") +
+                                     GENERATE(Overrides{}, flooding + split_steps, one_layer));
   const std::size_t before = shared_device().queue().allocated_bytes();
   const Ocean ocean(settings);
   const auto taken = static_cast<double>(shared_device().queue().allocated_bytes() - before);
@@ -133,8 +150,8 @@ TEST_CASE("bench prints one JSON object, and refuses what cannot fit") {
   REQUIRE(shell.run("swsim bench --size 40 --members 2 --json") == 0);
   CHECK(shell.output.starts_with("{\"device\": \""));
   CHECK(shell.output.ends_with("}]}\n"));
-  for (const auto* const key :
-       {"\"cell_steps_per_second\": ", "\"copy_bytes_per_second\": ", "\"tiled\"", "\"fused\""}) {
+  for (const auto* const key : {"\"cell_steps_per_second\": ", "\"copy_bytes_per_second\": ", "\"tiled\"",
+                                "\"fused\"", "\"split\"", "\"model_seconds_per_second\": "}) {
     CHECK_THAT(shell.output, mentions(key));
   }
   CHECK(shell.run("swsim bench --size 20000 --members 1000") == 2);

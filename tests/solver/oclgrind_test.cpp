@@ -6,20 +6,24 @@
 namespace swsim::test {
 
 TEST_CASE("Oclgrind finds no race or bad access", "[.oclgrind]") {
-  const auto [kernel, tuning, along_x, along_y] =
-      GENERATE(table<std::string, std::string, std::string, std::string>(
-          {{"tiled", "", "open", "periodic"},
-           {"fused", "arrangement=local,steps=3,width=16,rows=5", "open", "periodic"},
-           {"fused", "arrangement=local,lanes=2,steps=2,width=16", "periodic", "wall"},
-           {"fused", "arrangement=vectors,lanes=4,steps=3,width=4,rows=5", "periodic", "open"},
-           {"fused", "arrangement=vectors,lanes=8,steps=2,width=3", "wall", "wall"}}));
+  const auto [kernel, tuning, along_x, along_y, variant] =
+      GENERATE(table<std::string, std::string, std::string, std::string, Overrides>(
+          {{"tiled", "", "open", "periodic", {}},
+           {"fused", "arrangement=local,steps=3,width=16,rows=5", "open", "periodic", {}},
+           {"fused", "arrangement=local,lanes=2,steps=2,width=16", "periodic", "wall", {}},
+           {"fused", "arrangement=vectors,lanes=4,steps=3,width=4,rows=5", "periodic", "open", flooding},
+           {"fused", "arrangement=vectors,lanes=8,steps=2,width=3", "wall", "wall", {}},
+           {"fused", "arrangement=local,width=16,rounds=2,patch=3,patches=3", "open", "wall",
+            flooding + split_steps},
+           {"fused", "arrangement=vectors,lanes=4,width=4,rows=5,rounds=3,patch=2,patches=4", "periodic",
+            "open", split_steps}}));
   CAPTURE(kernel, tuning);
   const auto overrides =
-      grid_of(13, 9) + sides_of(along_x, along_y) +
+      variant + grid_of(13, 9) + sides_of(along_x, along_y) +
       Overrides{
           "compute.kernel=" + kernel,
           along_y == "wall" ? "compute.precision=float64" : "ensemble.members=2",
-          "time.duration=50",
+          variant.empty() || variant == flooding ? "time.duration=50" : "time.duration=200",
           "smoothing.every=40",
           "initial.eta1={formula: 0.1 * sin(x / 9e3), smooth: {kernel: shapiro}}",
           "output={every: 50, variables: [eta1_max, pv2, hv1, hu2, speed1, tau_x], stations: {A: [1, 1]}}"};

@@ -40,6 +40,17 @@ time: {duration: 1 h, step: 10}
 output: {variables: [eta1, eta1_max]}
 )";
 
+const Overrides flooding{"physics.wet_dry=true",
+                         "physics.manning=0.02 + 0.01 * (depth < 5)",
+                         "physics.smagorinsky=0.2",
+                         "bathymetry={depth: 300 * (0.3 + sin(x / 21e3 + 0.3) * cos(y / 13e3 + 0.2))^3}",
+                         "physics.max_flood_height=20",
+                         "initial.eta1=2 * sin(x / 17e3) * cos(y / 23e3)",
+                         "initial.eta2=50 * cos(x / 11e3 + 0.1) * cos(y / 19e3)",
+                         "output.variables=[eta1_max, speed1_max, flood_depth_max, arrival_time]"};
+const Overrides split_steps{"time.scheme=split", "time.step=100", "smoothing.every=700"};
+const Overrides one_layer{"layers=null"};
+
 Overrides operator+(Overrides first, const Overrides& rest) {
   first.insert(first.end(), rest.begin(), rest.end());
   return first;

@@ -17,6 +17,9 @@ Overrides grid_of(int nx, int ny);
 /// Each is wall, periodic or open. Open sides get a tide.
 Overrides sides_of(const std::string& along_x, const std::string& along_y);
 
+/// Make the stirred ocean flood its shores, take split steps, or have one layer.
+extern const Overrides flooding, split_steps, one_layer;
+
 Field array_in(const SavedState& state, const std::string& name);
 
 /// The names of the parts that differ in any bit.

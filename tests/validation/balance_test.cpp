@@ -48,7 +48,7 @@ double upwelling_m_s(const ShippedCase& run, double stress_n_m2, double offshore
 }  // namespace
 
 TEST_CASE("geostrophic_adjustment") {
-  const ShippedCase run("geostrophic_adjustment");
+  const ShippedCase run("geostrophic_adjustment", {EITHER_SCHEME});
   const double half_step_m = run.parameter("a");
   const double f = run.grid.coriolis_per_s(0);
   const double radius_m = run.modes().internal.speed_m_s / f;
@@ -79,7 +79,7 @@ TEST_CASE("zonal_flow") {
 }
 
 TEST_CASE("baroclinic_instability") {
-  const ShippedCase run("baroclinic_instability");
+  const ShippedCase run("baroclinic_instability", {EITHER_SCHEME});
   const Grid& grid = run.grid;
   const double k = 2 * pi / (grid.nx * grid.dx_m(0));
   const double total_squared = k * k + std::pow(pi / (grid.ny * grid.dy_m()), 2);
@@ -103,7 +103,7 @@ TEST_CASE("baroclinic_instability") {
 }
 
 TEST_CASE("coastal_upwelling") {
-  const ShippedCase run("coastal_upwelling", {"output.variables=[eta2, h1, tau_y]"});
+  const ShippedCase run("coastal_upwelling", {"output.variables=[eta2, h1, tau_y]", EITHER_SCHEME});
   const std::size_t coast = run.grid.nx - 1;
   const double stress_n_m2 = -run.field("tau_y", run.last_record())[coast];
   const std::size_t early = run.record_nearest(86400);

@@ -99,7 +99,7 @@ void check_gyre(const ShippedCase& run, const std::string& name, const Box& box,
 }  // namespace
 
 TEST_CASE("stommel_gyre") {
-  const ShippedCase run("stommel_gyre");
+  const ShippedCase run("stommel_gyre", {EITHER_SCHEME});
   const auto measured = streamfunction_m3_s(run.field("hv1", run.last_record()), run.grid, run.grid.ny / 2);
   std::vector<double> expected(run.grid.nx);
   for (int i = 0; i < run.grid.nx; ++i) {
@@ -112,7 +112,7 @@ TEST_CASE("stommel_gyre") {
 }
 
 TEST_CASE("north_atlantic") {
-  const ShippedCase run("north_atlantic");
+  const ShippedCase run("north_atlantic", {EITHER_SCHEME});
   const Grid& grid = run.grid;
   check_gyre(run, "subtropical gyre", Box(grid, -60, -30, 18, 35), 0.08, {-13e-9, -9e-9});
   check_gyre(run, "subpolar gyre", Box(grid, -48, -25, 50, 58), 0.25, {3e-9, 4.6e-9});

@@ -1,6 +1,6 @@
 #include "tests/validation/shipped_case.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <iostream>
 
@@ -19,6 +19,7 @@ std::filesystem::path run_case(UserShell& shell, const std::string& name,
   for (const std::string& setting : overrides) {
     command += fmt::format(" --set '{}'", setting);
   }
+  std::cout << fmt::format("{} {}\n", name, fmt::join(overrides, " "));
   REQUIRE(shell.run(command) == 0);
   return shell.folder / "case.nc";
 }

@@ -38,6 +38,9 @@ class ShippedCase {
   const std::vector<double> times_s;
 };
 
+/// An override that makes the calling test run once with each scheme.
+#define EITHER_SCHEME GENERATE(as<std::string>{}, "time.scheme=leapfrog", "time.scheme=split")
+
 /// These print a line of docs/validation.md's tables, and fail the test if it is out of bounds.
 void check_relative(const std::string& quantity, double expected, double measured, double bound);
 void check_between(const std::string& quantity, double measured, double lowest, double highest);

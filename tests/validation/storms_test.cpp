@@ -86,7 +86,8 @@ double grid_noise(const Field& field, const Grid& grid) {
 }  // namespace
 
 TEST_CASE("hurricane_wake") {
-  const ShippedCase run("hurricane_wake");
+  const std::string scheme = EITHER_SCHEME;
+  const ShippedCase run("hurricane_wake", {scheme});
   const Grid& grid = run.grid;
   const auto& track = run.settings.forcing.cyclone->track;
   const double storm_m_s = (track[1].centre.x - track[0].centre.x) / (track[1].time_s - track[0].time_s);
@@ -107,7 +108,7 @@ TEST_CASE("hurricane_wake") {
 
   // The interface rises by a third of the upper layer. Linear theory gives its height only for a weaker
   // storm.
-  const ShippedCase weak("hurricane_wake", {"forcing.cyclone.wind_factor=0.3"});
+  const ShippedCase weak("hurricane_wake", {"forcing.cyclone.wind_factor=0.3", scheme});
   const auto linear_m = on_track(linear_wake_m(weak, storm_m_s));
   const auto weak_m = on_track(weak.field("eta2", weak.last_record()));
   check_relative("weak storm: wavelength on the track, km", wake_wavelength_km(linear_m, grid),
@@ -118,7 +119,7 @@ TEST_CASE("hurricane_wake") {
   const double north = 1 / left_over_right(run);
   check_between("hurricane wake: current, right over left, in the north", north, 1.3, 1.5);
   check_relative("hurricane wake: current, left over right, in the south", north,
-                 left_over_right(ShippedCase("hurricane_wake", {"grid.f0=-7e-5"})), 1e-4);
+                 left_over_right(ShippedCase("hurricane_wake", {"grid.f0=-7e-5", scheme})), 1e-4);
 }
 
 TEST_CASE("hurricane_ike") {

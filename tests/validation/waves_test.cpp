@@ -54,12 +54,12 @@ TEST_CASE("kelvin_surface") {
 }
 
 TEST_CASE("kelvin_internal") {
-  const ShippedCase run("kelvin_internal");
+  const ShippedCase run("kelvin_internal", {EITHER_SCHEME});
   check_coastal_wave(run, "baroclinic Kelvin wave", "eta2", run.modes().internal, 0.0045, 0.0035);
 }
 
 TEST_CASE("kelvin_equatorial") {
-  const ShippedCase run("kelvin_equatorial");
+  const ShippedCase run("kelvin_equatorial", {EITHER_SCHEME});
   const double speed_m_s = run.modes().internal.speed_m_s;
   const int near = run.grid.ny / 2;
   const int far = near + 8;
@@ -74,7 +74,7 @@ TEST_CASE("kelvin_equatorial") {
 }
 
 TEST_CASE("internal_tide") {
-  const ShippedCase run("internal_tide");
+  const ShippedCase run("internal_tide", {EITHER_SCHEME});
   const double omega = run.parameter("omega");
   const double f = run.grid.coriolis_per_s(0);
   const double wavelength_m = 2 * pi * run.modes().internal.speed_m_s / std::sqrt(omega * omega - f * f);

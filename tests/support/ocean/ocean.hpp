@@ -20,7 +20,9 @@ Settings settings_of(const std::string& yaml, const std::vector<std::string>& ov
 struct Ocean {
   explicit Ocean(const Settings& all_settings, const Tuning& tuning = {}, Device& device = shared_device());
 
-  Discretisation discretisation() const { return {grid, Terms(settings), step_s}; }
+  Discretisation discretisation() const {
+    return {grid, Terms(settings), stability_limit(member, grid).with_substeps(step_s, settings.time)};
+  }
   void advance_to_time(double time_s) { driver.advance_to(first_step_at(time_s, step_s)); }
   double time_s() const { return static_cast<double>(driver.step()) * step_s; }
   /// NaN where the variable does not exist.

@@ -1,0 +1,197 @@
+// The parts of a split step on either side of the substeps. One work-item takes one lane.
+#include "kernels/split/begin.cl"
+
+// A lane, by its first cell.
+INLINE int2 own_lane(void) { return (int2)(get_global_id(0) * LANES, get_global_id(1)); }
+INLINE int2 unit(int direction) { return direction == X ? (int2)(1, 0) : (int2)(0, 1); }
+
+// The lane that lies `shift` cells from `at`, which is at most one.
+INLINE lane load_beside(const Basin* basin, global const real* buffer, int planes, int plane, int2 at,
+                        int2 shift) {
+  const int row = shift.y == 0 ? at.y : row_of(basin, at.y + shift.y);
+  const Place straight = {at.x, row};
+  const Place edge = {column_of(basin, shift.x < 0 ? at.x - 1 : at.x + LANES), row};
+  const lane own = load(basin, buffer, planes, plane, straight);
+  const real beyond = buffer[offset_of(basin, planes, plane, edge)];
+  return shift.x == 0 ? own : shift.x < 0 ? SHIFTED_WEST(beyond, own) : SHIFTED_EAST(own, beyond);
+}
+
+INLINE Layers layers_beside(const Basin* basin, global const real* level, int plane, int2 at, int2 shift) {
+  Layers values;
+  EACH_LAYER(k) { values.layer[k] = load_beside(basin, level, LEVEL_PLANES, plane + k, at, shift); }
+  return values;
+}
+
+INLINE Layers thickness_beside(const Basin* basin, global const real* level, int2 at, int2 shift) {
+  return thickness(rest_thickness(&basin->physics, load_beside(basin, basin->depth, 1, 0, at, shift)),
+                   layers_beside(basin, level, ETA_PLANE, at, shift));
+}
+
+// Of the two cells of the face that lies `shift` from the lane's own.
+INLINE void sides_beside(const Basin* basin, global const real* level, int2 at, int2 shift, int direction,
+                         Layers sides[2]) {
+  sides[BEFORE] = thickness_beside(basin, level, at, shift - unit(direction));
+  sides[AFTER] = thickness_beside(basin, level, at, shift);
+}
+
+// Open sides relax too fast for the long step, so the waves relax within the substeps. Their target goes in a
+// straight line from the outside at the previous level to that at the next.
+kernel void aim_waves(STEP_PARAMETERS) {
+  const Step now = STEP(get_global_id(2), 0);
+  const Basin* const basin = &now.basin;
+  const int2 at = own_lane();
+  const Place place = {at.x, at.y};
+  if (at.x >= basin->layout.nx || at.y >= basin->layout.ny || !may_relax(&now, place)) {
+    return;
+  }
+  const Step ends[2] = {STEP(get_global_id(2), step == 0 ? 0 : -1), STEP(get_global_id(2), 1)};
+  const Row row = metrics_of(basin, place.row);
+  const Level level = load_level(basin, current, place);
+  lane target[2][WAVE_PARTS];
+  UNROLLED(end, 2) {
+    target[end][SURFACE_PART] =
+        outside_eta(&ends[end], place, load_depth(basin, place)).layer[UPPER] - level.eta.layer[UPPER];
+    EACH_DIRECTION(d) {
+      Layers sides[2];
+      sides_beside(basin, current, at, 0, d, sides);
+      const Layers fast_m = fast_thickness(&row, sides[BEFORE], sides[AFTER]);
+      target[end][FLUX_PART + d] =
+          flux_scale_m_s(&now, &row, d) *
+          fast_change(fast_m, level.transport[d], outside_transport(&ends[end], place, d, fast_m));
+    }
+  }
+  UNROLLED(n, WAVE_PARTS) {
+    const lane pull =
+        substep_s(&now) *
+        rate_at(&now, n == SURFACE_PART ? CENTRE_RATE_PLANE : FACE_RATE_PLANE + n - FLUX_PART, place);
+    const lane trend = basin->physics.per_substeps * (target[1][n] - target[0][n]);
+    store_wave_plane(&now, PULL_PLANE + n, place, pull * reciprocal(ONE + pull));
+    store_wave_plane(&now, TREND_PLANE + n, place, trend);
+    // The fluxes stand half a substep after the surface.
+    store_wave_plane(&now, TARGET_PLANE + n, place,
+                     n == SURFACE_PART ? target[0][n] : multiply_add(HALF, trend, target[0][n]));
+  }
+}
+
+// Turns a volume through a face into a transport, if it passes in `span_s`.
+INLINE real per_flux_scale(const Row* row, int direction, real span_s) {
+  return (direction == X ? row->per_spacing_m[Y] : row->per_area_m2[Y] * row->dy_m) *
+         FIRST_OF(reciprocal((lane)span_s));
+}
+
+// The quarter flux that drains the previous level: the current transport, and each fast layer's share of the
+// waves' mean.
+INLINE Layers carrying_flux(const Step* step, global const real* previous, global const real* current,
+                            int2 at, int2 shift, int direction) {
+  const Basin* const basin = &step->basin;
+  const Row row = metrics_of(basin, shift.y == 0 ? at.y : row_of(basin, at.y + shift.y));
+  Layers sides[2];
+  sides_beside(basin, current, at, shift, direction, sides);
+  const Layers share = shares_of(fast_thickness(&row, sides[BEFORE], sides[AFTER]));
+  const lane mean = per_flux_scale(&row, direction, step->weights.span_s) *
+                    load_beside(basin, step->around.waves, WAVE_PLANES, CARRIED_PLANE + direction, at, shift);
+  Layers transport = layers_beside(basin, current, transport_plane(direction), at, shift);
+  EACH_LAYER(k) { transport.layer[k] = multiply_add(share.layer[k], mean, transport.layer[k]); }
+  if (WET_DRY) {
+    sides_beside(basin, previous, at, shift, direction, sides);
+    UNROLLED(side, 2) { sides[side] = drainable(&basin->physics, sides[side]); }
+    transport = bounded(&basin->physics, &row, direction, face_inside(basin, &row, direction, at.x + shift.x),
+                        sides, transport);
+  }
+  return quarter_flux(&row, direction, transport);
+}
+
+// The surface takes the height to which the waves relaxed. The interface takes its share of that change, and
+// then what is left of its departure from the outside relaxes.
+INLINE Layers eta_in_zone(const Step* next, Place place, lane depth, Layers current, lane wave_m,
+                          Layers eta) {
+  const Layers rest = rest_thickness(&next->basin.physics, depth);
+  const lane rate_per_s = rate_at(next, CENTRE_RATE_PLANE, place);
+  const lane surface =
+      WET_DRY ? greater(current.layer[UPPER] + wave_m, ZERO - total(rest)) : current.layer[UPPER] + wave_m;
+  Layers result = {{surface}};
+  if (TWO_LAYERS) {
+    const lane share = shares_of(thickness(rest, current)).layer[LOWER];
+    Layers target = outside_eta(next, place, depth);
+    target.layer[LOWER] = multiply_add(share, surface - target.layer[UPPER], target.layer[LOWER]);
+    result.layer[LOWER] = multiply_add(share, surface - eta.layer[UPPER], eta.layer[LOWER]);
+    result.layer[LOWER] = relaxed(&next->weights, result, target, rate_per_s).layer[LOWER];
+    if (WET_DRY) {
+      result = settled(rest, result, thickness(rest, result).layer[UPPER]);
+    }
+  }
+  EACH_LAYER(k) { eta.layer[k] = where(rate_per_s > ZERO, result.layer[k], eta.layer[k]); }
+  return eta;
+}
+
+// The fast layers' total has relaxed already, so only each layer's departure from its share of that is left.
+INLINE Layers transport_in_zone(const Step* next, Place place, int direction, Layers thickness, Layers fast_m,
+                                Layers transport) {
+  Layers target = outside_transport(next, place, direction, thickness);
+  const lane excess = fast_change(fast_m, target, transport);
+  EACH_LAYER(k) { target.layer[k] = multiply_add(shares_of(fast_m).layer[k], excess, target.layer[k]); }
+  return relaxed(&next->weights, transport, target, rate_at(next, FACE_RATE_PLANE + direction, place));
+}
+
+INLINE bool all_stay_dry(const Basin* basin, int2 at) {
+  lane deepest = load_beside(basin, basin->depth, 1, 0, at, 0);
+  UNROLLED(n, WET_DRY ? 4 : 0) {
+    deepest = greater(deepest, load_beside(basin, basin->depth, 1, 0, at, n < 2 ? unit(n) : -unit(n - 2)));
+  }
+  return !any_lane(is_active(&basin->physics, deepest));
+}
+
+// Corrects the long step by the waves whose parts begin at the plane `source`, and finishes the new level.
+kernel void correct_step(STEP_PARAMETERS, const int source) {
+  const Step now = STEP(get_global_id(2), 0);
+  const Basin* const basin = &now.basin;
+  const Physics* const physics = &basin->physics;
+  const int2 at = own_lane();
+  if (at.x >= basin->layout.nx || at.y >= basin->layout.ny || all_stay_dry(basin, at)) {
+    return;
+  }
+  const Place place = {at.x, at.y};
+  const Row row = metrics_of(basin, place.row);
+  const lane depth_m = load_depth(basin, place);
+  const Layers rest = rest_thickness(physics, depth_m);
+  Level before = load_level(basin, previous, place);
+  const Level level = load_level(basin, current, place);
+  Step later = STEP(get_global_id(2), 1);
+  later.weights.span_s = now.weights.span_s;
+
+  Level next;
+  Layers inflow[2], outflow[2];
+  EACH_DIRECTION(d) {
+    inflow[d] = carrying_flux(&now, previous, current, at, 0, d);
+    outflow[d] = carrying_flux(&now, previous, current, at, unit(d), d);
+
+    Layers sides[2];
+    sides_beside(basin, current, at, 0, d, sides);
+    const Layers fast_m = fast_thickness(&row, sides[BEFORE], sides[AFTER]);
+    Layers transport = load_layers(basin, new_current, transport_plane(d), place);
+    const lane wave = per_flux_scale(&row, d, substep_s(&now)) *
+                      load(basin, waves, WAVE_PLANES, source + FLUX_PART + d, place);
+    const lane correction = wave - fast_change(fast_m, level.transport[d], transport);
+    EACH_LAYER(k) {
+      transport.layer[k] =
+          multiply_add(shares_of(wave_push(physics, fast_m)).layer[k], correction, transport.layer[k]);
+    }
+    if (may_relax(&now, place)) {
+      transport =
+          transport_in_zone(&later, place, d, face_thickness(sides[BEFORE], sides[AFTER]), fast_m, transport);
+    }
+    next.transport[d] =
+        WET_DRY ? bounded(physics, &row, d, face_inside(basin, &row, d, place.column), sides, transport)
+                : transport;
+    before.transport[d] = filtered(&now.weights, before.transport[d], level.transport[d], next.transport[d]);
+  }
+  next.eta = next_eta(&row, &now.weights, rest, before.eta, inflow, outflow);
+  if (may_relax(&now, place)) {
+    next.eta = eta_in_zone(&later, place, depth_m, level.eta,
+                           load(basin, waves, WAVE_PLANES, source + SURFACE_PART, place), next.eta);
+  }
+  next.eta = checked_eta(&now, &row, place, true, depth_m, next.eta);
+  before.eta = filtered_eta(&now.weights, rest, before.eta, level.eta, next.eta);
+  store_level(basin, new_previous, place, before);
+  store_level(basin, new_current, place, next);
+}

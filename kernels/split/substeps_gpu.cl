@@ -1,0 +1,97 @@
+// The substeps on a GPU. A work-group holds a tile and its halo in registers for all the rounds of a pass.
+// Each work-item has a patch of LANES columns by PATCH_ROWS rows, and the group is GROUP_WIDTH patches wide
+// and PATCHES high. Each round spoils one more cell on every side, so the halo is as wide as there are
+// rounds.
+#include "kernels/split/waves.cl"
+#include "kernels/step/exchange_gpu.cl"
+
+// What the patches pass north and south.
+typedef struct {
+  lane felt[PATCHES][GROUP_WIDTH];  // of each patch's last row
+  lane flux[PATCHES][GROUP_WIDTH];  // through its first row's south faces
+} Seams;
+
+INLINE Place patch_place(const Pass* pass, int column, int south, int r) {
+  const Place place = {column, row_of(&pass->basin, south + r)};
+  return place;
+}
+
+// `in_zone` is a constant, so that the tiles away from open sides spend nothing on them.
+INLINE void make_rounds(const Pass* pass, bool in_zone, struct Exchange* exchange, local Seams* seams,
+                        int column, int south, Wave wave[PATCH_ROWS]) {
+  const int item = get_local_id(0), patch = get_local_id(1);
+  real per_area_m2[PATCH_ROWS];
+  UNROLLED(r, PATCH_ROWS) { per_area_m2[r] = per_area_of(pass, patch_place(pass, column, south, r).row); }
+
+  _Pragma("nounroll") for (int n = 0; n < pass->round_count; ++n) {
+    const Round round = round_of(pass->first_round + n, pass->substeps);
+    seams->flux[patch][item] = wave[0].part[FLUX_PART + Y];
+    barrier(CLK_LOCAL_MEM_FENCE);
+    lane first_felt, felt_south;
+    UNROLLED(r, PATCH_ROWS) {
+      const Place place = patch_place(pass, column, south, r);
+      const bool relaxes = in_zone && relaxes_at(pass, place);
+      lane east_flux, felt_west;
+      from_east(exchange, 0, 1, &wave[r].part[FLUX_PART + X], 0, &east_flux);
+      const lane north_flux = r + 1 < PATCH_ROWS ? wave[r + 1].part[FLUX_PART + Y]
+                                                 : seams->flux[min(patch + 1, PATCHES - 1)][item];
+      const lane felt =
+          move_surface(pass, round, place, relaxes, &wave[r], per_area_m2[r], east_flux, north_flux);
+      from_west(exchange, 1, 1, &felt, &felt_west);
+      move_flux(pass, round, place, relaxes, &wave[r], X, felt_west, felt);
+      if (r == 0) {
+        first_felt = felt;
+      } else {
+        move_flux(pass, round, place, relaxes, &wave[r], Y, felt_south, felt);
+      }
+      felt_south = felt;
+    }
+    seams->felt[patch][item] = felt_south;
+    barrier(CLK_LOCAL_MEM_FENCE);
+    const Place first = patch_place(pass, column, south, 0);
+    move_flux(pass, round, first, in_zone && relaxes_at(pass, first), &wave[0], Y,
+              seams->felt[max(patch - 1, 0)][item], first_felt);
+  }
+}
+
+INLINE bool reaches_zone(const Basin* basin, Tile tile, int halo) {
+  const Layout layout = basin->layout;
+  return max(tile.west - halo, 0) < layout.interior_west ||
+         min(tile.east + halo, layout.nx) > layout.interior_east ||
+         max(tile.south - halo, 0) < layout.interior_south ||
+         min(tile.north + halo, layout.ny) > layout.interior_north;
+}
+
+kernel __attribute__((reqd_work_group_size(GROUP_WIDTH, PATCHES, 1))) void make_substeps(
+    PASS_PARAMETERS, global const Tile* tiles) {
+  local Seams seams;
+#if WARP_SHUFFLES
+  const int patch = first_item_bits(get_local_id(1));
+  struct Exchange exchange;
+#else
+  const int patch = get_local_id(1);
+  local real edges[PATCHES][2][GROUP_WIDTH];
+  struct Exchange exchange = {edges[patch]};
+#endif
+  const Tile tile = tiles[get_group_id(0)];
+  const Pass pass = PASS(tile.member);
+  const int i = tile.west - (round_count + LANES - 1) / LANES * LANES + (int)get_local_id(0) * LANES;
+  const int column = column_of(&pass.basin, i);
+  const int south = tile.south - round_count + patch * PATCH_ROWS;
+
+  Wave wave[PATCH_ROWS];
+  UNROLLED(r, PATCH_ROWS) {
+    wave[r] = load_wave(&pass, patch_place(&pass, column, south, r), tile_holds(tile, i, south + r));
+  }
+  if (HAS_OPEN_SIDES && reaches_zone(&pass.basin, tile, round_count)) {
+    make_rounds(&pass, true, &exchange, &seams, column, south, wave);
+  } else {
+    make_rounds(&pass, false, &exchange, &seams, column, south, wave);
+  }
+  UNROLLED(r, PATCH_ROWS) {
+    if (tile_holds(tile, i, south + r)) {
+      const Place place = {column, south + r};
+      store_wave(&pass, place, &wave[r]);
+    }
+  }
+}

@@ -1,0 +1,34 @@
+// The plain arrangement of the substeps: one round a pass, and one work-item a cell.
+#include "kernels/base/stencil.cl"
+#include "kernels/split/waves.cl"
+
+// Loads a cell's wave, and moves its surface.
+INLINE lane felt_at(const Pass* pass, Round round, int2 cell, bool owns, Wave* wave) {
+  const Basin* const basin = &pass->basin;
+  const Place place = place_at(basin, cell);
+  lane onward[2];
+  EACH_DIRECTION(d) {
+    onward[d] =
+        load(basin, pass->waves, WAVE_PLANES, pass->source + FLUX_PART + d, place_at(basin, cell + along(d)));
+  }
+  *wave = load_wave(pass, place, owns);
+  return move_surface(pass, round, place, relaxes_at(pass, place), wave, per_area_of(pass, place.row),
+                      onward[X], onward[Y]);
+}
+
+kernel void make_substeps(PASS_PARAMETERS) {
+  const Pass pass = PASS(get_global_id(2));
+  const int2 cell = own_cell();
+  if (beyond_grid(&pass.basin, cell)) {
+    return;
+  }
+  const Round round = round_of(first_round, substeps);
+  const Place place = {cell.x, cell.y};
+  Wave wave, behind;
+  const lane felt = felt_at(&pass, round, cell, true, &wave);
+  EACH_DIRECTION(d) {
+    move_flux(&pass, round, place, relaxes_at(&pass, place), &wave, d,
+              felt_at(&pass, round, cell - along(d), false, &behind), felt);
+  }
+  store_wave(&pass, place, &wave);
+}

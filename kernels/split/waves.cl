@@ -1,0 +1,82 @@
+// The surface waves of a split step in memory, and their relaxation near open sides.
+#include "kernels/base/storage.cl"
+#include "kernels/physics/surface_waves.cl"
+
+#define WAVE_PLANES (HAS_OPEN_SIDES ? OPEN_WAVE_PLANES : CLOSED_WAVE_PLANES)
+
+// A pass makes `round_count` rounds. It reads the parts that begin at the plane `source`, and writes the
+// other group.
+#define PASS_PARAMETERS                                                                                   \
+  BASIN_PARAMETERS, global real *waves, const int substeps, const int first_round, const int round_count, \
+      const int source
+#define PASS(member) \
+  { BASIN(member), waves, substeps, first_round, round_count, source }
+
+typedef struct {
+  Basin basin;
+  global real* waves;
+  int substeps, first_round, round_count, source;
+} Pass;
+
+// Only the one work-item that `owns` a cell needs its sums, and only it may read them while they are written.
+INLINE Wave load_wave(const Pass* pass, Place place, bool owns) {
+  const Basin* const basin = &pass->basin;
+  Wave wave;
+  UNROLLED(n, WAVE_PARTS) {
+    wave.part[n] = load(basin, pass->waves, WAVE_PLANES, pass->source + n, place);
+    wave.drive[n] = load(basin, pass->waves, WAVE_PLANES, DRIVE_PLANE + n, place);
+  }
+  EACH_DIRECTION(d) {
+    wave.stiffness_m2[d] = load(basin, pass->waves, WAVE_PLANES, STIFFNESS_PLANE + d, place);
+    wave.carried[d] = owns && pass->first_round > 0
+                          ? load(basin, pass->waves, WAVE_PLANES, CARRIED_PLANE + d, place)
+                          : (lane)ZERO;
+  }
+  return wave;
+}
+
+INLINE void store_wave(const Pass* pass, Place place, const Wave* wave) {
+  UNROLLED(n, WAVE_PARTS) {
+    store(&pass->basin, pass->waves, WAVE_PLANES, WAVE_PARTS - pass->source + n, place, wave->part[n]);
+  }
+  EACH_DIRECTION(d) {
+    store(&pass->basin, pass->waves, WAVE_PLANES, CARRIED_PLANE + d, place, wave->carried[d]);
+  }
+}
+
+// Relaxes one part towards the outside, and returns what that added.
+INLINE lane relax_part(const Pass* pass, Round round, Place place, Wave* wave, int n) {
+  const Basin* const basin = &pass->basin;
+  const lane pull = round.drift * load(basin, pass->waves, WAVE_PLANES, PULL_PLANE + n, place);
+  const lane target =
+      multiply_add(round.number, load(basin, pass->waves, WAVE_PLANES, TREND_PLANE + n, place),
+                   load(basin, pass->waves, WAVE_PLANES, TARGET_PLANE + n, place));
+  const lane added = where(pull > ZERO, pull * (target - wave->part[n]), -ZERO);  // -0 changes no bit
+  wave->part[n] += added;
+  return added;
+}
+
+// The first half of a round. Returns the surface that the fluxes will feel.
+INLINE lane move_surface(const Pass* pass, Round round, Place place, bool relaxes, Wave* wave,
+                         real per_area_m2, lane east_flux, lane north_flux) {
+  lane rise_m = drift(wave, round, per_area_m2, east_flux, north_flux);
+  if (relaxes) {
+    rise_m += relax_part(pass, round, place, wave, SURFACE_PART);
+  }
+  return felt_surface(wave, round, rise_m);
+}
+
+INLINE void move_flux(const Pass* pass, Round round, Place place, bool relaxes, Wave* wave, int direction,
+                      lane felt_before, lane felt_after) {
+  kick(wave, round, direction, felt_before, felt_after);
+  if (relaxes) {
+    relax_part(pass, round, place, wave, FLUX_PART + direction);
+  }
+}
+
+INLINE bool relaxes_at(const Pass* pass, Place place) {
+  return HAS_OPEN_SIDES && near_open_side(&pass->basin, place);
+}
+INLINE real per_area_of(const Pass* pass, int row) {
+  return pass->basin.rows[line_of(&pass->basin, row)].per_area_m2[X];
+}

@@ -1,0 +1,65 @@
+// The split scheme against leapfrog and at its limit, and what float32 keeps of weak forces.
+#include "tests/physics/sea.hpp"
+
+namespace swsim::test {
+namespace {
+
+double relative_rms(const Field& values, const Field& expected) {
+  return rms_of(difference(values, expected)) / rms_of(expected);
+}
+
+}  // namespace
+
+TEST_CASE("split steps give leapfrog's answer for a tide that comes in over a ridge") {
+  const auto side = GENERATE(as<std::string>{}, "open", "level");
+  const auto config = fmt::format(R"(
+grid: {{nx: 96, ny: 3, dx: 4 km, f0: 5e-5}}
+bathymetry: {{depth: 2000 - 1200 * exp(-((x - Lx / 2) / 25e3)^2)}}
+physics: {{viscosity: 50}}
+boundaries: {{west: {}, east: open, south: periodic, north: periodic, outside: {{eta1: 0.5 * sin(t / 7116) * (x < Lx / 2)}}}}
+forcing: {{ramp: 12 h}}
+)",
+                                  side);
+  Ocean plain(sea(config, {"time.step=8", "time.filter=0.05"}));
+  Ocean split(sea(config, {"time.step=200", "time.scheme=split"}));
+  plain.advance_to_time(160e3);
+  split.advance_to_time(160e3);
+  CAPTURE(side);
+  CHECK(relative_rms(split.field(eta1), plain.field(eta1)) < 0.005);
+  CHECK(relative_rms(split.field(hu2), plain.field(hu2)) < 0.005);
+  CHECK(relative_rms(split.field(eta2), plain.field(eta2)) < 0.03);
+}
+
+TEST_CASE("the automatic split step is stable in a current of time.max_speed") {
+  Ocean ocean(sea(doubly_periodic + R"(
+grid: {nx: 32, ny: 32, dx: 2 km}
+bathymetry: {depth: 4000}
+initial: {u1: 2.8, v1: 2.8, u2: 2.8, v2: 2.8, eta2: 0.1 * sin(x * y / 1e6), eta1: 0.001 * cos(x * y / 7e5)}
+)",
+                  {"time.scheme=split"}));
+  CHECK(ocean.step_s > 100);
+  ocean.driver.advance_to(3000);
+  CHECK(largest_size(ocean.field(eta2)) < 0.2);
+  CHECK(largest_size(ocean.field(eta1)) < 0.002);
+  CHECK(ocean.diagnostics().courant < 1);
+}
+
+TEST_CASE("float32 feels a drag or a wind that changes a deep current by under its last digit in a step") {
+  const auto scheme = GENERATE(as<std::string>{}, "time.scheme=leapfrog", "time.scheme=split");
+  const auto spacing = GENERATE(as<std::string>{}, "grid.dx=5 km", "grid.dx=1 km", "grid.dx=50 m");
+  const double start_m_s = GENERATE(0.02, 0.03);
+  CAPTURE(scheme, spacing, start_m_s);
+  const auto slowing_m_s2 = [&](const std::string& force) {
+    Ocean ocean(sea(doubly_periodic + "grid: {nx: 16, ny: 3, dx: 1 km}\nbathymetry: {depth: 4000}\nphysics: "
+                                      "{quadratic_drag: 1e-30}\nforcing: {tau_x: 1e-30}",
+                    {"layers=null", "compute.precision=float32", fmt::format("initial.u1={}", start_m_s),
+                     scheme, spacing, force}));
+    ocean.driver.advance_to(scheme.ends_with("split") ? 1000 : 100000);
+    return (start_m_s - ocean.field(u1)[0]) / ocean.time_s();
+  };
+  CHECK_THAT(slowing_m_s2("physics.quadratic_drag=0.0025"),
+             WithinRel(0.0025 * start_m_s * start_m_s / 4000, 0.05));
+  CHECK_THAT(slowing_m_s2("forcing.tau_x=-0.001"), WithinRel(0.001 / upper_density / 4000, 0.05));
+}
+
+}  // namespace swsim::test
