@@ -81,6 +81,9 @@ void declare_observations(CLI::App& app, ObservationOptions& options) {
   app.add_option("--where", options.where, "Use only such rows of a table; may be repeated")
       ->type_name("HEADING=TEXT")
       ->allow_extra_args(false);
+  app.add_option("--stations", options.names, "Only these gauges")
+      ->option_text("A[,B...]")
+      ->allow_extra_args(false);
   app.add_option("--offset", options.offset, "The height of still water above the observations' datum")
       ->type_name("LENGTH");
   app.add_option("--from", options.from, "Use no earlier reading: a date, or a span such as 24h")
@@ -102,6 +105,53 @@ void declare_compare(CLI::App& parent, Command& chosen) {
   app.add_flag("--json", options.json, "Print one JSON object instead of a table");
   app.add_option("-o,--output", options.figure, "Also draw a figure: .png, .pdf or .svg")
       ->type_name("FIGURE");
+}
+
+void declare_eof(CLI::App& parent, Command& chosen) {
+  auto& app = *parent.add_subcommand(
+      "eof", "Find the leading patterns among an ensemble's members, or over a run's times");
+  auto& request = bind_command(app, chosen, eof_command);
+  app.add_option("input", request.input, "An ensemble's folder, or a run's NAME.nc")
+      ->type_name("FOLDER")
+      ->required();
+  app.add_option("-o,--output", request.output, "Where the EOFs go")->type_name("FILE.nc")->required();
+  app.add_option("--var", request.variable, "The map, such as eta1_max")->type_name("V")->required();
+  app.add_option("--modes", request.modes, "How many; by default 5")
+      ->option_text("N")
+      ->check(CLI::Range(1, 1000));
+  app.add_option("--time", request.time,
+                 "Of an ensemble: first, last (the default), a date, or a span such as 78h")
+      ->type_name("T");
+  app.add_option("--from", request.from, "Of a run: use no earlier record")->type_name("T");
+  app.add_option("--until", request.until, "Of a run: use no later record")->type_name("T");
+  app.add_option("--device", request.device, "Part of a name, an index, cpu or gpu")->type_name("DEVICE");
+}
+
+void declare_assimilate(CLI::App& parent, Command& chosen) {
+  auto& app = *parent.add_subcommand("assimilate", "Update an ensemble's statistics by gauge readings");
+  auto& request = bind_command(app, chosen, assimilate_command);
+  app.add_option("folder", request.ensemble, "Where the members are")->type_name("FOLDER")->required();
+  declare_observations(app, request.observed);
+  app.add_option("-o,--output", request.output, "Where the updated statistics go")
+      ->type_name("FILE.nc")
+      ->required();
+  app.add_option("--error", request.error, "The standard deviation of a reading's error")
+      ->type_name("LENGTH")
+      ->required();
+  app.add_option("--every", request.every, "Thin each gauge's readings to one in this time")
+      ->type_name("SPAN");
+  app.add_option("--inflation", request.inflation, "Multiply the members' spread by this first")
+      ->option_text("FACTOR")
+      ->check(CLI::Range(0.1, 100.0));
+  app.add_option("--radius", request.radius, "Localise: a gauge changes nothing beyond this distance")
+      ->type_name("LENGTH");
+  app.add_option("--reject", request.outlier_deviations,
+                 "Drop readings over N standard deviations from the members; by default 5")
+      ->option_text("N")
+      ->check(CLI::PositiveNumber);
+  app.add_option("--members", request.members, "Use only these members, such as 0-7,12")->type_name("LIST");
+  app.add_option("--set", request.overrides, "As for stats")->type_name("KEY=VALUE")->allow_extra_args(false);
+  app.add_option("--device", request.device, "Part of a name, an index, cpu or gpu")->type_name("DEVICE");
 }
 
 void declare_devices(CLI::App& app, Command& chosen) {
@@ -205,6 +255,8 @@ Command parse_command_line(int argc, const char* const* argv) {
   declare_stats(app, chosen);
   declare_plot(app, chosen);
   declare_compare(app, chosen);
+  declare_eof(app, chosen);
+  declare_assimilate(app, chosen);
   declare_bench(app, chosen);
   app.footer(help_footer);  // last, or the subcommands would inherit it
 

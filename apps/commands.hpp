@@ -7,7 +7,9 @@
 #include <string>
 #include <vector>
 
+#include "sim/analysis/assimilation.hpp"
 #include "sim/analysis/comparison.hpp"
+#include "sim/analysis/eof_file.hpp"
 #include "sim/plot/plot.hpp"
 
 namespace swsim {
@@ -50,6 +52,9 @@ struct CompareOptions {
   bool json = false;
 };
 ExitStatus compare_command(const CompareOptions& options);
+
+ExitStatus eof_command(const EofRequest& request);
+ExitStatus assimilate_command(const AssimilationRequest& request);
 
 ExitStatus devices_command();
 

@@ -10,7 +10,7 @@ _swsim_files() {
 
 _swsim() {
   local program=${1/#\~/$HOME} word=$2 previous=$3 command=
-  local commands="bench compare devices example plot stats"
+  local commands="assimilate bench compare devices eof example plot stats"
   COMPREPLY=()
   if ((COMP_CWORD > 1)) && [[ " $commands " == *" ${COMP_WORDS[1]} "* ]]; then
     command=${COMP_WORDS[1]}
@@ -30,6 +30,7 @@ _swsim() {
     --batch | --fps | --range | --region | --scale | --set | --shard | --size | --stations) ;;
     --levels | --mode | --quantile | --section | --threshold | --title | --tuning) ;;
     --from | --minus | --offset | --until | --where | --within) ;;
+    --error | --every | --inflation | --modes | --radius | --reject) ;;
     *) _swsim_argument ;;
   esac
 }
@@ -42,7 +43,7 @@ _swsim_argument() {
     _swsim_words "$("$program" example | cut -d ' ' -f 1)" "$word"
   elif [[ $command == example || $command == stats ]]; then
     _swsim_files '*/' "$word"
-  elif [[ $command == compare ]]; then
+  elif [[ $command == compare || $command == eof || $command == assimilate ]]; then
     _swsim_files '*' "$word"
   elif [[ $command == plot ]]; then
     _swsim_files '*.nc' "$word"

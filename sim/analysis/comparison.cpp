@@ -23,8 +23,13 @@ void warn_of_what_may_mislead(const RunResults& run, const ComparisonRequest& re
         "Heights are above still water. If the observations have the relief's datum, add --offset {:g}",
         sea_level_m));
   }
+  const auto seconds = TimeAxis(run.any(), run.time_name()).seconds();
+  std::vector<std::string> beyond_run;
   std::vector<std::string> repeated;
   for (const auto& one : comparison.gauges) {
+    if (one.observed_peak_time_s < seconds.front() || one.observed_peak_time_s > seconds.back()) {
+      beyond_run.push_back(one.gauge.name);
+    }
     const auto is_original = [&](const GaugeComparison& other) {
       return one.gauge.name.starts_with(other.gauge.name + " (") &&
              one.gauge.position == other.gauge.position;
@@ -32,6 +37,10 @@ void warn_of_what_may_mislead(const RunResults& run, const ComparisonRequest& re
     if (one.gauge.name.ends_with(')') && std::ranges::any_of(comparison.gauges, is_original)) {
       repeated.push_back(one.gauge.name);
     }
+  }
+  if (!beyond_run.empty()) {
+    reporter.warn(
+        fmt::format("the observed peak lies before or after the run at {}", named_gauges(beyond_run)));
   }
   if (!repeated.empty()) {
     reporter.warn(

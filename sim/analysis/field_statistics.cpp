@@ -8,6 +8,7 @@
 
 #include "sim/analysis/statistic_maps.hpp"
 #include "sim/io/output/cf_layout.hpp"
+#include "sim/io/results/unpacked_layout.hpp"
 
 namespace swsim {
 namespace {
@@ -95,29 +96,38 @@ class MapStatistics {
 
 }  // namespace
 
-FileLayout field_statistics_layout(const Settings& settings) {
-  const FileLayout members = snapshot_layout(settings, Grid(settings));
+FileLayout snapshot_layout_of_members(const MemberFiles& files, const Settings& settings) {
+  FileLayout layout = snapshot_layout(settings, Grid(settings));
+  const FileLayout first = unpacked_layout(OutputReader(files.paths.front()));
+  // Files of format 1 have no elevation.
+  std::ranges::copy_if(first.variables, std::back_inserter(layout.variables),
+                       [](const FileVariable& one) { return one.name == "elevation"; });
+  return layout;
+}
+
+FileLayout field_statistics_layout(const FileLayout& members, const Settings& settings) {
   FileLayout layout{.dimensions = members.dimensions};
-  layout.variables.push_back({.name = realization_name, .type = StoredType::int32,
-   .attributes = described("all members, taken together", "1", "realization"), .values = {0}});
+  layout.variables.push_back({.name = realization_name,
+                              .type = StoredType::int32,
+                              .attributes = described("all members, taken together", "1", "realization"),
+                              .values = {0}});
   for (const auto& variable : members.variables) {
     if (!is_member_map(variable)) {
       layout.variables.push_back(variable);
       continue;
     }
-    for (const auto& map : statistics_of(members, variable, settings.ensemble.value())) {
+    for (const auto& map : statistics_of(members, variable, settings)) {
       add_statistic_map(layout, variable, map);
     }
   }
   return layout;
 }
 
-void write_field_statistics(const MemberInventory& inventory, const Settings& settings, MemberUpdate* update,
-                            OutputWriter& file) {
-  const auto& times_s = inventory.snapshot_times.times_s();
+void write_field_statistics(const MemberFiles& files, const FileLayout& members, const Settings& settings,
+                            MemberUpdate* update, OutputWriter& file) {
+  const auto& times_s = files.times.times_s();
   file.write(record_dimension, std::span(times_s));
 
-  const FileLayout members = snapshot_layout(settings, Grid(settings));
   std::vector<MapId> maps;
   for (std::size_t record = 0; record < times_s.size(); ++record) {
     for (const auto& variable : members.variables) {
@@ -127,13 +137,13 @@ void write_field_statistics(const MemberInventory& inventory, const Settings& se
     }
   }
   std::optional<MapStatistics> statistics;
-  for_each_member_slab(inventory, maps, [&](Slab& slab) {
+  for_each_member_slab(files, maps, [&](Slab& slab) {
     if (update != nullptr && slab.map.record) {
       update->update_map(slab);
     }
     if (slab.rows.first == 0) {
       const auto& source = *std::ranges::find(members.variables, slab.map.name, &FileVariable::name);
-      statistics.emplace(statistics_of(members, source, settings.ensemble.value()), slab);
+      statistics.emplace(statistics_of(members, source, settings), slab);
     }
     statistics->add(slab);
     if (slab.ends_map()) {

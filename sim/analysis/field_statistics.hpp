@@ -6,11 +6,14 @@
 
 namespace swsim {
 
-/// `time`, `depth`, and the statistics of each snapshot variable, with no global attributes.
-FileLayout field_statistics_layout(const Settings& settings);
+FileLayout snapshot_layout_of_members(const MemberFiles& files, const Settings& settings);
 
-/// Fills the variables of that layout from the members' snapshots. `update` may be null.
-void write_field_statistics(const MemberInventory& inventory, const Settings& settings, MemberUpdate* update,
-                            OutputWriter& file);
+/// The axes, the bed, and the statistics of each map in `members`, the layout of the members' files. It has
+/// no global attributes.
+FileLayout field_statistics_layout(const FileLayout& members, const Settings& settings);
+
+/// Fills the variables of that layout. `update` may be null.
+void write_field_statistics(const MemberFiles& files, const FileLayout& members, const Settings& settings,
+                            MemberUpdate* update, OutputWriter& file);
 
 }  // namespace swsim

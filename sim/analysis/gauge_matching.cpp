@@ -19,12 +19,13 @@ class GaugeMatcher {
   GaugeMatcher(const RunResults& run, const ComparisonRequest& request)
       : run_(run),
         stations_(run.any()),
-        times_(run.any(), run.any().has("series_time") ? "series_time" : record_dimension),
+        times_(run.any(), run.time_name()),
         period_s_(request.observed.period_s(times_)),
         whole_run_(request.observed.from.empty() && request.observed.until.empty()),
         offset_m_(request.observed.offset_m()),
-        reach_m_(request.reach.empty() ? std::nullopt
-                                       : std::optional(length_option_m(request.reach, "--within"))) {
+        reach_m_(request.reach.empty()
+                     ? std::nullopt
+                     : std::optional(option_quantity(request.reach, "--within", Dimension::length))) {
     if (!stations_.names().empty()) {
       const ResultVariable& heights = run.any().variable(station_heights_name);
       if (heights.dimensions.back() != "station" || heights.shape.size() < 2 ||
@@ -54,7 +55,7 @@ class GaugeMatcher {
     }
     const auto station = stations_.find(result.gauge, 1.5);
     if (!station) {
-      return "no station of the run has that name or position. Run with `output.stations: {file: ...}`";
+      return no_station_advice;
     }
     const Matrix members = series_at(*station);
     result.source = stations_.names()[*station];

@@ -24,4 +24,18 @@ struct Matrix {
   std::vector<double> values;
 };
 
+/// Summing departures from the first row makes the mean of equal values exact.
+inline std::vector<double> column_means(const Matrix& matrix) {
+  std::vector<double> means(matrix.columns);
+  for (std::size_t row = 0; row < matrix.rows; ++row) {
+    for (std::size_t column = 0; column < matrix.columns; ++column) {
+      means[column] += matrix(row, column) - matrix(0, column);
+    }
+  }
+  for (std::size_t column = 0; column < matrix.columns; ++column) {
+    means[column] = matrix(0, column) + means[column] / static_cast<double>(matrix.rows);
+  }
+  return means;
+}
+
 }  // namespace swsim

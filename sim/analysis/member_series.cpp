@@ -5,6 +5,7 @@
 
 #include "sim/ensemble/member_files.hpp"
 #include "sim/io/output/output_paths.hpp"
+#include "sim/io/results/unpacked_layout.hpp"
 
 namespace swsim {
 namespace {
@@ -30,9 +31,7 @@ std::vector<double> values_in_records(const OutputReader& file, const std::strin
 
 void write_with_fill(SliceWriter& file, const std::string& name, std::size_t first,
                      std::vector<double> values) {
-  std::ranges::replace_if(
-      values, [](double value) { return std::isnan(value); }, fill_value);
-  file.write(name, first, std::span<const double>(values));
+  file.write(name, first, std::span<const double>(with_fill_in_gaps(std::move(values))));
 }
 
 /// The longest text that a member has for the key, or 0 if its values are numbers.
@@ -74,7 +73,7 @@ std::string add_member_axis(const MemberInventory& inventory, MemberUpdate* upda
         variable.values.push_back(number_in(values, variable.name).value_or(fill_value));
       }
       if (update != nullptr) {
-        update->update_parameter(variable.values);
+        update->update_parameter(varied.first, variable.values);
       }
     }
     names += (names.empty() ? "" : " ") + variable.name;
@@ -102,13 +101,8 @@ void add_member_series_layout(const MemberInventory& inventory, MemberUpdate* up
     layout.dimensions.push_back(
         dimension.name == record_dimension ? FileDimension{series_time_name, times_s.size()} : dimension);
   }
-  for (auto variable : first.layout().variables) {
-    if (variable.type != StoredType::text) {  // the member's file may have been packed
-      variable.type = StoredType::float64;
-      for (const char* const packing : {"scale_factor", "add_offset", "missing_value"}) {
-        variable.attributes.erase(packing);
-      }
-    }
+  for (auto variable : unpacked_layout(first).variables) {
+    variable.type = variable.type == StoredType::text ? variable.type : StoredType::float64;
     if (is_member_series(variable)) {
       variable.dimensions.front() = series_time_name;
       variable.dimensions.insert(variable.dimensions.begin(), member_name);

@@ -1,8 +1,9 @@
 #include "sim/analysis/observation_options.hpp"
 
 #include <fmt/format.h>
+#include <set>
 
-#include "sim/core/quantity.hpp"
+#include "sim/analysis/station_choice.hpp"
 #include "sim/core/typed_text.hpp"
 
 namespace swsim {
@@ -21,17 +22,26 @@ GaugeSet ObservationOptions::read(bool on_sphere, const std::vector<std::string>
   const double origin_s = set.dated ? static_cast<double>(start.time_since_epoch().count()) : 0;
   for (Gauge& gauge : set.gauges) {
     std::ranges::for_each(gauge.readings, [origin_s](Reading& reading) { reading.time_s -= origin_s; });
+    std::ranges::for_each(gauge.missing_times_s, [origin_s](double& time_s) { time_s -= origin_s; });
   }
   set.dated = false;
   if (Gauge& first = set.gauges.front(); set.gauges.size() == 1 && station_names.size() == 1 &&
                                          !first.position && first.name.starts_with("line ")) {
     first.name = station_names.front();
   }
+  std::vector<std::string> all_names(set.gauges.size());
+  std::ranges::transform(set.gauges, all_names.begin(), &Gauge::name);
+  const auto chosen = choose_stations(file, all_names, names);
+  std::vector<Gauge> gauges;
+  for (const std::size_t index : std::set(chosen.begin(), chosen.end())) {
+    gauges.push_back(std::move(set.gauges[index]));
+  }
+  set.gauges = std::move(gauges);
   return set;
 }
 
 double ObservationOptions::offset_m() const {
-  return offset.empty() ? 0 : length_option_m(offset, "--offset");
+  return offset.empty() ? 0 : option_quantity(offset, "--offset", Dimension::length);
 }
 
 std::pair<double, double> ObservationOptions::period_s(const TimeAxis& times) const {
@@ -46,9 +56,9 @@ std::pair<double, double> ObservationOptions::period_s(const TimeAxis& times) co
   return {first_s, last_s};
 }
 
-double length_option_m(const std::string& text, const char* option) {
+double option_quantity(const std::string& text, const char* option, Dimension dimension) {
   try {
-    return parse_quantity(text, Dimension::length);
+    return parse_quantity(text, dimension);
   } catch (const InputError& error) {
     throw InputError("{}: {}", option, error.what());
   }

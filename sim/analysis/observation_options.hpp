@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sim/core/quantity.hpp"
 #include "sim/io/gauges/gauges.hpp"
 #include "sim/io/results/time_axis.hpp"
 
@@ -11,6 +12,7 @@ struct ObservationOptions {
   std::string variable{};
   std::string subtracted{};
   std::vector<std::string> where{};  ///< each is "HEADING=TEXT"
+  std::vector<std::string> names{};  ///< of the gauges to use; empty: all
   std::string offset{};              ///< the height of the run's still water above the observations' datum
   std::string from{};                ///< these two are dates, or spans since the start
   std::string until{};
@@ -23,8 +25,8 @@ struct ObservationOptions {
   std::pair<double, double> period_s(const TimeAxis& times) const;
 };
 
-/// A length from the command line. Errors name the option.
-double length_option_m(const std::string& text, const char* option);
+/// A quantity from the command line. Errors name the option.
+double option_quantity(const std::string& text, const char* option, Dimension dimension);
 
 /// As "12 gauges (A, B, C and others)".
 std::string named_gauges(const std::vector<std::string>& names);

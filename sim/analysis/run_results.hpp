@@ -16,6 +16,8 @@ struct RunResults {
   /// One that exists.
   const OutputReader& any() const;
   bool on_sphere() const;
+  /// Of the time coordinate of any()'s series.
+  const char* time_name() const { return any().has("series_time") ? "series_time" : record_dimension; }
 
   std::optional<OutputReader> snapshots;
   std::optional<OutputReader> series;

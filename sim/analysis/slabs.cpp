@@ -23,14 +23,13 @@ std::vector<Slab> cut_into_slabs(const OutputReader& file, const MapId& map, std
   return slabs;
 }
 
-void read_members_into(const MemberInventory& inventory, std::vector<Slab>& slabs) {
+void read_members_into(const MemberFiles& files, std::vector<Slab>& slabs) {
   for (Slab& slab : slabs) {
-    slab.samples = Matrix(inventory.used.size(), slab.rows.count * slab.width);
+    slab.samples = Matrix(files.paths.size(), slab.rows.count * slab.width);
   }
-  for (std::size_t member = 0; member < inventory.used.size(); ++member) {
-    const OutputReader file(member_file(inventory.folder, inventory.used[member]),
-                            OutputReader::Length::trusted);
-    const auto records = inventory.snapshot_times.records_in(file);
+  for (std::size_t member = 0; member < files.paths.size(); ++member) {
+    const OutputReader file(files.paths[member], OutputReader::Length::trusted);
+    const auto records = files.times.records_in(file);
     // netCDF reads for one thread at a time, while the others convert what they have read.
     tbb::parallel_for(std::size_t{0}, slabs.size(), [&](std::size_t n) {
       Slab& slab = slabs[n];
@@ -47,21 +46,29 @@ void read_members_into(const MemberInventory& inventory, std::vector<Slab>& slab
 
 }  // namespace
 
-void for_each_member_slab(const MemberInventory& inventory, const std::vector<MapId>& maps,
-                          const SlabVisitor& visit, std::size_t budget_bytes) {
+MemberFiles snapshot_files(const MemberInventory& inventory) {
+  MemberFiles files{{}, inventory.snapshot_times};
+  for (const int number : inventory.used) {
+    files.paths.push_back(member_file(inventory.folder, number));
+  }
+  return files;
+}
+
+void for_each_member_slab(const MemberFiles& files, const std::vector<MapId>& maps, const SlabVisitor& visit,
+                          std::size_t budget_bytes) {
   // Each pass opens every member, so it takes as many slabs as the budget allows.
   std::vector<Slab> pass;
   std::size_t pass_bytes = 0;
   const auto finish_pass = [&] {
-    read_members_into(inventory, pass);
+    read_members_into(files, pass);
     std::ranges::for_each(pass, visit);
     pass.clear();
     pass_bytes = 0;
   };
-  const OutputReader first(member_file(inventory.folder, inventory.used.front()));
+  const OutputReader first(files.paths.front());
   for (const MapId& map : maps) {
-    for (const Slab& slab : cut_into_slabs(first, map, inventory.used.size(), budget_bytes)) {
-      const std::size_t bytes = inventory.used.size() * slab.rows.count * slab.width * sizeof(double);
+    for (const Slab& slab : cut_into_slabs(first, map, files.paths.size(), budget_bytes)) {
+      const std::size_t bytes = files.paths.size() * slab.rows.count * slab.width * sizeof(double);
       if (!pass.empty() && pass_bytes + bytes > budget_bytes) {
         finish_pass();
       }

@@ -8,6 +8,14 @@
 
 namespace swsim {
 
+/// One file of each member, all of one kind, and the times that they share.
+struct MemberFiles {
+  std::vector<std::filesystem::path> paths;
+  SharedTimes times;
+};
+
+MemberFiles snapshot_files(const MemberInventory& inventory);
+
 /// A variable at one of the times that all members share. One with no time axis has no record.
 struct MapId {
   std::string name;
@@ -33,8 +41,8 @@ using SlabVisitor = std::function<void(Slab&)>;
 inline constexpr std::size_t slab_budget_bytes = 128 << 20;
 
 /// Visits the maps in order, each from its first row. One file is open at a time.
-void for_each_member_slab(const MemberInventory& inventory, const std::vector<MapId>& maps,
-                          const SlabVisitor& visit, std::size_t budget_bytes = slab_budget_bytes);
+void for_each_member_slab(const MemberFiles& files, const std::vector<MapId>& maps, const SlabVisitor& visit,
+                          std::size_t budget_bytes = slab_budget_bytes);
 
 /// The same with some records of one file as the samples.
 void for_each_record_slab(const OutputReader& file, const std::string& name, RecordRange records,

@@ -42,8 +42,9 @@ void describe_as_moment(FileVariable& variable, const std::string& subject, std:
 }  // namespace
 
 std::vector<StatisticMap> statistics_of(const FileLayout& members, const FileVariable& source,
-                                        const EnsembleSettings& ensemble) {
+                                        const Settings& settings) {
   using enum Statistic;
+  const EnsembleSettings& ensemble = settings.ensemble.value();
   if (!source.has_records()) {
     return {{source.name, mean}};
   }
@@ -58,7 +59,7 @@ std::vector<StatisticMap> statistics_of(const FileLayout& members, const FileVar
   if (!ensemble.quantiles.empty()) {
     maps.push_back({statistic_name(source.name, quantile), quantile, ensemble.quantiles});
   }
-  if (layout_has(members, "elevation")) {  // as only a run with wetting and drying has
+  if (settings.physics.wet_dry) {
     if (is_best_of(members, source, {"water_depth", "eta1"})) {
       maps.push_back({wet_probability_name, probability});
     }

@@ -17,7 +17,7 @@ struct StatisticMap {
 
 /// Of a map in `members`, the layout of a member's snapshots. One with no time axis has only its mean.
 std::vector<StatisticMap> statistics_of(const FileLayout& members, const FileVariable& source,
-                                        const EnsembleSettings& ensemble);
+                                        const Settings& settings);
 
 /// Adds the variable, and the axis of its levels if the layout lacks it.
 void add_statistic_map(FileLayout& layout, const FileVariable& source, const StatisticMap& map);

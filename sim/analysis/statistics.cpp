@@ -41,6 +41,13 @@ bool holds_statistics(const std::filesystem::path& file) {
   }
 }
 
+std::optional<std::filesystem::path> ensemble_folder_of(const std::filesystem::path& path) {
+  if (std::error_code unknown; is_directory(path, unknown)) {
+    return path;
+  }
+  return holds_statistics(path) ? std::optional(output_stem(path)) : std::nullopt;
+}
+
 bool holds_statistics_of(const MemberInventory& inventory, const Settings& settings,
                          const std::filesystem::path& file) {
   if (!holds_statistics(file)) {
@@ -95,15 +102,19 @@ void write_statistics(const MemberInventory& inventory, const Settings& settings
         "times of the series that all have",
         inventory.snapshot_times.times_s().size(), inventory.series_times.times_s().size()));
   }
-  auto layout = field_statistics_layout(settings);
+  const MemberFiles snapshots = snapshot_files(inventory);
+  const FileLayout members = snapshot_layout_of_members(snapshots, settings);
+  auto layout = field_statistics_layout(members, settings);
   layout.attributes = statistics_attributes(inventory, settings);
   if (update != nullptr) {
-    layout.attributes.merge(update->attributes());
+    for (const auto& [name, value] : update->attributes()) {
+      layout.attributes[name] = value;
+    }
   }
   add_member_series_layout(inventory, update, layout);
 
   OutputWriter writer(file, layout);
-  write_field_statistics(inventory, settings, update, writer);
+  write_field_statistics(snapshots, members, settings, update, writer);
   writer.close();
   write_member_series(inventory, update, file);
   commit_files({file});

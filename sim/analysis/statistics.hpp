@@ -8,6 +8,9 @@ namespace swsim {
 
 bool holds_statistics(const std::filesystem::path& file);
 
+/// The members' folder, if `path` is one or is their statistics.
+std::optional<std::filesystem::path> ensemble_folder_of(const std::filesystem::path& path);
+
 /// Whether the file has the members, the config and the format that write_statistics() would give it.
 bool holds_statistics_of(const MemberInventory& inventory, const Settings& settings,
                          const std::filesystem::path& file);

@@ -1,8 +1,8 @@
 #include "sim/plot/map_markers.hpp"
 
 #include "sim/analysis/run_settings.hpp"
+#include "sim/analysis/station_choice.hpp"
 #include "sim/model/cyclone.hpp"
-#include "sim/plot/station_choice.hpp"
 
 namespace swsim::plot {
 
@@ -15,7 +15,7 @@ MapMarkers::MapMarkers(const MapSource& source, const Request& request, const Vi
   const auto& stations = settings_->output.stations;
   std::vector<std::string> names(stations.size());
   std::ranges::transform(stations, names.begin(), &Station::name);
-  for (const std::size_t index : choose_stations(source.file(), names, request.stations)) {
+  for (const std::size_t index : choose_stations(source.file().path(), names, request.stations)) {
     if (const Point place = place_of(stations[index].position); view.box.holds(place)) {
       stations_.emplace_back(names[index], place);
     }
@@ -30,8 +30,9 @@ MapMarkers::MapMarkers(const MapSource& source, const Request& request, const Vi
   const Grid grid(*settings_);
   const double half_turn = on_sphere_ ? 180 * view.box.width / view.x.span() : HUGE_VAL;
   for (const TrackPoint& row : cyclone->track) {
-    const Point place = place_of(
-        shows_centre_ ? vortex_at(settings_->forcing, grid, row.time_s + cyclone->delay_s).centre : row.centre);
+    const Point place =
+        place_of(shows_centre_ ? vortex_at(settings_->forcing, grid, row.time_s + cyclone->delay_s).centre
+                               : row.centre);
     if (track_.empty() || std::abs(place.x - track_.back().back().x) > half_turn) {
       track_.emplace_back();
     }
@@ -62,7 +63,8 @@ void MapMarkers::draw(Canvas& canvas, std::optional<Date> date, MapLabels& label
   }
   constexpr std::size_t most_names = 30;
   for (const auto& [name, place] : stations_.size() <= most_names ? stations_ : decltype(stations_){}) {
-    for (const Point offset : {Point{7, 0}, Point{-7, 0}, Point{0, -12}, Point{0, 12}, Point{7, 12}, Point{-7, -12}}) {
+    for (const Point offset :
+         {Point{7, 0}, Point{-7, 0}, Point{0, -12}, Point{0, 12}, Point{7, 12}, Point{-7, -12}}) {
       const TextStyle style{.anchor = 0.5 - offset.x / 14, .size = 10};
       if (labels.write(canvas, name, {place.x + offset.x, place.y + offset.y}, style)) {
         break;

@@ -1,9 +1,9 @@
 #include "sim/plot/series_source.hpp"
 
 #include "sim/analysis/run_settings.hpp"
+#include "sim/analysis/station_choice.hpp"
 #include "sim/plot/geometry.hpp"
 #include "sim/plot/labels.hpp"
-#include "sim/plot/station_choice.hpp"
 
 namespace swsim::plot {
 namespace {
@@ -77,7 +77,7 @@ std::vector<std::pair<std::size_t, std::string>> chosen_columns(const OutputRead
   }
   names.resize(variable.shape.back());
   std::vector<std::pair<std::size_t, std::string>> columns;
-  for (const std::size_t index : choose_stations(file, names, request.stations)) {
+  for (const std::size_t index : choose_stations(file.path(), names, request.stations)) {
     columns.emplace_back(index, names[index]);
   }
   return columns;
@@ -91,7 +91,9 @@ struct MemberLabels {
 
 MemberLabels member_labels(const OutputReader& file, std::size_t members) {
   MemberLabels labels{"", std::vector<std::string>(members)};
-  const auto append = [](std::string& list, const std::string& item) { list += (list.empty() ? "" : ", ") + item; };
+  const auto append = [](std::string& list, const std::string& item) {
+    list += (list.empty() ? "" : ", ") + item;
+  };
   for (const ResultVariable& variable : file.variables()) {
     const bool is_text = variable.type == StoredType::text;
     if (variable.name == "member" || variable.dimensions.empty() || !has_members(variable) ||
@@ -102,12 +104,13 @@ MemberLabels member_labels(const OutputReader& file, std::size_t members) {
     const auto texts = is_text ? file.read_labels(variable.name) : std::vector<std::string>{};
     const auto numbers = is_text ? std::vector<double>{} : file.read(variable.name);
     for (std::size_t member = 0; member < members; ++member) {
-      append(labels.values[member],
-             is_text ? std::filesystem::path(texts.at(member)).filename().string() : number_text(numbers.at(member)));
+      append(labels.values[member], is_text ? std::filesystem::path(texts.at(member)).filename().string()
+                                            : number_text(numbers.at(member)));
     }
   }
   for (std::size_t member = 0; member < members && labels.keys.empty(); ++member) {
-    labels.values[member] = fmt::format("Member {}", file.has("member") ? file.read("member").at(member) : member);
+    labels.values[member] =
+        fmt::format("Member {}", file.has("member") ? file.read("member").at(member) : member);
   }
   return labels;
 }
@@ -136,7 +139,8 @@ Panel panel_of(const OutputReader& file, const ResultVariable& variable, const R
   if (variable.name == "energy" && is_part("kinetic_energy") && is_part("potential_energy")) {
     return {"energy",
             variable.units,
-            {whole("energy", "Total"), whole("kinetic_energy", "Kinetic"), whole("potential_energy", "Potential")}};
+            {whole("energy", "Total"), whole("kinetic_energy", "Kinetic"),
+             whole("potential_energy", "Potential")}};
   }
   const SeriesTable table(file, variable);
   Panel panel{axis_name(variable.name, variable.long_name), variable.units, {}};
@@ -147,8 +151,8 @@ Panel panel_of(const OutputReader& file, const ResultVariable& variable, const R
 }
 
 /// A sweep of a few members gets a line for each, unless that would take too many panels.
-bool draws_each_member(const OutputReader& file, const Request& request, const std::vector<std::string>& variables,
-                       std::size_t members) {
+bool draws_each_member(const OutputReader& file, const Request& request,
+                       const std::vector<std::string>& variables, std::size_t members) {
   if (!request.members.empty()) {
     return request.members == "lines";
   }
@@ -176,10 +180,12 @@ SeriesSet read_series(const OutputReader& file, const Request& request) {
   std::vector<std::string> variables = request.variables;
   if (variables.empty()) {
     variables = {"energy", "volume_drift", "station_eta1"};
-    std::erase_if(variables, [&](const auto& name) { return !file.has(name) || !is_series(file, file.variable(name)); });
+    std::erase_if(variables,
+                  [&](const auto& name) { return !file.has(name) || !is_series(file, file.variable(name)); });
   }
   if (variables.empty()) {  // as in an extract, or in a file of EOFs
-    const auto other = std::ranges::find_if(file.variables(), [&](const auto& one) { return is_series(file, one); });
+    const auto other =
+        std::ranges::find_if(file.variables(), [&](const auto& one) { return is_series(file, one); });
     if (other == file.variables().end()) {
       throw InputError("{} holds no time series; a run writes them to NAME.diag.nc", file.path().string());
     }
@@ -189,7 +195,8 @@ SeriesSet read_series(const OutputReader& file, const Request& request) {
   const std::size_t members = has_members(first) ? first.shape[0] : 1;
   SeriesSet set{TimeAxis(file, first.dimensions[time_position(first)])};
   // A run that was given no date is an idealised one, in which only the elapsed time matters.
-  set.with_dates = request.time_axis.empty() ? set.times.start() != TimeSettings{}.start : request.time_axis == "dates";
+  set.with_dates =
+      request.time_axis.empty() ? set.times.start() != TimeSettings{}.start : request.time_axis == "dates";
   const bool each_member = members > 1 && draws_each_member(file, request, variables, members);
   if (members > 1) {
     set.caption = fmt::format("Mean (line) and range (shading) of {} members", members);

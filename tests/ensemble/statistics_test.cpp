@@ -113,7 +113,7 @@ TEST_CASE("statistics agree with two passes over the members' files") {
   Field in_slabs;
   constexpr std::size_t three_rows_bytes = sizeof(double) * 3 * 14 * test::basin_members;
   for_each_member_slab(
-      list_members(shell.folder / "basin"), {{"hv2", 1}, {"hv2", 2}},
+      snapshot_files(list_members(shell.folder / "basin")), {{"hv2", 1}, {"hv2", 2}},
       [&](Slab& slab) {
         CHECK(slab.rows.count <= 3);
         in_slabs.insert(in_slabs.end(), slab.samples.row(4).begin(), slab.samples.row(4).end());

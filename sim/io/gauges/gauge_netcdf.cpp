@@ -250,8 +250,8 @@ class GaugeFile {
       Gauge& gauge = gauges[stations[n]];
       if (const double time_s = times_s[moments[n]]; !std::isnan(time_s + levels_m[n])) {
         gauge.readings.push_back({time_s, levels_m[n]});
-      } else {
-        gauge.missing_readings += std::isnan(time_s) ? 0 : 1;  // no time: the padding of a short series
+      } else if (!std::isnan(time_s)) {  // otherwise it only pads a short series
+        gauge.missing_times_s.push_back(time_s);
       }
     }
   }

@@ -237,7 +237,7 @@ class GaugeTable {
     const Reading reading{time_in(row),
                           level_in(row, column) - (subtracted_ ? level_in(row, *subtracted_) : 0)};
     if (std::isnan(reading.level_m) || (set_.kind == GaugeKind::series && std::isnan(reading.time_s))) {
-      ++gauge.missing_readings;
+      gauge.missing_times_s.push_back(reading.time_s);
     } else {
       gauge.readings.push_back(reading);
     }

@@ -25,7 +25,7 @@ struct Gauge {
   std::vector<Reading> readings{};  ///< a series in rising time, or one peak
   /// By constituent: the amplitude, at the angle of the Greenwich phase lag.
   std::map<std::string, std::complex<double>> tide_m{};
-  int missing_readings = 0;  ///< empty, or marked by a code such as -999
+  std::vector<double> missing_times_s{};  ///< of readings that are empty, or marked by a code such as -999
 };
 
 enum class GaugeKind { places, series, peaks, tidal_constants };

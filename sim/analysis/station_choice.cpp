@@ -1,14 +1,15 @@
-#include "sim/plot/station_choice.hpp"
+#include "sim/analysis/station_choice.hpp"
 
 #include <algorithm>
 #include <numeric>
 
+#include "sim/core/errors.hpp"
 #include "sim/core/typed_text.hpp"
 
-namespace swsim::plot {
+namespace swsim {
 namespace {
 
-[[noreturn]] void refuse_station(const OutputReader& file, const std::vector<std::string>& names,
+[[noreturn]] void refuse_station(const std::filesystem::path& file, const std::vector<std::string>& names,
                                  std::string_view wanted) {
   constexpr std::size_t most_listed = 40;
   std::string listed;
@@ -18,13 +19,14 @@ namespace {
   if (names.size() > most_listed) {
     listed += fmt::format("\n  and {} more", names.size() - most_listed);
   }
-  throw InputError("{} has no station '{}'. It has:{}", file.path().string(), wanted,
+  throw InputError("{} has no station '{}'. It has:{}", file.string(), wanted,
                    names.empty() ? " none" : listed);
 }
 
 }  // namespace
 
-std::vector<std::size_t> choose_stations(const OutputReader& file, const std::vector<std::string>& names,
+std::vector<std::size_t> choose_stations(const std::filesystem::path& file,
+                                         const std::vector<std::string>& names,
                                          const std::vector<std::string>& lists) {
   std::vector<std::size_t> chosen(lists.empty() ? names.size() : 0);
   std::iota(chosen.begin(), chosen.end(), 0);
@@ -47,4 +49,4 @@ std::vector<std::size_t> choose_stations(const OutputReader& file, const std::ve
   return chosen;
 }
 
-}  // namespace swsim::plot
+}  // namespace swsim

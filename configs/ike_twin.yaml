@@ -1,0 +1,77 @@
+title: Members of Hurricane Ike's surge, of which one plays the truth for the gauges to find
+# A twin experiment for `swsim assimilate`. docs/assimilation.md gives the commands. The sea has one layer and a
+# fixed coast, so that the 48 members are quick.
+
+grid:
+  lon: [-98, -80]
+  lat: [18, 31]
+  resolution: 0.2
+
+bathymetry:
+  elevation: {file: ../data/etopo5_gulf_of_mexico.nc}
+  min_depth: 10 m # so that the offshore winds of the strongest members dry no cell
+  keep_lakes: false
+
+physics:
+  viscosity: 200
+  quadratic_drag: 0.0025
+
+boundaries:
+  south: open
+  east: open
+
+forcing:
+  ramp: 12 h
+  cyclone:
+    track: # the National Hurricane Center's best track for AL09 2008
+      # time, longitude, latitude, maximum wind, central pressure, radius of maximum wind
+      - [0 h, -84.0, 23.1, 65 kt, 968 hPa, 15 nmi]
+      - [6 h, -84.6, 23.4, 70 kt, 964 hPa, 15 nmi]
+      - [12 h, -85.2, 23.8, 80 kt, 959 hPa, 10 nmi]
+      - [18 h, -85.8, 24.2, 85 kt, 958 hPa, 10 nmi]
+      - [24 h, -86.4, 24.7, 85 kt, 944 hPa, 10 nmi]
+      - [30 h, -87.1, 25.1, 85 kt, 945 hPa, 10 nmi]
+      - [36 h, -88.0, 25.5, 85 kt, 946 hPa, 10 nmi]
+      - [42 h, -88.9, 25.8, 85 kt, 952 hPa, 60 nmi]
+      - [48 h, -90.0, 26.1, 85 kt, 954 hPa, 80 nmi]
+      - [54 h, -91.1, 26.4, 90 kt, 954 hPa, 50 nmi]
+      - [60 h, -92.2, 26.9, 95 kt, 954 hPa, 50 nmi]
+      - [66 h, -93.2, 27.5, 95 kt, 954 hPa, 50 nmi]
+      - [72 h, -94.0, 28.3, 95 kt, 952 hPa, 40 nmi]
+      - [78 h, -94.6, 29.1, 95 kt, 951 hPa, 30 nmi]
+      - [84 h, -95.2, 30.3, 85 kt, 959 hPa, 30 nmi]
+      - [90 h, -95.3, 31.7, 50 kt, 974 hPa, 40 nmi]
+      - [96 h, -94.9, 33.5, 35 kt, 980 hPa, 50 nmi]
+      - [102 h, -93.7, 35.5, 35 kt, 985 hPa, 50 nmi]
+
+time:
+  start: 2008-09-10T00:00:00
+  duration: 96 h # landfall is at 79 h
+
+output:
+  every: 24 h
+  variables: [eta1, eta1_max]
+  diagnostics_every: 30 min
+  stations: # from west to east; the update is given every second one, and is judged at the others
+    Port O'Connor: [-96.39, 28.44]
+    Matagorda: [-95.97, 28.59]
+    Freeport: [-95.29, 28.93]
+    San Luis Pass: [-95.11, 29.08]
+    Galveston: [-94.71, 29.28]
+    High Island: [-94.39, 29.49]
+    Sabine Pass: [-93.87, 29.68]
+    Calcasieu Pass: [-93.34, 29.76]
+    Grand Chenier: [-92.85, 29.66]
+    Freshwater Canal: [-92.31, 29.53]
+    Eugene Island: [-91.38, 29.37]
+
+ensemble:
+  members: 48
+  seed: 2008
+  vary: # spreads that illustrate a forecast a day or two before landfall; they are not fitted to any record
+    forcing.cyclone.shift_x: {normal: [0, 60 km]}
+    forcing.cyclone.shift_y: {normal: [0, 40 km]}
+    forcing.cyclone.delay: {normal: [0, 3 h]}
+    forcing.cyclone.wind_factor: {uniform: [0.85, 1.1]}
+  thresholds:
+    eta1_max: [1 m, 2 m, 3 m]

@@ -1,0 +1,163 @@
+#include <random>
+
+#include "sim/analysis/bounded_update.hpp"
+#include "sim/analysis/kalman_transform.hpp"
+#include "sim/ensemble/member_files.hpp"
+#include "tests/analysis/channel.hpp"
+#include "tests/support/catch.hpp"
+
+namespace swsim {
+namespace {
+
+/// The textbook filter, on a mean and a full covariance. Readings with independent errors may come one by
+/// one.
+struct TextbookFilter {
+  /// `members` has a row for each.
+  explicit TextbookFilter(const Matrix& members, double inflation = 1)
+      : mean(column_means(members)), covariance(mean.size(), mean.size()) {
+    for (std::size_t n = 0; n < covariance.values.size(); ++n) {
+      const std::size_t a = n / mean.size();
+      const std::size_t b = n % mean.size();
+      for (std::size_t member = 0; member < members.rows; ++member) {
+        covariance(a, b) += (members(member, a) - mean[a]) * (members(member, b) - mean[b]) * inflation *
+                            inflation / (members.rows - 1.0);
+      }
+    }
+  }
+
+  void observe(std::size_t element, double reading, double error) {
+    const Matrix prior = covariance;
+    const double innovation = reading - mean[element];
+    for (std::size_t a = 0; a < mean.size(); ++a) {
+      const double gain = prior(a, element) / (prior(element, element) + error * error);
+      mean[a] += gain * innovation;
+      for (std::size_t b = 0; b < mean.size(); ++b) {
+        covariance(a, b) -= gain * prior(element, b);
+      }
+    }
+  }
+
+  std::vector<double> mean;
+  Matrix covariance;
+};
+
+struct ChannelEnsemble : test::ChannelShell {
+  ChannelEnsemble() {
+    REQUIRE(run("swsim channel.yaml --set 'ensemble={members: 6, vary: {parameters.first: {normal: [0.02, "
+                "0.01]}, "
+                "parameters.second: {normal: [0, 0.01]}}}'") == 0);
+    folder.write("seen.csv",
+                 "station,time "
+                 "(s),water_level\nWest,1000,0.02\nWest,1100,\nWest,1200,7\nEast,500,-0.015\nEast,3000,0.01");
+  }
+
+  /// For each member: West at 1000 s, East at 500 s, the last map in the 31st cell, Middle at 3000 s, and a
+  /// parameter.
+  Matrix states() const {
+    Matrix all(6, 5);
+    for (int number = 0; number < 6; ++number) {
+      const OutputReader maps(member_file(folder / "channel", number));
+      const OutputReader series(member_file(folder / "channel", number).replace_extension(".diag.nc"));
+      std::ranges::copy(std::array{series.read("station_eta1", {10})[0], series.read("station_eta1", {5})[2],
+                                   maps.read("eta1", {12})[30], series.read("station_eta1", {30})[1],
+                                   maps.number("parameters_first")},
+                        all.row(number).begin());
+    }
+    return all;
+  }
+};
+
+}  // namespace
+
+TEST_CASE("the transform gives the Kalman mean and covariance, with fewer or more readings than members") {
+  const std::size_t count = GENERATE(3, 11);
+  std::mt19937 generator(5);
+  Matrix members(6, 12);
+  std::ranges::generate(members.values, [&] { return std::normal_distribution()(generator); });
+  const TextbookFilter prior(members);
+  TextbookFilter expected = prior;
+  ScaledReadings readings;
+  for (std::size_t element = 0; element < count; ++element) {
+    Matrix row(1, members.rows);
+    for (std::size_t member = 0; member < members.rows; ++member) {
+      row(0, member) = members(member, element) - prior.mean[element];
+    }
+    readings.append({row, {0.7 - prior.mean[element]}}, 4);
+    expected.observe(element, 0.7, 0.5);
+  }
+  const Matrix weights = increment_weights(readings);
+  Matrix updated = members;
+  for (std::size_t n = 0; n < updated.values.size(); ++n) {
+    for (std::size_t other = 0; other < members.rows; ++other) {
+      updated.values[n] += weights(other, n / 12) * (members(other, n % 12) - prior.mean[n % 12]);
+    }
+  }
+  const TextbookFilter found(updated);
+  CHECK_THAT(found.mean, Catch::Matchers::Approx(expected.mean).epsilon(0).margin(1e-13));
+  CHECK_THAT(found.covariance.values,
+             Catch::Matchers::Approx(expected.covariance.values).epsilon(0).margin(1e-13));
+}
+
+TEST_CASE("a gauge's weight has Gaspari and Cohn's values") {
+  CHECK(localisation_weight(0, 100) == 1);
+  CHECK_THAT(localisation_weight(50, 100), WithinAbs(5.0 / 24, 1e-12));
+  CHECK_THAT(localisation_weight(50.0001, 100), WithinAbs(5.0 / 24, 1e-5));
+  CHECK(localisation_weight(100, 100) == 0);
+}
+
+TEST_CASE("an update may flood or dry a member, and leaves no negative depth") {
+  Matrix surface(3, 1);
+  surface.values = {NAN, NAN, 2.6};
+  BoundedUpdate update(surface, traits_of("eta1"), {{2}, 0.01}, 1);
+  CHECK_THAT(update.anomalies()(2, 0), WithinAbs(0.4, 1e-12));
+  surface.values = {2.005, 2.3, 1.9};
+  update.finish();
+  CHECK((std::isnan(surface(0, 0)) && surface(1, 0) == 2.3 && std::isnan(surface(2, 0))));
+
+  Matrix depth(2, 1);
+  depth.values = {0, 2};
+  BoundedUpdate(depth, traits_of("flood_depth_max"), {}, 2).finish();
+  CHECK(depth.values == std::vector<double>{0, 3});
+}
+
+TEST_CASE_METHOD(ChannelEnsemble, "assimilation follows the Kalman formula in maps, series and parameters") {
+  const std::string untouched = test::contents_of(member_file(folder / "channel", 3));
+  const std::string command = "swsim assimilate channel seen.csv --error 5mm --until 2000s -o after.nc";
+  REQUIRE(run(command + " --inflation 1.2") == 0);
+  CHECK_THAT(output, mentions("West: dropped 1 reading as missing: 2020-01-01 00:18") &&
+                         mentions("7 m at 2020-01-01 00:20") && mentions("Used 2 readings"));
+  TextbookFilter expected(states(), 1.2);
+  expected.observe(0, 0.02, 0.005);
+  expected.observe(1, -0.015, 0.005);
+  {
+    const OutputReader after(folder / "after.nc");
+    CHECK_THAT(after.read("eta1_mean", {12})[30], WithinAbs(expected.mean[2], 1e-8));
+    CHECK_THAT(after.read("eta1_std", {12})[30], WithinAbs(std::sqrt(expected.covariance(2, 2)), 1e-8));
+    Matrix others(6, 2);
+    for (std::size_t member = 0; member < 6; ++member) {
+      others(member, 0) = after.read("station_eta1", {member, 30})[1];
+      others(member, 1) = after.read("parameters_first")[member];
+    }
+    const TextbookFilter found(others);
+    CHECK_THAT(found.mean[0], WithinAbs(expected.mean[3], 1e-15));
+    CHECK_THAT(found.mean[1], WithinAbs(expected.mean[4], 1e-15));
+    CHECK_THAT(found.covariance(0, 1), WithinRel(expected.covariance(3, 4), 1e-10));
+  }
+
+  // The 31st cell of the gauges' row is 30 km from West. Nodes lie at every second cell, and it is one of
+  // them.
+  REQUIRE(run(command + " --stations West --radius 35km") == 0);
+  TextbookFilter local(states());
+  local.observe(0, 0.02, 0.005 / std::sqrt(localisation_weight(std::hypot(30, 1), 35)));
+  const auto updated_m = OutputReader(folder / "after.nc").read("eta1_mean", {12});
+  const auto prior_m = OutputReader(folder / "channel.nc").read("eta1_mean", {12});
+  CHECK_THAT(updated_m[30], WithinAbs(local.mean[2], 1e-8));
+  CHECK((updated_m[30] != prior_m[30] && updated_m[39] == prior_m[39]));
+  CHECK((test::contents_of(member_file(folder / "channel", 3)) == untouched));
+
+  CHECK(run(command + " --from 1500s") == 2);
+  CHECK_THAT(output, mentions("no usable reading"));
+  CHECK(run("swsim assimilate channel seen.csv --error 1 -o channel/member_0000.nc") == 2);
+}
+
+}  // namespace swsim

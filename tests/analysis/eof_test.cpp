@@ -1,0 +1,65 @@
+#include "sim/analysis/eof.hpp"
+
+#include "tests/analysis/channel.hpp"
+#include "tests/support/catch.hpp"
+
+namespace swsim {
+
+TEST_CASE("EOFs are weighted by area, and leave out cells with gaps") {
+  // The southern row varies twice as much as the northern, and independently, but has a sixteenth of its
+  // area.
+  const std::array<double, 4> south{2, -2, 2, -2};
+  const std::array<double, 4> north{1, 1, -1, -1};
+  const SlabSource source = [&](const SlabVisitor& visit) {
+    for (std::size_t row = 0; row < 2; ++row) {
+      Slab slab{{}, {row, 1}, 2, 2, Matrix(4, 2)};
+      for (std::size_t sample = 0; sample < 4; ++sample) {
+        slab.samples(sample, 0) = 100 - (row == 0 ? south : north)[sample];
+        slab.samples(sample, 1) = sample == 2 ? NAN : 50.0 * sample;
+      }
+      visit(slab);
+    }
+  };
+  Device device;
+  ProductSum product(device, Precision::float32);
+  const Eofs eofs = find_eofs(source, {1.0 / 16, 1}, 9, product);
+  REQUIRE(eofs.patterns.rows == 3);
+  CHECK_THAT(eofs.explained_variance[0], WithinAbs(0.8, 1e-6));
+  CHECK_THAT(eofs.explained_variance[1], WithinAbs(0.2, 1e-6));
+  const double deviation = std::sqrt(4.0 / 3);
+  CHECK_THAT(eofs.patterns(0, 2), WithinAbs(deviation, 1e-6));
+  CHECK_THAT(eofs.patterns(0, 0), WithinAbs(0, 1e-6));
+  CHECK_THAT(eofs.patterns(1, 0), WithinAbs(2 * deviation, 1e-6));
+  CHECK_THAT(eofs.coefficients(0, 0), WithinAbs(-1 / deviation, 1e-6));
+  CHECK((eofs.mean[0] == 100 && std::isnan(eofs.mean[1]) && std::isnan(eofs.patterns(0, 3))));
+}
+
+TEST_CASE_METHOD(test::ChannelShell, "the EOFs of two seiches are their shapes, over members and over time") {
+  const bool over_members = GENERATE(true, false);
+  REQUIRE(run(over_members ? "swsim channel.yaml --set 'ensemble={members: 4, vary: {parameters.first: "
+                             "[0.02, -0.02, 0.02, -0.02], "
+                             "parameters.second: [0.01, 0.01, -0.01, -0.01]}}' && swsim eof channel --time "
+                             "first --var eta1 -o modes.nc"
+                           : "swsim channel.yaml --set parameters.second=0.01 --set time.duration=8000 && "
+                             "swsim eof channel.nc --from 500s --var eta1 -o modes.nc") == 0);
+  const OutputReader modes(folder / "modes.nc");
+  const auto shares = modes.read("explained_variance");
+  CHECK(shares.size() == (over_members ? 3 : 5));
+  CHECK_THAT(shares[0], WithinAbs(0.8, 0.002));
+  CHECK_THAT(shares[1], WithinAbs(0.2, 0.002));
+
+  // The first sample, put together again in the sixth cell.
+  const auto coefficients = modes.read("eta1_pc", {0});
+  const double rebuilt_m = modes.read("eta1_mean")[5] + coefficients[0] * modes.read("eta1_eof", {0})[5] +
+                           coefficients[1] * modes.read("eta1_eof", {1})[5];
+  CHECK_THAT(rebuilt_m, WithinAbs(surface_m(5500, over_members ? 0 : 500, 0.02, 0.01), 2e-4));
+
+  CHECK(run("swsim plot modes.nc --mode 2 -o mode.png") == 0);
+  CHECK_THAT(output, mentions("eta1_eof"));
+  CHECK(run("swsim eof channel.nc --var eta1 -o channel.nc") == 2);
+  CHECK_THAT(output, mentions("holds no EOFs"));
+  CHECK(run("swsim eof channel.nc --var u9 -o modes.nc") == 2);
+  CHECK_THAT(output, mentions("It has: eta1 eta1_max h1"));
+}
+
+}  // namespace swsim
