@@ -49,7 +49,48 @@ INLINE real height_at(const Basin* basin, global const real* level, int2 cell, i
              : FILL_VALUE;
 }
 
-// `part` is a direction, or a plane of the weather. `result` is indexed [member][height][width].
+// One variable in one cell, or FILL_VALUE where it does not exist. `part` is a direction, or a plane of the
+// weather.
+INLINE real derived_value(const Basin* basin, global const real* level, global const real* weather_before,
+                          global const real* weather_after, const StepWeights* weights, int2 cell,
+                          int quantity, int layer, int part) {
+  const Place place = place_at(basin, cell);
+  real value = FILL_VALUE;
+  const Layers thicknesses = thickness_at(basin, level, cell);
+  const real h = layer < LAYERS ? layer_of(thicknesses, layer) : ZERO;
+  const bool wet = is_wet(basin, level, cell);
+  if (quantity == SHOW_TRANSPORT) {
+    value = layer < LAYERS ? value_at(basin, level, transport_plane(part) + layer, cell) : ZERO;
+  } else if (quantity == SHOW_THICKNESS || quantity == SHOW_WATER_DEPTH) {
+    if (WET_DRY || layer_is_present(basin, level, cell, layer)) {
+      value = !wet ? ZERO : quantity == SHOW_THICKNESS ? h : total(thicknesses);
+    }
+  } else if (quantity == SHOW_ETA) {
+    value = height_at(basin, level, cell, layer);
+  } else if (quantity == SHOW_WEATHER ? is_active(&basin->physics, load_depth(basin, place))
+                                      : layer_is_present(basin, level, cell, layer)) {
+    switch (quantity) {
+      case SHOW_VELOCITY:
+        value = centred_component(basin, level, cell, part, layer);
+        break;
+      case SHOW_SPEED:
+        value = hypot(centred_component(basin, level, cell, X, layer),
+                      centred_component(basin, level, cell, Y, layer));
+        break;
+      case SHOW_VORTICITY:
+      case SHOW_POTENTIAL_VORTICITY:
+        value = vorticity_at(basin, level, cell, layer);
+        value = quantity == SHOW_VORTICITY ? value : (metrics_of(basin, cell.y).coriolis_per_s + value) / h;
+        break;
+      default:
+        value = blended(weights, load(basin, weather_before, WEATHER_PLANES, part, place),
+                        load(basin, weather_after, WEATHER_PLANES, part, place));
+    }
+  }
+  return value;
+}
+
+// `result` is indexed [member][height][width].
 kernel void derive_field(BASIN_PARAMETERS, FRAME_PARAMETERS, global const real* level, const int quantity,
                          const int layer, const int part, const int width, const int height,
                          global real* result) {
@@ -58,41 +99,9 @@ kernel void derive_field(BASIN_PARAMETERS, FRAME_PARAMETERS, global const real* 
   if (cell.x >= width || cell.y >= height) {
     return;
   }
-  const Place place = place_at(&basin, cell);
-  real value = FILL_VALUE;
-  const Layers thicknesses = thickness_at(&basin, level, cell);
-  const real h = layer < LAYERS ? layer_of(thicknesses, layer) : ZERO;
-  const bool wet = is_wet(&basin, level, cell);
-  if (quantity == SHOW_TRANSPORT) {
-    value = layer < LAYERS ? value_at(&basin, level, transport_plane(part) + layer, cell) : ZERO;
-  } else if (quantity == SHOW_THICKNESS || quantity == SHOW_WATER_DEPTH) {
-    if (WET_DRY || layer_is_present(&basin, level, cell, layer)) {
-      value = !wet ? ZERO : quantity == SHOW_THICKNESS ? h : total(thicknesses);
-    }
-  } else if (quantity == SHOW_ETA) {
-    value = height_at(&basin, level, cell, layer);
-  } else if (quantity == SHOW_WEATHER ? is_active(&basin.physics, load_depth(&basin, place))
-                                      : layer_is_present(&basin, level, cell, layer)) {
-    const StepWeights weights = STEP_WEIGHTS(basin.physics, 0);
-    switch (quantity) {
-      case SHOW_VELOCITY:
-        value = centred_component(&basin, level, cell, part, layer);
-        break;
-      case SHOW_SPEED:
-        value = hypot(centred_component(&basin, level, cell, X, layer),
-                      centred_component(&basin, level, cell, Y, layer));
-        break;
-      case SHOW_VORTICITY:
-      case SHOW_POTENTIAL_VORTICITY:
-        value = vorticity_at(&basin, level, cell, layer);
-        value = quantity == SHOW_VORTICITY ? value : (metrics_of(&basin, cell.y).coriolis_per_s + value) / h;
-        break;
-      default:
-        value = blended(&weights, load(&basin, weather_before, WEATHER_PLANES, part, place),
-                        load(&basin, weather_after, WEATHER_PLANES, part, place));
-    }
-  }
-  result[(get_global_id(2) * height + cell.y) * width + cell.x] = value;
+  const StepWeights weights = STEP_WEIGHTS(basin.physics, 0);
+  result[(get_global_id(2) * height + cell.y) * width + cell.x] =
+      derived_value(&basin, level, weather_before, weather_after, &weights, cell, quantity, layer, part);
 }
 
 // For each of a member's `count` cells: eta, u and v of the upper layer, then of the lower.

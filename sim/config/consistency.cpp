@@ -118,6 +118,9 @@ void check_intervals(const Settings& settings, Faults& faults) {
   check("output.every", settings.output.every_s, max_events);
   check("output.diagnostics_every", settings.output.diagnostics_every_s, max_events);
   check("output.checkpoint_every", settings.output.checkpoint_every_s, max_events);
+  if (settings.output.means) {
+    check("output.means.every", settings.output.means->every_s, max_events);
+  }
   if (settings.smoothing) {
     check("smoothing.every", settings.smoothing->every_s, max_events);
   }

@@ -21,6 +21,9 @@ Value output_section(Settings& settings) {
       {"stations", station_map(settings),
        "places with a time series, each at the nearest wet cell; see [stations from a "
        "file](comparing.md#stations-from-a-file)"},
+      {"means", optional_section(output.means, means_section), "averages over time, in NAME.mean.nc"},
+      {"harmonics", optional_section(output.harmonics, harmonics_section),
+       "tidal constants, in NAME.harmonics.nc"},
       {"checkpoint_every", number_or_auto(output.checkpoint_every_s, positive_time),
        "model time between checkpoints, beside those at the end, on a stop signal and by the wall clock"},
   });

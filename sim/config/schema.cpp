@@ -161,6 +161,7 @@ void settle_defaults(const Node& config, const Place& place) {
     std::erase_if(settings.output.variables,
                   [](const auto& variable) { return info_of(variable).layer == 1; });
   }
+  settle_time_analyses(place);
 }
 
 }  // namespace

@@ -12,19 +12,26 @@ Value grid_section(Settings& settings);
 Value ensemble_section(EnsembleSettings& ensemble);
 Value bathymetry_section(BathymetrySettings& bathymetry);
 Value output_section(Settings& settings);
+Value means_section(MeanSettings& means);
+Value harmonics_section(HarmonicSettings& harmonics);
+/// Fills in the defaults of those two that come from other keys.
+void settle_time_analyses(const Place& place);
 Value tides_section(TideSettings& tides);
 Value cyclone_section(CycloneSettings& cyclone, const Settings& settings);
 Value cyclone_track(CycloneSettings& cyclone, const Settings& settings);
 Value parameter_map(std::map<std::string, double>& parameters);
 Value station_map(Settings& settings);
-Value snapshot_variable_list(std::vector<SnapshotVariable>& variables);
+/// `others` are allowed too.
+Value snapshot_variable_list(std::vector<SnapshotVariable>& variables,
+                             std::span<const VariableInfo> others = {});
 Value smoothed_variable_list(SmoothingSettings& smoothing);
+Value tidal_constituent_list(std::vector<std::string>& names);
 
 /// The rows of the input table whose keys start with `prefix`, such as "forcing.".
 Keys input_keys(InputSpecs& fields, std::string_view prefix);
 
 /// Throws InputError.
-SnapshotVariable read_snapshot_variable(const Node& node);
+SnapshotVariable read_snapshot_variable(const Node& node, std::span<const VariableInfo> others = {});
 
 struct VariableNumber {
   double* target;

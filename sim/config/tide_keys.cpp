@@ -12,24 +12,6 @@ namespace {
 
 constexpr double usual_self_attraction = 0.09;
 
-Value tidal_constituent_list(std::vector<std::string>& names) {
-  const auto read = [&names](const Node& node, const Place&) {
-    for (const Node& item : read_items(node)) {
-      const std::string name(constituent_named(read_scalar(item)).name);
-      if (std::ranges::count(names, name) > 0) {
-        throw InputError("{} stands twice; keep one", name);
-      }
-      names.push_back(name);
-    }
-  };
-  const auto write = [&names] {
-    Node list = list_node({});
-    std::ranges::transform(names, std::back_inserter(list.items), word_node);
-    return list;
-  };
-  return {"list of constituents", read, write};
-}
-
 Value atlas_file_list(std::vector<std::filesystem::path>& paths) {
   const auto read = [&paths](const Node& node, const Place& place) {
     for (const Node& item : read_items(node)) {
@@ -99,6 +81,24 @@ Value boundary_constants(TideSettings& tides) {
 }
 
 }  // namespace
+
+Value tidal_constituent_list(std::vector<std::string>& names) {
+  const auto read = [&names](const Node& node, const Place&) {
+    for (const Node& item : read_items(node)) {
+      const std::string name(constituent_named(read_scalar(item)).name);
+      if (std::ranges::count(names, name) > 0) {
+        throw InputError("{} stands twice; keep one", name);
+      }
+      names.push_back(name);
+    }
+  };
+  const auto write = [&names] {
+    Node list = list_node({});
+    std::ranges::transform(names, std::back_inserter(list.items), word_node);
+    return list;
+  };
+  return {"list of constituents", read, write};
+}
 
 Value tides_section(TideSettings& tides) {
   const Value keys = section({

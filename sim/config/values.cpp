@@ -269,4 +269,21 @@ Value optional_date(std::optional<Date>& target) {
           [&target] { return target ? word_node(format_date(*target)) : Node{}; }};
 }
 
+Value time_or_date(double& target_s) {
+  const Measure measure{Dimension::time, not_negative};
+  const auto read = [&target_s, measure](const Node& node, const Place& place) {
+    const std::string& text = read_scalar(node);
+    if (dimension_of(text) || std::ranges::count_if(text, is_digit) < 5) {  // a year and a day take five
+      target_s = read_number(node, measure);
+      return;
+    }
+    target_s = std::chrono::duration<double>(parse_date(text) - place.settings.time.start).count();
+    if (target_s < 0) {
+      throw InputError("{} is before time.start, {}", excerpt(text), format_date(place.settings.time.start));
+    }
+  };
+  return {"time since the start, or date", read,
+          [&target_s, measure] { return number_node(target_s, measure); }};
+}
+
 }  // namespace swsim::config

@@ -49,6 +49,8 @@ Value free_text(std::string& target);
 /// A local path, made absolute from the config's folder.
 Value input_path(std::filesystem::path& target);
 Value date(Date& target);
+/// A time since `time.start`, which may be given as a date.
+Value time_or_date(double& target_s);
 Value optional_date(std::optional<Date>& target);
 
 /// `words` are in the order of the enumeration.

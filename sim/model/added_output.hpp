@@ -8,7 +8,7 @@
 namespace swsim {
 
 /// The step at which a resumed or branched run began to gather something new. The names are those of snapshot
-/// variables, "means", "harmonics" and "drifters.RELEASE".
+/// variables, "means", "means.VARIABLE", "harmonics" and "drifters.RELEASE".
 using AddedOutput = std::map<std::string, Step>;
 
 /// 0 for what the run has had from its start.

@@ -25,6 +25,21 @@ struct StationFile {
   bool operator==(const StationFile& /*other*/) const { return true; }
 };
 
+struct MeanSettings {
+  double every_s = 0;
+  std::vector<SnapshotVariable> variables{};
+  double after_s = 0;
+  int samples = 256;  ///< of a period, at least
+  bool operator==(const MeanSettings&) const = default;
+};
+
+struct HarmonicSettings {
+  std::vector<std::string> constituents{};
+  double after_s = 0;
+  std::vector<SnapshotVariable> variables{"eta1"};
+  bool operator==(const HarmonicSettings&) const = default;
+};
+
 enum class OutputFormat { classic, netcdf4 };
 
 /// Intervals stay absent when defaulted, because a resumed run takes those from its checkpoint.
@@ -36,6 +51,8 @@ struct OutputSettings {
   std::optional<double> diagnostics_every_s;
   std::vector<Station> stations;
   std::optional<double> checkpoint_every_s;
+  std::optional<MeanSettings> means{};
+  std::optional<HarmonicSettings> harmonics{};
   double arrival_threshold_m = 0.02;
   StationFile station_file{};
   bool operator==(const OutputSettings&) const = default;

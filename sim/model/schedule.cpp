@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
 namespace swsim {
 
@@ -9,6 +10,12 @@ Step first_step_at(double time_s, double step_s) {
   constexpr double rounding = 1e-13;
   constexpr double never = 4e18;
   return static_cast<Step>(std::min(std::ceil(time_s / step_s * (1 - rounding)), never));
+}
+
+double time_of_step(Step step, double step_s) {
+  const double time = static_cast<double>(step) * step_s;
+  const double whole = std::round(time * 1e3) / 1e3;
+  return std::abs(whole - time) <= 4 * std::numeric_limits<double>::epsilon() * time ? whole : time;
 }
 
 Step Schedule::step_of(std::int64_t multiple) const {

@@ -10,6 +10,9 @@ using Step = std::int64_t;
 /// The first step at or after `time_s`, forgiving the rounding of an interval that the step divides.
 Step first_step_at(double time_s, double step_s);
 
+/// A time within rounding of a whole millisecond is that millisecond, so that 6 h reads as 6 h.
+double time_of_step(Step step, double step_s);
+
 /// Due at the first step at or after each multiple of an interval, 0 included.
 class Schedule {
  public:
@@ -18,6 +21,7 @@ class Schedule {
   /// The largest n whose multiple falls at or before `step`.
   std::int64_t latest_multiple(Step step) const;
   bool due(Step step) const { return step_of(latest_multiple(step)) == step; }
+  Step last_up_to(Step step) const { return step_of(latest_multiple(step)); }
   Step next_after(Step step) const { return step_of(latest_multiple(step) + 1); }
 
  private:

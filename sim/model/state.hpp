@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <map>
 #include <string>
 #include <variant>
 #include <vector>
@@ -13,6 +14,9 @@ namespace swsim {
 
 /// Values in the run's precision.
 using RealArray = std::variant<std::vector<float>, std::vector<double>>;
+
+/// Values for some of a file's variables, by name.
+using Record = std::map<std::string, RealArray>;
 
 /// An array that a checkpoint holds, with a value for each cell.
 struct ArrayInfo {

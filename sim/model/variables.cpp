@@ -41,13 +41,21 @@ std::span<const VariableInfo> snapshot_variables() {
   return table;
 }
 
+std::span<const VariableInfo> eddy_variables() {
+  static constexpr auto table = std::to_array<VariableInfo>({
+      {"eke1", "m2 s-2", "upper layer eddy kinetic energy", "", 0, Derivation::eddy_energy},
+      {"eke2", "m2 s-2", "lower layer eddy kinetic energy", "", 1, Derivation::eddy_energy},
+  });
+  return table;
+}
+
 const VariableInfo& info_of(std::string_view variable) {
-  const auto table = snapshot_variables();
-  const auto row = std::ranges::find(table, variable, &VariableInfo::name);
-  if (row == table.end()) {
-    throw std::out_of_range("no variable is called " + std::string(variable));
+  for (const auto table : {snapshot_variables(), eddy_variables()}) {
+    if (const auto row = std::ranges::find(table, variable, &VariableInfo::name); row != table.end()) {
+      return *row;
+    }
   }
-  return *row;
+  throw std::out_of_range("no variable is called " + std::string(variable));
 }
 
 }  // namespace swsim

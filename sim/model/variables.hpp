@@ -24,7 +24,8 @@ enum class Derivation {
   weather,
   water_depth,
   accumulated,  ///< over every step, by the function in kernels/accumulate/NAME.cl
-  transport
+  transport,
+  eddy_energy  ///< not by that kernel: it exists only as a mean over time
 };
 
 struct VariableInfo {
@@ -42,7 +43,9 @@ struct VariableInfo {
 inline constexpr double fill_value = 9.9692099683868690e+36;
 
 std::span<const VariableInfo> snapshot_variables();
-/// Throws std::out_of_range for a name that is not in the table.
+/// What `output.means` can hold beside those.
+std::span<const VariableInfo> eddy_variables();
+/// Throws std::out_of_range for a name that is in neither table.
 const VariableInfo& info_of(std::string_view variable);
 
 }  // namespace swsim

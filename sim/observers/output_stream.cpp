@@ -5,10 +5,14 @@
 namespace swsim {
 
 // Each is defined in a file of its name.
-extern const OutputStream snapshot_stream, series_stream;
+extern const OutputStream snapshot_stream, series_stream, means_stream, harmonics_stream;
+
+std::vector<const OutputStream*> all_output_streams() {
+  return {&snapshot_stream, &series_stream, &means_stream, &harmonics_stream};
+}
 
 std::vector<const OutputStream*> output_streams(const Settings& settings) {
-  std::vector streams{&snapshot_stream, &series_stream};
+  auto streams = all_output_streams();
   std::erase_if(streams, [&](const OutputStream* stream) { return !stream->is_wanted(settings); });
   return streams;
 }

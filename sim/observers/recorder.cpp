@@ -60,7 +60,7 @@ void Recorder::note_failures() {
 void Recorder::record() {
   writer_.throw_if_failed();
   for (const auto& stream : timetable_.streams) {
-    if (is_first_step_ || stream.schedule.due(driver_.step())) {
+    if ((is_first_step_ && stream.covers == RecordSpan::instant) || stream.schedule.due(driver_.step())) {
       record_stream(stream);
     }
   }
@@ -82,9 +82,11 @@ void Recorder::record_stream(const ScheduledStream& stream) {
   auto records = stream.take(driver_, members_);
   for (std::size_t slot = 0; slot < members_.size(); ++slot) {
     MemberOutput& output = *members_[slot];
-    if (lacks_record(&output)) {
+    if (lacks_record(&output) && !records[slot].empty()) {
       output.resume_point.last_record[stream.name] = driver_.step();
-      records[slot][record_dimension] = Field{timetable_.time_s(driver_.step())};
+      if (stream.covers == RecordSpan::instant) {
+        records[slot][record_dimension] = Field{timetable_.time_s(driver_.step())};
+      }
       waiting_values_ += append(std::move(records[slot]), waiting_[&output.files.at(stream.name)]);
     }
   }

@@ -4,6 +4,7 @@
 
 #include "sim/io/output/cf_layout.hpp"
 #include "sim/observers/overflow.hpp"
+#include "sim/observers/shared_variables.hpp"
 
 namespace swsim {
 namespace {
@@ -17,49 +18,6 @@ constexpr std::array<std::pair<std::string_view, double Flow<double>::*>, 6> sta
     {"v2", &Flow<double>::v2},
 }};
 
-std::string station_variable_name(std::string_view name) { return "station_" + std::string(name); }
-
-std::size_t station_name_length(const std::vector<Station>& stations) {
-  std::size_t length = 1;
-  for (const auto& station : stations) {
-    length = std::max(length, station.name.size());
-  }
-  return length;
-}
-
-void add_stations(FileLayout& layout, const std::vector<Station>& stations, const Grid& grid,
-                  const std::vector<CellIndex>& cells, const Bed& bed) {
-  layout.dimensions.push_back({"station", stations.size()});
-  layout.dimensions.push_back({"name_length", station_name_length(stations)});
-  layout.variables.push_back(
-      {"station_name",
-       StoredType::text,
-       {"station", "name_length"},
-       {{"long_name", "station name"}, {"cf_role", "timeseries_id"}, {"_Encoding", "utf-8"}}});
-  auto [x, y] = horizontal_coordinates(grid);
-  auto depth = depth_variable({}, StoredType::float64);
-  for (const auto& cell : cells) {
-    x.values.push_back(grid.x_centre(cell.i));
-    y.values.push_back(grid.y_centre(cell.j));
-    depth.values.push_back(bed.rest_depth_m(grid.index(cell.i, cell.j)));
-  }
-  for (auto* const place : {&x, &y, &depth}) {
-    place->name = station_variable_name(place->name);
-    place->dimensions = {"station"};
-    layout.variables.push_back(*place);
-  }
-  for (const auto& part : station_parts) {
-    const auto& info = info_of(part.first);
-    auto attributes = described(info.long_name, info.units, info.standard_name);
-    attributes["coordinates"] = y.name + " " + x.name + " station_name";
-    layout.variables.push_back({station_variable_name(info.name),
-                                StoredType::float64,
-                                {record_dimension, "station"},
-                                attributes,
-                                true});
-  }
-}
-
 FileLayout series_layout(const MemberOutput& output, const Grid& grid) {
   const Settings& settings = output.member.settings;
   FileLayout layout;
@@ -68,22 +26,14 @@ FileLayout series_layout(const MemberOutput& output, const Grid& grid) {
     layout.variables.push_back(
         {series.name, StoredType::float64, {record_dimension}, described(series.long_name, series.units)});
   }
-  if (!output.station_cells.empty()) {
-    add_stations(layout, settings.output.stations, grid, output.station_cells, *output.member.inputs->bed());
+  add_station_places(layout, output, grid);
+  for (const auto& part :
+       std::span(station_parts).first(output.station_cells.empty() ? 0 : station_parts.size())) {
+    FileLayout of_maps;
+    layout.variables.push_back(
+        at_stations(snapshot_variable_in(of_maps, grid, part.first, StoredType::float64), grid));
   }
   return layout;
-}
-
-void write_station_names(const MemberOutput& output, OutputWriter& file) {
-  const auto& stations = output.member.settings.output.stations;
-  const auto length = station_name_length(stations);
-  std::string names;
-  for (const auto& station : stations) {
-    names.append(station.name).append(length - station.name.size(), '\0');
-  }
-  if (!names.empty()) {
-    file.write("station_name", std::span<const char>(names));
-  }
 }
 
 Record record_of(const Settings& settings, const SeriesRow& row, const std::vector<Flow<double>>& stations) {

@@ -9,12 +9,13 @@
 
 namespace swsim {
 
-/// Due at each multiple of an interval, and at the end of the run.
+/// Due at each multiple of an interval after step `origin`, and at the end of the run.
 class RecordSchedule {
  public:
-  RecordSchedule(double interval_s, double step_s, Step end);
+  RecordSchedule(double interval_s, double step_s, Step end, Step origin = 0);
 
-  bool due(Step step) const { return step == end_ || multiples_.due(step); }
+  bool is_multiple(Step step) const { return step >= origin_ && multiples_.due(step - origin_); }
+  bool due(Step step) const { return step == end_ || is_multiple(step); }
   Step next_after(Step step) const;
   /// How often it is due after `step`, up to the end.
   Step count_after(Step step) const;
@@ -22,6 +23,7 @@ class RecordSchedule {
  private:
   Schedule multiples_;
   Step end_;
+  Step origin_;
 };
 
 struct ScheduledStream : OutputStream {
@@ -31,8 +33,7 @@ struct ScheduledStream : OutputStream {
 struct Timetable {
   Timetable(const Cadence& run_cadence, const Settings& settings);
 
-  /// A time within rounding of a whole millisecond is that millisecond, so that 6 h reads as 6 h.
-  double time_s(Step step) const;
+  double time_s(Step step) const { return time_of_step(step, cadence.step_s); }
   Step step_at(double time_s) const;
   /// The first step after this one at which anything is due.
   Step next_event_after(Step step) const;

@@ -41,8 +41,9 @@ BatchLoop::BatchLoop(Device& device, const Discretisation& shared, OutputBatch m
   if (const Step step = members.front()->resume_point.step; step == 0) {
     driver_.start();
   } else {
-    driver_.restore(step,
-                    [&](std::size_t slot) { return read_checkpoint_state(members[slot]->restart_file); });
+    driver_.restore(
+        step, [&](std::size_t slot) { return read_checkpoint_state(members[slot]->restart_file); },
+        members.front()->resume_point.added_output);
   }
 }
 

@@ -169,6 +169,9 @@ DiskNeed require_disk(const std::vector<MemberOutput>& members, const WorkShare&
     const double growth = need.record_bytes / room_bytes;
     std::vector<std::string> intervals;
     for (const auto& stream : timetable.streams) {
+      if (stream.covers == RecordSpan::run) {
+        continue;
+      }
       const double every_s = std::max(timetable.cadence.every_s.at(stream.name), timetable.cadence.step_s);
       intervals.push_back(fmt::format("{} at {}", stream.interval_key,
                                       format_quantity(1.1 * growth * every_s, Dimension::time)));

@@ -18,6 +18,20 @@ bool has_members_folder(const Settings& settings) {
   return exists(output_stem(settings.output.file), ignored);
 }
 
+/// Removes those of a run's files that these settings would not write. Another program's file of that name
+/// stays.
+void remove_unwanted_streams(const Settings& settings, const OutputPaths& paths) {
+  for (const auto* const stream : all_output_streams()) {
+    if (const auto file = paths.with_suffix(stream->suffix); !stream->is_wanted(settings) && exists(file)) {
+      try {
+        remove(OutputReader(file, OutputReader::Length::trusted).path());
+      } catch (const InputError&) {
+        continue;
+      }
+    }
+  }
+}
+
 }  // namespace
 
 std::optional<std::filesystem::path> output_in_the_way(const Settings& settings, const WorkShare& share) {
@@ -70,6 +84,11 @@ void remove_outdated_output(const RunRequest& request, const WorkShare& share) {
   const bool overwrites = request.settings.ensemble && request.existing == ExistingOutput::overwrite;
   if (share.ends_with_statistics || (overwrites && holds_statistics(paths.snapshots))) {
     remove(weakly_canonical(paths.snapshots));
+  }
+  if (request.existing == ExistingOutput::overwrite) {
+    for (const int number : share.own) {
+      remove_unwanted_streams(request.settings, OutputPaths(snapshot_file(request.settings, number)));
+    }
   }
   if (share.ends_with_statistics && overwrites) {  // a single run's, whose snapshots have just gone
     const auto files = run_files(request.settings, paths.snapshots);

@@ -45,6 +45,9 @@ KeptRecords additions_to(const OutputReader& file, const OutputStream& stream, c
       trimmed(config) == trimmed(output.config) && member == output.member.number
           ? now
           : require_same_run(file.path(), config, file.number("time_step"), member, output.member);
+  if (stream.covers == RecordSpan::run) {  // it is written anew, so it may have been edited
+    return {};
+  }
   const auto change =
       stream.is_wanted(before)
           ? change_that_bars_appending(file, layout_as_written(file, stream, output, before, grid))
@@ -64,13 +67,33 @@ KeptRecords additions_to(const OutputReader& file, const OutputStream& stream, c
   return kept;
 }
 
+/// The step at which each record was taken.
+std::vector<Step> record_steps(const OutputReader& file, const OutputStream& stream,
+                               const Timetable& timetable) {
+  std::vector<Step> steps;
+  if (stream.covers != RecordSpan::run) {
+    const bool has_bounds = stream.covers == RecordSpan::period;
+    const Field times_s = file.read<double>(has_bounds ? time_bounds_name : record_dimension);
+    for (std::size_t record = 0; record < file.record_count(); ++record) {
+      steps.push_back(timetable.step_at(times_s[has_bounds ? 2 * record + 1 : record]));
+    }
+  }
+  return steps;
+}
+
 /// Sets the stream's kept records and its newest step. Returns whether the file is finished, in the right
 /// format, and with nothing to drop or add.
-bool find_in_stream(const OutputStream& stream, MemberOutput& output, const Grid& grid,
+bool find_in_stream(const ScheduledStream& stream, MemberOutput& output, const Grid& grid,
                     const Timetable& timetable, Reporter& reporter) {
   const auto path = output.paths.with_suffix(stream.suffix);
   Step& newest = output.resume_point.last_record.try_emplace(stream.name, -1).first->second;
-  const Step expected = std::exchange(newest, -1);
+  // A period that the end of a run cut short is written again, whole, if the run goes on.
+  const auto is_lasting = [&](Step step) {
+    return stream.covers == RecordSpan::instant ||
+           (stream.covers == RecordSpan::period && stream.schedule.is_multiple(step));
+  };
+  const Step expected = is_lasting(newest) ? newest : -1;
+  newest = -1;
   if (!exists(path)) {
     if (expected >= 0) {
       reporter.warn(fmt::format("{} is missing, so it starts anew from the checkpoint at {}", path.string(),
@@ -80,10 +103,9 @@ bool find_in_stream(const OutputStream& stream, MemberOutput& output, const Grid
   }
   const OutputReader file(path, OutputReader::Length::trusted);
   KeptRecords& kept = output.kept_records[stream.name] = additions_to(file, stream, output, grid);
-  for (const double time_s : file.read<double>(record_dimension)) {
-    const Step step = timetable.step_at(time_s);
+  for (const Step step : record_steps(file, stream, timetable)) {
     // A record lost in a power cut reads as time 0.
-    if (step <= newest || step > output.resume_point.step) {
+    if (step <= newest || step > output.resume_point.step || (step < timetable.end && !is_lasting(step))) {
       break;
     }
     newest = step;

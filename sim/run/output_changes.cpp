@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <tuple>
 
 namespace swsim {
 namespace {
@@ -32,18 +33,50 @@ std::string dropped_entries(const char* key, const std::vector<Named>& before,
   return lines;
 }
 
+/// Whether the periods of `now` are those of `before`, so that its sums still hold.
+bool means_carry_on(const OutputSettings& before, const OutputSettings& now) {
+  const auto periods = [](const MeanSettings& means) {
+    return std::tie(means.every_s, means.after_s, means.samples);
+  };
+  return before.means && now.means && periods(*before.means) == periods(*now.means);
+}
+
 }  // namespace
 
 std::string output_taken_away(const Settings& before, const Settings& now) {
-  return dropped_variables("output.variables", before.output.variables, now.output.variables) +
-         dropped_entries("output.stations", before.output.stations, now.output.stations);
+  const OutputSettings& was = before.output;
+  const OutputSettings& is = now.output;
+  auto lines = dropped_variables("output.variables", was.variables, is.variables) +
+               dropped_entries("output.stations", was.stations, is.stations);
+  if (was.means) {
+    lines += is.means && means_carry_on(was, is)
+                 ? dropped_variables("output.means.variables", was.means->variables, is.means->variables)
+                 : "  output.means has other periods or is gone\n";
+  }
+  if (was.harmonics && was.harmonics != is.harmonics) {
+    lines += "  output.harmonics has changed or is gone\n";
+  }
+  return lines;
 }
 
 void note_added_output(const Settings& before, const Settings& now, Step step, AddedOutput& added) {
-  for (const auto& variable : now.output.variables) {
-    if (!is_listed(variable, before.output.variables)) {
-      added[variable] = step;
+  const OutputSettings& was = before.output;
+  const OutputSettings& is = now.output;
+  const auto note_variables = [&](const std::string& prefix, const auto& earlier, const auto& variables) {
+    for (const auto& variable : variables) {
+      if (!is_listed(variable, earlier)) {
+        added[prefix + variable] = step;
+      }
     }
+  };
+  note_variables("", was.variables, is.variables);
+  if (was.means && is.means && means_carry_on(was, is)) {
+    note_variables("means.", was.means->variables, is.means->variables);
+  } else if (is.means) {
+    added["means"] = step;
+  }
+  if (is.harmonics && is.harmonics != was.harmonics) {
+    added["harmonics"] = step;
   }
 }
 

@@ -14,6 +14,7 @@
 #include "sim/run/resume.hpp"
 #include "sim/run/step_choice.hpp"
 #include "sim/solver/convolution.hpp"
+#include "sim/solver/harmonics_accumulator.hpp"
 
 namespace swsim {
 namespace {
@@ -77,6 +78,10 @@ RunPlan::RunPlan(const RunRequest& request, WorkShare work, Device& device, Repo
           provenance(settings.title, output.config, device.info().name, timetable().cadence.step_s));
     }
     if (!find_kept_records(output, grid, timetable(), reporter)) {
+      if (settings.output.harmonics) {
+        harmonic_fit_for(settings, timetable().cadence.step_s, output.resume_point.added_output)
+            .require_separable(timetable().end);
+      }
       unfinished.push_back(&output);
     }
   }
@@ -85,6 +90,11 @@ RunPlan::RunPlan(const RunRequest& request, WorkShare work, Device& device, Repo
   if (checkpoint && checkpoint->resume_point.step > 0 && !unfinished.empty()) {
     warn_of_other_bits(*checkpoint, *unfinished.back(), device.info().name, reporter);
     warn_of_changed_forcing(*unfinished.back(), timetable().cadence.step_s, reporter);
+  }
+  if (const auto& means = settings.output.means; means && means->after_s >= settings.time.duration_s) {
+    reporter.warn(
+        "output.means.after is not before the end of the run, so there will be no means until it is "
+        "extended");
   }
   disk = require_disk(members, share, grid, timetable());
 }

@@ -28,6 +28,10 @@ std::string barred_changes(Settings before, Settings now, double step_s,
   return changes;
 }
 
+bool changes_the_solution(std::string_view key) {
+  return !may_change_on_resume(key) && !may_grow_on_resume(key);
+}
+
 /// An input file may have changed under its name. The tolerance is for smoothing on another device.
 void require_same_depth(const MemberOutput& output, const Grid& grid) {
   const auto before = read_checkpoint_depth(output.restart_file);
@@ -79,11 +83,8 @@ Settings require_same_run(const std::filesystem::path& file, const std::string& 
         file.string(), member, now.number);
   }
   Settings before = parse_config(config, file);
-  const auto is_barred = [](std::string_view key) {
-    return !may_change_on_resume(key) && !may_grow_on_resume(key);
-  };
-  const auto changes =
-      barred_changes(before, now.settings, step_s, is_barred) + output_taken_away(before, now.settings);
+  const auto changes = barred_changes(before, now.settings, step_s, changes_the_solution) +
+                       output_taken_away(before, now.settings);
   if (!changes.empty()) {
     throw InputError(
         "cannot resume, since the config differs from that of {}:\n{}Undo the change, carry on as a new run "
@@ -107,7 +108,7 @@ CheckpointHeader read_parent_checkpoint(const MemberOutput& output, const Grid& 
   const auto& path = output.restart_file;
   const Settings& now = output.member.settings;
   auto header = read_checkpoint_header(path);
-  const Settings before = parse_config(header.config, path);
+  Settings before = parse_config(header.config, path);
   ResumePoint& point = header.resume_point;
   if (point.step == 0) {
     throw InputError("cannot branch, since {} is from the start of its run and holds no state",
@@ -120,6 +121,11 @@ CheckpointHeader read_parent_checkpoint(const MemberOutput& output, const Grid& 
         "from its last snapshot",
         path.string(), changes);
   }
+  if (const Grid old(before); old.periodic_x != grid.periodic_x || old.periodic_y != grid.periodic_y) {
+    throw InputError(
+        "cannot branch, since the state in {} has other periodic sides. Undo the change to boundaries",
+        path.string());
+  }
   const auto perturbations = [](const Settings& settings) {
     const auto ensemble = settings.ensemble.value_or(EnsembleSettings{});
     return std::array{ensemble.perturb_eta1, ensemble.perturb_eta2};
@@ -131,6 +137,11 @@ CheckpointHeader read_parent_checkpoint(const MemberOutput& output, const Grid& 
         path.string());
   }
   require_same_depth(output, grid);
+  if (!barred_changes(before, now, header.cadence.step_s, changes_the_solution).empty()) {
+    // These start afresh, so that they do not mix two experiments.
+    before.output.means.reset();
+    before.output.harmonics.reset();
+  }
   note_added_output(before, now, point.step, point.added_output);
   point.last_record.clear();
   point.forcing_checksums.clear();

@@ -72,8 +72,10 @@ std::string step_text(const RunPlan& plan, const Settings& settings) {
 std::string output_text(const RunPlan& plan) {
   std::vector<std::string> streams;
   for (const auto& stream : plan.timetable().streams) {
-    streams.push_back(
-        fmt::format("{} every {}", stream.title, as_span(plan.timetable().cadence.every_s.at(stream.name))));
+    streams.push_back(stream.covers == RecordSpan::run
+                          ? fmt::format("{} at the end", stream.title)
+                          : fmt::format("{} every {}", stream.title,
+                                        as_span(plan.timetable().cadence.every_s.at(stream.name))));
   }
   return fmt::format("{}: {}, and {} of checkpoint", fmt::join(streams, ", "),
                      format_bytes(plan.disk.record_bytes), format_bytes(plan.disk.checkpoint_bytes));

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "sim/core/errors.hpp"
+#include "sim/solver/accumulator.hpp"
 
 namespace swsim {
 namespace {
@@ -19,28 +20,33 @@ std::vector<ArrayInfo> arrays_of(const std::vector<SnapshotVariable>& variables,
 
 }  // namespace
 
-std::vector<StateGroup> state_groups(const Terms& terms) {
+std::vector<StateGroup> state_groups(const Terms& terms, const Settings& settings) {
   const auto level =
       in_plane_order<SnapshotVariable>({"eta1", "eta2", "hu1", "hv1", "hu2", "hv2"}, terms.layers);
   std::vector<ArrayInfo> entrained;
   if (terms.layers == 2 && !terms.wet_dry) {
     entrained.push_back({"entrained", "thickness gained by the upper layer", "m"});
   }
-  return {{"previous", arrays_of(level, "_previous")},
-          {"current", arrays_of(level)},
-          {"accumulated", arrays_of(terms.accumulated), false, true},
-          {"entrained", entrained, true}};
+  std::vector<StateGroup> groups{{"previous", arrays_of(level, "_previous")},
+                                 {"current", arrays_of(level)},
+                                 {"accumulated", arrays_of(terms.accumulated), false, true},
+                                 {"entrained", entrained, true}};
+  for (const auto* const kind : accumulator_kinds(settings)) {
+    std::ranges::copy(kind->state(settings), std::back_inserter(groups));
+  }
+  return groups;
 }
 
 double saved_bytes_a_cell(const Settings& settings) {
   std::size_t bytes = 0;
-  for (const StateGroup& group : state_groups(Terms(settings))) {
+  for (const StateGroup& group : state_groups(Terms(settings), settings)) {
     bytes += group.arrays.size() * bytes_in(group.wide ? Precision::float64 : settings.compute.precision);
   }
   return static_cast<double>(bytes);
 }
 
-DeviceState::DeviceState(const Batch& batch) : batch_(batch), groups_(state_groups(batch.terms)) {
+DeviceState::DeviceState(const Batch& batch)
+    : batch_(batch), groups_(state_groups(batch.terms, batch.settings())) {
   for (const StateGroup& group : groups_) {
     planes_[group.name] =
         batch.allocate(static_cast<int>(group.arrays.size()),

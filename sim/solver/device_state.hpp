@@ -16,7 +16,7 @@ struct StateGroup {
 };
 
 /// The one list from which state is allocated, saved, restored and sized.
-std::vector<StateGroup> state_groups(const Terms& terms);
+std::vector<StateGroup> state_groups(const Terms& terms, const Settings& settings);
 
 /// Of one member's saved state, at most.
 double saved_bytes_a_cell(const Settings& settings);

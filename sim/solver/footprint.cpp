@@ -50,11 +50,15 @@ DeviceFootprint device_footprint(const Device& device, const Settings& settings,
   const std::size_t cell_bytes =
       working_planes(settings) * bytes_in(precision) + static_cast<std::size_t>(saved_bytes_a_cell(settings));
   const Terms terms(settings);
-  // A level is one buffer, and so are the waves of a split step; a failure log counts cells in 30 bits.
-  const std::size_t most_cells = std::min(
-      {device.memory_budget_bytes() / cell_bytes,
-       info.max_buffer_bytes / (std::max(terms.level_planes(), terms.wave_planes()) * bytes_in(precision)),
-       std::size_t{1} << 30});
+  std::size_t most_planes = terms.wave_planes();
+  for (const StateGroup& group : state_groups(terms, settings)) {
+    most_planes = std::max(most_planes, group.arrays.size());
+  }
+  // A group of the state is one buffer, and so are the waves of a split step; a failure log counts cells in
+  // 30 bits.
+  const std::size_t most_cells =
+      std::min({device.memory_budget_bytes() / cell_bytes,
+                info.max_buffer_bytes / (most_planes * bytes_in(precision)), std::size_t{1} << 30});
   constexpr std::size_t most_members_a_launch = 65535;  // the third dimension of an NVIDIA launch
   return {.bytes_per_member = stored_cells * cell_bytes,
           .members_that_fit = std::min(most_cells / stored_cells, most_members_a_launch),

@@ -6,6 +6,7 @@
 #include "sim/model/flooding.hpp"
 #include "sim/model/geostrophy.hpp"
 #include "sim/solver/accumulated_variables.hpp"
+#include "sim/solver/accumulators.hpp"
 #include "sim/solver/device_state.hpp"
 #include "sim/solver/failure_watch.hpp"
 #include "sim/solver/forcing.hpp"
@@ -17,6 +18,8 @@
 
 namespace swsim {
 namespace {
+
+constexpr const char* owed_update_name = "owed_update";
 
 void send_initial_flow(const Batch& batch, const Planes& target) {
   std::vector<std::vector<SharedField>> by_plane(target.count);
@@ -53,6 +56,7 @@ struct LeapfrogDriver::Parts {
 
   /// The next step at which something happens between passes.
   Step next_event(Step target) const {
+    target = accumulators.next_event(step, target);
     if (forcing.varies()) {
       target = std::min(target, forcing.schedule().next_after(step));
     }
@@ -75,6 +79,7 @@ struct LeapfrogDriver::Parts {
     if (smoothing_schedule && smoothing_schedule->due(step)) {
       smoother->smooth(previous.buffer, current.buffer, spare_previous.buffer, spare_current.buffer);
     }
+    accumulators.update(step);
   }
 
   Batch batch;
@@ -95,6 +100,10 @@ struct LeapfrogDriver::Parts {
   Planes spare_previous = batch.allocate(previous.count);
   Planes spare_current = batch.allocate(current.count);
   AccumulatedVariables accumulated_variables{batch, accumulated};
+  Accumulators accumulators{
+      batch, state, [this] {
+        return Instant{step, forcing.frames_at(step) + Arguments{current.buffer, accumulated.buffer}};
+      }};
   Step step = 0;
 };
 
@@ -116,12 +125,17 @@ void LeapfrogDriver::start() {
   for (const auto& variable : batch.terms.accumulated) {
     parts_->accumulated_variables.start(variable, current, 0);
   }
+  parts_->accumulators.begin({});
 }
 
-void LeapfrogDriver::restore(Step step, const std::function<SavedState(std::size_t slot)>& saved) {
+void LeapfrogDriver::restore(Step step, const std::function<SavedState(std::size_t slot)>& saved,
+                             const AddedOutput& added) {
+  bool owes_an_update = false;
   std::set<std::string> beginning;
   for (std::size_t slot = 0; slot < parts_->batch.size(); ++slot) {
-    const auto missing = parts_->state.restore(slot, saved(slot));
+    const SavedState state = saved(slot);
+    owes_an_update = std::ranges::count(state, owed_update_name, &SavedArray::name) > 0;
+    const auto missing = parts_->state.restore(slot, state);
     beginning.insert(missing.begin(), missing.end());
   }
   for (const auto& variable : parts_->batch.terms.accumulated) {
@@ -130,9 +144,23 @@ void LeapfrogDriver::restore(Step step, const std::function<SavedState(std::size
     }
   }
   parts_->step = step;
+  parts_->accumulators.begin(added);
+  if (owes_an_update) {
+    parts_->accumulators.update(step);
+  }
 }
 
-SavedState LeapfrogDriver::save(std::size_t slot) const { return parts_->state.save(slot); }
+SavedState LeapfrogDriver::save(std::size_t slot) const {
+  SavedState state = parts_->state.save(slot);
+  if (parts_->accumulators.owe_an_update()) {
+    state.push_back({{owed_update_name, "the newest level has not been sampled yet", "1"}, Field{1}});
+  }
+  return state;
+}
+
+std::vector<Record> LeapfrogDriver::gathered(const std::string& accumulator) const {
+  return parts_->accumulators.results(accumulator);
+}
 
 void LeapfrogDriver::advance_to(Step target) {
   Parts& parts = *parts_;

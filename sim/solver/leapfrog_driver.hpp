@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "sim/device/device.hpp"
+#include "sim/model/added_output.hpp"
 #include "sim/model/member.hpp"
 #include "sim/model/state.hpp"
 #include "sim/solver/batch.hpp"
@@ -16,7 +17,7 @@ namespace swsim {
 
 /// Steps a batch of members together, and owns the rotation of their time levels.
 ///
-/// Forcing frames and smoothing happen inside it. No bit of a member's result
+/// Forcing frames, smoothing and accumulators happen inside it. No bit of a member's result
 /// depends on its batch or on how steps are split over calls. A slot is a position in the constructor's
 /// `members`.
 class LeapfrogDriver {
@@ -28,7 +29,9 @@ class LeapfrogDriver {
 
   /// Sets step 0 from the initial fields, on a new driver.
   void start();
-  void restore(Step step, const std::function<SavedState(std::size_t slot)>& saved);
+  /// `added` says when each accumulator began, if not at the start.
+  void restore(Step step, const std::function<SavedState(std::size_t slot)>& saved,
+               const AddedOutput& added = {});
 
   /// Queues the steps up to `target`, and may return before they are done. The queries below wait for them.
   void advance_to(Step target);
@@ -44,6 +47,8 @@ class LeapfrogDriver {
   std::vector<Diagnostics> diagnostics() const;
   /// By slot, then by cell, with `fill_value` for an absent layer. Every slot has the same number of cells.
   std::vector<std::vector<Flow<double>>> sample(const std::vector<std::vector<CellIndex>>& cells) const;
+  /// By slot: the results of the accumulator of this name.
+  std::vector<Record> gathered(const std::string& accumulator) const;
   SavedState save(std::size_t slot) const;
 
  private:

@@ -32,7 +32,11 @@ Terms::Terms(const Settings& settings) {
   if (wet_dry) {  // the diagnostics look for it in the first plane
     accumulated.emplace_back("flood_depth_max");
   }
-  for (const auto& variable : settings.output.variables) {
+  auto wanted = settings.output.variables;
+  if (settings.output.means) {
+    std::ranges::copy(settings.output.means->variables, std::back_inserter(wanted));
+  }
+  for (const auto& variable : wanted) {
     if (info_of(variable).derivation == Derivation::accumulated &&
         std::ranges::count(accumulated, variable) == 0) {
       accumulated.push_back(variable);

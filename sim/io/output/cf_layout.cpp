@@ -24,6 +24,14 @@ std::string add_even_axis(FileLayout& layout, FileVariable axis, int points, dou
   return name;
 }
 
+std::size_t label_length(const std::vector<std::string>& labels) {
+  std::size_t length = 1;
+  for (const auto& label : labels) {
+    length = std::max(length, label.size());
+  }
+  return length;
+}
+
 }  // namespace
 
 std::string padded_config(std::string_view config, std::size_t present_size) {
@@ -63,14 +71,43 @@ std::array<FileVariable, 2> horizontal_coordinates(const Grid& grid) {
            {.name = "y", .attributes = described("distance north", "m", "projection_y_coordinate")}}};
 }
 
-void add_time_axis(FileLayout& layout, Date start) {
+FileAttributes time_attributes(std::string_view long_name, Date start) {
   auto since = format_date(start);
   std::ranges::replace(since, 'T', ' ');
-  auto attributes = described("time", "seconds since " + since, "time");
+  auto attributes = described(long_name, "seconds since " + since);
   attributes["calendar"] = "proleptic_gregorian";
+  return attributes;
+}
+
+void add_time_axis(FileLayout& layout, Date start) {
+  auto attributes = time_attributes("time", start);
+  attributes["standard_name"] = "time";
   attributes["axis"] = "T";
   layout.dimensions.push_back({record_dimension});
   layout.variables.push_back({record_dimension, StoredType::float64, {record_dimension}, attributes});
+}
+
+void add_time_bounds(FileLayout& layout) {
+  layout.variables.front().attributes["bounds"] = time_bounds_name;
+  layout.dimensions.push_back({"bounds", 2});
+  layout.variables.push_back({time_bounds_name, StoredType::float64, {record_dimension, "bounds"}});
+}
+
+void add_labels(FileLayout& layout, const std::string& variable, const std::string& dimension,
+                const std::vector<std::string>& labels, FileAttributes attributes) {
+  layout.dimensions.push_back({dimension, labels.size()});
+  layout.dimensions.push_back({"name_length", label_length(labels)});
+  attributes["_Encoding"] = "utf-8";
+  layout.variables.push_back({variable, StoredType::text, {dimension, "name_length"}, std::move(attributes)});
+}
+
+std::string packed_labels(const std::vector<std::string>& labels) {
+  const auto length = label_length(labels);
+  std::string text;
+  for (const auto& label : labels) {
+    text.append(label).append(length - label.size(), '\0');
+  }
+  return text;
 }
 
 std::vector<std::string> add_grid_axes(FileLayout& layout, const Grid& grid, Staggering staggering) {

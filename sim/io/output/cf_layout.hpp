@@ -30,6 +30,19 @@ FileAttributes described(std::string_view long_name, std::string_view units,
 std::array<FileVariable, 2> horizontal_coordinates(const Grid& grid);
 
 void add_time_axis(FileLayout& layout, Date start);
+/// Of a time that is not the axis, such as that of a release.
+FileAttributes time_attributes(std::string_view long_name, Date start);
+
+/// The start and the end of each record's period, in a file of means.
+inline constexpr const char* time_bounds_name = "time_bounds";
+/// Adds them to a layout whose first variable is the time axis.
+void add_time_bounds(FileLayout& layout);
+
+/// Adds a list of names along a new dimension. They are written as `packed_labels`.
+void add_labels(FileLayout& layout, const std::string& variable, const std::string& dimension,
+                const std::vector<std::string>& labels, FileAttributes attributes);
+/// End to end, each padded to the length of the longest.
+std::string packed_labels(const std::vector<std::string>& labels);
 
 /// Adds the axes of such points unless the layout has them, and returns their names, y first.
 std::vector<std::string> add_grid_axes(FileLayout& layout, const Grid& grid, Staggering staggering);

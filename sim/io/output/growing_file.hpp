@@ -6,9 +6,6 @@
 
 namespace swsim {
 
-/// Values for some of a file's variables, by name.
-using Record = std::map<std::string, RealArray>;
-
 /// A classic file to which a run adds records. Whenever the process dies, each record that it counts is
 /// whole.
 ///

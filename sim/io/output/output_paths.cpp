@@ -6,6 +6,7 @@
 #include <cstring>
 
 #include "sim/core/errors.hpp"
+#include "sim/core/typed_text.hpp"
 #include "sim/io/output/durable_files.hpp"
 
 namespace swsim {
@@ -71,9 +72,10 @@ void require_writable(const OutputPaths& paths, const std::vector<std::filesyste
     require_replaceable(file, inputs);
     require_replaceable(staging_path(file), inputs);
   }
-  if (const auto suffix = output_stem(paths.snapshots).extension();
-      suffix == series_suffix || suffix == checkpoint_suffix) {
-    refuse_output_path(paths.snapshots, "such names are kept for time series and checkpoints");
+  if (const std::string suffix = output_stem(paths.snapshots).extension(); is_one_of(
+          suffix, {series_suffix, means_suffix, harmonics_suffix, drifters_suffix, checkpoint_suffix})) {
+    refuse_output_path(paths.snapshots,
+                       "names that end in " + suffix + ".nc are kept for a run's other files");
   }
   const auto folder = nearest_existing_folder(staging_path(paths.snapshots));
   if (!is_directory(folder)) {

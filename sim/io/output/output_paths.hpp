@@ -7,6 +7,9 @@
 namespace swsim {
 
 inline constexpr const char* series_suffix = ".diag";
+inline constexpr const char* means_suffix = ".mean";
+inline constexpr const char* harmonics_suffix = ".harmonics";
+inline constexpr const char* drifters_suffix = ".drifters";
 inline constexpr const char* checkpoint_suffix = ".checkpoint";
 
 struct OutputPaths {

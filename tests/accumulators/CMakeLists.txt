@@ -1,0 +1,1 @@
+swsim_test(accumulators swsim_test_ocean)
