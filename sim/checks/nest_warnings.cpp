@@ -63,6 +63,35 @@ std::string check_second_tide(const Settings& nest, const Settings& parent) {
          "tides.boundary";
 }
 
+/// `t` in a formula, and a span in a track, count from each run's own start.
+std::string check_weather_clock(const Member& member, const Settings& parent) {
+  const Settings& nest = member.settings;
+  const auto is_copied = [&](const InputInfo& input) {
+    return !nest.fields.from_file(input.key) && nest.fields[input.key] == parent.fields[input.key] &&
+           nest.parameters == parent.parameters && member.inputs->source(input.key)->varies();
+  };
+  const bool same_storm = nest.forcing.cyclone && nest.forcing.cyclone == parent.forcing.cyclone;
+  if (nest.time.start == parent.time.start ||
+      !(same_storm || std::ranges::any_of(nest.fields.given(FieldUse::forcing), is_copied))) {
+    return {};
+  }
+  return "the nest starts later than the parent run, but has the same weather counted from its own start, so "
+         "that "
+         "weather comes late. Give a track dates, and add the difference to t in a formula";
+}
+
+std::string check_second_uplift(const Settings& nest) {
+  const auto parent = nest.earthquake && nest.earthquake->lifts_water
+                          ? run_behind(nest.fields["initial.eta1"])
+                          : std::nullopt;
+  if (!parent || !parent->settings.earthquake) {
+    return {};
+  }
+  return "the first state comes from a run that had an earthquake. If this is the same one, the sea is "
+         "lifted twice: "
+         "set `earthquake.lift_water: false`";
+}
+
 /// Straight lines between 12 snapshots a period lose 2% of a wave's amplitude.
 std::string check_snapshots(const ParentRun& parent) {
   const double longest_s = constituent_named("S2").period_s() / 12;
@@ -93,10 +122,14 @@ std::vector<std::string> nest_warnings(const Member& member, const OceanSurvey& 
   const Settings& nest = member.settings;
   std::vector<std::string> warnings;
   if (const auto parent = run_behind(nest.fields["boundaries.outside.eta1"])) {
-    warnings = {check_outside_ramp(nest), check_barometer(nest, parent->settings),
-                check_second_tide(nest, parent->settings), check_snapshots(*parent),
+    warnings = {check_outside_ramp(nest),
+                check_barometer(nest, parent->settings),
+                check_second_tide(nest, parent->settings),
+                check_weather_clock(member, parent->settings),
+                check_snapshots(*parent),
                 check_parent_layers(nest, parent->settings, survey)};
   }
+  warnings.push_back(check_second_uplift(nest));
   std::erase(warnings, "");
   return warnings;
 }

@@ -119,6 +119,9 @@ std::vector<std::filesystem::path> input_files(const Settings& settings) {
   for_each_file_field(
       copy, [&](const FileField& file) { files.insert(files.end(), file.paths.begin(), file.paths.end()); });
   files = matching_files(files);
+  if (settings.earthquake && !settings.earthquake->file.empty()) {
+    files.push_back(settings.earthquake->file);
+  }
   if (settings.tides) {
     std::ranges::copy(matching_files(settings.tides->atlas), std::back_inserter(files));
   }

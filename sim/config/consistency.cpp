@@ -146,6 +146,10 @@ void check_consistency(const Settings& settings, Faults& faults) {
   }
   check_bathymetry(settings.bathymetry, faults);
   check_boundaries(settings, faults);
+  if (settings.earthquake && settings.initial.balance == Balance::geostrophic) {
+    faults.add("initial.balance",
+               "it would balance the earthquake's uplift too; give the first velocities instead");
+  }
   check_intervals(settings, faults);
   if (settings.smoothing) {
     check_running_filter(settings.smoothing->filter, faults);

@@ -182,6 +182,7 @@ std::map<std::string, VariableNumber> variable_numbers(Settings& settings) {
   for_each_key(declare_config(settings), [&](const std::string& dotted, const Key& key) {
     const bool in_scope = dotted.starts_with("physics.") || dotted.starts_with("layers.") ||
                           (settings.tides && dotted.starts_with("tides.")) ||
+                          (settings.earthquake && dotted.starts_with("earthquake.")) ||
                           (dotted.starts_with("forcing.") && dotted != "forcing.interval");
     const bool in_use = settings.forcing.cyclone || !dotted.starts_with("forcing.cyclone.");
     if (in_scope && in_use && key.value.number != nullptr) {
@@ -202,7 +203,8 @@ VariableNumber find_variable_number(const std::map<std::string, VariableNumber>&
     keys.push_back(entry.first);
   }
   throw InputError(
-      "cannot vary: it must be a number that the config has under physics, layers, parameters, tides or "
+      "cannot vary: it must be a number that the config has under physics, layers, parameters, tides, "
+      "earthquake or "
       "forcing, "
       "other than forcing.interval. To vary a formula, vary a parameter in it; the nearest is '{}'",
       nearest(key, keys));

@@ -12,6 +12,7 @@ inline constexpr std::size_t max_values = 300'000;  ///< with aliases expanded
 inline constexpr std::size_t max_name_bytes = 100;
 inline constexpr std::size_t max_names = 2000;  ///< parameters, or stations
 inline constexpr std::size_t max_track_rows = 10'000;
+inline constexpr std::size_t max_faults = 5000;
 inline constexpr std::size_t max_kernel_side = 1001;
 inline constexpr int min_cells_a_side = 3;
 inline constexpr int max_cells_a_side = 1'000'000;

@@ -141,6 +141,9 @@ void match_forcing(NestConfig& nest, const OutputReader& file, const Settings& p
     nest.refuse("tides.atlas", "the parent brings the tide");
     nest.refuse("tides.boundary", "the parent brings the tide");
   }
+  if (parent.earthquake && nest.find("earthquake") != nullptr) {
+    nest.set_default("earthquake.lift_water", word_node("false"));
+  }
   const auto times_s = file.read("time");
   if (times_s.size() > 1 && times_s[1] > times_s[0] &&
       times_s[1] - times_s[0] < ForcingSettings{}.interval_s) {

@@ -65,6 +65,7 @@ std::string limit_table() {
   row("Parameters, or stations", max_names);
   row("Bytes in a formula", max_formula_length);
   row("Rows in a track", max_track_rows);
+  row("Faults in an earthquake", max_faults);
   row("Weights along a side of a kernel", max_kernel_side);
   row("`time.duration` over `time.step`", fmt::format("{:g}", max_steps));
   row("`time.duration` over any other interval", fmt::format("{:g}", max_events));

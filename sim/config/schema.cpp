@@ -168,6 +168,9 @@ void settle_defaults(const Node& config, const Place& place) {
 
 // A key may rely on those before it: formulas on the parameters and the grid, a track on the start date.
 Value declare_config(Settings& settings) {
+  const auto declare_earthquake = [&](EarthquakeSettings& earthquake) {
+    return earthquake_section(earthquake, settings);
+  };
   const Value keys = section({
       {"title", free_text(settings.title), "copied into the output files"},
       {"parameters", parameter_map(settings.parameters), "names for use in formulas"},
@@ -184,6 +187,8 @@ Value declare_config(Settings& settings) {
       {"forcing", forcing_section(settings), "the weather; all the parts that are given add up"},
       {"tides", optional_section(settings.tides, tides_section),
        "the pull of the Moon and the Sun, and the tide at the sides"},
+      {"earthquake", optional_section(settings.earthquake, declare_earthquake),
+       "slip on faults, which moves the bed and the water at the start"},
       {"smoothing", optional_section(settings.smoothing, smoothing_section), "a filter on the running state"},
       {"output", output_section(settings), "what is written, and how often"},
       {"ensemble", optional_section(settings.ensemble, ensemble_section), "many runs that differ a little"},

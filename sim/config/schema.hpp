@@ -17,6 +17,7 @@ Value harmonics_section(HarmonicSettings& harmonics);
 /// Fills in the defaults of those two that come from other keys.
 void settle_time_analyses(const Place& place);
 Value tides_section(TideSettings& tides);
+Value earthquake_section(EarthquakeSettings& earthquake, const Settings& settings);
 Value cyclone_section(CycloneSettings& cyclone, const Settings& settings);
 Value cyclone_track(CycloneSettings& cyclone, const Settings& settings);
 Value parameter_map(std::map<std::string, double>& parameters);

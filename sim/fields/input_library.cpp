@@ -6,6 +6,8 @@
 #include <set>
 
 #include "sim/fields/boundary_tides.hpp"
+#include "sim/fields/earthquakes.hpp"
+#include "sim/fields/roughness_drag.hpp"
 #include "sim/fields/source_cache.hpp"
 #include "sim/model/schedule.hpp"
 #include "sim/model/sponge.hpp"
@@ -87,6 +89,8 @@ struct InputLibrary::Sources {
   std::shared_ptr<Reporter> reporter;
   SourceCache cache;
   BoundaryTides tides{grid, cache, *reporter};
+  Earthquakes earthquakes{grid, *reporter};
+  RoughnessDrag roughness{grid};
 };
 
 InputLibrary::InputLibrary(const Grid& grid, FieldSmoother smoother, Reporter& reporter)
@@ -98,7 +102,7 @@ std::shared_ptr<OceanInputs> InputLibrary::inputs_for(const Settings& settings) 
   const Grid& grid = sources_->grid;
   auto inputs = std::make_shared<MemberInputs>();
   inputs->reporter = sources_->reporter;
-  inputs->sea_bed = sources_->cache.bed(settings);
+  inputs->sea_bed = bed_for(settings);
   if (settings.initial.balance == Balance::geostrophic) {
     require_rotation(*inputs->sea_bed, grid);
   }
@@ -128,10 +132,18 @@ std::shared_ptr<OceanInputs> InputLibrary::inputs_for(const Settings& settings) 
       require_not_negative(*source, request, grid);
     }
   }
+  for (const char* const key : {"initial.eta1", "initial.eta2"}) {
+    SharedSource& heights = inputs->sources[input_index(key)];
+    heights = sources_->earthquakes.lifted_water(heights, settings);
+  }
+  SharedSource& roughness_drag = inputs->sources[input_index("physics.roughness_drag")];
+  roughness_drag = sources_->roughness.drag_for(settings, inputs->sea_bed, roughness_drag);
   inputs->tide = sources_->tides.tide_for(settings, inputs->sea_bed);
   return inputs;
 }
 
-SharedBed InputLibrary::bed_for(const Settings& settings) { return sources_->cache.bed(settings); }
+SharedBed InputLibrary::bed_for(const Settings& settings) {
+  return sources_->earthquakes.moved_bed(sources_->cache.bed(settings), settings);
+}
 
 }  // namespace swsim

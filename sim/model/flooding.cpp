@@ -21,7 +21,7 @@ SharedField initial_surface(const Member& member) {
 
 InitialWater initial_water(const Member& member) {
   InitialWater water;
-  if (!member.settings.fields["initial.eta1"]) {
+  if (!member.settings.fields["initial.eta1"] && !member.settings.earthquake) {
     return water;
   }
   const SharedField surface_m = initial_surface(member);

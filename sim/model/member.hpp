@@ -16,7 +16,8 @@ class OceanInputs {
 
   virtual SharedBed bed() = 0;
   /// Of a row of the input table; null if the config does not give it. Air pressure is the departure from the
-  /// reference, and the outside is valid in outside_zones.
+  /// reference, and the outside is valid in outside_zones. The first heights have an
+  /// earthquake in them, and physics.roughness_drag is the drag itself, in m/s.
   virtual SharedSource source(std::string_view key) = 0;
   /// Null if the config gives none.
   virtual SharedTide boundary_tide() = 0;

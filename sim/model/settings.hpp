@@ -12,6 +12,7 @@
 #include "sim/core/dates.hpp"
 #include "sim/model/bathymetry_settings.hpp"
 #include "sim/model/cyclone_settings.hpp"
+#include "sim/model/earthquake_settings.hpp"
 #include "sim/model/ensemble_settings.hpp"
 #include "sim/model/grid_settings.hpp"
 #include "sim/model/inputs.hpp"
@@ -124,6 +125,7 @@ struct Settings {
   InitialSettings initial;
   ForcingSettings forcing;
   std::optional<TideSettings> tides;
+  std::optional<EarthquakeSettings> earthquake;
   std::optional<SmoothingSettings> smoothing;
   TimeSettings time;
   OutputSettings output;

@@ -1,9 +1,27 @@
 #include "sim/solver/friction_maps.hpp"
 
+#include <algorithm>
+
 #include "sim/solver/constants.hpp"
 
 namespace swsim {
 namespace {
+
+/// At centres. The linear drag includes that of the roughness.
+SharedField friction_of(const Member& member, int which, const Grid& grid) {
+  const std::string_view key = friction_keys.at(which);
+  SharedField given = member.inputs->field(key);
+  const SharedField rough =
+      which == records::LINEAR_DRAG ? member.inputs->field("physics.roughness_drag") : nullptr;
+  if (given && !rough) {
+    return given;
+  }
+  Field sum = given ? *given : Field(grid.cell_count(), member.settings.fields.constant(key).value());
+  if (rough) {
+    std::ranges::transform(sum, *rough, sum.begin(), std::plus<>());
+  }
+  return std::make_shared<const Field>(std::move(sum));
+}
 
 SharedField on_faces(const Field& centres, int direction, int which, const Settings& settings,
                      const Grid& grid) {
@@ -32,8 +50,7 @@ Planes make_friction_maps(const Batch& batch) {
       std::vector<SharedField> by_slot;
       std::pair<SharedField, double> last;
       for (const Member& member : batch.members) {
-        const std::pair given{member.inputs->field(friction_keys.at(which)),
-                              member.settings.physics.gravity_m_s2};
+        const std::pair given{friction_of(member, which, batch.grid), member.settings.physics.gravity_m_s2};
         by_slot.push_back(given == last
                               ? by_slot.back()
                               : on_faces(*given.first, direction, which, member.settings, batch.grid));

@@ -51,7 +51,9 @@ void Terms::include(const Settings& member) {
   no_slip = viscosity && member.boundaries.coast == Coast::no_slip;
   manning |= member.fields.constant(friction_keys[records::MANNING_DRAG]) != 0;
   quadratic_drag |= manning || member.fields.constant(friction_keys[records::QUADRATIC_DRAG]) != 0;
-  bed_drag |= quadratic_drag || member.fields.constant(friction_keys[records::LINEAR_DRAG]) != 0;
+  const bool rough = member.fields.constant("physics.roughness_drag") != 0;
+  friction_maps |= rough ? 1U << records::LINEAR_DRAG : 0;
+  bed_drag |= rough || quadratic_drag || member.fields.constant(friction_keys[records::LINEAR_DRAG]) != 0;
   interface_drag |= member.physics.interface_drag_m_s != 0;
 }
 

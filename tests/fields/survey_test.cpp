@@ -69,6 +69,19 @@ TEST_CASE_METHOD(SoundBasin, "Set-ups that mislead are warned of, and their cure
     CHECK_THAT(warnings(), mentions("half its amplitude"));
     settings.fields["boundaries.outside.u1"] = formula("0.1 * sin(t/7000)");
   }
+  SECTION("a tide of heights at an open side, sampled seldom, under weather") {
+    TideSettings& tides = settings.tides.emplace(TideSettings{{"M2", "M4"}, true, 0.09, {}, {}});
+    settings.boundaries.west = Side::open;
+    CHECK_THAT(warnings(), mentions("the sea outside has no tide"));
+    tides.boundary["M2"][tidal_height] = {formula("1"), formula("0")};
+    settings.forcing.interval_s = 1800;
+    settings.fields["forcing.pressure"] = formula("x / 1e3");
+    CHECK_THAT(warnings(),
+               mentions("make the side `level`") && mentions("M4 is too fast") && mentions("surge, by 10%"));
+    settings.boundaries.west = Side::level;
+    settings.forcing.interval_s = 1200;
+    tides.self_attraction = 0;
+  }
   SECTION("wide sponges") {
     settings.boundaries.south = settings.boundaries.north = Side::open;
     CHECK_THAT(warnings(), mentions("fill 80%"));

@@ -159,4 +159,28 @@ boundaries: {west: level, east: level, outside: {eta1: 0.1 * (1 - 2 * (x > Lx/2)
              WithinRel(std::sqrt(gravity * 10 * 0.2 / 40e3 / 0.0025), 0.02));
 }
 
+TEST_CASE("the drag of a rough bed adds to the linear drag") {
+  Ocean ocean(sea(doubly_periodic + R"yaml(
+grid: {nx: 8, ny: 4, dx: 10 km}
+bathymetry: {depth: 1000 + 100 * sin(2*pi * y / 10e3)}
+physics: {roughness_drag: 2e-3, linear_drag: 1e-3}
+initial: {u1: 0.1}
+)yaml",
+                  {"layers="}));
+  ocean.advance_to_time(day_s);
+  const double drag_m_s = 1e-3 + pi * 2e-3 * 5000 / 10e3;
+  CHECK_THAT(ocean.field(u1).front(), WithinRel(0.1 * std::exp(-drag_m_s / 1000 * day_s), 1e-3));
+}
+
+TEST_CASE("tides that cannot work are refused") {
+  const auto [assignment, cause] = GENERATE(
+      table<std::string, std::string>({{"tides.constituents=[M2, X9]", "not a known tidal constituent"},
+                                       {"tides.constituents=[S2]", "M2 is not among"},
+                                       {"tides.potential=true", "needs longitudes"},
+                                       {"tides.boundary=", "nothing drives them"},
+                                       {"tides.boundary.M2.u_phase=3", "u_amplitude and u_phase together"},
+                                       {"boundaries.west=wall", "has no effect without"}}));
+  CHECK_THROWS_WITH(sea(tidal_channel, {assignment}), mentions(cause));
+}
+
 }  // namespace swsim::test

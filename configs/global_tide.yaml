@@ -1,0 +1,33 @@
+title: The Moon raises the M2 tide in the world ocean
+# Nothing drives it but the potential. docs/tides.md has the finer run, and its errors at island gauges.
+
+grid:
+  lon: [-180, 180]
+  lat: [-80, 80]
+  resolution: 1
+
+bathymetry:
+  elevation: {file: ../data/etopo20_world.nc}
+  min_depth: 20 m # the tide must not dry a cell
+  keep_lakes: false
+
+physics:
+  quadratic_drag: 0.0025
+  roughness_drag: 1e-3 * (depth > 200) # for the internal tides that the grid cannot hold
+  viscosity: 1000
+
+boundaries:
+  west: periodic
+  east: periodic
+
+tides:
+  constituents: [M2]
+
+forcing:
+  ramp: 2 days
+
+time:
+  duration: 14 days
+
+output:
+  every: 1 day
