@@ -3,7 +3,7 @@
 #include "kernels/forcing/outside.cl"
 #include "kernels/forcing/tidal_potential.cl"
 #include "kernels/observe/derived.cl"
-#include "kernels/observe/diagnostics.cl"
+
 #include "kernels/smoothing/surfaces.cl"
 #include "kernels/smoothing/velocities.cl"
 #include "kernels/step/start.cl"

@@ -11,10 +11,11 @@
 
 #if HAS_FLOAT64
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
-typedef double wide;
+#define WIDE double
 #else
-typedef float wide;
+#define WIDE float
 #endif
+typedef WIDE wide;
 
 #if FLOAT64
 #define REAL double

@@ -6,9 +6,15 @@ enum { X, Y };
 enum { BEFORE, AFTER };  // the cells west and east of a face, or south and north
 
 // Planes of a weather frame. The pressure that drives the sea is the air's with the tidal potential added.
-enum { STRESS_PLANE = 0, PRESSURE_PLANE = 2, AIR_PRESSURE_PLANE = 3, WEATHER_PLANES = 4 };
-// The fields that a frame is made from have the wind after the stress and the pressure.
-enum { WIND_PLANE = 3, GIVEN_WEATHER_PLANES = 5 };
+// The fields that a frame is made from lack the last plane.
+enum {
+  STRESS_PLANE = 0,
+  PRESSURE_PLANE = 2,
+  WIND_PLANE = 3,
+  AIR_PRESSURE_PLANE = 5,
+  WEATHER_PLANES = 6,
+  GIVEN_WEATHER_PLANES = 5
+};
 // Planes of relaxation rates: at centres, then at west and south faces.
 enum { CENTRE_RATE_PLANE = 0, FACE_RATE_PLANE = 1, SPONGE_PLANES = 3 };
 
@@ -125,6 +131,14 @@ enum {
   ENTRAINED_SUM = 14,
   FLOODED_AREA_SUM,
   CLAMPED_VOLUME_SUM,
+  // Of the energy budget, over the upper layer's density. The powers are in the order of `Power` on the host.
+  ZONE_ENERGY_SUM,
+  WIND_POWER_SUM,
+  PRESSURE_POWER_SUM,
+  BOUNDARY_POWER_SUM,
+  BED_POWER_SUM,
+  INTERFACE_POWER_SUM,
+  VISCOUS_POWER_SUM,
   SUMS
 };
 enum { THINNESS_PEAK = 0, SPEED_PEAK = 2, COURANT_PEAK, THROTTLE_PEAK, PEAKS };

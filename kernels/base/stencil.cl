@@ -37,12 +37,6 @@ INLINE bool layer_is_present(const Basin* basin, global const real* level, int2 
   return layer < LAYERS && layer_of(h, layer) > wet_threshold(&basin->physics);
 }
 
-INLINE Layers velocity_between(const Physics* physics, Layers before, Layers after, Layers transport) {
-  const Layers h = face_thickness(before, after);
-  EACH_LAYER(k) { transport.layer[k] *= per_thickness(physics, h.layer[k]); }
-  return transport;
-}
-
 // On the west or south face of `cell`.
 INLINE Layers velocity_at(const Basin* basin, global const real* level, int2 cell, int direction) {
   return velocity_between(&basin->physics, thickness_at(basin, level, cell - along(direction)),

@@ -73,6 +73,18 @@ INLINE void store(const Basin* basin, global real* buffer, int planes, int plane
   *(global lane*)(buffer + offset_of(basin, planes, plane, place)) = value;
 }
 
+// Has a CPU fetch some planes of a lane in the row to the north, which it will need next. Its own prefetching
+// loses track among so many short rows.
+INLINE void fetch_north(const Basin* basin, global const real* buffer, int planes, int first, int count,
+                        Place place) {
+#if !ON_GPU && LANES > 1 && defined(__x86_64__) && !defined(NOPF)
+  UNROLLED(n, count) {
+    __builtin_prefetch((const void*)(size_t)(buffer + offset_of(basin, planes, planes + first + n, place)), 0,
+                       2);
+  }
+#endif
+}
+
 INLINE lane load_depth(const Basin* basin, Place place) { return load(basin, basin->depth, 1, 0, place); }
 
 INLINE lane column_numbers(int first) {

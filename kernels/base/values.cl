@@ -40,6 +40,7 @@ typedef struct {
   real span_s;  // from the previous level to the next
   real filter;
   real ramp;
+
   real dither_per_s;       // see `dither` in frames.cl
   real time_s;             // of the current level
   real frame_weight[2];    // of the frames before and after, with the ramp in them

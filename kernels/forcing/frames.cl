@@ -23,6 +23,7 @@ INLINE StepWeights step_weights(Physics physics, long step, long frame_step, rea
                                 real weight_per_step) {
   const real weight = frame_weight + (real)(step - frame_step) * weight_per_step;
   StepWeights weights;
+
   weights.span_s = step == 0 ? physics.step_s : 2 * physics.step_s;  // forward Euler starts the leapfrog
   weights.filter = step == 0 ? ZERO : physics.filter;
   weights.time_s = (real)step * physics.step_s;

@@ -1,38 +1,36 @@
 // The integrals and extremes of a level.
-#include "kernels/base/stencil.cl"
-#include "kernels/observe/reduce.cl"
+#include "kernels/observe/powers.cl"
 
 // The step over the largest stable one, with the current's frequency added to that of the fastest wave that
 // the step itself carries. For a split step it is that of the substeps, if higher.
-INLINE real courant_number(const Physics* physics, const Row* row, real depth_m, Layers h,
-                           real advection_per_s) {
+INLINE lane courant_number(const Physics* physics, const Row* row, lane depth_m, Layers h,
+                           lane advection_per_s) {
   const real k2 =
       4 * (row->per_spacing_m[X] * row->per_spacing_m[X] + row->per_spacing_m[Y] * row->per_spacing_m[Y]);
-  const real surface_m2_s2 = physics->gravity_m_s2 * depth_m;
-  const real internal_m2_s2 = TWO_LAYERS ? physics->interface_gravity_m_s2 * h.layer[UPPER] * h.layer[LOWER] /
-                                               divisor(physics, total(h))
-                                         : ZERO;
+  const lane surface_m2_s2 = physics->gravity_m_s2 * depth_m;
+  const lane internal_m2_s2 = TWO_LAYERS ? physics->interface_gravity_m_s2 * h.layer[UPPER] * h.layer[LOWER] *
+                                               per_thickness(physics, total(h))
+                                         : (lane)ZERO;
   const bool split = physics->per_substeps > 0;
-  const real omega =
-      sqrt(row->coriolis_per_s * row->coriolis_per_s + (split ? internal_m2_s2 : surface_m2_s2) * k2) +
+  const lane omega =
+      square_root(row->coriolis_per_s * row->coriolis_per_s + (split ? internal_m2_s2 : surface_m2_s2) * k2) +
       advection_per_s;
   const real damping = physics->viscosity_m2_s * k2;
   const real room = (1 - physics->filter) / (1 + physics->filter);
-  const real of_step =
-      physics->step_s * (damping + sqrt(damping * damping + 4 * omega * omega * room)) / (2 * room);
-  return split
-             ? fmax(of_step, physics->step_s * physics->per_substeps * sqrt((real)1.2f * surface_m2_s2 * k2))
-             : of_step;
+  const lane of_step =
+      (damping + square_root(damping * damping + 4 * room * omega * omega)) * (physics->step_s / (2 * room));
+  return greater(of_step,
+                 physics->step_s * physics->per_substeps * square_root((real)1.2f * k2 * surface_m2_s2));
 }
 
 // How near a transport between two deep cells comes to its bound, from 0 to 1.
-INLINE real throttling(const Physics* physics, const Row* row, int direction, real before_m, real after_m,
-                       real transport) {
-  const bool deep =
-      lesser(before_m, after_m) > greater(physics->deep_thickness_m, HALF * greater(before_m, after_m));
-  const real bound = transport > 0 ? before_m * row->outflow_limit_m_s[direction][BEFORE]
-                                   : after_m * row->outflow_limit_m_s[direction][AFTER];
-  return deep ? fabs(transport) / bound : ZERO;
+INLINE lane throttling(const Physics* physics, const Row* row, int direction, lane before_m, lane after_m,
+                       lane transport) {
+  const lane bound = where(transport > ZERO, before_m * row->outflow_limit_m_s[direction][BEFORE],
+                           after_m * row->outflow_limit_m_s[direction][AFTER]);
+  const lane least_deep_m = greater((lane)physics->deep_thickness_m, HALF * greater(before_m, after_m));
+  return where((lesser(before_m, after_m) > least_deep_m) & (bound > ZERO),
+               fabs(transport) * reciprocal(bound), ZERO);
 }
 
 // The buffers beside the level. Either may be null.
@@ -42,93 +40,114 @@ typedef struct {
   int accumulated_planes;
 } History;
 
-INLINE void tally_cell(Tally* tally, const Basin* basin, int2 cell, global const real* level,
-                       History history) {
-  const Physics* const physics = &basin->physics;
-  const Place place = {cell.x, cell.y};
-  const real depth_m = load_depth(basin, place);
-  if (!is_active(physics, depth_m)) {
-    return;
+INLINE void tally_history(Tally* tally, const Basin* basin, Place place, wide area_m2, lane wet,
+                          History history) {
+  if (WET_DRY) {
+    const lane deepest_m = load(basin, history.accumulated, history.accumulated_planes, 0, place);
+    tally_integral(tally, FLOODED_AREA_SUM, area_m2, where(deepest_m < FILL_VALUE, wet, ZERO));
+  } else if (TWO_LAYERS) {
+    for (int n = 0; n < min(LANES, basin->layout.nx - place.column); ++n) {
+      const wide entrained_m = history.entrained[offset_of(basin, 1, 0, place) + n];
+      tally_sum(tally, ENTRAINED_SUM, area_m2 * entrained_m);
+      tally_sum(tally, CLAMPED_VOLUME_SUM, area_m2 * fabs(entrained_m));
+    }
   }
+}
+
+INLINE void tally_state(Tally* tally, const Basin* basin, Spot at, global const real* level,
+                        History history) {
+  const Physics* const physics = &basin->physics;
+  const Place place = {at.x, at.y};
+  const lane depth_m = load_depth(basin, place);
+  const lane counted =
+      where((column_numbers(at.x) < (real)basin->layout.nx) & is_active(physics, depth_m), ONE, ZERO);
   const Row row = metrics_of(basin, place.row);
   const wide area_m2 = (wide)row.dx_m * row.dy_m;
   const Level state = load_level(basin, level, place);
   const Layers rest = rest_thickness(physics, depth_m);
   const Layers h = thickness(rest, state.eta);
-  const bool wet = !WET_DRY || total(h) > physics->dry_thickness_m;
+  const lane wet = WET_DRY ? where(total(h) > physics->dry_thickness_m, counted, ZERO) : counted;
   Layers on_face[2];
   Layers centred[2];
+  lane throttled = ZERO;
   EACH_DIRECTION(d) {
-    const Place after = place_at(basin, cell + along(d));
-    const Layers behind = thickness_at(basin, level, cell - along(d));
-    const Layers ahead = thickness_at(basin, level, cell + along(d));
+    const Layers behind = thickness_beside(basin, level, at, -unit(d));
+    const Layers ahead = thickness_beside(basin, level, at, unit(d));
     on_face[d] = velocity_between(physics, behind, h, state.transport[d]);
-    centred[d] = midway(on_face[d], velocity_between(physics, h, ahead,
-                                                     load_layers(basin, level, transport_plane(d), after)));
-    if (WET_DRY) {
-      EACH_LAYER(k) {
-        tally_peak(tally, THROTTLE_PEAK,
-                   throttling(physics, &row, d, behind.layer[k], h.layer[k], state.transport[d].layer[k]));
-      }
+    centred[d] = midway(
+        on_face[d],
+        velocity_between(physics, h, ahead, layers_beside(basin, level, transport_plane(d), at, unit(d))));
+    UNROLLED(k, WET_DRY ? LAYERS : 0) {
+      throttled = greater(
+          throttling(physics, &row, d, behind.layer[k], h.layer[k], state.transport[d].layer[k]), throttled);
     }
   }
-  real advection_per_s = 0;
-  real speed_squared = 0;
+  lane advection_per_s = ZERO;
+  lane speed_squared = ZERO;
+  const Layers height = heights(physics, depth_m, state.eta);
+  Layers motion,
+      lifted;  // twice the kinetic energy over density, and what eta multiplies in the potential energy
   EACH_LAYER(k) {
-    const wide eta = state.eta.layer[k];
-    const wide lift = bed_lift(physics, depth_m).layer[k];
-    // Twice the kinetic energy over density, with the south face's own area in it.
-    const real motion = state.transport[X].layer[k] * on_face[X].layer[k] +
-                        state.transport[Y].layer[k] * on_face[Y].layer[k] *
-                            (4 * row.quarter_width_m[Y] * row.per_spacing_m[X]);
-    tally_sum(tally, REST_SUM + k, area_m2 * rest.layer[k]);
-    tally_sum(tally, ETA_SUM + k, area_m2 * eta);
-    tally_sum(tally, POTENTIAL_SUM + k, area_m2 * eta * (eta + 2 * lift));
-    tally_sum(tally, KINETIC_SUM + k, area_m2 * motion);
-    const bool present = WET_DRY ? h.layer[k] > physics->dry_thickness_m : rest.layer[k] > 0;
-    if (present || (k == UPPER && wet)) {
-      tally_sum(tally, AREA_SUM + k, area_m2);
-      tally_sum(tally, ABSOLUTE_HEIGHT_SUM + k, area_m2 * fabs(eta + lift));
-      tally_sum(tally, SQUARED_HEIGHT_SUM + k, area_m2 * (eta + lift) * (eta + lift));
-    }
-    if (present || WET_DRY) {
-      tally_peak(tally, THINNESS_PEAK + k, -h.layer[k]);
-    }
-    if (present) {
-      const real u = centred[X].layer[k];
-      const real v = centred[Y].layer[k];
-      speed_squared = greater(speed_squared, u * u + v * v);
-      advection_per_s =
-          greater(advection_per_s, fabs(u) * row.per_spacing_m[X] + fabs(v) * row.per_spacing_m[Y]);
-    }
+    motion.layer[k] = counted * (state.transport[X].layer[k] * on_face[X].layer[k] +
+                                 state.transport[Y].layer[k] * on_face[Y].layer[k] *
+                                     (4 * row.quarter_width_m[Y] * row.per_spacing_m[X]));
+    lifted.layer[k] = counted * (height.layer[k] + bed_lift(physics, depth_m).layer[k]);
+    tally_integral(tally, REST_SUM + k, area_m2, counted * rest.layer[k]);
+    tally_integral(tally, ETA_SUM + k, area_m2, counted * state.eta.layer[k]);
+    tally_integral(tally, POTENTIAL_SUM + k, area_m2, state.eta.layer[k] * lifted.layer[k]);
+    tally_integral(tally, KINETIC_SUM + k, area_m2, motion.layer[k]);
+
+    const lane present =
+        where(WET_DRY ? h.layer[k] > physics->dry_thickness_m : rest.layer[k] > ZERO, counted, ZERO);
+    const lane shown = k == UPPER ? wet : present;
+    tally_integral(tally, AREA_SUM + k, area_m2, shown);
+    tally_integral(tally, ABSOLUTE_HEIGHT_SUM + k, area_m2, shown * fabs(height.layer[k]));
+    tally_integral(tally, SQUARED_HEIGHT_SUM + k, area_m2, shown * height.layer[k] * height.layer[k]);
+    tally_largest(tally, THINNESS_PEAK + k,
+                  where((WET_DRY ? counted : present) > ZERO, -h.layer[k], (real)-FLT_MAX));
+    const lane u = present * centred[X].layer[k], v = present * centred[Y].layer[k];
+    speed_squared = greater(speed_squared, u * u + v * v);
+    advection_per_s =
+        greater(advection_per_s, fabs(u) * row.per_spacing_m[X] + fabs(v) * row.per_spacing_m[Y]);
   }
-  if (WET_DRY) {
-    const bool began_dry =
-        load(basin, history.accumulated, history.accumulated_planes, 0, place) < FILL_VALUE;
-    tally_sum(tally, FLOODED_AREA_SUM, wet && began_dry ? area_m2 : 0);
-  } else if (TWO_LAYERS) {
-    const wide entrained_m = history.entrained[offset_of(basin, 1, 0, place)];
-    tally_sum(tally, ENTRAINED_SUM, area_m2 * entrained_m);
-    tally_sum(tally, CLAMPED_VOLUME_SUM, area_m2 * fabs(entrained_m));
-  }
-  tally_peak(tally, SPEED_PEAK, sqrt(speed_squared));
-  tally_peak(tally, COURANT_PEAK,
-             courant_number(physics, &row, WET_DRY ? total(h) : depth_m, h, advection_per_s));
+  const lane kinetic =
+      HALF * (TWO_LAYERS ? motion.layer[UPPER] + motion.layer[LOWER] * (1 / physics->density_ratio)
+                         : motion.layer[UPPER]);
+  tally_integral(tally, ZONE_ENERGY_SUM, area_m2,
+                 (ONE - in_interior(basin, cell_of_spot(at))) *
+                     (kinetic + potential_energy(physics, state.eta, lifted)));
+  tally_history(tally, basin, place, area_m2, wet, history);
+  tally_largest(tally, THROTTLE_PEAK, throttled);
+  tally_largest(tally, SPEED_PEAK, square_root(speed_squared));
+  tally_largest(tally, COURANT_PEAK,
+                counted * courant_number(physics, &row, WET_DRY ? total(h) : depth_m, h, advection_per_s));
 }
 
-// Each work-group tallies `band_rows` rows.
-kernel void tally_bands(BASIN_PARAMETERS, global const real* level, global const wide* entrained,
+// Each work-group tallies `band_rows` rows. The powers are left out if `previous` is null.
+kernel void tally_bands(BASIN_PARAMETERS, FRAME_PARAMETERS, global const real* friction,
+                        global const real* previous, global const real* current, global const wide* entrained,
                         global const real* accumulated, const int accumulated_planes, const int band_rows,
                         global Tally* partial) {
   local Tally shared_tallies[REDUCTION_WIDTH];
   const Basin basin = BASIN(get_group_id(2));
   const int band = get_group_id(1);
   const History history = {entrained, accumulated, accumulated_planes};
+  const Instant now = {previous,      current,  weather_before,
+                       weather_after, friction, STEP_WEIGHTS(basin.physics, 0)};
   Tally own;
   clear_tally(&own);
-  for (int j = band * band_rows; j < min((band + 1) * band_rows, layout.ny); ++j) {
-    for (int i = get_local_id(0); i < layout.nx; i += REDUCTION_WIDTH) {
-      tally_cell(&own, &basin, (int2)(i, j), level, history);
+  // The corners on the eastern and northern walls belong to one more column and row.
+  const int lanes = (layout.nx - layout.periodic_x) / LANES + 1;
+  const int row_count = min(band_rows, layout.ny + 1 - layout.periodic_y - band * band_rows);
+  for (int n = get_local_id(0); n < lanes * row_count; n += REDUCTION_WIDTH) {
+    const Spot at = spot_of(&basin, n % lanes * LANES, band * band_rows + n / lanes);
+    if (at.x < layout.nx && at.y < layout.ny &&
+        any_lane(is_active(&basin.physics, load_beside(&basin, depth, 1, 0, at, 0)))) {
+      tally_state(&own, &basin, at, current, history);
+    }
+    if (previous && any_lane(is_active(&basin.physics, greater(load_beside(&basin, depth, 1, 0, at, 0),
+                                                               load_beside(&basin, depth, 1, 0, at, -1))))) {
+      tally_powers(&own, &basin, &now, at);
     }
   }
   reduce_group(own, shared_tallies, partial + get_group_id(2) * get_num_groups(1) + band);

@@ -37,6 +37,24 @@ INLINE void tally_peak(Tally* tally, int peak, wide value) {
   tally->peak[peak] = value > tally->peak[peak] ? value : tally->peak[peak];
 }
 
+// Folds a vector's halves together until one number is left.
+#define FOLD1(f, v) (v)
+#define FOLD2(f, v) f((v).lo, (v).hi)
+#define FOLD4(f, v) FOLD2(f, FOLD2(f, v))
+#define FOLD8(f, v) FOLD4(f, FOLD2(f, v))
+#define FOLD16(f, v) FOLD8(f, FOLD2(f, v))
+#define SUM_OF(a, b) ((a) + (b))
+
+// `values` are for each square metre.
+INLINE void tally_integral(Tally* tally, int sum, wide area_m2, lane values) {
+  const OF_LANES(WIDE) wider = OF_LANES(JOIN(convert_, WIDE))(values);
+  tally_sum(tally, sum, area_m2 * JOIN(FOLD, LANES)(SUM_OF, wider));
+}
+
+INLINE void tally_largest(Tally* tally, int peak, lane values) {
+  tally_peak(tally, peak, JOIN(FOLD, LANES)(fmax, values));
+}
+
 INLINE Tally merged(Tally a, Tally b) {
   UNROLLED(n, SUMS) { a.sum[n] = total_sum(a.sum[n], b.sum[n]); }
   UNROLLED(p, PEAKS) { tally_peak(&a, p, b.peak[p]); }

@@ -52,6 +52,12 @@ INLINE lane divisor(const Physics* physics, lane h) {
 }
 INLINE lane per_thickness(const Physics* physics, lane h) { return reciprocal(divisor(physics, h)); }
 
+INLINE Layers velocity_between(const Physics* physics, Layers before, Layers after, Layers transport) {
+  const Layers h = face_thickness(before, after);
+  EACH_LAYER(k) { transport.layer[k] *= per_thickness(physics, h.layer[k]); }
+  return transport;
+}
+
 INLINE Layers quarter_flux(const Row* row, int direction, Layers transport) {
   EACH_LAYER(k) { transport.layer[k] *= row->quarter_width_m[direction]; }
   return transport;

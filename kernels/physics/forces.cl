@@ -48,6 +48,14 @@ INLINE Layers with_interface_drag(const Physics* physics, lane drag, lane slip, 
   return force;
 }
 
+// With fixed coasts.
+INLINE Layers with_fixed_interface_drag(const Physics* physics, Face face, Layers force) {
+  const Layers lagged = face.motion.lagged;
+  const lane slip =
+      where(face.thickness.layer[LOWER] > ZERO, lagged.layer[UPPER] - lagged.layer[LOWER], ZERO);
+  return with_interface_drag(physics, (lane)physics->interface_drag_m_s, slip, force);
+}
+
 // The tendencies that a face knows from its own two cells, in m²/s².
 INLINE Layers local_force(const Physics* physics, const Row* row, int direction, Cell before, Cell after,
                           Face face) {
@@ -62,9 +70,7 @@ INLINE Layers local_force(const Physics* physics, const Row* row, int direction,
     force = with_wind(physics, before, after, force);
   }
   if (HAS_INTERFACE_DRAG && TWO_LAYERS && !WET_DRY) {
-    const Layers lagged = face.motion.lagged;
-    const lane slip = where(h.layer[LOWER] > ZERO, lagged.layer[UPPER] - lagged.layer[LOWER], ZERO);
-    force = with_interface_drag(physics, (lane)physics->interface_drag_m_s, slip, force);
+    force = with_fixed_interface_drag(physics, face, force);
   }
   return force;
 }

@@ -1,39 +1,42 @@
 // Smooths the surface or the interface along one direction, by fluxes, so that each layer keeps its volume.
 #include "kernels/smoothing/line.cl"
 
-// Of `fluxes`, a spare level.
-enum { FLUX_PLANE, OUTGOING_PLANE, INCOMING_PLANE };
+// Of `fluxes`, a spare level. Until the fluxes are known, the last two hold each cell's height and whether it
+// is smoothed.
+enum {
+  FLUX_PLANE,
+  OUTGOING_PLANE,
+  INCOMING_PLANE,
+  HEIGHT_PLANE = OUTGOING_PLANE,
+  SMOOTHED_PLANE = INCOMING_PLANE
+};
 
-// A line of cells, with the level that says where the layers lie and the heights to smooth.
-typedef struct {
-  Line line;
-  Strand depths, etas[LAYERS], heights;
-} Section;
-
-// With WET_DRY, films and fronts are left alone, and so is an interface that meets the surface.
-INLINE bool is_smoothed(const Basin* basin, const Section* section, int index, int layer) {
-  const Layers rest = rest_thickness(&basin->physics, value_on(section->line, section->depths, index));
-  if (!WET_DRY) {
-    return layer_of(rest, layer) > 0;
+// `level` says where the layers lie, and `source` has the heights. With WET_DRY, films and fronts are left
+// alone, and so is an interface that meets the surface.
+kernel void mark_surface(BASIN_PARAMETERS, const int layer, global const real* level,
+                         global const real* source, global real* fluxes) {
+  const Basin basin = BASIN(get_global_id(2));
+  const int2 cell = own_cell();
+  const Place place = {cell.x, cell.y};
+  if (beyond_grid(&basin, cell) || !is_active(&basin.physics, load_depth(&basin, place))) {
+    return;
   }
-  Layers eta;
-  EACH_LAYER(k) { eta.layer[k] = value_on(section->line, section->etas[k], index); }
-  const Layers h = thickness(rest, eta);
-  return lesser(h.layer[UPPER], layer_of(h, layer)) > basin->physics.deep_thickness_m;
-}
-
-INLINE real height_on(const Basin* basin, const Section* section, int index, int layer) {
-  const real eta = value_on(section->line, section->heights, index);
-  return WET_DRY ? eta + layer_of(bed_lift(&basin->physics, value_on(section->line, section->depths, index)),
-                                  layer)
-                 : eta;
+  const Physics* const physics = &basin.physics;
+  const real depth_m = load_depth(&basin, place);
+  const Layers rest = rest_thickness(physics, depth_m);
+  const Layers h = thickness(rest, load_layers(&basin, level, ETA_PLANE, place));
+  const bool smoothed = WET_DRY ? lesser(h.layer[UPPER], layer_of(h, layer)) > physics->deep_thickness_m
+                                : layer_of(rest, layer) > 0;
+  const real eta = load(&basin, source, LEVEL_PLANES, ETA_PLANE + layer, place);
+  store(&basin, fluxes, LEVEL_PLANES, HEIGHT_PLANE, place,
+        WET_DRY ? eta + layer_of(bed_lift(physics, depth_m), layer) : eta);
+  store(&basin, fluxes, LEVEL_PLANES, SMOOTHED_PLANE, place, smoothed ? ONE : ZERO);
 }
 
 // The volume, in m³, that crosses the face before each cell.
 // `tails[m]` is the sum of the weights more than m cells from the middle, which makes the fluxes' divergence
 // the convolution. Two walkers leave the face in opposite directions, and turn back at any coast.
-kernel void surface_fluxes(BASIN_PARAMETERS, global const real* tails, const int radius, const int layer,
-                           const int direction, global const real* level, global const real* source,
+kernel void surface_fluxes(BASIN_PARAMETERS, global const real* tails, const int radius, const int direction,
                            global real* fluxes) {
   const Basin basin = BASIN(get_global_id(2));
   const int2 cell = own_cell();
@@ -41,18 +44,17 @@ kernel void surface_fluxes(BASIN_PARAMETERS, global const real* tails, const int
     return;
   }
   const Place place = {cell.x, cell.y};
-  Section section = {line_along(&basin, direction), strand_of(&basin, depth, 1, 0, cell, direction)};
-  EACH_LAYER(k) { section.etas[k] = strand_of(&basin, level, LEVEL_PLANES, ETA_PLANE + k, cell, direction); }
-  section.heights = strand_of(&basin, source, LEVEL_PLANES, ETA_PLANE + layer, cell, direction);
+  const Line line = line_along(&basin, direction);
+  const Strand heights = strand_of(&basin, fluxes, LEVEL_PLANES, HEIGHT_PLANE, cell, direction);
+  const Strand smoothed = strand_of(&basin, fluxes, LEVEL_PLANES, SMOOTHED_PLANE, cell, direction);
   int walker[2] = {index_along(cell, direction) - 1, index_along(cell, direction)};
   int heading[2] = {-1, 1};
   real fall_m = 0;
-  if (is_smoothed(&basin, &section, walker[1], layer) && is_smoothed(&basin, &section, walker[0], layer)) {
+  if (value_on(line, smoothed, walker[1]) > 0 && value_on(line, smoothed, walker[0]) > 0) {
     for (int m = 0; m < radius; ++m) {
-      fall_m += tails[m] * (height_on(&basin, &section, walker[0], layer) -
-                            height_on(&basin, &section, walker[1], layer));
+      fall_m += tails[m] * (value_on(line, heights, walker[0]) - value_on(line, heights, walker[1]));
       UNROLLED(n, 2) {
-        if (is_smoothed(&basin, &section, walker[n] + heading[n], layer)) {
+        if (value_on(line, smoothed, walker[n] + heading[n]) > 0) {
           walker[n] += heading[n];
         } else {
           heading[n] = -heading[n];

@@ -1,45 +1,13 @@
 // The parts of a split step on either side of the substeps. One work-item takes one lane.
+#include "kernels/base/beside.cl"
 #include "kernels/split/begin.cl"
-
-// A lane, by its first cell.
-INLINE int2 own_lane(void) { return (int2)(get_global_id(0) * LANES, get_global_id(1)); }
-INLINE int2 unit(int direction) { return direction == X ? (int2)(1, 0) : (int2)(0, 1); }
-
-// The lane that lies `shift` cells from `at`, which is at most one.
-INLINE lane load_beside(const Basin* basin, global const real* buffer, int planes, int plane, int2 at,
-                        int2 shift) {
-  const int row = shift.y == 0 ? at.y : row_of(basin, at.y + shift.y);
-  const Place straight = {at.x, row};
-  const Place edge = {column_of(basin, shift.x < 0 ? at.x - 1 : at.x + LANES), row};
-  const lane own = load(basin, buffer, planes, plane, straight);
-  const real beyond = buffer[offset_of(basin, planes, plane, edge)];
-  return shift.x == 0 ? own : shift.x < 0 ? SHIFTED_WEST(beyond, own) : SHIFTED_EAST(own, beyond);
-}
-
-INLINE Layers layers_beside(const Basin* basin, global const real* level, int plane, int2 at, int2 shift) {
-  Layers values;
-  EACH_LAYER(k) { values.layer[k] = load_beside(basin, level, LEVEL_PLANES, plane + k, at, shift); }
-  return values;
-}
-
-INLINE Layers thickness_beside(const Basin* basin, global const real* level, int2 at, int2 shift) {
-  return thickness(rest_thickness(&basin->physics, load_beside(basin, basin->depth, 1, 0, at, shift)),
-                   layers_beside(basin, level, ETA_PLANE, at, shift));
-}
-
-// Of the two cells of the face that lies `shift` from the lane's own.
-INLINE void sides_beside(const Basin* basin, global const real* level, int2 at, int2 shift, int direction,
-                         Layers sides[2]) {
-  sides[BEFORE] = thickness_beside(basin, level, at, shift - unit(direction));
-  sides[AFTER] = thickness_beside(basin, level, at, shift);
-}
 
 // Open sides relax too fast for the long step, so the waves relax within the substeps. Their target goes in a
 // straight line from the outside at the previous level to that at the next.
 kernel void aim_waves(STEP_PARAMETERS) {
   const Step now = STEP(get_global_id(2), 0);
   const Basin* const basin = &now.basin;
-  const int2 at = own_lane();
+  const Spot at = own_lane(basin);
   const Place place = {at.x, at.y};
   if (at.x >= basin->layout.nx || at.y >= basin->layout.ny || !may_relax(&now, place)) {
     return;
@@ -82,9 +50,9 @@ INLINE real per_flux_scale(const Row* row, int direction, real span_s) {
 // The quarter flux that drains the previous level: the current transport, and each fast layer's share of the
 // waves' mean.
 INLINE Layers carrying_flux(const Step* step, global const real* previous, global const real* current,
-                            int2 at, int2 shift, int direction) {
+                            Spot at, int2 shift, int direction) {
   const Basin* const basin = &step->basin;
-  const Row row = metrics_of(basin, shift.y == 0 ? at.y : row_of(basin, at.y + shift.y));
+  const Row row = metrics_of(basin, at.rows[1 + shift.y]);
   Layers sides[2];
   sides_beside(basin, current, at, shift, direction, sides);
   const Layers share = shares_of(fast_thickness(&row, sides[BEFORE], sides[AFTER]));
@@ -133,7 +101,7 @@ INLINE Layers transport_in_zone(const Step* next, Place place, int direction, La
   return relaxed(&next->weights, transport, target, rate_at(next, FACE_RATE_PLANE + direction, place));
 }
 
-INLINE bool all_stay_dry(const Basin* basin, int2 at) {
+INLINE bool all_stay_dry(const Basin* basin, Spot at) {
   lane deepest = load_beside(basin, basin->depth, 1, 0, at, 0);
   UNROLLED(n, WET_DRY ? 4 : 0) {
     deepest = greater(deepest, load_beside(basin, basin->depth, 1, 0, at, n < 2 ? unit(n) : -unit(n - 2)));
@@ -146,11 +114,16 @@ kernel void correct_step(STEP_PARAMETERS, const int source) {
   const Step now = STEP(get_global_id(2), 0);
   const Basin* const basin = &now.basin;
   const Physics* const physics = &basin->physics;
-  const int2 at = own_lane();
+  const Spot at = own_lane(basin);
   if (at.x >= basin->layout.nx || at.y >= basin->layout.ny || all_stay_dry(basin, at)) {
     return;
   }
   const Place place = {at.x, at.y};
+  fetch_north(basin, previous, LEVEL_PLANES, 0, LEVEL_PLANES, place);
+  fetch_north(basin, current, LEVEL_PLANES, 0, LEVEL_PLANES, place);
+  fetch_north(basin, new_previous, LEVEL_PLANES, 0, LEVEL_PLANES, place);
+  fetch_north(basin, new_current, LEVEL_PLANES, 0, LEVEL_PLANES, place);
+  fetch_north(basin, waves, WAVE_PLANES, source + FLUX_PART, 2, place);
   const Row row = metrics_of(basin, place.row);
   const lane depth_m = load_depth(basin, place);
   const Layers rest = rest_thickness(physics, depth_m);

@@ -66,6 +66,9 @@ INLINE void pass_over_tile(const Pass* pass, Tile tile) {
       for (int n = 0; n < span.lanes; ++n) {
         const Place place = {span.column[n], row_of(&pass->basin, j)};
         RING_ROW(j)[n] = load_wave(pass, place, tile_holds(tile, span.first_column + n * LANES, j));
+        fetch_north(&pass->basin, pass->waves, WAVE_PLANES, pass->source, WAVE_PARTS, place);
+        fetch_north(&pass->basin, pass->waves, WAVE_PLANES, DRIVE_PLANE, CLOSED_WAVE_PLANES - DRIVE_PLANE,
+                    place);
       }
       RING_ROW(j)[span.lanes].part[FLUX_PART + X] = ZERO;
     }

@@ -30,7 +30,11 @@ INLINE void make_rounds(const Pass* pass, bool in_zone, struct Exchange* exchang
     lane first_felt, felt_south;
     UNROLLED(r, PATCH_ROWS) {
       const Place place = patch_place(pass, column, south, r);
+#ifdef BRANCHY
       const bool relaxes = in_zone && relaxes_at(pass, place);
+#else
+      const bool relaxes = in_zone;
+#endif
       lane east_flux, felt_west;
       from_east(exchange, 0, 1, &wave[r].part[FLUX_PART + X], 0, &east_flux);
       const lane north_flux = r + 1 < PATCH_ROWS ? wave[r + 1].part[FLUX_PART + Y]
@@ -49,8 +53,7 @@ INLINE void make_rounds(const Pass* pass, bool in_zone, struct Exchange* exchang
     seams->felt[patch][item] = felt_south;
     barrier(CLK_LOCAL_MEM_FENCE);
     const Place first = patch_place(pass, column, south, 0);
-    move_flux(pass, round, first, in_zone && relaxes_at(pass, first), &wave[0], Y,
-              seams->felt[max(patch - 1, 0)][item], first_felt);
+    move_flux(pass, round, first, in_zone, &wave[0], Y, seams->felt[max(patch - 1, 0)][item], first_felt);
   }
 }
 
@@ -60,6 +63,27 @@ INLINE bool reaches_zone(const Basin* basin, Tile tile, int halo) {
          min(tile.east + halo, layout.nx) > layout.interior_east ||
          max(tile.south - halo, 0) < layout.interior_south ||
          min(tile.north + halo, layout.ny) > layout.interior_north;
+}
+
+// A group fills a multiprocessor, so no other can load while it computes. It therefore has the cache fetch
+// the tile that will follow it. Each work-item asks for one 128-byte line of one plane in each row.
+INLINE void fetch_tile(const Pass* pass, Tile tile, int patch) {
+#if WARP_SHUFFLES && !defined(NOPF)
+  enum { LINE = 128 / sizeof(real), LINES = GROUP_WIDTH * LANES / LINE + 1 };
+  const int n = get_local_id(0) / LINES;
+  const int plane = n < WAVE_PARTS ? pass->source + n : DRIVE_PLANE + n - WAVE_PARTS;
+  Basin basin = pass->basin;
+  basin.member = tile.member;
+  const int column = column_of(&basin, tile.west - pass->round_count +
+                                           min((int)get_local_id(0) % LINES * LINE, GROUP_WIDTH * LANES - 1));
+  UNROLLED(r, PATCH_ROWS) {
+    const Place place = {column, row_of(&basin, tile.south - pass->round_count + patch * PATCH_ROWS + r)};
+    if (plane < (pass->first_round > 0 ? CLOSED_WAVE_PLANES : CARRIED_PLANE)) {
+      __asm__ volatile(
+          "prefetch.global.L2 [%0];" ::"l"(pass->waves + offset_of(&basin, WAVE_PLANES, plane, place)));
+    }
+  }
+#endif
 }
 
 kernel __attribute__((reqd_work_group_size(GROUP_WIDTH, PATCHES, 1))) void make_substeps(
@@ -82,6 +106,9 @@ kernel __attribute__((reqd_work_group_size(GROUP_WIDTH, PATCHES, 1))) void make_
   Wave wave[PATCH_ROWS];
   UNROLLED(r, PATCH_ROWS) {
     wave[r] = load_wave(&pass, patch_place(&pass, column, south, r), tile_holds(tile, i, south + r));
+  }
+  if (get_group_id(0) + COMPUTE_UNITS < get_num_groups(0)) {
+    fetch_tile(&pass, tiles[get_group_id(0) + COMPUTE_UNITS], patch);
   }
   if (HAS_OPEN_SIDES && reaches_zone(&pass.basin, tile, round_count)) {
     make_rounds(&pass, true, &exchange, &seams, column, south, wave);

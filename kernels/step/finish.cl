@@ -1,6 +1,7 @@
 // What every arrangement does to a new level: relax it near open sides, clamp the interface, and log
 // failures.
 #include "kernels/forcing/air.cl"
+#include "kernels/forcing/friction_maps.cl"
 #include "kernels/observe/accumulation.cl"
 #include "kernels/physics/leapfrog.cl"
 
@@ -40,21 +41,6 @@ typedef struct {
 // The step that is `steps_on` after the first of the pass.
 #define STEP(member, steps_on) \
   { BASIN(member), SURROUNDINGS, STEP_WEIGHTS(members[member], steps_on), logged_step + (steps_on) }
-
-// FRICTION_MAPS has a bit for each coefficient that differs from place to place. Those have two planes each,
-// for the west and the south faces.
-INLINE Friction friction_at(const Step* step, Place place, int direction) {
-  Friction friction;
-  int plane = direction;
-  UNROLLED(n, FRICTIONS) {
-    friction.of[n] = (lane)step->basin.physics.bed_friction[n];
-    if (FRICTION_MAPS >> n & 1) {
-      friction.of[n] = load(&step->basin, step->around.friction, FRICTION_PLANES, plane, place);
-      plane += 2;
-    }
-  }
-  return friction;
-}
 
 INLINE bool may_relax(const Step* step, Place place) {
   return HAS_OPEN_SIDES && near_open_side(&step->basin, place);

@@ -21,7 +21,8 @@ INLINE void from_east(Exchange* exchange, int slot, int count, const lane* own, 
   UNROLLED(n, count) { neighbours[n] = SHIFTED_EAST(own[n], FIRST_OF(stored[n])); }
 }
 
-enum { BAND_ROWS = 4, RING_ROWS = BAND_ROWS + STAGES };
+enum { BAND_ROWS = STAGES == 1 ? 1 : 4, RING_ROWS = BAND_ROWS + STAGES };
+enum { AIR_PLANES = HAS_AIR_PRESSURE ? PRESSURE_PLANE + 1 : 2 * HAS_WIND };
 
 typedef struct {
   Levels levels;
@@ -67,8 +68,9 @@ INLINE void write_row(const Basin* basin, const Sweep* sweep, int j, const Site*
 }
 
 // `north` is a row of its own, so that each value is stored as soon as it is known instead of being spilled.
-INLINE void step_row(const Step* step, const Sweep* sweep, int j, const Carried* restrict own,
-                     Carried* restrict north, Site* restrict sites, const Site* restrict north_sites) {
+INLINE void step_row(const Step* step, const Sweep* sweep, const Buffers* buffers, int j,
+                     const Carried* restrict own, Carried* restrict north, Site* restrict sites,
+                     const Site* restrict north_sites) {
   const int stored_row = row_of(&step->basin, j);
   const Row row = metrics_of(&step->basin, stored_row);
   const Row north_row = metrics_of(&step->basin, row_of(&step->basin, j + 1));
@@ -78,6 +80,18 @@ INLINE void step_row(const Step* step, const Sweep* sweep, int j, const Carried*
   for (int n = 0; n < lanes; ++n) {
     const Place place = {sweep->column[n], stored_row};
     const bool owns = tile_holds(tile, first_column + n * LANES, j);
+    if (SPLIT) {  // one step a pass waits for memory, and not for arithmetic
+      const Place next = {place.column, row_of(&step->basin, j + 1)};
+      fetch_north(&step->basin, buffers->previous, LEVEL_PLANES, 0, LEVEL_PLANES, next);
+      fetch_north(&step->basin, buffers->current, LEVEL_PLANES, 0, LEVEL_PLANES, next);
+      fetch_north(&step->basin, step->around.weather_before, WEATHER_PLANES, 0, AIR_PLANES, next);
+      fetch_north(&step->basin, step->around.weather_after, WEATHER_PLANES, 0,
+                  WEATHER_VARIES ? AIR_PLANES : 0, next);
+      fetch_north(&step->basin, step->around.plain, LEVEL_PLANES, TRANSPORT_PLANE, 2 * LAYERS, place);
+      fetch_north(&step->basin, step->around.waves, WAVE_PLANES, WAVE_PLANE, WAVE_PARTS, place);
+      fetch_north(&step->basin, step->around.waves, WAVE_PLANES, DRIVE_PLANE, CARRIED_PLANE - DRIVE_PLANE,
+                  place);
+    }
     take_in(step, &exchange, &north_row, place.column, &own[n], &north_sites[n].levels, north_sites[n].inputs,
             &north[n]);
     give_back(step, &exchange, &row, place, owns, &own[n], &own[n + 1], &north[n], &sites[n].levels);
@@ -134,7 +148,7 @@ INLINE void pass_over_tile(const Step* steps, int step_count, Tile tile, const B
           read_row(&now, &sweep, j + 1, buffers, north_sites);
         }
         Carried* const own = carried[stage];
-        step_row(&now, &sweep, j, own, spare, sites, north_sites);
+        step_row(&now, &sweep, buffers, j, own, spare, sites, north_sites);
         carried[stage] = spare;
         spare = own;
         if (!SPLIT && stage == step_count - 1 && j >= tile.south) {

@@ -162,7 +162,8 @@ INLINE void give_back(const Step* step, Exchange* exchange, const Row* row, Plac
   Level next;
   next.eta = next_eta(row, &step->weights, rest, levels->previous.eta, inflow, outflow);
   EACH_DIRECTION(d) {
-    next.transport[d] = next_transport(physics, row, &step->weights, d, friction_at(step, place, d),
+    next.transport[d] = next_transport(physics, row, &step->weights, d,
+                                       friction_at(&step->basin, step->around.friction, place, d),
                                        levels->previous.transport[d], &terms[d]);
   }
   if (!SPLIT && may_relax(step, place)) {

@@ -144,7 +144,7 @@ INLINE void step_transport(local MomentumTile* tile, const Step* now, int direct
   const int plane = transport_plane(direction);
   const Layers before = load_layers(basin, previous, plane, place);
   Layers next = next_transport(&basin->physics, &row, &now->weights, direction,
-                               friction_at(now, place, direction), before, &terms);
+                               friction_at(basin, now->around.friction, place, direction), before, &terms);
   if (!SPLIT && may_relax(now, place)) {
     next = relaxed_transport(now, place, direction, face_thickness(terms.sides[BEFORE], terms.sides[AFTER]),
                              next);

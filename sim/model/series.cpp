@@ -22,6 +22,20 @@ std::vector<SeriesValue> series_values(const SeriesRow& row, const Settings& set
       {"courant", "1", "step over the stability limit, currents included", all.courant},
       {"entrained_volume", "m3", "net volume moved from the lower layer to the upper",
        all.entrained_volume_m3},
+      {"wind_work", "W", "work of the wind, as a mean since the last point", row.budget.powers[wind_work]},
+      {"pressure_work", "W", "work of air pressure and the tidal potential, as a mean since the last point",
+       row.budget.powers[pressure_work]},
+      {"boundary_work", "W", "gain through open sides, as a mean since the last point",
+       row.budget.powers[boundary_work]},
+      {"bed_dissipation", "W", "loss to bed drag, as a mean since the last point",
+       row.budget.powers[bed_dissipation]},
+      {"interface_dissipation", "W", "loss to drag between the layers, as a mean since the last point",
+       row.budget.powers[interface_dissipation]},
+      {"viscous_dissipation", "W", "loss to viscosity, bores and filters, as a mean since the last point",
+       row.budget.powers[viscous_dissipation]},
+      {"energy_residual", "W",
+       "gain of energy that the budget does not explain, as a mean since the last point",
+       row.budget.residual_w},
   };
   if (settings.physics.wet_dry) {
     values.push_back({"wet_area", "m2", "area under water", all.wet_area_m2});

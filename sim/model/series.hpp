@@ -10,6 +10,7 @@ namespace swsim {
 struct SeriesRow {
   Diagnostics diagnostics;
   double volume_drift = 0;
+  EnergyBudget budget = {};  ///< since the row before
 };
 
 struct SeriesValue {

@@ -32,6 +32,23 @@ struct SavedArray : ArrayInfo {
 /// All that a member needs to carry on with the same bits.
 using SavedState = std::vector<SavedArray>;
 
+/// The terms of the energy budget. The first three feed the sea, and the others drain it.
+enum Power {
+  wind_work,
+  pressure_work,
+  boundary_work,
+  bed_dissipation,
+  interface_dissipation,
+  viscous_dissipation
+};
+using Powers = std::array<double, 6>;
+
+/// Means over an interval, in watts.
+struct EnergyBudget {
+  Powers powers{};
+  double residual_w = 0;  ///< the rise of the energy, less what the powers account for
+};
+
 /// Integrals and extremes of the newest level. Where a layer exists nowhere, its values are 0.
 struct Diagnostics {
   std::array<double, 2> volume_m3{};
@@ -49,6 +66,8 @@ struct Diagnostics {
   double wet_area_m2 = 0;
   double flooded_area_m2 = 0;  ///< wet ground that began dry
   double throttling = 0;       ///< the largest transport in deep water, over its bound
+  double zone_energy_j = 0;    ///< the part that lies in the zones of open sides
+  Powers powers_w{};           ///< at this instant and outside those zones, if asked for
 };
 
 /// In the order of kernels/base/records.h.

@@ -51,12 +51,12 @@ Record record_of(const Settings& settings, const SeriesRow& row, const std::vect
 }
 
 std::vector<Record> take_series(const LeapfrogDriver& driver, OutputBatch members) {
-  const auto diagnostics = driver.diagnostics();
+  auto rows = driver.take_series_rows();
   std::vector<std::vector<CellIndex>> cells;
   bool overflowed = false;
   for (std::size_t slot = 0; slot < members.size(); ++slot) {
     cells.push_back(members[slot]->station_cells);
-    overflowed |= !members[slot]->failure && !std::isfinite(diagnostics[slot].kinetic_energy_j);
+    overflowed |= !members[slot]->failure && !std::isfinite(rows[slot].diagnostics.kinetic_energy_j);
   }
   if (overflowed) {  // find out where
     checked_snapshot(driver, "speed1", members);
@@ -65,12 +65,13 @@ std::vector<Record> take_series(const LeapfrogDriver& driver, OutputBatch member
   const auto samples = driver.sample(cells);
   std::vector<Record> records;
   for (std::size_t slot = 0; slot < members.size(); ++slot) {
-    const double volume_m3 = diagnostics[slot].volume_m3[0] + diagnostics[slot].volume_m3[1];
+    SeriesRow& row = rows[slot];
+    const double volume_m3 = row.diagnostics.volume_m3[0] + row.diagnostics.volume_m3[1];
     double& first_volume_m3 = members[slot]->resume_point.first_volume_m3;
     if (driver.step() == 0) {
       first_volume_m3 = volume_m3;
     }
-    const SeriesRow row{diagnostics[slot], (volume_m3 - first_volume_m3) / first_volume_m3};
+    row.volume_drift = (volume_m3 - first_volume_m3) / first_volume_m3;
     if (!members[slot]->failure) {
       members[slot]->newest_row = row;
       members[slot]->extremes.include(row.diagnostics);

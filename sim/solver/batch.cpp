@@ -7,6 +7,7 @@
 #include "sim/model/flooding.hpp"
 #include "sim/model/sponge.hpp"
 #include "sim/solver/constants.hpp"
+#include "sim/solver/tuning.hpp"
 
 namespace swsim {
 
@@ -99,6 +100,10 @@ void Batch::write_all(const Planes& target, int plane, const std::vector<SharedF
 
 RealArray Batch::read(const Planes& source, std::size_t slot, int plane) const {
   return read_reals(queue(), source.buffer, region_of(source, slot, plane, 0, grid.ny), source.precision);
+}
+
+int Batch::device_lanes() const {
+  return device.info().is_gpu ? 1 : complete_tuning({}, device.info(), {precision}).lanes;
 }
 
 Program Batch::program(const std::string& file, int lanes) const {

@@ -54,6 +54,9 @@ class Batch {
   void write_all(const Planes& target, int plane, const std::vector<SharedField>& fields) const;
   RealArray read(const Planes& source, std::size_t slot, int plane) const;
 
+  /// For kernels whose bits depend on the width of their vectors, which must then follow from the device
+  /// alone.
+  int device_lanes() const;
   /// With the macros that every kernel over a batch asks for.
   Program program(const std::string& file, int lanes = 1) const;
   /// Makes the grid's size a constant on a GPU. A CPU gains nothing from that, and would rebuild for each

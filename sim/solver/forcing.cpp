@@ -46,6 +46,9 @@ Forcing::Forcing(const Batch& batch)
           potential_->add_to(frame, time_s);
         }
       }) {
+  if (!weather_varies()) {
+    weather_maker_.finish();
+  }
   if (batch.terms.open_sides) {
     sponge_ = make_sponge(batch);
   }

@@ -48,6 +48,8 @@ class Forcing {
   Arguments frames_from(Step step) { return frames(step, true); }
   /// For that moment alone. At the end of a run, the next frame may lie beyond what the inputs cover.
   Arguments frames_at(Step step) { return frames(step, false); }
+  /// For a kernel that will not read them.
+  Arguments no_frames() const { return {Buffer{}, Buffer{}, Step{}, Step{}, batch_.real(0), batch_.real(0)}; }
   /// The sponge and the outside's frames, for the step last given to `frames_from`.
   Arguments open_sides() const { return Arguments{sponge_.buffer} + outside_.arguments(); }
 

@@ -8,6 +8,7 @@
 #include "sim/solver/accumulated_variables.hpp"
 #include "sim/solver/accumulators.hpp"
 #include "sim/solver/device_state.hpp"
+#include "sim/solver/energy_watch.hpp"
 #include "sim/solver/failure_watch.hpp"
 #include "sim/solver/forcing.hpp"
 #include "sim/solver/friction_maps.hpp"
@@ -57,6 +58,7 @@ struct LeapfrogDriver::Parts {
   /// The next step at which something happens between passes.
   Step next_event(Step target) const {
     target = accumulators.next_event(step, target);
+    target = energy.next_event(step, target);
     if (forcing.varies()) {
       target = std::min(target, forcing.schedule().next_after(step));
     }
@@ -66,6 +68,7 @@ struct LeapfrogDriver::Parts {
   /// Reads one pair and writes the other, which then change places.
   void pass(int step_count) {
     const Arguments frames = forcing.frames_from(step);
+    energy.sample_if_due(step);
     scheme->pass(
         frames + forcing.open_sides() + Arguments{friction.buffer, accumulated.buffer, entrained.buffer} +
         watch.arguments_at(step) +
@@ -77,9 +80,17 @@ struct LeapfrogDriver::Parts {
 
   void handle_events() {
     if (smoothing_schedule && smoothing_schedule->due(step)) {
-      smoother->smooth(previous.buffer, current.buffer, spare_previous.buffer, spare_current.buffer);
+      energy.account_for([this] {
+        smoother->smooth(previous.buffer, current.buffer, spare_previous.buffer, spare_current.buffer);
+      });
     }
     accumulators.update(step);
+  }
+
+  std::vector<Diagnostics> measure(bool with_powers) {
+    return reducer.diagnostics({with_powers ? forcing.frames_at(step) : forcing.no_frames(), friction.buffer,
+                                with_powers ? previous.buffer : Buffer{}, current.buffer, entrained.buffer,
+                                accumulated});
   }
 
   Batch batch;
@@ -104,6 +115,7 @@ struct LeapfrogDriver::Parts {
       batch, state, [this] {
         return Instant{step, forcing.frames_at(step) + Arguments{current.buffer, accumulated.buffer}};
       }};
+  EnergyWatch energy{batch, [this](bool with_powers) { return measure(with_powers); }};
   Step step = 0;
 };
 
@@ -135,6 +147,7 @@ void LeapfrogDriver::restore(Step step, const std::function<SavedState(std::size
   for (std::size_t slot = 0; slot < parts_->batch.size(); ++slot) {
     const SavedState state = saved(slot);
     owes_an_update = std::ranges::count(state, owed_update_name, &SavedArray::name) > 0;
+    parts_->energy.ledger(slot).restore(state);
     const auto missing = parts_->state.restore(slot, state);
     beginning.insert(missing.begin(), missing.end());
   }
@@ -155,6 +168,7 @@ SavedState LeapfrogDriver::save(std::size_t slot) const {
   if (parts_->accumulators.owe_an_update()) {
     state.push_back({{owed_update_name, "the newest level has not been sampled yet", "1"}, Field{1}});
   }
+  state.push_back(parts_->energy.ledger(slot).save());
   return state;
 }
 
@@ -189,8 +203,10 @@ std::vector<RealArray> LeapfrogDriver::snapshot(std::string_view variable) const
   return parts.probe.read(variable);
 }
 
-std::vector<Diagnostics> LeapfrogDriver::diagnostics() const {
-  return parts_->reducer.diagnostics(parts_->current, parts_->entrained, parts_->accumulated);
+std::vector<Diagnostics> LeapfrogDriver::diagnostics() const { return parts_->measure(false); }
+
+std::vector<SeriesRow> LeapfrogDriver::take_series_rows() const {
+  return parts_->energy.close_interval(parts_->step);
 }
 
 std::vector<std::vector<Flow<double>>> LeapfrogDriver::sample(

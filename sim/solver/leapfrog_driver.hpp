@@ -8,6 +8,7 @@
 #include "sim/device/device.hpp"
 #include "sim/model/added_output.hpp"
 #include "sim/model/member.hpp"
+#include "sim/model/series.hpp"
 #include "sim/model/state.hpp"
 #include "sim/solver/batch.hpp"
 #include "sim/solver/footprint.hpp"
@@ -45,6 +46,8 @@ class LeapfrogDriver {
   /// By slot: the newest level, with `fill_value` at centres where the variable does not exist.
   std::vector<RealArray> snapshot(std::string_view variable) const;
   std::vector<Diagnostics> diagnostics() const;
+  /// By slot: the diagnostics, and the energy budget since the last call. It changes nothing of the solution.
+  std::vector<SeriesRow> take_series_rows() const;
   /// By slot, then by cell, with `fill_value` for an absent layer. Every slot has the same number of cells.
   std::vector<std::vector<Flow<double>>> sample(const std::vector<std::vector<CellIndex>>& cells) const;
   /// By slot: the results of the accumulator of this name.

@@ -45,7 +45,25 @@ Diagnostics diagnostics_from(std::span<const double> values, Precision wide, con
   result.clamped_volume_m3 = sum(CLAMPED_VOLUME_SUM);
   result.wet_area_m2 = sum(AREA_SUM);
   result.flooded_area_m2 = sum(FLOODED_AREA_SUM);
+  result.zone_energy_j = density[0] * sum(ZONE_ENERGY_SUM);
+  for (int n = 0; double& power_w : result.powers_w) {
+    power_w = density[0] * sum(WIND_POWER_SUM + n++);
+  }
   return result;
+}
+
+/// With every term that costs little, so that most runs share one program.
+Program tally_program(const Batch& batch) {
+  Program program = batch.program("kernels/observe/diagnostics.cl", batch.device_lanes());
+  for (const auto* const term :
+       {"VISCOSITY", "MANNING", "QUADRATIC_DRAG", "INTERFACE_DRAG", "WIND", "AIR_PRESSURE"}) {
+    program.define(std::string("HAS_") + term, true);
+  }
+  return program.define("SPLIT", false)
+      .define("HAS_NO_SLIP", batch.terms.no_slip)
+      .define("HAS_SMAGORINSKY", batch.terms.smagorinsky)
+      .define("FRICTION_MAPS", batch.terms.friction_maps)
+      .define("FRICTION_PLANES", batch.terms.friction_planes());
 }
 
 }  // namespace
@@ -54,22 +72,22 @@ Diagnostics diagnostics_from(std::span<const double> values, Precision wide, con
 Reducer::Reducer(const Batch& batch)
     : batch_(batch),
       band_rows_(std::max(1, 2048 / batch.grid.nx)),
-      bands_((batch.grid.ny + band_rows_ - 1) / band_rows_),
-      tally_bands_(batch.support_kernel("tally_bands")),
-      reduce_tallies_(batch.support_kernel("reduce_tallies")) {
+      bands_(batch.grid.ny / band_rows_ + 1),
+      tally_bands_(batch.queue().kernel(tally_program(batch), "tally_bands")),
+      reduce_tallies_(batch.queue().kernel(tally_program(batch), "reduce_tallies")) {
   const std::size_t bytes = batch.size() * tally_bytes(widest_precision(batch.device.info()));
   partial_ = batch.queue().allocate(bands_ * bytes);
   result_ = batch.queue().allocate(bytes);
 }
 
-std::vector<Diagnostics> Reducer::diagnostics(const Planes& level, const Planes& entrained,
-                                              const Planes& accumulated) const {
+std::vector<Diagnostics> Reducer::diagnostics(const TallySources& sources) const {
   const auto groups = [&](std::size_t count) {
     return LaunchSize{{records::REDUCTION_WIDTH, count, batch_.size()}, {records::REDUCTION_WIDTH, 1, 1}};
   };
-  batch_.launch(
-      tally_bands_, groups(bands_),
-      {level.buffer, entrained.buffer, accumulated.buffer, accumulated.count, band_rows_, partial_});
+  batch_.launch(tally_bands_, groups(bands_),
+                sources.frames + Arguments{sources.friction, sources.previous, sources.current,
+                                           sources.entrained, sources.accumulated.buffer,
+                                           sources.accumulated.count, band_rows_, partial_});
   batch_.queue().launch(reduce_tallies_, groups(1), {partial_, bands_, result_});
 
   const Precision wide = widest_precision(batch_.device.info());

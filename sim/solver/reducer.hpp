@@ -6,14 +6,23 @@
 
 namespace swsim {
 
-/// Volume, mass, energy and extremes, by a work-group reduction on the device.
+/// What the diagnostics read.
+struct TallySources {
+  Arguments frames;  ///< FRAME_PARAMETERS
+  Buffer friction;
+  Buffer previous;  ///< null to leave out the powers
+  Buffer current;
+  Buffer entrained;
+  Planes accumulated;
+};
+
+/// Volume, mass, energy, powers and extremes, by a work-group reduction on the device.
 class Reducer {
  public:
   explicit Reducer(const Batch& batch);
 
   /// By slot.
-  std::vector<Diagnostics> diagnostics(const Planes& level, const Planes& entrained,
-                                       const Planes& accumulated) const;
+  std::vector<Diagnostics> diagnostics(const TallySources& sources) const;
 
  private:
   const Batch& batch_;

@@ -9,6 +9,7 @@ namespace swsim {
 Smoother::Smoother(const Batch& batch)
     : batch_(batch),
       settings_(batch.settings().smoothing.value()),
+      mark_(batch.support_kernel("mark_surface")),
       fluxes_(batch.support_kernel("surface_fluxes")),
       allow_fluxes_(batch.support_kernel("allow_surface_fluxes")),
       apply_fluxes_(batch.support_kernel("apply_surface_fluxes")),
@@ -27,10 +28,12 @@ Smoother::Smoother(const Batch& batch)
 void Smoother::smooth_surface(int layer, const Buffer& level, const Buffer& spare,
                               const Buffer& fluxes) const {
   using namespace records;
-  batch_.launch(fluxes_, {tails_, radius_, layer, X, level, level, fluxes});
+  batch_.launch(mark_, {layer, level, level, fluxes});
+  batch_.launch(fluxes_, {tails_, radius_, X, fluxes});
   batch_.launch(allow_fluxes_, {layer, X, level, level, fluxes});
   batch_.launch(apply_fluxes_, {layer, X, batch_.real(1), level, level, fluxes, spare});
-  batch_.launch(fluxes_, {tails_, radius_, layer, Y, level, spare, fluxes});
+  batch_.launch(mark_, {layer, level, spare, fluxes});
+  batch_.launch(fluxes_, {tails_, radius_, Y, fluxes});
   batch_.launch(allow_fluxes_, {layer, Y, level, spare, fluxes});
   batch_.launch(apply_fluxes_, {layer, Y, batch_.real(settings_.strength), level, spare, fluxes, level});
 }

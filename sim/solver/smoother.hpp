@@ -22,6 +22,7 @@ class Smoother {
   int radius_ = 0;
   Buffer weights_;  ///< from the middle outward
   Buffer tails_;
+  Kernel mark_;
   Kernel fluxes_;
   Kernel allow_fluxes_;
   Kernel apply_fluxes_;

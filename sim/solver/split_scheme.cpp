@@ -13,6 +13,10 @@ SplitScheme::SplitScheme(const Batch& batch, bool weather_varies, const std::opt
   aim_ = batch.queue().kernel(around, "aim_waves");
   correct_ = batch.queue().kernel(around, "correct_step");
   lane_range_ = plane_launch((batch.grid.nx + lanes - 1) / lanes, batch.grid.ny, batch.size());
+  if (fused &&
+      fused->arrangement == Arrangement::shuffles) {  // tall groups find their neighbours in the cache
+    lane_range_.group = {32, 8, 1};
+  }
   prepare_substeps(fused);
 }
 
@@ -30,7 +34,8 @@ void SplitScheme::prepare_substeps(const std::optional<Tuning>& fused) {
   const bool for_cpu = fused->arrangement == Arrangement::vectors;
   const int lanes = fused->substep_lanes(batch_.precision);
   Program tuned = program(for_cpu ? "kernels/split/substeps_cpu.cl" : "kernels/split/substeps_gpu.cl", lanes);
-  tuned.define("ROUNDS", fused->rounds)
+  tuned.define("COMPUTE_UNITS", for_cpu ? 0 : batch_.device.info().compute_units)
+      .define("ROUNDS", fused->rounds)
       .define("PATCH_ROWS", fused->patch)
       .define("PATCHES", fused->patches)
       .define("GROUP_WIDTH", for_cpu ? fused->patches : fused->width)

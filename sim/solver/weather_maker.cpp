@@ -6,7 +6,6 @@
 #include <cmath>
 
 #include "sim/model/cyclone.hpp"
-#include "sim/solver/tuning.hpp"
 
 namespace swsim {
 namespace {
@@ -50,12 +49,6 @@ records::Storm storm_record(const Vortex& vortex, const Grid& grid) {
   };
 }
 
-/// The vector width depends on the device alone, because exp may round differently at different widths.
-int weather_lanes(const Batch& batch) {
-  const DeviceInfo& device = batch.device.info();
-  return device.is_gpu ? 1 : complete_tuning({}, device, {batch.precision}).lanes;
-}
-
 }  // namespace
 
 int given_weather_planes(const Terms& terms) {
@@ -63,7 +56,7 @@ int given_weather_planes(const Terms& terms) {
   return terms.given_weather ? records_held * records::GIVEN_WEATHER_PLANES : 0;
 }
 
-WeatherMaker::WeatherMaker(const Batch& batch) : batch_(batch), lanes_(weather_lanes(batch)) {
+WeatherMaker::WeatherMaker(const Batch& batch) : batch_(batch), lanes_(batch.device_lanes()) {
   if (batch.terms.given_weather) {
     given_ = batch.allocate(given_weather_planes(batch.terms));
     sent_.assign(given_.count, std::vector<SharedField>(batch.size()));

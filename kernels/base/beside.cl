@@ -1,0 +1,54 @@
+// Reading a stored level around one lane, for kernels that run one work-item a lane: x, y, member.
+#include "kernels/base/storage.cl"
+#include "kernels/physics/column.cl"
+
+// A lane by its first cell, and where its neighbours are stored.
+typedef struct {
+  int x, y;
+  int west, east;  // the columns on either side
+  int rows[3];     // south, its own, north
+} Spot;
+
+INLINE Spot spot_of(const Basin* basin, int x, int y) {
+  const Spot spot = {x,
+                     y,
+                     column_of(basin, x - 1),
+                     column_of(basin, x + LANES),
+                     {row_of(basin, y - 1), y, row_of(basin, y + 1)}};
+  return spot;
+}
+
+INLINE Spot own_lane(const Basin* basin) {
+  return spot_of(basin, get_global_id(0) * LANES, get_global_id(1));
+}
+INLINE int2 cell_of_spot(Spot spot) { return (int2)(spot.x, spot.y); }
+INLINE int2 unit(int direction) { return direction == X ? (int2)(1, 0) : (int2)(0, 1); }
+
+// The lane that lies `shift` cells from `at`, which is at most one each way.
+INLINE lane load_beside(const Basin* basin, global const real* buffer, int planes, int plane, Spot at,
+                        int2 shift) {
+  const int row = at.rows[1 + shift.y];
+  const Place straight = {at.x, row};
+  const Place edge = {shift.x < 0 ? at.west : at.east, row};
+  const lane own = load(basin, buffer, planes, plane, straight);
+  const real beyond = buffer[offset_of(basin, planes, plane, edge)];
+  return shift.x == 0 ? own : shift.x < 0 ? SHIFTED_WEST(beyond, own) : SHIFTED_EAST(own, beyond);
+}
+
+INLINE Layers layers_beside(const Basin* basin, global const real* level, int plane, Spot at, int2 shift) {
+  Layers values;
+  EACH_LAYER(k) { values.layer[k] = load_beside(basin, level, LEVEL_PLANES, plane + k, at, shift); }
+  return values;
+}
+
+INLINE Layers thickness_beside(const Basin* basin, global const real* level, Spot at, int2 shift) {
+  return thickness(rest_thickness(&basin->physics, load_beside(basin, basin->depth, 1, 0, at, shift)),
+                   layers_beside(basin, level, ETA_PLANE, at, shift));
+}
+
+// Of the two cells of the face that lies `shift` from the lane's own.
+INLINE void sides_beside(const Basin* basin, global const real* level, Spot at, int2 shift, int direction,
+                         Layers sides[2]) {
+  sides[BEFORE] = thickness_beside(basin, level, at, shift - unit(direction));
+  sides[AFTER] = thickness_beside(basin, level, at, shift);
+}

@@ -1,0 +1,202 @@
+// The terms of the energy budget, from the same physics as a step. All are over the upper layer's density.
+//
+// The zones of open sides count as outside: the terms cover the rest, with the flux through the zones' inner
+// edge.
+#include "kernels/base/beside.cl"
+#include "kernels/forcing/frames.cl"
+#include "kernels/forcing/friction_maps.cl"
+#include "kernels/observe/reduce.cl"
+
+typedef struct {
+  global const real *previous, *current;
+  global const real *weather_before, *weather_after;
+  global const real* friction;
+  StepWeights weights;
+} Instant;
+
+// 1 in the cells that lie in no zone, and on the walls beside them.
+INLINE lane in_interior(const Basin* basin, int2 at) {
+  const Layout layout = basin->layout;
+  const lane i = column_numbers(at.x);
+  const bool in_rows =
+      (at.y >= layout.interior_south || layout.interior_south == 0) && at.y < layout.interior_north;
+  const real west = layout.interior_west > 0 ? layout.interior_west : -1;
+  return where((i >= west) & (i < (real)(layout.periodic_x ? layout.nx : layout.interior_east)),
+               in_rows ? ONE : ZERO, ZERO);
+}
+
+// Each layer's value, weighted by its density.
+INLINE lane weighted_total(const Physics* physics, Layers a, Layers b) {
+  const lane upper = a.layer[UPPER] * b.layer[UPPER];
+  return TWO_LAYERS ? upper + a.layer[LOWER] * b.layer[LOWER] * (1 / physics->density_ratio) : upper;
+}
+
+INLINE lane potential_energy(const Physics* physics, Layers a, Layers b) {
+  const lane upper = physics->gravity_m_s2 * a.layer[UPPER] * b.layer[UPPER];
+  return HALF * (TWO_LAYERS ? upper + physics->interface_gravity_m_s2 / physics->density_ratio *
+                                          a.layer[LOWER] * b.layer[LOWER]
+                            : upper);
+}
+
+INLINE real face_area_m2(const Row* row, int direction) {
+  return 4 * row->quarter_width_m[direction] * (direction == X ? row->dx_m : row->dy_m);
+}
+
+INLINE lane weather_beside(const Basin* basin, const Instant* now, int plane, Spot at, int2 shift) {
+  return blended(&now->weights, load_beside(basin, now->weather_before, WEATHER_PLANES, plane, at, shift),
+                 load_beside(basin, now->weather_after, WEATHER_PLANES, plane, at, shift));
+}
+
+INLINE Water water_beside(const Basin* basin, const Instant* now, Spot at, int2 shift) {
+  return water_of(rest_thickness(&basin->physics, load_beside(basin, basin->depth, 1, 0, at, shift)),
+                  layers_beside(basin, now->previous, ETA_PLANE, at, shift),
+                  layers_beside(basin, now->current, ETA_PLANE, at, shift));
+}
+
+INLINE Face face_beside(const Basin* basin, const Instant* now, Spot at, int2 shift, int d) {
+  const Row row = metrics_of(basin, at.rows[1 + shift.y]);
+  return face_of(&basin->physics, &row, d, face_inside(basin, &row, d, at.x + shift.x),
+                 water_beside(basin, now, at, shift - unit(d)), water_beside(basin, now, at, shift),
+                 layers_beside(basin, now->current, transport_plane(d), at, shift),
+                 layers_beside(basin, now->previous, transport_plane(d), at, shift));
+}
+
+INLINE Layers heights_beside(const Basin* basin, const Instant* now, Spot at, int2 shift) {
+  return heights(&basin->physics, load_beside(basin, basin->depth, 1, 0, at, shift),
+                 layers_beside(basin, now->current, ETA_PLANE, at, shift));
+}
+
+// The work of the weather, and the flux of energy from a zone.
+INLINE void tally_work(Tally* tally, const Basin* basin, const Instant* now, const Row* row, Spot at, int d,
+                       Face face) {
+  const Physics* const physics = &basin->physics;
+  const Layers transport = layers_beside(basin, now->current, transport_plane(d), at, 0);
+  const lane interior = in_interior(basin, cell_of_spot(at));
+  Cell cells[2];
+  lane load_m2_s2[2];  // of the air and the tide, less the sea's self-attraction
+  UNROLLED(side, 2) {
+    const int2 shift = side == BEFORE ? -unit(d) : 0;
+    cells[side].water = water_beside(basin, now, at, shift);
+    cells[side].stress = weather_beside(basin, now, STRESS_PLANE + d, at, shift);
+    load_m2_s2[side] = physics->per_density_m3_kg * weather_beside(basin, now, PRESSURE_PLANE, at, shift) +
+                       (physics->surface_gravity_m_s2 - physics->gravity_m_s2) *
+                           heights_beside(basin, now, at, shift).layer[UPPER];
+  }
+  const real width_m = 4 * row->quarter_width_m[d];
+  tally_integral(tally, WIND_POWER_SUM, face_area_m2(row, d),
+                 interior * weighted_total(physics, face.motion.velocity,
+                                           with_wind(physics, cells[BEFORE], cells[AFTER], (Layers){0})));
+  tally_integral(tally, PRESSURE_POWER_SUM, width_m,
+                 interior * total(transport) * (load_m2_s2[BEFORE] - load_m2_s2[AFTER]));
+
+  const Layers height = heights_beside(basin, now, at, -unit(d));
+  Layers head = kinematic_pressures(physics, physics->gravity_m_s2 * height.layer[UPPER], height);
+  EACH_LAYER(k) { head.layer[k] += HALF * face.motion.velocity.layer[k] * face.motion.velocity.layer[k]; }
+  const lane inward = d == X && basin->layout.periodic_x
+                          ? (lane)ZERO
+                          : interior - in_interior(basin, cell_of_spot(at) - unit(d));
+  tally_integral(tally, BOUNDARY_POWER_SUM, width_m, inward * weighted_total(physics, transport, head));
+}
+
+INLINE void tally_drag(Tally* tally, const Basin* basin, const Instant* now, const Row* row, Spot at, int d,
+                       const MomentumTerms* terms) {
+  const Physics* const physics = &basin->physics;
+  const Place place = {at.x, at.y};
+  const Motion motion = terms->face.motion;
+  StepWeights instant = now->weights;  // over which implicit drag is plain drag
+  instant.span_s *= (real)1e-6f;
+  Layers drag = layers_beside(basin, now->current, transport_plane(d), at, 0);
+  const Layers rate_per_s =
+      bed_drag_rate(physics, &instant, friction_at(basin, now->friction, place, d), terms, drag, 0);
+  EACH_LAYER(k) { drag.layer[k] = where(drag.layer[k] != ZERO, drag.layer[k] * rate_per_s.layer[k], ZERO); }
+  tally_integral(tally, BED_POWER_SUM, face_area_m2(row, d),
+                 in_interior(basin, cell_of_spot(at)) * weighted_total(physics, motion.velocity, drag));
+#if TWO_LAYERS
+#if WET_DRY
+  drag = with_shear_drag(physics, terms, (Layers){0});
+#else
+  drag = with_fixed_interface_drag(physics, terms->face, (Layers){0});
+#endif
+  tally_integral(tally, INTERFACE_POWER_SUM, -face_area_m2(row, d),
+                 in_interior(basin, cell_of_spot(at)) * weighted_total(physics, motion.velocity, drag));
+#endif
+}
+
+// Centred advection keeps energy, so all that a flux of momentum has beyond that dissipates: viscosity, bores
+// and upwinding. `fluxes` are as the faces before and after feel it, and `carriers` move the water between
+// them.
+INLINE lane dissipation(const Physics* physics, const Layers fluxes[2], Motion before, Motion after,
+                        Motion carrier, Motion other_carrier) {
+  Layers excess[2];
+  UNROLLED(side, 2) {
+    EACH_LAYER(k) {
+      excess[side].layer[k] =
+          fluxes[side].layer[k] - (carrier.quarter_flux.layer[k] + other_carrier.quarter_flux.layer[k]) *
+                                      (before.velocity.layer[k] + after.velocity.layer[k]);
+    }
+  }
+  return weighted_total(physics, excess[BEFORE], before.velocity) -
+         weighted_total(physics, excess[AFTER], after.velocity);
+}
+
+// The time filter takes γ / ((1 - γ) Δt) of the energy in the change from one level to the next.
+INLINE void tally_filter(Tally* tally, const Basin* basin, const Instant* now, const Row* row, Spot at) {
+  const Physics* const physics = &basin->physics;
+  const Place place = {at.x, at.y};
+  const Level previous = load_level(basin, now->previous, place);
+  Level change = load_level(basin, now->current, place);
+  EACH_LAYER(k) { change.eta.layer[k] -= previous.eta.layer[k]; }
+  lane energy = potential_energy(physics, change.eta, change.eta);
+  EACH_DIRECTION(d) {
+    Layers sides[2];
+    sides_beside(basin, now->current, at, 0, d, sides);
+    EACH_LAYER(k) { change.transport[d].layer[k] -= previous.transport[d].layer[k]; }
+    energy +=
+        HALF * weighted_total(physics, change.transport[d],
+                              velocity_between(physics, sides[BEFORE], sides[AFTER], change.transport[d]));
+  }
+  tally_integral(tally, VISCOUS_POWER_SUM,
+                 face_area_m2(row, X) * physics->filter / ((1 - physics->filter) * physics->step_s),
+                 in_interior(basin, cell_of_spot(at)) * energy);
+}
+
+// Of a lane's cells, their west and south faces and their south-west corners. It may lie on the eastern or
+// northern wall.
+INLINE void tally_powers(Tally* tally, const Basin* basin, const Instant* now, Spot at) {
+  const Physics* const physics = &basin->physics;
+  const Row row = metrics_of(basin, at.y);
+  Face own[2], beside[2];
+  Surround faces;
+  EACH_DIRECTION(d) {
+    own[d] = face_beside(basin, now, at, 0, d);
+    beside[d] = face_beside(basin, now, at, -unit(1 - d), d);
+    faces.before[d] = own[d].motion;
+    faces.after[d] = face_beside(basin, now, at, unit(d), d).motion;
+  }
+  lane dissipated = ZERO;
+  EACH_DIRECTION(d) {
+    MomentumTerms terms;
+    terms.face = own[d];
+    sides_beside(basin, now->current, at, 0, d, terms.sides);
+    const Centre centre = centre_of(physics, &row, d, terms.sides[AFTER], &faces);
+    terms.from_before = terms.from_after = centre.to_before;  // one centre's crossflow is near enough
+    tally_work(tally, basin, now, &row, at, d, own[d]);
+    tally_drag(tally, basin, now, &row, at, d, &terms);
+
+    Layers fluxes[2];
+    EACH_LAYER(k) {
+      fluxes[BEFORE].layer[k] = fluxes[AFTER].layer[k] =
+          HALF * (centre.to_after.push.layer[k] - centre.to_before.push.layer[k]);
+    }
+    dissipated +=
+        dissipation(physics, fluxes, faces.before[d], faces.after[d], faces.before[d], faces.after[d]);
+    const Corner corner =
+        corner_of(physics, &row, d, beside[d], own[d], beside[1 - d].motion, own[1 - d].motion);
+    fluxes[BEFORE] = corner.flux[FELT_BEFORE];
+    fluxes[AFTER] = corner.flux[FELT_AFTER];
+    dissipated += dissipation(physics, fluxes, beside[d].motion, own[d].motion, beside[1 - d].motion,
+                              own[1 - d].motion);
+  }
+  tally_integral(tally, VISCOUS_POWER_SUM, 1, in_interior(basin, cell_of_spot(at)) * dissipated);
+  tally_filter(tally, basin, now, &row, at);
+}
