@@ -31,6 +31,7 @@ forcing:
 
 time:
   duration: 240 days
+  scheme: split
 
 output:
   every: 10 days

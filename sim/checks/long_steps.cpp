@@ -55,7 +55,8 @@ std::string quick_motion(const Member& member, const Grid& grid, double step_s) 
   const Settings& settings = member.settings;
   if (const auto period_s = first_wave_period_s(member, grid);
       period_s && *period_s < steps_a_period * step_s) {
-    return fmt::format("initial.eta1 sets off waves with a period of about {}", time_text(*period_s));
+    return fmt::format("{} sets off waves with a period of about {}",
+                       settings.earthquake ? "the earthquake" : "initial.eta1", time_text(*period_s));
   }
   for (const std::string& name : settings.tides ? settings.tides->constituents : std::vector<std::string>{}) {
     if (const double period_s = constituent_named(name).period_s(); period_s < steps_a_period * step_s) {

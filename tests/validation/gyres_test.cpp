@@ -111,6 +111,17 @@ TEST_CASE("stommel_gyre") {
                 100 * largest_size(difference(measured, expected)) / largest_size(expected), 0, 0.5);
 }
 
+TEST_CASE("double_gyre") {
+  const ShippedCase split("double_gyre", {"time.duration=120 days"});
+  const ShippedCase leapfrog("double_gyre", {"time.duration=120 days", "time.scheme=leapfrog"});
+  for (const std::string variable : {"eta1", "eta2", "speed1"}) {
+    check_between("gyre: split against leapfrog, " + variable, relative_rms(split, leapfrog, variable), 0,
+                  0.005);
+  }
+  check_between("gyre: energy residual over the work done, split", unexplained_share(split), 0, 0.03);
+  check_between("gyre: energy residual over the work done, leapfrog", unexplained_share(leapfrog), 0, 0.03);
+}
+
 TEST_CASE("north_atlantic") {
   const ShippedCase run("north_atlantic", {EITHER_SCHEME});
   const Grid& grid = run.grid;

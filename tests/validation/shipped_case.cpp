@@ -38,6 +38,39 @@ std::size_t ShippedCase::record_nearest(double time_s) const {
          times_s.begin();
 }
 
+double relative_rms(const ShippedCase& run, const ShippedCase& expected, const std::string& variable) {
+  const Field reference = expected.field(variable, expected.last_record());
+  const Field errors = difference(run.field(variable, run.last_record()), reference);
+  double error = 0;
+  double size = 0;
+  for (std::size_t cell = 0; cell < errors.size(); ++cell) {
+    if (std::isfinite(errors[cell])) {
+      error += errors[cell] * errors[cell];
+      size += reference[cell] * reference[cell];
+    }
+  }
+  return std::sqrt(error / size);
+}
+
+double unexplained_share(const ShippedCase& run) {
+  const auto times_s = run.series.read("time");
+  const auto energy_j = [&](const std::string& power) {
+    const auto power_w = run.series.read(power);
+    double sum_j = 0;
+    for (std::size_t n = 1; n < times_s.size(); ++n) {
+      sum_j += power_w[n] * (times_s[n] - times_s[n - 1]);
+    }
+    return sum_j;
+  };
+  const auto stored_j = run.series.read("energy");
+  const double work_j = energy_j("wind_work") + energy_j("pressure_work");
+  const double residual_j = stored_j.back() - stored_j.front() - work_j - energy_j("boundary_work") +
+                            energy_j("bed_dissipation") + energy_j("interface_dissipation") +
+                            energy_j("viscous_dissipation");
+  CHECK_THAT(energy_j("energy_residual"), Catch::Matchers::WithinAbs(residual_j, 1e-5 * work_j));
+  return std::abs(residual_j / work_j);
+}
+
 void check_relative(const std::string& quantity, double expected, double measured, double bound) {
   const double error = measured / expected - 1;
   std::cout << fmt::format("{:<58} expected {:<9.5g} measured {:<9.5g} error {:+.2f}%, bound {:g}%\n",

@@ -38,6 +38,11 @@ class ShippedCase {
   const std::vector<double> times_s;
 };
 
+/// The RMS difference of the last records over the RMS of `expected`'s, where both have values.
+double relative_rms(const ShippedCase& run, const ShippedCase& expected, const std::string& variable);
+/// The size of the energy budget's residual over the whole run, as a share of the work done on the sea.
+double unexplained_share(const ShippedCase& run);
+
 /// An override that makes the calling test run once with each scheme.
 #define EITHER_SCHEME GENERATE(as<std::string>{}, "time.scheme=leapfrog", "time.scheme=split")
 

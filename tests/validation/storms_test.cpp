@@ -122,14 +122,16 @@ TEST_CASE("hurricane_wake") {
                  left_over_right(ShippedCase("hurricane_wake", {"grid.f0=-7e-5", scheme})), 1e-4);
 }
 
-TEST_CASE("hurricane_ike") {
+TEST_CASE("hurricane_ike with fixed coasts") {
   struct Peak {
     const char* station;
     double height_m;
     double hour;
     double bound;  ///< of the height's relative error
   };
-  const ShippedCase run("hurricane_ike");
+  const ShippedCase run("hurricane_ike",
+                        {"physics={viscosity: 200, quadratic_drag: 0.0025}", "bathymetry.min_depth=5 m",
+                         "output.variables=[eta1]", "time.duration=84 h"});
   const auto stations = run.series.read_labels("station_name");
   const auto times_s = run.series.read("time");
   const auto surface_m = run.series.read("station_eta1");
@@ -147,6 +149,19 @@ TEST_CASE("hurricane_ike") {
     check_relative(name + ", m", peak.height_m, *highest, peak.bound);
     check_between(name + ", hour", times_s[highest - gauge_m.begin()] / 3600, peak.hour - 2, peak.hour + 2);
   }
+}
+
+TEST_CASE("hurricane_ike") {
+  const ShippedCase run("hurricane_ike");
+  check_between("Ike: fastest current, m/s", largest_size(run.series.read("max_speed")), 1.5, 3.5);
+  check_between("Ike: greatest flooded area, km2", largest_size(run.series.read("flooded_area")) / 1e6, 5e3,
+                4e4);
+  check_between("Ike: energy residual over the work done", unexplained_share(run), 0, 0.03);
+
+  const ShippedCase leapfrog("hurricane_ike", {"time.scheme=leapfrog"});
+  check_between("Ike: split against leapfrog, highest water", relative_rms(run, leapfrog, "eta1_max"), 0,
+                0.015);
+  check_between("Ike: split against leapfrog, interface", relative_rms(run, leapfrog, "eta2"), 0, 0.05);
 
   constexpr double landfall_s = 78 * 3600;
   const ShippedCase raw("hurricane_ike", {"smoothing.strength=0", "time.duration=78 h"});
@@ -155,7 +170,8 @@ TEST_CASE("hurricane_ike") {
   check_between("Ike: grid noise of the interface, smoothed over raw",
                 grid_noise(clean_m, run.grid) / grid_noise(noisy_m, run.grid), 0, 0.33);
   const auto wake_m = [&](const ShippedCase& of) {
-    return of.series.read("eta2_rms").at(std::lround(landfall_s / times_s[1]));
+    const auto times_s = of.series.read("time");
+    return of.series.read("eta2_rms").at(std::ranges::lower_bound(times_s, landfall_s - 1) - times_s.begin());
   };
   check_between("Ike: RMS of the interface, smoothed over raw", wake_m(run) / wake_m(raw), 0.96, 1);
   const Field surge_m = raw.field("eta1_max", raw.last_record());
