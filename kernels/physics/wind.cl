@@ -1,12 +1,5 @@
-// The drag law and the cyclone. The host defines the constants that it shares with them, and FITS_WIND_RADII.
-#include "kernels/base/values.cl"
-
-// Stress over wind, in kg/(m² s): the coefficient of Garratt (1977), up to `max_coefficient`.
-INLINE lane wind_drag(lane wind_u, lane wind_v, real max_coefficient) {
-  const lane speed = sqrt(wind_u * wind_u + wind_v * wind_v);
-  const lane coefficient = lesser((750 + 67 * speed) / 1000000, (lane)max_coefficient);
-  return AIR_DENSITY_KG_M3 * coefficient * speed;
-}
+// The cyclone. The host defines the constants that it shares with it, and FITS_WIND_RADII.
+#include "kernels/physics/wind_drag.cl"
 
 typedef struct {
   lane wind[2];   // m/s

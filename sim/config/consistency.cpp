@@ -118,6 +118,7 @@ void check_intervals(const Settings& settings, Faults& faults) {
   check("output.every", settings.output.every_s, max_events);
   check("output.diagnostics_every", settings.output.diagnostics_every_s, max_events);
   check("output.checkpoint_every", settings.output.checkpoint_every_s, max_events);
+  check("output.drifters_every", settings.output.drifters_every_s, max_events);
   if (settings.output.means) {
     check("output.means.every", settings.output.means->every_s, max_events);
   }

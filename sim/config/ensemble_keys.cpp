@@ -183,6 +183,7 @@ std::map<std::string, VariableNumber> variable_numbers(Settings& settings) {
     const bool in_scope = dotted.starts_with("physics.") || dotted.starts_with("layers.") ||
                           (settings.tides && dotted.starts_with("tides.")) ||
                           (settings.earthquake && dotted.starts_with("earthquake.")) ||
+                          (!settings.drifters.empty() && dotted.starts_with("drifters.")) ||
                           (dotted.starts_with("forcing.") && dotted != "forcing.interval");
     const bool in_use = settings.forcing.cyclone || !dotted.starts_with("forcing.cyclone.");
     if (in_scope && in_use && key.value.number != nullptr) {

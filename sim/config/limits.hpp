@@ -17,6 +17,7 @@ inline constexpr std::size_t max_kernel_side = 1001;
 inline constexpr int min_cells_a_side = 3;
 inline constexpr int max_cells_a_side = 1'000'000;
 inline constexpr int max_members = 100'000;
+inline constexpr int max_drifters = 20'000'000;
 inline constexpr double max_longitude_deg = 1080;
 inline constexpr double max_steps = 1e12;
 inline constexpr double max_events = 1e9;  ///< of one kind in a run

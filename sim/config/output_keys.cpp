@@ -21,6 +21,8 @@ Value output_section(Settings& settings) {
       {"stations", station_map(settings),
        "places with a time series, each at the nearest wet cell; see [stations from a "
        "file](comparing.md#stations-from-a-file)"},
+      {"drifters_every", number_or_auto(output.drifters_every_s, positive_time),
+       "time between the drifters' positions; auto is every"},
       {"means", optional_section(output.means, means_section), "averages over time, in NAME.mean.nc"},
       {"harmonics", optional_section(output.harmonics, harmonics_section),
        "tidal constants, in NAME.harmonics.nc"},

@@ -17,13 +17,14 @@ inline bool is_under(std::string_view key, std::initializer_list<std::string_vie
 /// from one launch of a run to the next, and so differ between members.
 inline bool may_change_on_resume(std::string_view key) {
   return is_under(key, {"title", "time.duration", "compute.device", "compute.kernel", "output.file",
-                        "output.every", "output.format", "output.diagnostics_every",
+                        "output.every", "output.format", "output.diagnostics_every", "output.drifters_every",
                         "output.checkpoint_every", "ensemble.thresholds", "ensemble.quantiles"});
 }
 
 /// Whether the key lists output, to which a resumed run may add.
 inline bool may_grow_on_resume(std::string_view key) {
-  return is_under(key, {"output.variables", "output.stations", "output.means", "output.harmonics"});
+  return is_under(key,
+                  {"output.variables", "output.stations", "output.means", "output.harmonics", "drifters"});
 }
 
 /// Whether a checkpoint's arrays would mean something else with another value, so that a branch must keep it.

@@ -161,6 +161,7 @@ void settle_defaults(const Node& config, const Place& place) {
     std::erase_if(settings.output.variables,
                   [](const auto& variable) { return info_of(variable).layer == 1; });
   }
+  settle_drifter_maps(settings);
   settle_time_analyses(place);
 }
 
@@ -190,6 +191,7 @@ Value declare_config(Settings& settings) {
       {"earthquake", optional_section(settings.earthquake, declare_earthquake),
        "slip on faults, which moves the bed and the water at the start"},
       {"smoothing", optional_section(settings.smoothing, smoothing_section), "a filter on the running state"},
+      {"drifters", drifters_section(settings), "named releases of particles that the currents carry"},
       {"output", output_section(settings), "what is written, and how often"},
       {"ensemble", optional_section(settings.ensemble, ensemble_section), "many runs that differ a little"},
       {"compute", compute_section(settings.compute), "where and how the steps are computed"},

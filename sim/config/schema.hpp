@@ -20,6 +20,9 @@ Value tides_section(TideSettings& tides);
 Value earthquake_section(EarthquakeSettings& earthquake, const Settings& settings);
 Value cyclone_section(CycloneSettings& cyclone, const Settings& settings);
 Value cyclone_track(CycloneSettings& cyclone, const Settings& settings);
+Value drifters_section(Settings& settings);
+/// Gives the snapshots the drifters' passage if there are drifters, and no map of them if there are none.
+void settle_drifter_maps(Settings& settings);
 Value parameter_map(std::map<std::string, double>& parameters);
 Value station_map(Settings& settings);
 /// `others` are allowed too.

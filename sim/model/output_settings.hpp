@@ -53,6 +53,7 @@ struct OutputSettings {
   std::optional<double> checkpoint_every_s;
   std::optional<MeanSettings> means{};
   std::optional<HarmonicSettings> harmonics{};
+  std::optional<double> drifters_every_s{};
   double arrival_threshold_m = 0.02;
   StationFile station_file{};
   bool operator==(const OutputSettings&) const = default;

@@ -8,11 +8,13 @@
 #include <optional>
 #include <string>
 #include <variant>
+#include <vector>
 
 #include "sim/core/dates.hpp"
 #include "sim/model/bathymetry_settings.hpp"
 #include "sim/model/cyclone_settings.hpp"
 #include "sim/model/earthquake_settings.hpp"
+#include "sim/model/drifter_settings.hpp"
 #include "sim/model/ensemble_settings.hpp"
 #include "sim/model/grid_settings.hpp"
 #include "sim/model/inputs.hpp"
@@ -128,6 +130,7 @@ struct Settings {
   std::optional<EarthquakeSettings> earthquake;
   std::optional<SmoothingSettings> smoothing;
   TimeSettings time;
+  std::vector<DrifterRelease> drifters{};
   OutputSettings output;
   std::optional<EnsembleSettings> ensemble;
   ComputeSettings compute;

@@ -3,11 +3,9 @@
 #include <vector>
 
 #include "sim/core/reporter.hpp"
-#include "sim/model/bed.hpp"
+#include "sim/model/places.hpp"
 
 namespace swsim {
-
-bool lies_in_grid(Position position, const Grid& grid);
 
 /// The nearest wet cell to each station, or with wetting and drying its own if it lies inland. Warns of one
 /// that is far, and throws InputError for a station outside the grid.

@@ -39,6 +39,8 @@ std::span<const VariableInfo> snapshot_variables() {
       {"hu2", "m2 s-1", "lower layer eastward transport", "", 1, transport, 0, west_face},
       {"hv1", "m2 s-1", "upper layer northward transport", "", 0, transport, 1, south_face},
       {"hv2", "m2 s-1", "lower layer northward transport", "", 1, transport, 1, south_face},
+      {"drifter_passage", "1", "whether any drifter has been in the cell so far", "", 0, drifters},
+      {"drifter_share", "1", "share of the released drifters that are in the cell", "", 0, drifters},
   });
   return table;
 }

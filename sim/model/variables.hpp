@@ -25,7 +25,9 @@ enum class Derivation {
   water_depth,
   accumulated,  ///< over every step, by the function in kernels/accumulate/NAME.cl
   transport,
-  eddy_energy  ///< not by that kernel: it exists only as a mean over time
+  // That kernel knows none of the rest.
+  eddy_energy,  ///< exists only as a mean over time
+  drifters
 };
 
 struct VariableInfo {

@@ -5,10 +5,10 @@
 namespace swsim {
 
 // Each is defined in a file of its name.
-extern const OutputStream snapshot_stream, series_stream, means_stream, harmonics_stream;
+extern const OutputStream snapshot_stream, series_stream, means_stream, harmonics_stream, drifters_stream;
 
 std::vector<const OutputStream*> all_output_streams() {
-  return {&snapshot_stream, &series_stream, &means_stream, &harmonics_stream};
+  return {&snapshot_stream, &series_stream, &means_stream, &harmonics_stream, &drifters_stream};
 }
 
 std::vector<const OutputStream*> output_streams(const Settings& settings) {

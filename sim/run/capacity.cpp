@@ -13,6 +13,7 @@
 #include "sim/core/errors.hpp"
 #include "sim/core/quantity.hpp"
 #include "sim/io/output/cf_layout.hpp"
+#include "sim/model/drifter_releases.hpp"
 #include "sim/solver/device_state.hpp"
 #include "sim/solver/footprint.hpp"
 
@@ -55,8 +56,16 @@ double host_bytes_of_member(const Settings& settings, const Grid& grid) {
       fields += may_vary(input.use) ? 2 : 1;
     }
   }
-  const auto snapshot = settings.output.variables.size() * bytes_of(stored_type(settings.compute.precision));
-  return static_cast<double>(grid.cell_count()) * (fields * sizeof(double) + 2 * snapshot);
+  const OutputSettings& output = settings.output;
+  const auto snapshot = output.variables.size() * bytes_of(stored_type(settings.compute.precision));
+  // Means, tidal constants and drifters are held as doubles.
+  std::size_t other_maps = output.means ? 2 * output.means->variables.size() : 0;
+  if (output.harmonics) {
+    other_maps += (output.harmonics->variables.size() + 1) * (2 * output.harmonics->constituents.size() + 1);
+  }
+  constexpr std::size_t values_a_drifter = 8;
+  return static_cast<double>(grid.cell_count()) * ((fields + other_maps) * sizeof(double) + 2 * snapshot) +
+         static_cast<double>(drifter_count(settings.drifters) * values_a_drifter * sizeof(double));
 }
 
 /// `share` of the cells fit.
@@ -102,7 +111,7 @@ void require_room_for_members(const Settings& settings, std::size_t own_members)
 MemoryNeed require_memory(const Device& device, const Settings& settings, const Grid& grid) {
   const auto footprint = device_footprint(device, settings, grid);
   MemoryNeed need{static_cast<double>(footprint.bytes_per_member), host_bytes_of_member(settings, grid)};
-  const double state_bytes = saved_bytes_a_cell(settings) * grid.cell_count();
+  const double state_bytes = StateSize(settings).bytes(grid);
   const double member_bytes = need.host_bytes + (device.info().is_gpu ? 0 : need.device_bytes);
   const double host_bytes = host_memory_bytes();
   const double host_share = host_bytes / (member_bytes + state_bytes);
@@ -133,7 +142,7 @@ DiskNeed require_disk(const std::vector<MemberOutput>& members, const WorkShare&
   }
   const auto config_bytes = static_cast<double>(first.config.size());
   const double checkpoint_bytes =
-      config_bytes + saved_bytes_a_cell(settings) * grid.cell_count() + grid.cell_count() * sizeof(float);
+      config_bytes + StateSize(settings).bytes(grid) + grid.cell_count() * sizeof(float);
 
   DiskNeed need;
   double free_bytes =

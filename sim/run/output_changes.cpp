@@ -5,6 +5,9 @@
 #include <algorithm>
 #include <tuple>
 
+#include <numeric>
+#include "sim/model/drifter_releases.hpp"
+
 namespace swsim {
 namespace {
 
@@ -47,7 +50,8 @@ std::string output_taken_away(const Settings& before, const Settings& now) {
   const OutputSettings& was = before.output;
   const OutputSettings& is = now.output;
   auto lines = dropped_variables("output.variables", was.variables, is.variables) +
-               dropped_entries("output.stations", was.stations, is.stations);
+               dropped_entries("output.stations", was.stations, is.stations) +
+               dropped_entries("drifters", before.drifters, now.drifters);
   if (was.means) {
     lines += is.means && means_carry_on(was, is)
                  ? dropped_variables("output.means.variables", was.means->variables, is.means->variables)
@@ -78,6 +82,14 @@ void note_added_output(const Settings& before, const Settings& now, Step step, A
   if (is.harmonics && is.harmonics != was.harmonics) {
     added["harmonics"] = step;
   }
+  for (const auto& release : now.drifters) {
+    if (!is_listed(release, before.drifters)) {
+      added[key_of(release)] = step;
+    }
+  }
+  if (!dropped_entries("drifters", before.drifters, now.drifters).empty()) {
+    added["drifter_passage"] = step;
+  }
 }
 
 std::vector<std::size_t> new_positions(const std::string& dimension, const Settings& before,
@@ -86,6 +98,12 @@ std::vector<std::size_t> new_positions(const std::string& dimension, const Setti
   if (dimension == "station") {
     for (const Station& station : before.output.stations) {
       positions.push_back(std::ranges::find(now.output.stations, station) - now.output.stations.begin());
+    }
+  } else if (dimension == "drifter") {
+    for (const auto& release : before.drifters) {
+      const auto first = drifter_count({now.drifters.begin(), std::ranges::find(now.drifters, release)});
+      positions.resize(positions.size() + release.count);
+      std::iota(positions.end() - release.count, positions.end(), first);
     }
   }
   return positions;

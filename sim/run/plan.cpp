@@ -9,6 +9,7 @@
 #include "sim/ensemble/member_values.hpp"
 #include "sim/ensemble/perturbation.hpp"
 #include "sim/io/output/cf_layout.hpp"
+#include "sim/model/drifter_releases.hpp"
 #include "sim/model/stations.hpp"
 #include "sim/run/kept_records.hpp"
 #include "sim/run/resume.hpp"
@@ -129,6 +130,9 @@ void RunPlan::add_members(const Settings& settings, Device& device, Reporter& re
       continue;
     }
     require_perturbable(member, grid);
+    if (stations_bed != bed) {
+      check_releases(member, grid, reporter);
+    }
     member.inputs = perturbed_inputs(member, device, grid);
     auto cells = std::exchange(stations_bed, bed) == bed ? members.back().station_cells
                                                          : locate_stations(settings, grid, *bed, reporter);

@@ -26,6 +26,10 @@ class Accumulator {
   /// By slot, with the names of its file's variables. It may be asked at any step, and changes nothing. The
   /// records are empty while it has gathered nothing.
   virtual std::vector<Record> results(const Instant& now) const = 0;
+  /// By slot: one of the snapshot variables that it alone can make, if it has any.
+  virtual std::vector<RealArray> snapshot(std::string_view /*variable*/, const Instant& /*now*/) const {
+    return {};
+  }
 };
 
 /// What an accumulator is made from, once the state is set or restored.

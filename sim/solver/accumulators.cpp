@@ -5,10 +5,10 @@
 namespace swsim {
 
 // Each is defined in a file of its name.
-extern const AccumulatorKind means_accumulator, harmonics_accumulator;
+extern const AccumulatorKind means_accumulator, harmonics_accumulator, drifters_accumulator;
 
 std::vector<const AccumulatorKind*> accumulator_kinds(const Settings& settings) {
-  std::vector kinds{&means_accumulator, &harmonics_accumulator};
+  std::vector kinds{&means_accumulator, &harmonics_accumulator, &drifters_accumulator};
   std::erase_if(kinds, [&](const AccumulatorKind* kind) { return kind->state(settings).empty(); });
   return kinds;
 }

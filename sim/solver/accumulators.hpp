@@ -24,6 +24,9 @@ class Accumulators {
   bool owe_an_update() const { return owe_an_update_; }
 
   std::vector<Record> results(const std::string& name) const { return by_name_.at(name)->results(now_()); }
+  std::vector<RealArray> snapshot(const std::string& name, std::string_view variable) const {
+    return by_name_.at(name)->snapshot(variable, now_());
+  }
 
  private:
   const Batch& batch_;

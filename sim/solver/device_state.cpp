@@ -37,28 +37,45 @@ std::vector<StateGroup> state_groups(const Terms& terms, const Settings& setting
   return groups;
 }
 
-double saved_bytes_a_cell(const Settings& settings) {
-  std::size_t bytes = 0;
+StateSize::StateSize(const Settings& settings) {
   for (const StateGroup& group : state_groups(Terms(settings), settings)) {
-    bytes += group.arrays.size() * bytes_in(group.wide ? Precision::float64 : settings.compute.precision);
+    const std::size_t value_bytes = bytes_in(group.wide ? Precision::float64 : settings.compute.precision);
+    const std::size_t planes = group.list_lengths.empty() ? group.arrays.size() : 0;
+    bytes_a_cell += planes * value_bytes;
+    most_bytes_a_cell = std::max(most_bytes_a_cell, planes * value_bytes);
+    list_bytes += group.list_values() * value_bytes;
   }
-  return static_cast<double>(bytes);
 }
 
 DeviceState::DeviceState(const Batch& batch)
     : batch_(batch), groups_(state_groups(batch.terms, batch.settings())) {
   for (const StateGroup& group : groups_) {
+    const Precision precision = group.wide ? widest_precision(batch.device.info()) : batch.precision;
     planes_[group.name] =
-        batch.allocate(static_cast<int>(group.arrays.size()),
-                       group.wide ? widest_precision(batch.device.info()) : batch.precision);
+        group.list_lengths.empty()
+            ? batch.allocate(static_cast<int>(group.arrays.size()), precision)
+            : Planes{batch.queue().allocate(batch.size() * group.list_values() * bytes_in(precision)), 0,
+                     precision};
   }
+}
+
+Region DeviceState::region_of_list(const StateGroup& group, std::size_t slot, int list) const {
+  const std::size_t value_bytes = bytes_in(planes_.at(group.name).precision);
+  const auto lengths = group.list_lengths.begin();
+  return {(slot * group.list_values() + std::reduce(lengths, lengths + list)) * value_bytes,
+          lengths[list] * value_bytes};
 }
 
 SavedState DeviceState::save(std::size_t slot) const {
   SavedState saved;
   for (const StateGroup& group : groups_) {
     for (int plane = 0; const ArrayInfo& array : group.arrays) {
-      saved.push_back({array, batch_.read(planes_.at(group.name), slot, plane++)});
+      const Planes& source = planes_.at(group.name);
+      saved.push_back({array, group.list_lengths.empty()
+                                  ? batch_.read(source, slot, plane)
+                                  : read_reals(batch_.queue(), source.buffer,
+                                               region_of_list(group, slot, plane), source.precision)});
+      ++plane;
     }
   }
   return saved;
@@ -75,10 +92,17 @@ std::vector<std::string> DeviceState::restore(std::size_t slot, const SavedState
         continue;
       }
       const Field values = found == saved.end() ? Field{} : widened(found->values);
-      if (values.size() != batch_.grid.cell_count()) {
-        throw InputError("the checkpoint is damaged: it has no {} on the run's grid", array.name);
+      const bool is_list = !group.list_lengths.empty();
+      if (values.size() != (is_list ? group.list_lengths[plane] : batch_.grid.cell_count())) {
+        throw InputError("the checkpoint is damaged: it has no {} of the run's size", array.name);
       }
-      batch_.write(planes_.at(group.name), slot, plane++, values);
+      if (const Planes& target = planes_.at(group.name); is_list) {
+        batch_.queue().write(target.buffer, region_of_list(group, slot, plane),
+                             narrowed(values, target.precision));
+      } else {
+        batch_.write(target, slot, plane, values);
+      }
+      ++plane;
     }
   }
   return beginning;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "sim/core/errors.hpp"
+#include "sim/model/drifter_releases.hpp"
 #include "sim/solver/device_state.hpp"
 #include "sim/solver/weather_maker.hpp"
 
@@ -47,22 +48,28 @@ DeviceFootprint device_footprint(const Device& device, const Settings& settings,
   require_precision(info, precision);
 
   const std::size_t stored_cells = static_cast<std::size_t>(layout_of(settings, grid).pitch) * (grid.ny + 1);
-  const std::size_t cell_bytes =
-      working_planes(settings) * bytes_in(precision) + static_cast<std::size_t>(saved_bytes_a_cell(settings));
-  const Terms terms(settings);
-  std::size_t most_planes = terms.wave_planes();
-  for (const StateGroup& group : state_groups(terms, settings)) {
-    most_planes = std::max(most_planes, group.arrays.size());
+  const StateSize state(settings);
+  const std::size_t cell_bytes = working_planes(settings) * bytes_in(precision) + state.bytes_a_cell;
+  // The drifters are held twice, and each has the number of its release.
+  const std::size_t member_bytes =
+      stored_cells * cell_bytes + 2 * state.list_bytes + drifter_count(settings.drifters) * sizeof(int);
+  if (state.list_bytes > std::min(info.max_buffer_bytes, device.memory_budget_bytes() / 3)) {
+    throw InputError("drifters: {} has too little memory for {} of them. Lower the counts", info.name,
+                     drifter_count(settings.drifters));
   }
   // A group of the state is one buffer, and so are the waves of a split step; a failure log counts cells in
   // 30 bits.
   const std::size_t most_cells =
       std::min({device.memory_budget_bytes() / cell_bytes,
-                info.max_buffer_bytes / (most_planes * bytes_in(precision)), std::size_t{1} << 30});
+                info.max_buffer_bytes /
+                    std::max(state.most_bytes_a_cell, Terms(settings).wave_planes() * bytes_in(precision)),
+                std::size_t{1} << 30});
   constexpr std::size_t most_members_a_launch = 65535;  // the third dimension of an NVIDIA launch
-  return {.bytes_per_member = stored_cells * cell_bytes,
-          .members_that_fit = std::min(most_cells / stored_cells, most_members_a_launch),
-          .cells_that_fit = most_cells - most_cells / 50};  // less the padding of a square grid
+  return {
+      .bytes_per_member = member_bytes,
+      .members_that_fit = std::min({most_cells / stored_cells, device.memory_budget_bytes() / member_bytes,
+                                    info.max_buffer_bytes / (state.list_bytes + 1), most_members_a_launch}),
+      .cells_that_fit = most_cells - most_cells / 50};  // less the padding of a square grid
 }
 
 }  // namespace swsim

@@ -195,6 +195,9 @@ std::vector<std::optional<Failure>> LeapfrogDriver::failures() const { return pa
 
 std::vector<RealArray> LeapfrogDriver::snapshot(std::string_view variable) const {
   Parts& parts = *parts_;
+  if (info_of(variable).derivation == Derivation::drifters) {
+    return parts.accumulators.snapshot("drifters", variable);
+  }
   if (info_of(variable).derivation == Derivation::accumulated) {
     parts.accumulated_variables.show(variable, parts.current, parts.step, parts.probe.fields());
   } else {

@@ -6,5 +6,6 @@ namespace swsim::records {
 using real = double;
 #include "kernels/base/records.h"
 #include "kernels/base/storm.h"
+#include "kernels/observe/drifters.h"
 
 }  // namespace swsim::records

@@ -91,7 +91,7 @@ output: {means: {every: 1000 s}})",
                                   {floods ? "physics.wet_dry=true" : "layers.min_thickness=2"});
   auto& variables = settings.output.means.value().variables = {};
   for (const VariableInfo& info : snapshot_variables()) {
-    if (info.derivation != Derivation::accumulated) {
+    if (info.derivation != Derivation::accumulated && info.derivation != Derivation::drifters) {
       variables.emplace_back(info.name);
     }
   }

@@ -1,4 +1,4 @@
-// The files of means and harmonics, through resumes, extensions, branches and ensembles.
+// The files of means, harmonics and drifters, through resumes, extensions, branches and ensembles.
 #include <algorithm>
 #include <cmath>
 #include <csignal>
@@ -14,6 +14,10 @@ namespace {
 const std::string means =
     "--set 'output.means={every: 30 min, samples: 8, variables: [eta1, eke2, hu1, tau_x]}' ";
 const std::string harmonics = "--set 'output.harmonics={constituents: [M4], after: 1 h}' ";
+
+const std::string oil =
+    "--set 'drifters.oil={at: [75 km, 45 km], radius: 4 km, count: 5, start: 10 min, duration: 40 min, "
+    "windage: 0.03, diffusivity: 100}' ";
 
 std::vector<float> m4_of(const ResultFile& file) { return file.read<float>("eta1_M4_amplitude"); }
 
@@ -81,4 +85,60 @@ TEST_CASE_METHOD(BasinRun, "a branch carries on its parent's means, unless it ch
   CHECK(open("same.mean.nc").read("time_bounds", {0}) == std::vector<double>{1800, 3600});
   REQUIRE(basin(means + "--branch parent.nc -o other.nc --set physics.viscosity=50") == 0);
   CHECK(open("other.mean.nc").read("time_bounds", {0}) == std::vector<double>{2640, 3600});
+}
+
+TEST_CASE_METHOD(BasinRun,
+                 "drifters have the same paths whenever records are written, and in a resumed run") {
+  REQUIRE(basin(oil + "-o whole.nc") == 0);
+  CHECK(
+      first_difference(records_of(unbroken().folder / "basin.nc"), records_of(folder / "whole.nc")).empty());
+  REQUIRE(basin(oil + "--set time.duration=30min --set output.drifters_every=80s") == 0);
+  REQUIRE(basin(oil + "--resume") == 0);
+  CHECK(first_difference(records_of(folder / "whole.drifters.nc"), records_of(folder / "basin.drifters.nc"))
+            .empty());
+  CHECK(first_difference(records_of(folder / "whole.nc"), records_of(folder / "basin.nc")).empty());
+
+  const auto paths = open("whole.drifters.nc");
+  CHECK(paths.read("release_time") == std::vector<double>{600, 1200, 1800, 2400, 3000});
+  const auto at_20_min = paths.read("x", {1});
+  CHECK((std::abs(at_20_min[1] - 75e3) < 5e3 && std::isnan(at_20_min[2])));
+}
+
+TEST_CASE_METHOD(BasinRun, "a resumed run adds a release, and leaves the others their paths") {
+  const std::string raft = "--set 'drifters.raft={at: [5 km, 5 km], count: 2}' ";
+  REQUIRE(basin(oil + "-o whole.nc") == 0);
+  REQUIRE(basin("--set time.duration=2min") == 0);
+  REQUIRE(basin(oil + "--resume --set time.duration=46min") == 0);
+  REQUIRE(basin(raft + oil + "--resume") == 0);
+  CHECK_THAT(output, mentions("drifters.raft lies on land, and was moved to x = 155 km"));
+  const auto paths = open("basin.drifters.nc");
+  CHECK(paths.read_labels("release_name") == std::vector<std::string>{"raft", "oil"});
+  CHECK(paths.read("release") == std::vector<double>{0, 0, 1, 1, 1, 1, 1});
+  CHECK(paths.read("release_time").front() == 2760);
+  const auto last = paths.read("x", {paths.record_count() - 1});
+  CHECK(std::vector(last.begin() + 2, last.end()) == open("whole.drifters.nc").read("x", {6}));
+  CHECK_THAT(last.front(), WithinAbs(155e3, 3e3));
+  CHECK((std::isnan(paths.read("x", {1}).front()) && paths.read("x", {1}).at(2) > 0));
+
+  CHECK(basin(raft + oil + "--resume --set time.duration=3h --set drifters.oil.count=6") == 2);
+  CHECK_THAT(output, mentions("drifters.oil has changed"));
+  REQUIRE(basin(oil + "--branch basin.nc -o next.nc --set time.duration=3h --set drifters.oil.count=6") == 0);
+  CHECK(std::ranges::count(open("next.nc").read("drifter_passage", {0}), 1) == 1);
+}
+
+TEST_CASE_METHOD(BasinRun,
+                 "members gather the same in any batch, and their drifters give a chance of passing") {
+  const std::string all =
+      oil + means +
+      "--set 'ensemble.vary={drifters.oil.windage: [0, 0.5, 0.5]}' --set drifters.oil.radius=0 ";
+  REQUIRE(basin(all) == 0);
+  REQUIRE(basin(all + "-o single.nc --batch 1") == 0);
+  for (const std::string file : {"member_0002.drifters.nc", "member_0002.mean.nc", "member_0002.nc"}) {
+    CHECK(records_of(folder / "basin" / file) == records_of(folder / "single" / file));
+  }
+  CHECK(open("basin/member_0001.drifters.nc").read("x", {6}) !=
+        open("basin/member_0002.drifters.nc").read("x", {6}));
+  const auto chance = open("basin.nc").read("drifter_passage_mean", {6});
+  CHECK(chance.at(4 * 16 + 7) == 1);
+  CHECK(std::ranges::any_of(chance, [](double value) { return std::abs(value - 2.0 / 3) < 1e-6; }));
 }

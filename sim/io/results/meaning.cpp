@@ -11,8 +11,8 @@ constexpr const char* source_attribute = "swsim_variable";
 constexpr const char* statistic_attribute = "swsim_statistic";
 
 /// By Statistic. Each is the value of the attribute, and the ending of the variable's name.
-constexpr auto statistic_words =
-    std::to_array<std::string_view>({"", "mean", "std", "min", "max", "quantile", "exceedance", "probability", "eof"});
+constexpr auto statistic_words = std::to_array<std::string_view>(
+    {"", "mean", "std", "min", "max", "quantile", "exceedance", "probability", "eof"});
 
 const VariableInfo* table_row_named(std::string_view name) {
   const auto table = snapshot_variables();
@@ -53,7 +53,7 @@ ValueTraits traits_of(std::string_view name) {
       is_one_of(name, {"eta1", "eta2", "u1", "u2", "v1", "v2", "hu1", "hu2", "hv1", "hv2", "vorticity1",
                        "vorticity2", "tau_x", "tau_y", "pressure", "wind_u", "wind_v", "streamfunction"});
   traits.non_negative = is_one_of(name, {"h1", "h2", "water_depth", "flood_depth_max", "speed1", "speed2",
-                                         "speed1_max", "arrival_time"});
+                                         "speed1_max", "arrival_time", "drifter_passage", "drifter_share"});
   if (name == "arrival_time") {
     traits.gap_rank = GapRank::highest;
   } else if (traits.surface_height || traits.non_negative) {
@@ -75,7 +75,8 @@ Meaning meaning_of(const OutputReader& file, const std::string& name) {
   return meaning_in_early_statistics(name);
 }
 
-const ResultVariable* find_by_meaning(const OutputReader& file, std::string_view source, Statistic statistic) {
+const ResultVariable* find_by_meaning(const OutputReader& file, std::string_view source,
+                                      Statistic statistic) {
   const auto found = std::ranges::find_if(file.variables(), [&](const ResultVariable& variable) {
     const Meaning meaning = meaning_of(file, variable.name);
     return meaning.is_of(source) && meaning.statistic == statistic;
