@@ -172,7 +172,7 @@ void declare_plot(CLI::App& parent, Command& chosen) {
   const auto add_list = [&app](const char* name, auto& values, const char* form, const char* help) {
     app.add_option(name, values, help)->option_text(form)->delimiter(',')->allow_extra_args(false);
   };
-  app.add_option("file", request.input, "Snapshots, time series or statistics")
+  app.add_option("file", request.input, "Any file that a run writes, or statistics")
       ->type_name("FILE.nc")
       ->required();
   app.add_option("-o,--output", request.output, "Ends in .png, .pdf or .svg, or in .gif to animate")
@@ -183,6 +183,7 @@ void declare_plot(CLI::App& parent, Command& chosen) {
   app.add_option("--time", request.time, "first, last (the default), a date, or a span such as 78h")
       ->type_name("T");
   app.add_flag("--arrows", request.arrows, "Draw the currents of the variable's layer");
+  app.add_flag("--drifters", request.drifters, "Draw the drifters and their paths over the map");
   add_list("--range", request.range, "LOW,HIGH", "The ends of the colour bar");
   add_list("--region", request.region, "W,E,S,N", "Show only this part, in degrees or lengths");
   app.add_option("--threshold", request.threshold, "Which threshold of an exceedance; by default the first");

@@ -24,8 +24,9 @@ _swsim() {
     --time-axis) _swsim_words "dates elapsed" "$word" ;;
     --members) [[ $command != plot ]] || _swsim_words "lines range" "$word" ;;
     --time) _swsim_words "first last" "$word" ;;
-    --var | --contours) _swsim_words "$(echo {eta,h,u,v,speed,vorticity,pv,hu,hv}{1,2}) eta1_max tau_x tau_y pressure depth
-      energy volume_drift station_eta1" "$word" ;;
+    --var | --contours) _swsim_words "$(echo {eta,h,u,v,speed,vorticity,pv,hu,hv}{1,2}) eta1_max speed1_max
+      flood_depth_max arrival_time water_depth tau_x tau_y wind_u wind_v pressure streamfunction depth elevation
+      drifter_passage drifter_share eke1 eke2 energy volume_drift station_eta1" "$word" ;;
     -o | --output | --branch) _swsim_files '*' "$word" ;;
     --batch | --fps | --range | --region | --scale | --set | --shard | --size | --stations) ;;
     --levels | --mode | --quantile | --section | --threshold | --title | --tuning) ;;

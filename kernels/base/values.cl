@@ -43,6 +43,7 @@ typedef struct {
 
   real dither_per_s;       // see `dither` in frames.cl
   real time_s;             // of the current level
+  real frame_progress;     // from 0 at the frame before to 1 at the one after
   real frame_weight[2];    // of the frames before and after, with the ramp in them
   real outside_weight[2];  // the same for the frames of the outside
 } StepWeights;

@@ -29,6 +29,7 @@ INLINE StepWeights step_weights(Physics physics, long step, long frame_step, rea
   weights.time_s = (real)step * physics.step_s;
   weights.dither_per_s = dither(step) * (4 * physics.per_eight_steps_s);
   weights.ramp = fmin(ONE, physics.ramp_start + (real)step * physics.ramp_per_step);
+  weights.frame_progress = weight;
   weights.frame_weight[0] = weights.ramp * (ONE - weight);
   weights.frame_weight[1] = weights.ramp * weight;
   const real outside_ramp = fmax(weights.ramp, physics.least_outside_ramp);
@@ -39,4 +40,9 @@ INLINE StepWeights step_weights(Physics physics, long step, long frame_step, rea
 
 INLINE lane blended(const StepWeights* weights, lane before, lane after) {
   return multiply_add(weights->frame_weight[0], before, weights->frame_weight[1] * after);
+}
+
+// The ramp eases the sea into its forcing, and is no part of the weather itself.
+INLINE lane blended_without_ramp(const StepWeights* weights, lane before, lane after) {
+  return multiply_add(weights->frame_progress, after - before, before);
 }

@@ -61,6 +61,8 @@ INLINE real derived_value(const Basin* basin, global const real* level, global c
   const bool wet = is_wet(basin, level, cell);
   if (quantity == SHOW_TRANSPORT) {
     value = layer < LAYERS ? value_at(basin, level, transport_plane(part) + layer, cell) : ZERO;
+  } else if (quantity == SHOW_TOTAL_TRANSPORT) {
+    value = total(load_layers(basin, level, transport_plane(part), place));
   } else if (quantity == SHOW_THICKNESS || quantity == SHOW_WATER_DEPTH) {
     if (WET_DRY || layer_is_present(basin, level, cell, layer)) {
       value = !wet ? ZERO : quantity == SHOW_THICKNESS ? h : total(thicknesses);
@@ -82,9 +84,12 @@ INLINE real derived_value(const Basin* basin, global const real* level, global c
         value = vorticity_at(basin, level, cell, layer);
         value = quantity == SHOW_VORTICITY ? value : (metrics_of(basin, cell.y).coriolis_per_s + value) / h;
         break;
-      default:
-        value = blended(weights, load(basin, weather_before, WEATHER_PLANES, part, place),
-                        load(basin, weather_after, WEATHER_PLANES, part, place));
+      default: {
+        const real before = load(basin, weather_before, WEATHER_PLANES, part, place);
+        const real after = load(basin, weather_after, WEATHER_PLANES, part, place);
+        const bool is_wind = part == WIND_PLANE + X || part == WIND_PLANE + Y;
+        value = is_wind ? blended_without_ramp(weights, before, after) : blended(weights, before, after);
+      }
     }
   }
   return value;
@@ -119,4 +124,18 @@ kernel void sample_cells(BASIN_PARAMETERS, global const real* level, global cons
     values[0] = height_at(&basin, level, cell, k);
     EACH_DIRECTION(d) { values[1 + d] = present ? centred_component(&basin, level, cell, d, k) : FILL_VALUE; }
   }
+}
+
+// One variable at each of a member's `count` cells.
+kernel void sample_variable(BASIN_PARAMETERS, FRAME_PARAMETERS, global const real* level, const int quantity,
+                            const int layer, const int part, global const int2* cells, const int count,
+                            global real* result) {
+  const Basin basin = BASIN(get_global_id(2));
+  if (get_global_id(0) >= count) {
+    return;
+  }
+  const size_t sample = get_global_id(2) * count + get_global_id(0);
+  const StepWeights weights = STEP_WEIGHTS(basin.physics, 0);
+  result[sample] = derived_value(&basin, level, weather_before, weather_after, &weights, cells[sample],
+                                 quantity, layer, part);
 }

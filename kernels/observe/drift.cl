@@ -1,4 +1,4 @@
-// What carries a drifter, and what stops it.
+// What carries a drifter, and what stops it. The host defines WIND_IS_GIVEN.
 #include "kernels/observe/derived.cl"
 #include "kernels/observe/drifters.h"
 #include "kernels/physics/wind_drag.cl"
@@ -52,8 +52,8 @@ INLINE real current_at(const Sea* sea, const Drifter* drifter, int direction) {
 }
 
 // Bilinear between the four nearest centres, with the drifter's own cell in place of any that has no weather.
-INLINE real stress_at(const Sea* sea, const Drifter* drifter, int direction) {
-  real stress = 0;
+INLINE real weather_at(const Sea* sea, const Drifter* drifter, int plane) {
+  real value = 0;
   UNROLLED(corner, 4) {
     int2 cell = cell_of(drifter);
     real weight = 1;
@@ -66,27 +66,28 @@ INLINE real stress_at(const Sea* sea, const Drifter* drifter, int direction) {
         is_inside(sea->basin, cell) &&
         is_active(&sea->basin->physics, load_depth(sea->basin, place_at(sea->basin, cell)));
     const Place place = place_at(sea->basin, has_weather ? cell : cell_of(drifter));
-    stress += weight *
-              blended(&sea->weights,
-                      load(sea->basin, sea->weather_before, WEATHER_PLANES, STRESS_PLANE + direction, place),
-                      load(sea->basin, sea->weather_after, WEATHER_PLANES, STRESS_PLANE + direction, place));
+    value += weight * blended_without_ramp(
+                          &sea->weights, load(sea->basin, sea->weather_before, WEATHER_PLANES, plane, place),
+                          load(sea->basin, sea->weather_after, WEATHER_PLANES, plane, place));
   }
-  return stress;
+  return value;
 }
 
-// The wind is the one that exerts the sea's stress, so windage works however the forcing was given.
+// In a run that is given only a stress, the wind is the one that would exert it.
 INLINE void set_velocity(const Sea* sea, Drifter* drifter) {
   EACH_DIRECTION(d) { drifter->velocity[d] = current_at(sea, drifter, d); }
   if (sea->release.windage == 0) {
     return;
   }
-  const real stress[2] = {stress_at(sea, drifter, X), stress_at(sea, drifter, Y)};
-  const real size = square_root(stress[X] * stress[X] + stress[Y] * stress[Y]);
-  if (size > (real)1e-12f) {
-    const real scale = sea->release.windage * speed_of_stress(size, sea->release.max_wind_drag) / size;
-    const Row row = metrics_of(sea->basin, cell_of(drifter).y);
-    EACH_DIRECTION(d) { drifter->velocity[d] += scale * stress[d] * row.per_spacing_m[d]; }
+  real air[2];
+  EACH_DIRECTION(d) { air[d] = weather_at(sea, drifter, (WIND_IS_GIVEN ? WIND_PLANE : STRESS_PLANE) + d); }
+  real scale = sea->release.windage;
+  if (!WIND_IS_GIVEN) {
+    const real stress = fmax(square_root(air[X] * air[X] + air[Y] * air[Y]), (real)1e-12f);
+    scale *= speed_of_stress(stress, sea->release.max_wind_drag) / stress;
   }
+  const Row row = metrics_of(sea->basin, cell_of(drifter).y);
+  EACH_DIRECTION(d) { drifter->velocity[d] += scale * air[d] * row.per_spacing_m[d]; }
 }
 
 INLINE void mark_passage(const Sea* sea, global real* passage, int2 cell) {

@@ -45,8 +45,8 @@ INLINE void drift(const Sea* sea, Drifter* drifter, real span_s, uint4 bits, glo
     set_velocity(sea, &trial);
     EACH_DIRECTION(d) { way[d] = HALF * span_s * (drifter->velocity[d] + trial.velocity[d]); }
   }
-  if (sea->release.diffusivity_m2_s >
-      0) {  // a normal step of variance 2 K t each way, by Box and Muller's method
+  // A normal step of variance 2 K t each way, by Box and Muller's method.
+  if (sea->release.diffusivity_m2_s > 0) {
     const real length_m = sqrt(-4 * sea->release.diffusivity_m2_s * span_s * log(uniform_from(bits.x)));
     const Row row = metrics_of(sea->basin, cell_of(drifter).y);
     way[X] += length_m * cospi(2 * uniform_from(bits.y)) * row.per_spacing_m[X];

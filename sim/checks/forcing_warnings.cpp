@@ -45,10 +45,24 @@ std::string check_sampling(const Member& member) {
               : "";
 }
 
+std::string check_wind_output(const Settings& settings) {
+  const auto has_wind = [](const std::vector<SnapshotVariable>& variables) {
+    return std::ranges::count(variables, "wind_u") + std::ranges::count(variables, "wind_v") > 0;
+  };
+  const auto& means = settings.output.means;
+  const bool is_wanted = has_wind(settings.output.variables) || (means && has_wind(means->variables));
+  return is_wanted && (settings.fields["forcing.tau_x"] || settings.fields["forcing.tau_y"])
+             ? "the output's wind_u and wind_v leave out the forcing that is given as a stress. Ask for "
+               "tau_x "
+               "and tau_y to see it"
+             : "";
+}
+
 }  // namespace
 
 std::vector<std::string> forcing_warnings(const Member& member) {
-  std::vector warnings{check_repeated_component(member), check_sampling(member)};
+  std::vector warnings{check_repeated_component(member), check_sampling(member),
+                       check_wind_output(member.settings)};
   std::erase(warnings, "");
   return warnings;
 }

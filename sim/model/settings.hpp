@@ -13,8 +13,8 @@
 #include "sim/core/dates.hpp"
 #include "sim/model/bathymetry_settings.hpp"
 #include "sim/model/cyclone_settings.hpp"
-#include "sim/model/earthquake_settings.hpp"
 #include "sim/model/drifter_settings.hpp"
+#include "sim/model/earthquake_settings.hpp"
 #include "sim/model/ensemble_settings.hpp"
 #include "sim/model/grid_settings.hpp"
 #include "sim/model/inputs.hpp"
@@ -137,6 +137,11 @@ struct Settings {
   InputSpecs fields;  ///< of all sections but the bathymetry
   bool operator==(const Settings&) const = default;
 };
+
+/// Rather than only its stress, or no wind at all.
+inline bool has_wind_at_10_m(const Settings& settings) {
+  return settings.forcing.cyclone || settings.fields["forcing.wind_u"] || settings.fields["forcing.wind_v"];
+}
 
 inline bool has_air_pressure(const Settings& settings) {
   return settings.forcing.cyclone || settings.fields["forcing.pressure"];

@@ -39,6 +39,8 @@ std::span<const VariableInfo> snapshot_variables() {
       {"hu2", "m2 s-1", "lower layer eastward transport", "", 1, transport, 0, west_face},
       {"hv1", "m2 s-1", "upper layer northward transport", "", 0, transport, 1, south_face},
       {"hv2", "m2 s-1", "lower layer northward transport", "", 1, transport, 1, south_face},
+      {"streamfunction", "m3 s-1", "transport streamfunction", "ocean_barotropic_streamfunction", 0,
+       streamfunction},
       {"drifter_passage", "1", "whether any drifter has been in the cell so far", "", 0, drifters},
       {"drifter_share", "1", "share of the released drifters that are in the cell", "", 0, drifters},
   });
@@ -53,8 +55,17 @@ std::span<const VariableInfo> eddy_variables() {
   return table;
 }
 
+std::span<const VariableInfo, 2> total_transports() {
+  static constexpr auto table = std::to_array<VariableInfo>({
+      {"hu", "m2 s-1", "eastward transport", "", 0, Derivation::total_transport, 0},
+      {"hv", "m2 s-1", "northward transport", "", 0, Derivation::total_transport, 1},
+  });
+  return table;
+}
+
 const VariableInfo& info_of(std::string_view variable) {
-  for (const auto table : {snapshot_variables(), eddy_variables()}) {
+  for (const auto table :
+       {snapshot_variables(), eddy_variables(), std::span<const VariableInfo>(total_transports())}) {
     if (const auto row = std::ranges::find(table, variable, &VariableInfo::name); row != table.end()) {
       return *row;
     }

@@ -25,8 +25,10 @@ enum class Derivation {
   water_depth,
   accumulated,  ///< over every step, by the function in kernels/accumulate/NAME.cl
   transport,
+  total_transport,
   // That kernel knows none of the rest.
-  eddy_energy,  ///< exists only as a mean over time
+  eddy_energy,     ///< exists only as a mean over time
+  streamfunction,  ///< from the total transports, on the host
   drifters
 };
 
@@ -47,7 +49,9 @@ inline constexpr double fill_value = 9.9692099683868690e+36;
 std::span<const VariableInfo> snapshot_variables();
 /// What `output.means` can hold beside those.
 std::span<const VariableInfo> eddy_variables();
-/// Throws std::out_of_range for a name that is in neither table.
+/// Of both layers together, on each cell's west and south face. They are no output of their own.
+std::span<const VariableInfo, 2> total_transports();
+/// Throws std::out_of_range for a name that is in none of the tables.
 const VariableInfo& info_of(std::string_view variable);
 
 }  // namespace swsim

@@ -18,6 +18,15 @@ constexpr std::array<std::pair<std::string_view, double Flow<double>::*>, 6> sta
     {"v2", &Flow<double>::v2},
 }};
 
+/// Stations have the wind too, if the snapshots do.
+std::vector<SnapshotVariable> station_winds(const Settings& settings) {
+  std::vector<SnapshotVariable> winds{"wind_u", "wind_v"};
+  std::erase_if(winds, [&output = settings.output](const auto& wind) {
+    return output.stations.empty() || std::ranges::count(output.variables, wind) == 0;
+  });
+  return winds;
+}
+
 FileLayout series_layout(const MemberOutput& output, const Grid& grid) {
   const Settings& settings = output.member.settings;
   FileLayout layout;
@@ -27,12 +36,16 @@ FileLayout series_layout(const MemberOutput& output, const Grid& grid) {
         {series.name, StoredType::float64, {record_dimension}, described(series.long_name, series.units)});
   }
   add_station_places(layout, output, grid);
-  for (const auto& part :
-       std::span(station_parts).first(output.station_cells.empty() ? 0 : station_parts.size())) {
+  const auto add_at_stations = [&](std::string_view variable) {
     FileLayout of_maps;
     layout.variables.push_back(
-        at_stations(snapshot_variable_in(of_maps, grid, part.first, StoredType::float64), grid));
+        at_stations(snapshot_variable_in(of_maps, grid, variable, StoredType::float64), grid));
+  };
+  for (const auto& part :
+       std::span(station_parts).first(output.station_cells.empty() ? 0 : station_parts.size())) {
+    add_at_stations(part.first);
   }
+  std::ranges::for_each(station_winds(settings), add_at_stations);
   return layout;
 }
 
@@ -77,6 +90,11 @@ std::vector<Record> take_series(const LeapfrogDriver& driver, OutputBatch member
       members[slot]->extremes.include(row.diagnostics);
     }
     records.push_back(record_of(members[slot]->member.settings, row, samples[slot]));
+  }
+  for (const auto& wind : station_winds(members.front()->member.settings)) {
+    for (std::size_t slot = 0; const Field& values : driver.sample(wind, cells)) {
+      records[slot++][station_variable_name(wind)] = values;
+    }
   }
   return records;
 }

@@ -82,8 +82,11 @@ Animation::Animation(const ColourMap& colours, double frames_per_second)
     : encoder_(std::make_unique<Encoder>()) {
   encoder_->delay = static_cast<int>(std::lround(100 / frames_per_second));
   encoder_->palette = colours.levels();
-  for (int level = 0; level <= 255; level += 5) {
+  for (int level = red_of(text_colour); level <= 255; level += 5) {
     encoder_->palette.push_back(grey(level));
+  }
+  for (std::size_t line = 0; line < line_colour_count; ++line) {
+    encoder_->palette.push_back(line_colour(line));
   }
   int error = 0;
   encoder_->gif = EGifOpen(&encoder_->bytes, append_gif_bytes, &error);

@@ -10,7 +10,7 @@ namespace swsim::plot {
 
 class Animation {
  public:
-  /// All frames share one palette, of the map's colours and greys, so that nothing flickers.
+  /// All frames share one palette, of the map's colours, greys and those of lines, so that nothing flickers.
   Animation(const ColourMap& colours, double frames_per_second);
   ~Animation();
   Animation(const Animation&) = delete;

@@ -14,7 +14,7 @@ namespace {
 
 /// The part of the grid's `extent` between two edges of --region.
 Interval cropped(Interval extent, const std::string& low, const std::string& high, Dimension dimension,
-              bool cyclic) {
+                 bool cyclic) {
   Interval asked{parse_quantity(low, dimension), parse_quantity(high, dimension)};
   if (cyclic) {
     asked.high += asked.high < asked.low ? 360 : 0;
@@ -28,6 +28,22 @@ Interval cropped(Interval extent, const std::string& low, const std::string& hig
         extent.low, extent.high);
   }
   return shared;
+}
+
+/// Around the paths, with room to see the coast, and not much longer than wide.
+MapLayout layout_around(const DrifterPaths& drifters, const MapSource& source) {
+  const auto reach = drifters.reach();
+  const std::array axes{source.depth().x, source.depth().y};
+  std::array shown{extent_of(axes[0]), extent_of(axes[1])};
+  const double cells = std::max(reach[0].span() / axes[0].spacing, reach[1].span() / axes[1].spacing);
+  for (std::size_t d = 0; d < shown.size(); ++d) {
+    const double middle = (reach[d].low + reach[d].high) / 2;
+    const double half = std::max(0.65 * reach[d].span(), std::max(0.45 * cells, 2.0) * axes[d].spacing);
+    if (shown[d].holds(middle)) {
+      shown[d] = {std::max(middle - half, shown[d].low), std::min(middle + half, shown[d].high)};
+    }
+  }
+  return lay_out_map(shown[0], shown[1], source.on_sphere());
 }
 
 MapLayout layout_for(const MapSource& source, const std::vector<std::string>& region) {
@@ -67,11 +83,18 @@ const char* gap_label(const Meaning& meaning) {
 
 }  // namespace
 
+std::optional<TimeAxis> frame_times(const MapSource& source, const DrifterPaths* drifters) {
+  return source.time_axis() || drifters == nullptr ? source.time_axis() : drifters->times();
+}
+
 MapFigure::MapFigure(const MapSource& source, const Request& request, std::string title,
-                     const std::vector<std::size_t>& records)
+                     const std::vector<std::size_t>& records, const DrifterPaths* drifters)
     : source_(source),
+      drifters_(drifters),
+      plain_sea_(drifters != nullptr && request.variables.empty() && request.contours.empty()),
       title_(std::move(title)),
-      layout_(layout_for(source, request.region)),
+      layout_(plain_sea_ && request.region.empty() ? layout_around(*drifters, source)
+                                                   : layout_for(source, request.region)),
       contents_(scan_frames(source, records, request.arrows)),
       scale_(source.is_phase() && request.range.empty()
                  ? ColourScale{ColourMap::cyclic(), {0, 360}}
@@ -81,13 +104,16 @@ MapFigure::MapFigure(const MapSource& source, const Request& request, std::strin
   if (request.contours.empty()) {
     return;
   }
-  const MapSource& contoured = request.contours == source.name() ? contoured_.emplace(source)
-                                                                 : contoured_.emplace(source.file(), request.contours);
+  const MapSource& contoured = request.contours == source.name()
+                                   ? contoured_.emplace(source)
+                                   : contoured_.emplace(source.file(), request.contours);
   if (contoured.time_axis() && !source.time_axis()) {
-    throw InputError("--contours {} varies in time, and {} does not; swap the two", contoured.name(), source.name());
+    throw InputError("--contours {} varies in time, and {} does not; swap the two", contoured.name(),
+                     source.name());
   }
   if (contour_levels_.empty()) {
-    contour_levels_ = usual_contour_levels(scan_frames(contoured, records, false).spread.usual(), contoured.is_phase());
+    contour_levels_ =
+        usual_contour_levels(scan_frames(contoured, records, false).spread.usual(), contoured.is_phase());
   }
 }
 
@@ -122,7 +148,9 @@ void MapFigure::draw(Canvas& canvas, std::size_t record) const {
   if (contents_.gaps) {
     draw_gaps(canvas, view.box);
   }
-  draw_field(canvas, view, frame.field, scale_);
+  if (!plain_sea_) {
+    draw_field(canvas, view, frame.field, scale_);
+  }
   draw_land(canvas, view, frame.dry);
   draw_coastline(canvas, view, source_.depth());
   if (contents_.reference_speed > 0) {
@@ -130,20 +158,35 @@ void MapFigure::draw(Canvas& canvas, std::size_t record) const {
   }
   MapLabels labels(view.box);
   if (contoured_) {
-    draw_contours(canvas, view, contoured_->read(record).field, contour_levels_, contoured_->is_phase(), labels);
+    draw_contours(canvas, view, contoured_->read(record).field, contour_levels_, contoured_->is_phase(),
+                  labels);
   }
-  const auto& times = source_.time_axis();
-  markers_.draw(canvas, times ? std::optional(times->date_at(times->seconds()[record])) : std::nullopt, labels);
+  const auto times = frame_times(source_, drifters_);
+  const auto date = times ? std::optional(times->date_at(times->seconds()[record])) : std::nullopt;
+  if (drifters_ != nullptr && date) {
+    drifters_->draw(canvas, view, *date);
+  }
+  markers_.draw(canvas, date, labels);
   canvas.clip(std::nullopt);
   draw_axes(canvas);
-  std::string caption = source_.caption(record);
-  if (contoured_) {
-    caption += fmt::format("{}ontours: {}", caption.empty() ? "C" : "; c",
-                           quantity_text(contoured_->description(), contoured_->units(), 0, false));
+  draw_heading(canvas, view.box, title_, caption(record), layout_.size.width);
+  if (!plain_sea_) {
+    draw_colour_bar(canvas, layout_.colour_bar, scale_, source_.description(), source_.units());
   }
-  draw_heading(canvas, view.box, title_, caption, layout_.size.width);
-  draw_colour_bar(canvas, layout_.colour_bar, scale_, source_.description(), source_.units());
   draw_key(canvas);
+}
+
+std::string MapFigure::caption(std::size_t record) const {
+  std::string text = source_.caption(record);
+  if (drifters_ != nullptr) {
+    text = (source_.time_axis() ? text : time_caption(drifters_->times(), record)) + ", " +
+           drifters_->count_text();
+  }
+  if (contoured_) {
+    text += fmt::format("{}ontours: {}", text.empty() ? "C" : "; c",
+                        quantity_text(contoured_->description(), contoured_->units(), 0, false));
+  }
+  return text;
 }
 
 void MapFigure::draw_gaps(Canvas& canvas, const Box& box) const {
@@ -182,10 +225,14 @@ void MapFigure::draw_key(Canvas& canvas) const {
   if (markers_.has_stations()) {
     draw_station_marker(canvas, key.add("Station", 8).centre());
   }
+  if (drifters_ != nullptr) {
+    drifters_->add_to_key(canvas, key);
+  }
   if (std::abs(layout_.stretch - 1) > 0.01) {
     const bool tall = layout_.stretch > 1;
     key.add(fmt::format("{} stretched {} times", tall ? "Height" : "Width",
-                        number_text(tall ? layout_.stretch : 1 / layout_.stretch, 3)), 0);
+                        number_text(tall ? layout_.stretch : 1 / layout_.stretch, 3)),
+            0);
   }
   if (contents_.reference_speed > 0) {
     const double end = std::max(layout_.view.box.right(), key.end() + 90);

@@ -2,16 +2,20 @@
 #pragma once
 
 #include "sim/plot/colour_scale.hpp"
+#include "sim/plot/drifter_paths.hpp"
 #include "sim/plot/map_layout.hpp"
 #include "sim/plot/map_markers.hpp"
 
 namespace swsim::plot {
 
+/// Those of the field, or of the drifters over a field that does not vary. `drifters` may be null.
+std::optional<TimeAxis> frame_times(const MapSource& source, const DrifterPaths* drifters);
+
 class MapFigure {
  public:
-  /// Reads through `records` to choose the scales. The source must outlive the figure.
+  /// Reads through `records` to choose the scales. The source and the drifters must outlive the figure.
   MapFigure(const MapSource& source, const Request& request, std::string title,
-            const std::vector<std::size_t>& records);
+            const std::vector<std::size_t>& records, const DrifterPaths* drifters = nullptr);
 
   Size size() const { return layout_.size; }
   const ColourMap& colours() const { return scale_.colours; }
@@ -28,11 +32,14 @@ class MapFigure {
   };
 
   Contents scan_frames(const MapSource& source, const std::vector<std::size_t>& records, bool arrows) const;
+  std::string caption(std::size_t record) const;
   void draw_gaps(Canvas& canvas, const Box& box) const;
   void draw_axes(Canvas& canvas) const;
   void draw_key(Canvas& canvas) const;
 
   const MapSource& source_;
+  const DrifterPaths* drifters_;
+  bool plain_sea_;  ///< the drifters alone are shown
   std::string title_;
   MapLayout layout_;
   Contents contents_;

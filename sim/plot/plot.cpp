@@ -54,7 +54,8 @@ std::vector<std::string> names_of(const OutputReader& file,
 /// NAME.diag.nc, when the request asks NAME.nc for time series that are there.
 OutputReader open_input(const Request& request) {
   OutputReader file(request.input);
-  const bool lacking = request.variables.empty() ? request.series || !request.time_axis.empty() : !file.has(request.variables.front());
+  const bool lacking = request.variables.empty() ? request.series || !request.time_axis.empty()
+                                                 : !file.has(request.variables.front());
   const fs::path sibling = OutputPaths(request.input).series;
   if (lacking && names_of(file, is_series).empty() && fs::exists(sibling)) {
     OutputReader series(sibling);
@@ -75,7 +76,11 @@ std::optional<std::string> choose_map(const OutputReader& file, const Request& r
     if (!request.contours.empty()) {
       return request.contours;
     }
-    const auto varying = std::ranges::find_if(maps, [](const std::string& name) { return name != "depth" && name != "elevation"; });
+    if (request.drifters && file.has("depth")) {
+      return "depth";
+    }
+    const auto varying = std::ranges::find_if(
+        maps, [](const std::string& name) { return name != "depth" && name != "elevation"; });
     return varying == maps.end() ? maps.front() : *varying;
   }
   for (const std::string& name : request.variables) {
@@ -93,17 +98,15 @@ std::optional<std::string> choose_map(const OutputReader& file, const Request& r
   return std::nullopt;
 }
 
-/// One record of a MapFigure or a SectionFigure, or as a GIF all of them. `field` gives the times.
-template <typename Figure, typename Source>
-Picture draw_records(const Source& source, const MapSource& field, const std::string& subject,
+/// One record of a MapFigure or a SectionFigure, or as a GIF all of them. `make` takes the records.
+Picture draw_records(const auto& make, const std::optional<TimeAxis>& times, const std::string& subject,
                      const Request& request, Format format) {
-  const auto& times = field.time_axis();
   std::vector<std::size_t> records{times ? times->find(request.time) : 0};
   if (format == Format::gif && times && request.time.empty()) {
     records.resize(times->seconds().size());
     std::iota(records.begin(), records.end(), 0);
   }
-  const Figure figure(source, request, title_for(request, field.file()), records);
+  const auto figure = make(records);
   if (format != Format::gif) {
     Canvas canvas(figure.size(), format, magnification_for(request, format));
     figure.draw(canvas, records.front());
@@ -115,12 +118,13 @@ Picture draw_records(const Source& source, const MapSource& field, const std::st
     figure.draw(canvas, record);
     animation.add(canvas.raster());
   }
-  return {animation.finish(), fmt::format("{} in {} frame{}", subject, records.size(), records.size() == 1 ? "" : "s")};
+  return {animation.finish(),
+          fmt::format("{} in {} frame{}", subject, records.size(), records.size() == 1 ? "" : "s")};
 }
 
 bool has_map_options(const Request& request) {
   return request.threshold || request.quantile || request.mode || !request.region.empty() || request.arrows ||
-         !request.contours.empty() || !request.levels.empty();
+         request.drifters || !request.contours.empty() || !request.levels.empty();
 }
 
 Picture draw_series(const OutputReader& file, const Request& request, Format format) {
@@ -129,7 +133,8 @@ Picture draw_series(const OutputReader& file, const Request& request, Format for
   }
   if (!request.time.empty() || !request.range.empty() || has_map_options(request)) {
     throw InputError(
-        "--time, --threshold, --quantile, --mode, --range, --region, --contours and --arrows are for maps, not "
+        "--time, --threshold, --quantile, --mode, --range, --region, --contours, --drifters and --arrows are "
+        "for maps, not "
         "for time series");
   }
   SeriesSet series = read_series(file, request);
@@ -145,11 +150,29 @@ Picture draw_series(const OutputReader& file, const Request& request, Format for
 
 Picture draw_section(const Request& request, Format format) {
   if (!request.variables.empty() || request.series || has_map_options(request)) {
-    throw InputError("--section draws the layers over the bed, and takes no --var, --series or option of maps");
+    throw InputError(
+        "--section draws the layers over the bed, and takes no --var, --series or option of maps");
   }
   const OutputReader file(request.input);
   const SectionSource source(file, request.section);
-  return draw_records<SectionFigure>(source, source.surface(), "section", request, format);
+  const auto make = [&](const auto& records) {
+    return SectionFigure(source, request, title_for(request, file), records);
+  };
+  return draw_records(make, source.surface().time_axis(), "section", request, format);
+}
+
+/// NAME.drifters.nc has no coast, so it is drawn as the drifters of NAME.nc.
+Request over_snapshots(Request request) {
+  const fs::path snapshots = output_stem(request.input).replace_extension(".nc");
+  if (output_stem(request.input).extension() != drifters_suffix || !fs::exists(snapshots)) {
+    throw InputError(
+        "drifters are drawn from NAME.drifters.nc, on the coast of NAME.nc beside it. Give {} that name and "
+        "that neighbour",
+        request.input.string());
+  }
+  request.input = snapshots;
+  request.drifters = true;
+  return request;
 }
 
 Picture draw_picture(const Request& request, Format format) {
@@ -171,9 +194,16 @@ Picture draw_picture(const Request& request, Format format) {
     refuse_variable(file, request.contours);
   }
   const MapSource source(file, *map, request);
-  Picture picture = draw_records<MapFigure>(source, source, source.name(), request, format);
+  const auto drifters = request.drifters ? std::make_unique<DrifterPaths>(file) : nullptr;
+  const auto make = [&](const auto& records) {
+    return MapFigure(source, request, title_for(request, file), records, drifters.get());
+  };
+  const bool only_drifters = drifters && request.variables.empty() && request.contours.empty();
+  Picture picture = draw_records(make, frame_times(source, drifters.get()),
+                                 only_drifters ? "drifters" : source.name(), request, format);
   if (source.meaning().is_of("eta1") && source.meaning().statistic == Statistic::maximum) {
-    picture.summary += ". This is the maximum over members; the peak over time is in eta1_max_mean and eta1_max_max";
+    picture.summary +=
+        ". This is the maximum over members; the peak over time is in eta1_max_mean and eta1_max_max";
   }
   return picture;
 }
@@ -186,7 +216,8 @@ std::string make_figure(const Request& request) {
       !Interval{0.1, 50}.holds(request.frames_per_second)) {
     throw InputError("--scale must be from 0.25 to 8, and --fps from 0.1 to 50");
   }
-  const Picture picture = draw_picture(request, format);
+  const Picture picture =
+      draw_picture(holds_drifters(OutputReader(request.input)) ? over_snapshots(request) : request, format);
   save_figure(picture.bytes, request.output);
   return picture.summary;
 }

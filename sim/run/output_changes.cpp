@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <numeric>
 #include <tuple>
 
-#include <numeric>
 #include "sim/model/drifter_releases.hpp"
 
 namespace swsim {

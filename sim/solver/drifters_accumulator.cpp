@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstring>
 
 #include "sim/io/output/checksum.hpp"
 #include "sim/model/cyclone.hpp"
@@ -15,6 +16,8 @@ namespace {
 
 constexpr std::size_t reals_a_drifter = sizeof(records::Drifter) / sizeof(double);
 constexpr const char* passage_name = "drifter_passage";
+
+int status_of(const records::Drifter& drifter) { return static_cast<int>(drifter.status); }
 
 /// A release's name may hold anything, and a NetCDF name may not. With the count in it too, a branch that
 /// changes the count does not find the old array.
@@ -84,9 +87,10 @@ class DriftersAccumulator : public Accumulator {
         tables_(upload_tables()) {
     Program program = batch_.program("kernels/observe/drifters.cl");
     program.macros["AIR_DENSITY_KG_M3"] = fmt::format("((real){})", air_density_kg_m3);
+    program.define("WIND_IS_GIVEN", has_wind_at_10_m(batch_.settings()));
     kernel_ = batch_.queue().kernel(program, "move_drifters");
-    if (step_added(added_, passage_name) ==
-        start.now.step) {  // a branch may have left out its parent's drifters
+    // A branch may have left out its parent's drifters.
+    if (step_added(added_, passage_name) == start.now.step) {
       passage_ = batch_.allocate(1);
     }
     move(start.now, start.now.step, drifters_, {});  // readies the releases that begin here
@@ -104,10 +108,10 @@ class DriftersAccumulator : public Accumulator {
       Field y(count_, fill_value);
       std::vector<float> stranded(count_);
       for_each_released(slot, now.step, [&](std::size_t index, const records::Drifter& drifter) {
-        if (drifter.status != records::DEPARTED) {
+        if (status_of(drifter) != records::DEPARTED) {
           x[index] = grid.origin.x + (drifter.cell[0] + drifter.part[0]) * grid.spacing.x;
           y[index] = grid.origin.y + (drifter.cell[1] + drifter.part[1]) * grid.spacing.y;
-          stranded[index] = drifter.status == records::STRANDED ? 1 : 0;
+          stranded[index] = status_of(drifter) == records::STRANDED ? 1 : 0;
         }
       });
       Record& record = records.emplace_back();
@@ -129,7 +133,7 @@ class DriftersAccumulator : public Accumulator {
       for_each_released(slot, now.step, [&](std::size_t, const records::Drifter& drifter) {
         ++released;
         map.at(grid.index(static_cast<int>(drifter.cell[0]), static_cast<int>(drifter.cell[1]))) +=
-            drifter.status == records::DEPARTED ? 0 : 1;
+            status_of(drifter) == records::DEPARTED ? 0 : 1;
       });
       const SharedBed bed = batch_.members[slot].inputs->bed();
       for (std::size_t cell = 0; cell < map.size(); ++cell) {

@@ -78,6 +78,9 @@ struct LeapfrogDriver::Parts {
     step += step_count;
   }
 
+  /// With its weather, as the probe takes it.
+  Arguments newest_level() { return forcing.frames_at(step) + Arguments{current.buffer}; }
+
   void handle_events() {
     if (smoothing_schedule && smoothing_schedule->due(step)) {
       energy.account_for([this] {
@@ -198,10 +201,13 @@ std::vector<RealArray> LeapfrogDriver::snapshot(std::string_view variable) const
   if (info_of(variable).derivation == Derivation::drifters) {
     return parts.accumulators.snapshot("drifters", variable);
   }
+  if (info_of(variable).derivation == Derivation::streamfunction) {
+    return parts.probe.streamfunctions(parts.newest_level());
+  }
   if (info_of(variable).derivation == Derivation::accumulated) {
     parts.accumulated_variables.show(variable, parts.current, parts.step, parts.probe.fields());
   } else {
-    parts.probe.derive(variable, parts.forcing.frames_at(parts.step) + Arguments{parts.current.buffer});
+    parts.probe.derive(variable, parts.newest_level());
   }
   return parts.probe.read(variable);
 }
@@ -215,6 +221,11 @@ std::vector<SeriesRow> LeapfrogDriver::take_series_rows() const {
 std::vector<std::vector<Flow<double>>> LeapfrogDriver::sample(
     const std::vector<std::vector<CellIndex>>& cells) const {
   return parts_->probe.sample(parts_->current, cells);
+}
+
+std::vector<Field> LeapfrogDriver::sample(std::string_view variable,
+                                          const std::vector<std::vector<CellIndex>>& cells) const {
+  return parts_->probe.sample(variable, parts_->newest_level(), cells);
 }
 
 }  // namespace swsim

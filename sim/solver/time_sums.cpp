@@ -6,10 +6,32 @@
 #include <cmath>
 
 namespace swsim {
+namespace {
+
+bool is_streamfunction(const SnapshotVariable& variable) {
+  return info_of(variable).derivation == Derivation::streamfunction;
+}
+
+/// The streamfunction is linear in the transports, so the device sums those instead.
+std::vector<SumTerm> terms_on_device(const std::vector<SumTerm>& terms) {
+  std::vector<SumTerm> summed;
+  for (const SumTerm& term : terms) {
+    if (is_streamfunction(term.variable)) {
+      for (const VariableInfo& transport : total_transports()) {
+        summed.push_back({std::string(transport.name), term.power});
+      }
+    } else {
+      summed.push_back(term);
+    }
+  }
+  return summed;
+}
+
+}  // namespace
 
 StateGroup SumSpec::state() const {
   StateGroup group{.name = name, .arrays = {}, .may_begin_late = true};
-  for (const auto& [variable, power] : terms) {
+  for (const auto& [variable, power] : terms_on_device(terms)) {
     for (int factor = 0; factor < factors; ++factor) {
       const auto array = fmt::format("{}_{}_power{}_sum{}", name, variable, power, factor);
       group.arrays.push_back({array, "running sum for the " + name + ", in SI units times steps", "1"});
@@ -24,6 +46,7 @@ TimeSums::TimeSums(const AccumulatorStart& start, SumSpec spec)
       spec_(std::move(spec)),
       sums_(start.state[spec_.name]),
       factors_(batch_.queue().allocate(spec_.factors * bytes_in(batch_.precision))) {
+  spec_.terms = terms_on_device(spec_.terms);
   const auto& accumulated = batch_.terms.accumulated;
   Program program = batch_.program("kernels/observe/time_sums.cl");
   program.define("TERMS", spec_.terms.size())
@@ -52,6 +75,12 @@ void TimeSums::add(const Instant& now, const SampleSteps& samples, std::span<con
 }
 
 Field TimeSums::read(std::size_t slot, const SumTerm& term, int factor) const {
+  if (is_streamfunction(term.variable)) {
+    const auto transports = terms_on_device({term});
+    const Field eastward = read(slot, transports[0], factor);
+    return term.power == 0 ? eastward
+                           : streamfunctions_.of(slot, eastward, read(slot, transports[1], factor));
+  }
   const int sum =
       static_cast<int>(std::ranges::find(spec_.terms, term) - spec_.terms.begin()) * spec_.factors + factor;
   Field values = widened(batch_.read(sums_, slot, 2 * sum));

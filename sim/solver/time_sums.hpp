@@ -3,6 +3,7 @@
 
 #include "sim/model/sample_steps.hpp"
 #include "sim/solver/accumulator.hpp"
+#include "sim/solver/streamfunctions.hpp"
 
 namespace swsim {
 
@@ -39,6 +40,7 @@ class TimeSums {
   const Planes& sums_;
   Kernel kernel_;
   Buffer factors_;
+  Streamfunctions streamfunctions_{batch_};
 };
 
 }  // namespace swsim

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "sim/model/cyclone.hpp"
 #include "tests/accumulators/gathered.hpp"
 
 using namespace swsim;
@@ -100,6 +101,15 @@ TEST_CASE("windage adds its share of the wind, and carries a drifter across a pe
   CHECK_THAT(std::remainder(x[1] - x[0], 160e3), WithinRel(0.03 * 0.6 * wind_m_s * 30000, 1e-3));
   CHECK_THAT(std::remainder(y[1] - y[0], 160e3), WithinRel(-0.03 * 0.8 * wind_m_s * 30000, 1e-3));
   CHECK((x[1] < 80e3 && y[1] > 80e3));
+}
+
+TEST_CASE("where only a stress is given, windage takes the wind that would exert it") {
+  // Garratt's drag coefficient at 20 m/s is 0.00209.
+  Ocean ocean(calm_sea({fmt::format("forcing={{tau_x: {}, ramp: 1 day}}", air_density_kg_m3 * 0.00209 * 400),
+                        "drifters.blown={at: [83 km, 86 km], windage: 0.03}"}));
+  ocean.advance_to_time(30000);
+  const Field x = of_drifters(ocean, "x");
+  CHECK_THAT(x[1] - x[0], WithinRel(0.03 * 20 * 30000, 1e-3));
 }
 
 TEST_CASE("drifters strand on a coast that no random step jumps, and leave by an open side") {

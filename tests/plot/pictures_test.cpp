@@ -60,9 +60,11 @@ TEST_CASE_METHOD(SampleFigure, "a 2 in a variable's name does not put it in the 
   CHECK(at(draw(), -94.5, 59.5) == sequential.at(1));
 }
 
-TEST_CASE_METHOD(SampleFigure, "flooded land is coloured behind the resting coastline, and a dried bed is land") {
+TEST_CASE_METHOD(SampleFigure,
+                 "flooded land is coloured behind the resting coastline, and a dried bed is land") {
   test::UserShell shell;
-  REQUIRE(shell.run(fmt::format("ncap2 -O -s 'eta1(2,2,0)=2f; eta1(2,2,3)=eta1(1,2,0)' '{0}' '{0}'", request.input.string())) == 0);
+  REQUIRE(shell.run(fmt::format("ncap2 -O -s 'eta1(2,2,0)=2f; eta1(2,2,3)=eta1(1,2,0)' '{0}' '{0}'",
+                                request.input.string())) == 0);
   const Raster flooded = draw();
   CHECK(at(flooded, -97.5, 61.5) == diverging.at(1));
   CHECK(at(flooded, -94.5, 61.5) == land_colour);
@@ -75,11 +77,14 @@ TEST_CASE("a contour of a cone is one closed circle, and one of a phase is a sin
   const auto circles = contour_lines(field_of([](double x, double y) { return std::hypot(x, y); }), 1, false);
   REQUIRE(circles.size() == 1);
   CHECK((circles[0].front().x == circles[0].back().x && circles[0].front().y == circles[0].back().y));
-  CHECK(std::ranges::all_of(circles[0], [](Point at) { return std::abs(std::hypot(at.x, at.y) - 1) < 2e-3; }));
+  CHECK(
+      std::ranges::all_of(circles[0], [](Point at) { return std::abs(std::hypot(at.x, at.y) - 1) < 2e-3; }));
 
-  CHECK(contour_lines(field_of([](double x, double y) { return x * y; }), 1e-4, false).size() == 2);  // a saddle
+  CHECK(contour_lines(field_of([](double x, double y) { return x * y; }), 1e-4, false).size() ==
+        2);  // a saddle
 
-  const MapField amphidrome = field_of([](double x, double y) { return 180 + std::atan2(y, x) * 180 / std::numbers::pi; });
+  const MapField amphidrome =
+      field_of([](double x, double y) { return 180 + std::atan2(y, x) * 180 / std::numbers::pi; });
   const auto rays = contour_lines(amphidrome, 0, true);
   REQUIRE(rays.size() == 1);
   CHECK(std::ranges::all_of(rays[0], [](Point at) { return at.x < 0 && std::abs(at.y) < 1e-9; }));
@@ -102,7 +107,9 @@ TEST_CASE("a section shows both layers over the bed, from the interface or from 
   const OutputReader file(slope.request.input);
   const SectionSource source(file, slope.request.section);
   const SectionFigure figure(source, slope.request, "", {0});
-  const auto at = [&](double x_m, double z_m) { return pixel_at(picture, figure.layers_view().place(x_m, z_m)); };
+  const auto at = [&](double x_m, double z_m) {
+    return pixel_at(picture, figure.layers_view().place(x_m, z_m));
+  };
   CHECK(at(15e3, -30) == figure.layer_colour(0));
   CHECK(at(15e3, -40) == land_colour);
   CHECK(at(145e3, -95) == figure.layer_colour(0));
@@ -123,6 +130,28 @@ TEST_CASE("a map marks the stations, and the storm's centre on its shifted track
   CHECK((has_ring(100e3, 70e3, 3.2) && has_ring(45e3, 25e3, 2.5)));
   slope.request.no_markers = true;
   CHECK_FALSE((has_ring(100e3, 70e3, 3.2) || has_ring(45e3, 25e3, 2.5)));
+}
+
+TEST_CASE("drifters are drawn where they are at the map's time, alone or over a field") {
+  SlopeRun slope(
+      "--set 'drifters={raft: {at: [150 km, 20 km]}, late: {at: [120 km, 20 km], start: 20 min}}'");
+  const Viewport view = lay_out_map({0, 200e3}, {0, 100e3}, false).view;
+  const auto shows = [&](double x_m, Colour colour) {
+    return pixel_at(slope.draw(), view.place(x_m, 20e3)) == colour;
+  };
+  slope.request.variables = {"eta1"};
+  CHECK_FALSE(shows(150e3, line_colour(1)));
+  slope.request.drifters = true;
+  CHECK((shows(150e3, line_colour(1)) && shows(120e3, line_colour(2))));
+
+  slope.request.input = slope.folder / "slope.drifters.nc";
+  slope.request.variables = {};
+  slope.request.drifters = false;
+  slope.request.region = {"0", "200km", "0", "100km"};
+  slope.request.time = "15min";
+  CHECK((shows(150e3, line_colour(1)) && shows(120e3, background_colour)));
+  std::filesystem::remove(slope.folder / "slope.nc");
+  CHECK(slope.run("swsim plot slope.drifters.nc -o a.png") == 2);
 }
 
 TEST_CASE("a sweep has a line for each member, named by its value") {
