@@ -68,16 +68,18 @@ std::optional<std::chrono::seconds> take_clock(std::string_view& text) {
   if (digits == 0 || digits == 3 || digits == 5) {
     return std::nullopt;
   }
-  for (const char* format : {"%H %M %S", "%H %M", "%H"}) {
-    std::string_view clock = text.substr(0, text.find_first_not_of("0123456789: \t"));
-    const std::size_t length = clock.size();
-    if (DateFields fields; take_formatted(clock, format, ":", fields)) {
-      text.remove_prefix(length - clock.size());
-      const bool valid = fields.tod.minutes().count() < 60 && fields.tod.seconds().count() < 60;
-      return valid ? std::optional(fields.tod.to_duration()) : std::nullopt;
-    }
+  const std::string_view span = text.substr(0, text.find_first_not_of("0123456789: \t"));
+  const std::string_view given = span.substr(0, span.find_last_of("0123456789") + 1);
+  // Zeros stand in for what is left out, because the library uses an unset number when it finds no seconds.
+  const std::string padded = std::string(given) + ":00:00";
+  std::string_view rest = padded;
+  DateFields fields;
+  if (!take_formatted(rest, "%H %M %S", ":", fields) || fields.tod.minutes().count() >= 60 ||
+      fields.tod.seconds().count() >= 60) {
+    return std::nullopt;
   }
-  return std::nullopt;
+  text.remove_prefix(std::min(given.size(), padded.size() - rest.size()));
+  return fields.tod.to_duration();
 }
 
 std::optional<std::chrono::seconds> take_time_of_day(std::string_view& text) {

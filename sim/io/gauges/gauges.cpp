@@ -20,7 +20,8 @@ void put_in_time_order(Gauge& gauge, const std::filesystem::path& file) {
         "times in full",
         file.string(), excerpt(gauge.name), found[0].level_m, found[1].level_m);
   }
-  readings.erase(std::ranges::unique(readings, {}, &Reading::time_s).begin(), readings.end());
+  const auto same_time = [](const Reading& a, const Reading& b) { return a.time_s == b.time_s; };
+  readings.erase(std::unique(readings.begin(), readings.end(), same_time), readings.end());
 }
 
 /// The second gauge called "Pier" becomes "Pier (2)".
