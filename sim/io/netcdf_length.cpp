@@ -44,7 +44,7 @@ class ClassicHeader {
 
   std::vector<StoredVariable> read_variables() {
     for (auto left = list_length(); left > 0; --left) {
-      skip_values(1);
+      skip_name();
       dimensions_.push_back(count());
     }
     skip_attributes();
@@ -86,23 +86,30 @@ class ClassicHeader {
     return bytes.at(type);
   }
 
-  /// Passes a count and that many values: a name, or an attribute's contents.
-  void skip_values(double bytes_each) {
-    const double bytes = padded_to_four(bytes_each * count());
+  void skip_name() {
+    constexpr std::uint64_t longest = 256;  // the library would copy a longer name past the end of a buffer
+    const std::uint64_t letters = count();
+    require(letters <= longest);
+    skip_bytes(letters);
+  }
+
+  void skip_bytes(double unpadded) {
+    const double bytes = padded_to_four(unpadded);
     require(bytes <= file_bytes_);
     stream_.ignore(static_cast<std::streamsize>(bytes));
   }
 
   void skip_attributes() {
     for (auto left = list_length(); left > 0; --left) {
-      skip_values(1);
-      skip_values(type_bytes());
+      skip_name();
+      const double bytes_each = type_bytes();
+      skip_bytes(bytes_each * count());
     }
   }
 
   StoredVariable read_variable() {
     StoredVariable variable;
-    skip_values(1);
+    skip_name();
     for (auto left = count(); left > 0; --left) {
       const std::uint64_t dimension = count();
       require(dimension < dimensions_.size());

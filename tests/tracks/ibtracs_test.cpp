@@ -86,10 +86,13 @@ TEST_CASE("IBTrACS gives one agency's values for one storm") {
                     mentions("one of tokyo, wmo"));
 }
 
-TEST_CASE("a NetCDF file that is cut short, or is not IBTrACS, is refused") {
+TEST_CASE("a NetCDF file that is cut short or damaged, or is not IBTrACS, is refused") {
   const std::string bytes = netcdf_bytes(ibtracs_cdl, "classic");
   CHECK_THROWS_WITH(track_from(bytes.substr(0, bytes.size() - 40), {track_key("storm=Ada")}),
                     mentions("truncated"));
+  using namespace std::string_literals;
+  const std::string long_name = "\0\0\4\0"s + std::string(1024, 'x');
+  CHECK_THROWS_WITH(track_from(replace_all(bytes, "\0\0\0\10quadrant"s, long_name)), mentions("damaged"));
   CHECK_THROWS_WITH(track_from(netcdf_bytes("netcdf wind { variables: float u; }", "classic")),
                     mentions("not IBTrACS"));
 }
