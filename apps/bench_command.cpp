@@ -31,7 +31,7 @@ nlohmann::ordered_json timing_json(const KernelTiming& timing, const BenchmarkRe
           {"device_bytes_per_cell", timing.device_bytes_per_cell}};
 }
 
-/// The fastest timing stands at the top level too.
+/// The figures of the fastest kernel are repeated at the top level of the JSON.
 void print_json(const BenchOptions& options, const DeviceInfo& device, const BenchmarkResult& result) {
   nlohmann::ordered_json report{{"device", device.name},
                                 {"size", options.size},

@@ -139,7 +139,7 @@ std::string config_mismatch(const MemberInventory& inventory, const MemberConfig
   }
   const auto own = parse_config(header.config, member_file(inventory.folder, number));
   for (const auto& [key, before, after] : changed_keys(expected, own)) {
-    if (!may_differ_between_members(key)) {
+    if (!may_differ_between_members(key) && !follows_varied_input(inventory.settings.ensemble.value(), key)) {
       return fmt::format("{} is {}, not {}", key, after, before);
     }
   }

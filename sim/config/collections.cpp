@@ -33,7 +33,7 @@ double read_parameter(const Node& node, const std::map<std::string, double>& kno
   }
   Formula formula(text, {}, known);
   for (const auto& other : known) {
-    if (formula.uses(other.first)) {  // it would not follow when an ensemble varies the other
+    if (formula.uses(other.first)) {  // it would keep its value when an ensemble varies the other
       throw InputError(
           "a parameter cannot use {}, which is one too; write the expression in the formula itself",
           other.first);

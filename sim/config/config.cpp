@@ -7,6 +7,7 @@
 #include "sim/config/schema.hpp"
 #include "sim/config/track.hpp"
 #include "sim/config/values.hpp"
+#include "sim/config/varied_inputs.hpp"
 #include "sim/config/yaml_reader.hpp"
 #include "sim/core/errors.hpp"
 #include "sim/core/text_file.hpp"
@@ -32,7 +33,21 @@ void for_each_file_field(Settings& settings, const std::function<void(FileField&
   }
 }
 
+void for_each_varied_file(Settings& settings, const std::function<void(std::string&)>& visit) {
+  if (settings.ensemble) {
+    for (auto& [key, variation] : settings.ensemble->vary) {
+      if (key.ends_with(".file")) {
+        std::ranges::for_each(variation.texts, visit);
+      }
+    }
+  }
+}
+
 Node tree_without_folders(Settings settings) {
+  for_each_varied_file(settings, [](std::string& path) { path = std::filesystem::path(path).filename(); });
+  if (auto& cyclone = settings.forcing.cyclone) {
+    cyclone->track_file = cyclone->track_file.filename();
+  }
   for_each_file_field(settings, [](FileField& file) {
     std::ranges::for_each(file.paths, [](auto& path) { path = path.filename(); });
   });
@@ -101,6 +116,7 @@ Settings parse_config(const std::string& text, const std::filesystem::path& file
   settings.output.file = file.filename().replace_extension(".nc");
   const auto folder = (std::filesystem::current_path() / file).parent_path();
   config::expand_parent(root, folder, faults);
+  config::fill_in_varied_inputs(root, folder, faults);
   config::read_value(config::declare_config(settings), root, {faults, settings, folder, ""});
   if (root.is_map()) {
     config::check_consistency(settings, faults);
@@ -118,6 +134,7 @@ std::vector<std::filesystem::path> input_files(const Settings& settings) {
   Settings copy = settings;
   for_each_file_field(
       copy, [&](const FileField& file) { files.insert(files.end(), file.paths.begin(), file.paths.end()); });
+  for_each_varied_file(copy, [&](const std::string& path) { files.emplace_back(path); });
   files = matching_files(files);
   if (settings.earthquake && !settings.earthquake->file.empty()) {
     files.push_back(settings.earthquake->file);
@@ -150,21 +167,41 @@ std::vector<std::pair<std::string, std::string>> resolved_sections(Settings sett
   return sections;
 }
 
-Settings with_values(Settings settings, const std::map<std::string, double>& values) {
+struct SettingsVariants::Draft {
+  explicit Draft(Settings given) : settings(std::move(given)), numbers(config::variable_numbers(settings)) {}
+
+  Settings settings;
+  std::map<std::string, config::VariableNumber> numbers;  ///< which point into `settings`
+};
+
+SettingsVariants::SettingsVariants(Settings settings)
+    : draft_(std::make_unique<Draft>(std::move(settings))) {}
+
+SettingsVariants::~SettingsVariants() = default;
+
+Settings SettingsVariants::with(const std::map<std::string, double>& numbers,
+                                const std::map<std::string, std::string>& texts) {
   config::Faults faults("a member's value from ensemble.vary");
-  const auto numbers = config::variable_numbers(settings);
-  for (const auto& [key, value] : values) {
+  for (const auto& [key, value] : numbers) {
     try {
-      const auto [target, measure] = config::find_variable_number(numbers, key);
+      const auto [target, measure] = config::find_variable_number(draft_->numbers, key);
       config::check_range(value, measure);
       *target = value;
     } catch (const InputError& error) {
       faults.add(key, error.what());
     }
   }
+  Settings settings = draft_->settings;
+  if (!texts.empty()) {
+    config::set_varied_inputs(settings, texts, faults);
+  }
   config::check_consistency(settings, faults);
   faults.throw_if_any();
   return settings;
+}
+
+Settings with_values(Settings settings, const std::map<std::string, double>& values) {
+  return SettingsVariants(std::move(settings)).with(values);
 }
 
 std::vector<ChangedKey> changed_keys(const Settings& before, const Settings& after) {

@@ -14,14 +14,14 @@ class OutputReader;
 /// Reads and checks a config. Each override is "dotted.key=YAML value". One InputError lists all the faults.
 Settings load_config(const std::filesystem::path& file, const std::vector<std::string>& overrides = {});
 
-/// The same from text. `file` names it in errors, anchors its input paths and gives the default output name.
+/// The same from text. `file` is the name in errors, the base of relative paths, and the default output name.
 Settings parse_config(const std::string& text, const std::filesystem::path& file,
                       const std::vector<std::string>& overrides = {});
 
 /// Those of the run that wrote the file. Throws InputError.
 Settings settings_of_run(const OutputReader& file);
 
-/// The config file's own inputs: NetCDF files and a track file. Output must never replace them.
+/// Every file that the config reads. Output must never replace them.
 std::vector<std::filesystem::path> input_files(const Settings& settings);
 
 /// YAML with every default written out, which parses back to equal settings from any folder.
@@ -30,7 +30,23 @@ std::string resolved_config(const Settings& settings);
 /// The same in pieces: the name of each top-level key, and its text, which is empty if it is absent.
 std::vector<std::pair<std::string, std::string>> resolved_sections(Settings settings);
 
-/// `settings` with the keys of `ensemble.vary` set to a member's values (SI), and checked. Throws InputError.
+/// Makes copies of one Settings in which the keys of `ensemble.vary` have a member's values. Finding the keys
+/// is slow, and is done once.
+class SettingsVariants {
+ public:
+  explicit SettingsVariants(Settings settings);
+  ~SettingsVariants();
+
+  /// `numbers` are in SI, and `texts` choose inputs. Each call must give the same keys. Throws InputError.
+  Settings with(const std::map<std::string, double>& numbers,
+                const std::map<std::string, std::string>& texts = {});
+
+ private:
+  struct Draft;
+  std::unique_ptr<Draft> draft_;
+};
+
+/// The same, for one set of numbers.
 Settings with_values(Settings settings, const std::map<std::string, double>& values);
 
 struct ChangedKey {

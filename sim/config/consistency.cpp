@@ -1,4 +1,4 @@
-// Faults that lie between keys. A check stays silent when a key that it needs is already at fault.
+// Checks that involve several keys. Each is skipped when a key that it needs already has a fault.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -68,7 +68,7 @@ void check_boundaries(const Settings& settings, Faults& faults) {
   }
 }
 
-/// The cure for weights that would move the state sideways, change its mean, or amplify or invert a wave.
+/// A message if the weights would move the state sideways, change its mean, or amplify or invert a wave.
 std::string running_weights_fault(const std::vector<double>& weights) {
   constexpr double tolerance = 1e-9;
   if (weights.size() % 2 == 0 || !std::equal(weights.begin(), weights.end(), weights.rbegin())) {

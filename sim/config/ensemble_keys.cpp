@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <charconv>
 #include <cmath>
@@ -6,8 +8,10 @@
 #include "sim/config/limits.hpp"
 #include "sim/config/schema.hpp"
 #include "sim/config/values.hpp"
+#include "sim/config/varied_inputs.hpp"
 #include "sim/core/errors.hpp"
 #include "sim/core/typed_text.hpp"
+#include "sim/model/member_lists.hpp"
 
 namespace swsim::config {
 namespace {
@@ -64,8 +68,39 @@ std::vector<Node> density_lists(const Node& pairs) {
   return lists;
 }
 
-Value variation_map(std::map<std::string, Variation>& vary) {
-  const auto read = [&vary](const Node& node, const Place& place) {
+/// Crossing the files of wind_u with those of wind_v would mix the weather of different members. So the lists
+/// of one FIELD key, such as `file`, stay paired within a section. So do densities that are given in pairs.
+std::string pairing_group(const std::string& key) {
+  const auto names = split(key, '.');
+  if (chooses_input(key) || (names.size() > 2 && names.back() == "scale")) {
+    return fmt::format("{}.*.{}", fmt::join(names.begin(), names.end() - 2, "."), names.back());
+  }
+  return key == density_key ? key : "";
+}
+
+Node variation_node(const Variation& variation) {
+  if (variation.distribution != Distribution::listed) {
+    Node drawn = map_node();
+    drawn.add(variation.distribution == Distribution::normal ? "normal" : "uniform",
+              numbers_node(variation.values));
+    return drawn;
+  }
+  Node list = numbers_node(variation.values);
+  std::ranges::transform(variation.texts, std::back_inserter(list.items), text_node);
+  return variation.matches ? list.items.front() : list;
+}
+
+Node density_pairs(const std::map<std::string, Variation>& vary) {
+  const auto& upper = vary.at(layer_density_key(0)).values;
+  Node pairs = list_node({});
+  for (std::size_t n = 0; n < upper.size(); ++n) {
+    pairs.items.push_back(numbers_node(std::array{upper[n], vary.at(layer_density_key(1)).values.at(n)}));
+  }
+  return pairs;
+}
+
+Value variation_map(EnsembleSettings& ensemble) {
+  const auto read = [&ensemble](const Node& node, const Place& place) {
     const auto numbers = variable_numbers(place.settings);
     for_each_entry(node, place, [&](const Node& entry, const Place&) {
       if (place.faults.full()) {
@@ -73,23 +108,28 @@ Value variation_map(std::map<std::string, Variation>& vary) {
       }
       for (const Node& varied : entry.key == density_key ? density_lists(entry) : std::vector{entry}) {
         const std::string key = with_layer_names(varied.key);
-        if (!vary.emplace(key, read_variation(varied, find_variable_number(numbers, key).measure)).second) {
+        Variation variation = chooses_input(key)
+                                  ? read_input_variation(varied, place)
+                                  : read_variation(varied, find_variable_number(numbers, key).measure);
+        variation.group = ensemble.combine == Combination::product ? pairing_group(entry.key) : "";
+        if (!ensemble.vary.emplace(key, std::move(variation)).second) {
           throw InputError("{} is varied twice; keep one", key);
         }
       }
     });
   };
-  const auto write = [&vary] {
+  const auto write = [&vary = ensemble.vary] {
     Node map = map_node();
     for (const auto& [key, variation] : vary) {
-      Node drawn = map_node();
-      drawn.add(variation.distribution == Distribution::normal ? "normal" : "uniform",
-                numbers_node(variation.values));
-      map.add(key, variation.distribution == Distribution::listed ? drawn.items.front() : drawn);
+      if (variation.group != density_key) {
+        map.add(key, variation_node(variation));
+      } else if (key == layer_density_key(0)) {
+        map.add(density_key, density_pairs(vary));
+      }
     }
     return map;
   };
-  return {"dotted key: list or distribution", read, write};
+  return {"dotted key: list, wildcard or distribution", read, write};
 }
 
 Value perturbation_section(Perturbation& perturbation) {
@@ -135,23 +175,25 @@ Value quantile_list(std::vector<double>& quantiles) {
 }
 
 void settle_member_count(EnsembleSettings& ensemble, const Place& place) {
-  if (!place.faults.clear_of({"ensemble.members"})) {
+  if (!place.faults.clear_of({"ensemble.members", "ensemble.combine", "ensemble.vary"})) {
     return;
   }
-  for (const auto& [key, variation] : ensemble.vary) {
-    if (variation.distribution != Distribution::listed) {
-      continue;
+  if (ensemble.members == 0) {
+    const double count = members_in_lists(ensemble);
+    if (count > max_members) {
+      throw InputError("the lists in vary make {:.0f} members, which is over the limit of {}", count,
+                       max_members);
     }
-    const auto listed = static_cast<int>(variation.values.size());
-    if (ensemble.members == 0) {
-      ensemble.members = std::min(listed, max_members);
-    }
-    if (listed != ensemble.members) {
-      place.faults.add("ensemble.vary." + key, fmt::format("has {} values for {} members; give one a member",
-                                                           listed, ensemble.members));
-    }
+    ensemble.members = static_cast<int>(count);
+  } else if (std::ranges::any_of(ensemble.vary,
+                                 [](const auto& varied) { return varied.second.matches != nullptr; })) {
+    return;  // a run checks the wildcards, but the config in its output must stay readable without the files
   }
-  if (ensemble.members == 0 && place.faults.clear_of({"ensemble.vary"})) {
+  const auto faults = list_faults(ensemble);
+  for (const auto& [key, message] : faults) {
+    place.faults.add(key, message);
+  }
+  if (ensemble.members == 0 && faults.empty()) {
     place.faults.add("ensemble.members", "missing; add it, since no list in ensemble.vary gives the count");
   }
 }
@@ -160,10 +202,11 @@ void settle_member_count(EnsembleSettings& ensemble, const Place& place) {
 
 Value ensemble_section(EnsembleSettings& ensemble) {
   const Value keys = section({
-      {"members", count(ensemble.members, 1, max_members), "how many runs",
-       "the length of the lists in vary"},
+      {"members", count(ensemble.members, 1, max_members), "how many runs", "what the lists in vary make"},
       {"seed", seed_value(ensemble.seed), "of all random draws"},
-      {"vary", variation_map(ensemble.vary), "numbers that differ between members"},
+      {"combine", choice(ensemble.combine, {"paired", "product"}),
+       "a member takes the same place in each list, or each combination of the lists is a member"},
+      {"vary", variation_map(ensemble), "numbers and input files that differ between members"},
       {"perturb",
        section({{"eta1", optional_section(ensemble.perturb_eta1, perturbation_section), "of the surface"},
                 {"eta2", optional_section(ensemble.perturb_eta2, perturbation_section), "of the interface"}}),
@@ -189,6 +232,10 @@ std::map<std::string, VariableNumber> variable_numbers(Settings& settings) {
     if (in_scope && in_use && key.value.number != nullptr) {
       numbers[dotted] = {key.value.number, key.value.measure};
     }
+    if (auto* file = std::get_if<FileField>(key.value.field != nullptr ? &key.value.field->source : nullptr);
+        file != nullptr && file->scale && !dotted.starts_with("bathymetry.")) {
+      numbers[dotted + ".scale"] = {&*file->scale, {}};
+    }
   });
   return numbers;
 }
@@ -205,9 +252,8 @@ VariableNumber find_variable_number(const std::map<std::string, VariableNumber>&
   }
   throw InputError(
       "cannot vary: it must be a number that the config has under physics, layers, parameters, tides, "
-      "earthquake or "
-      "forcing, "
-      "other than forcing.interval. To vary a formula, vary a parameter in it; the nearest is '{}'",
+      "earthquake or forcing, other than forcing.interval, or an input's file, as in forcing.wind_u.file. "
+      "To vary a formula, vary a parameter in it; the nearest is '{}'",
       nearest(key, keys));
 }
 

@@ -11,7 +11,7 @@ namespace swsim::config {
 /// Gathers what is wrong with a config, so that one run reports all of it. Keys are dotted.
 class Faults {
  public:
-  /// `source` leads each message: the file's name, as a rule.
+  /// Each message starts with `source`, which is usually the file's name.
   explicit Faults(std::string source) : source_(std::move(source)) {}
 
   void add(int line, const std::string& key, const std::string& message);
@@ -19,7 +19,7 @@ class Faults {
   void add(const std::string& key, const std::string& message);
   void note_line(const std::string& key, int line) { lines_[key] = line; }
 
-  /// Whether no fault lies at, inside or around any of `keys`, so that their values can be trusted.
+  /// Whether `keys`, their subkeys and their sections are all free of faults, so their values can be trusted.
   bool clear_of(std::initializer_list<std::string_view> keys) const;
 
   /// True once so many are recorded that further ones are dropped.

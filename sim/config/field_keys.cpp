@@ -111,7 +111,7 @@ Value components(Components& target) {
   return value;
 }
 
-/// The long form of a FIELD, with room for either source.
+/// A FIELD written as a map, while it is read. It ends up as either a formula or a file.
 struct FieldDraft {
   std::string formula;
   FileField file;

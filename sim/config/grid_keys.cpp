@@ -9,7 +9,7 @@
 namespace swsim::config {
 namespace {
 
-/// Room for either kind of grid, so that the keys of both can be declared.
+/// Holds both kinds of grid while the keys are read, since the keys themselves tell which kind is meant.
 struct GridDraft {
   PlaneSettings plane;
   SphereSettings sphere;
@@ -17,7 +17,7 @@ struct GridDraft {
 };
 
 void order_longitudes(std::array<double, 2>& lon) {
-  constexpr double widest_wrap_deg = 270;  // beyond this, swapped ends are the likelier reading
+  constexpr double widest_wrap_deg = 270;  // a wider region more likely has its edges swapped
   if (lon[1] < lon[0] && lon[1] + 360 - lon[0] <= widest_wrap_deg) {
     lon[1] += 360;
   }

@@ -1,5 +1,7 @@
 #include "sim/config/key.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <numeric>
 
@@ -10,7 +12,8 @@
 namespace swsim::config {
 namespace {
 
-/// Twice the Levenshtein distance. A name that is part of the other ranks between one edit and two.
+/// Twice the Levenshtein distance, or at most 3 if one name contains the other, as upper_thickness contains
+/// thickness. Such a name is then suggested after those that are one edit away, but before all others.
 std::size_t spelling_distance(const std::string& from, const std::string& to) {
   std::vector<std::size_t> row(to.size() + 1);
   std::iota(row.begin(), row.end(), 0);
@@ -27,6 +30,7 @@ std::size_t spelling_distance(const std::string& from, const std::string& to) {
   return part ? std::min<std::size_t>(2 * row.back(), 3) : 2 * row.back();
 }
 
+/// The dotted keys that end in `name`, for a key that was typed in the wrong section.
 std::vector<std::string> homes_of(const std::string& name) {
   Settings blank;
   std::vector<std::string> homes;
@@ -56,7 +60,8 @@ std::string unknown_key_cure(const Node& entry, const Keys& keys) {
   std::string cure = fmt::format("the nearest valid key is '{}'", guess);
   if (const auto homes = homes_of(entry.key); !homes.empty()) {
     cure += fmt::format(", or indent this one to make it {}", joined(homes));
-  } else if (spelling_distance(lower_case(entry.key), guess) > entry.key.size()) {  // no slip of the finger
+  } else if (spelling_distance(lower_case(entry.key), guess) >
+             entry.key.size()) {  // too far off to be a typo
     cure += ", among " + joined(names);
   }
   return cure;
@@ -144,12 +149,6 @@ std::string nearest(const std::string& typed, const std::vector<std::string>& ca
       candidates, {}, [&](const std::string& name) { return spelling_distance(lower, lower_case(name)); });
 }
 
-std::string joined(const std::vector<std::string>& words) {
-  std::string text;
-  for (const std::string& word : words) {
-    text.append(text.empty() ? "" : ", ").append(word);
-  }
-  return text;
-}
+std::string joined(const std::vector<std::string>& words) { return fmt::to_string(fmt::join(words, ", ")); }
 
 }  // namespace swsim::config

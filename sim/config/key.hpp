@@ -1,4 +1,4 @@
-// What a key of the config is: the one declaration from which it is read, written, varied and documented.
+// Declaring config keys. One declaration serves to read a key, write it, vary it and document it.
 #pragma once
 
 #include <functional>
@@ -22,7 +22,7 @@ inline bool on_sphere(const Settings& settings) {
 /// Where in a config a value is being read.
 struct Place {
   Faults& faults;
-  Settings& settings;  ///< the keys declared earlier are filled in
+  Settings& settings;  ///< keys that are declared before this one have been read into it
   const std::filesystem::path& folder;
   std::string key;
 
@@ -65,7 +65,7 @@ struct Value {
   FieldSpec* field = nullptr;
 };
 
-/// When a key applies. At other times it is refused, where it would otherwise be ignored.
+/// When a key has an effect. A key that would have none is refused, not silently ignored.
 struct Condition {
   std::string description{};
   std::function<bool()> holds{};
@@ -77,7 +77,7 @@ struct Key {
   std::string name;
   Value value;
   std::string meaning;
-  std::string fallback{};  ///< `required`, or words for a default that is not the variable's first value
+  std::string fallback{};  ///< `required`, or the default in words if it is not the variable's initial value
   Condition condition{};
 
   bool applies() const { return !condition.holds || condition.holds(); }
@@ -85,13 +85,13 @@ struct Key {
 
 Keys operator+(Keys first, const Keys& rest);
 
-/// Reads `node`, and records an InputError as a fault of the place.
+/// Reads `node`, and records any InputError as a fault of the key at `place`.
 void read_value(const Value& value, const Node& node, const Place& place);
 
 /// A map with a fixed set of keys, read in the order of `keys`.
 Value section(Keys keys);
 
-/// `value`, followed on reading by `step`: to fill in defaults or to check what was read.
+/// Like `value`, but calls `step` after reading, to fill in defaults or to check what was read.
 Value then(Value value, std::function<void(const Node&, const Place&)> step);
 
 /// A section that may be left out. `declare` gives its Value for a T.

@@ -1,4 +1,4 @@
-// Bounds that keep any config, however it came about, from exhausting time or memory.
+// Bounds that keep a mistaken or generated config from exhausting time or memory.
 #pragma once
 
 #include <cstddef>

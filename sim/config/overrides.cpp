@@ -14,12 +14,14 @@
 namespace swsim::config {
 namespace {
 
-void mark_as_override(Node& node) {
-  node.line = override_line;
-  std::ranges::for_each(node.items, mark_as_override);
+void set_line(Node& node, int line) {
+  node.line = line;
+  for (Node& item : node.items) {
+    set_line(item, line);
+  }
 }
 
-Node& entry_for(Node& parent, std::string_view name) {
+Node& entry_for(Node& parent, std::string_view name, int line) {
   if (parent.is_list() && parent.items.size() == layer_names.size() &&
       std::ranges::count(layer_names, name) > 0) {
     parent.kind = Node::Kind::map;  // the other layer keeps its value
@@ -35,7 +37,7 @@ Node& entry_for(Node& parent, std::string_view name) {
     return parent.items[static_cast<std::size_t>(index)];
   }
   if (!parent.is_map()) {
-    Node old = std::exchange(parent, {.kind = Node::Kind::map, .key = parent.key, .line = override_line});
+    Node old = std::exchange(parent, {.kind = Node::Kind::map, .key = parent.key, .line = line});
     if (old.is_scalar() && name == "smooth") {  // a FIELD in its short form
       parent.add("formula", std::move(old));
     }
@@ -43,10 +45,24 @@ Node& entry_for(Node& parent, std::string_view name) {
   const auto found = std::ranges::find(parent.items, name, &Node::key);
   return found != parent.items.end()
              ? *found
-             : parent.items.emplace_back(Node{.key = std::string(name), .line = override_line});
+             : parent.items.emplace_back(Node{.key = std::string(name), .line = line});
 }
 
 }  // namespace
+
+void set_in_tree(Node& root, std::string_view key, Node value, int line) {
+  const auto path = path_of(key);
+  set_line(value, line);
+  Node* target = &root;
+  for (const std::string_view name : path) {
+    if (value.is_null() && !target->is_list() && target->find(name) == nullptr && name != path.back()) {
+      return;  // nothing to remove, so do not create the section
+    }
+    target = &entry_for(*target, name, line);
+  }
+  value.key = target->key;
+  *target = std::move(value);
+}
 
 void apply_override(Node& root, const std::string& assignment, Faults& faults) {
   const auto equals = assignment.find('=');
@@ -63,16 +79,7 @@ void apply_override(Node& root, const std::string& assignment, Faults& faults) {
     Faults value_faults("value");
     Node value = read_yaml(decode_text(trimmed(assignment.substr(equals + 1)), "value"), value_faults);
     value_faults.throw_if_any();
-    mark_as_override(value);
-    Node* target = &root;
-    for (const std::string_view name : path) {
-      if (value.is_null() && !target->is_list() && target->find(name) == nullptr && name != path.back()) {
-        return;  // nothing to remove, so do not create the section
-      }
-      target = &entry_for(*target, name);
-    }
-    value.key = target->key;
-    *target = std::move(value);
+    set_in_tree(root, key, std::move(value), override_line);
   } catch (const InputError& error) {
     faults.add(override_line, key, error.what());
   }

@@ -8,7 +8,11 @@
 
 namespace swsim::config {
 
-/// Sets "dotted.key=YAML value" in `root`, making the sections on the way.
+/// Puts `value` at the dotted key, making the sections on the way. Faults in it will be reported at `line`.
+/// Throws InputError for a bad index into a list.
+void set_in_tree(Node& root, std::string_view key, Node value, int line);
+
+/// Sets "dotted.key=YAML value" in `root`.
 void apply_override(Node& root, const std::string& assignment, Faults& faults);
 
 }  // namespace swsim::config

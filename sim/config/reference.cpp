@@ -27,7 +27,7 @@ std::string key_row(const std::string& name, const Key& key) {
 std::string key_table(const config::Value& section) {
   std::string table = key_table_head;
   for_each_key(section, [&](const std::string& dotted, const Key& key) {
-    table += key.meaning.empty() ? "" : key_row(dotted, key);  // the halves of a pair have no row
+    table += key.meaning.empty() ? "" : key_row(dotted, key);  // density.upper and the like have no row
   });
   return table;
 }

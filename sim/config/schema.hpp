@@ -49,7 +49,7 @@ std::map<std::string, VariableNumber> variable_numbers(Settings& settings);
 VariableNumber find_variable_number(const std::map<std::string, VariableNumber>& numbers,
                                     const std::string& key);
 
-/// Records the faults that lie between keys.
+/// Records the faults that involve several keys, such as a periodic side whose opposite is a wall.
 void check_consistency(const Settings& settings, Faults& faults);
 
 }  // namespace swsim::config

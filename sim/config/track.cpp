@@ -15,7 +15,7 @@ namespace {
 
 using namespace tracks;
 
-/// Narrow enough to catch a forgotten unit.
+/// The ranges are narrow enough to catch a forgotten unit.
 Measure measure_of_column(std::size_t column) {
   switch (column) {
     case wind_column:
@@ -180,9 +180,18 @@ void read_file_track(const Node& node, const Place& place, const Settings& setti
            {"issued", then(date(issued), [&](const Node&, const Place&) { request.issued = issued; }), ""},
            {"technique", free_text(request.technique), ""},
            {"agency", free_text(request.agency), ""},
-           {"averaging", number(averaging_s, measure_of_column(averaging_column)), ""}})
+           {"averaging", number(averaging_s, measure_of_column(averaging_column)), ""},
+           {"rows", {"", [](const Node&, const Place&) {}, {}}, ""}})
       .read(node, place);
-  if (place.faults.clear_of({place.key})) {
+  cyclone.track_keys.clear();
+  for (const Node& entry : node.items) {
+    if (entry.is_scalar() && entry.key != "file") {
+      cyclone.track_keys[entry.key] = entry.text;
+    }
+  }
+  if (const Node* rows = node.find("rows")) {  // of a resolved config, which must not need the file
+    make_track(inline_rows(*rows), TrackPoint{}.averaging_s, settings, cyclone);
+  } else if (place.faults.clear_of({place.key})) {
     const auto read = [&](const Node&, const Place&) {
       make_track(read_track_file(cyclone.track_file, request), averaging_s, settings, cyclone);
     };
@@ -240,7 +249,16 @@ Value cyclone_track(CycloneSettings& cyclone, const Settings& settings) {
     for (const TrackPoint& point : cyclone.track) {
       rows.items.push_back(row_node(point, on_sphere(settings)));
     }
-    return rows;
+    if (!cyclone.track_is_varied) {
+      return rows;
+    }
+    Node map = map_node();
+    map.add("file", text_node(cyclone.track_file));
+    for (const auto& [key, text] : cyclone.track_keys) {
+      map.add(key, text_node(text));
+    }
+    map.add("rows", std::move(rows));
+    return map;
   };
   return {"list of rows, or {file: path}", read, write};
 }

@@ -107,7 +107,7 @@ void for_each_entry(const Node& node, const Place& place,
   }
   for (const Node& entry : node.items) {
     if (entry.is_null() && entry.line == override_line) {
-      continue;  // removed
+      continue;  // --set NAME=null has removed it
     }
     read_value({"", read, {}}, entry, place.inside(entry.key));
   }
@@ -151,7 +151,7 @@ std::filesystem::path read_path(const Node& node) {
   }
   const auto is_control = [](unsigned char c) { return c < ' '; };
   if (std::filesystem::path(text).filename().empty() || std::ranges::any_of(text, is_control)) {
-    throw InputError("{} is not the path of a file; part folders with /, and end with the file's name",
+    throw InputError("{} is not the path of a file; separate folders with /, and end with the file's name",
                      excerpt(text));
   }
   const char* const home = std::getenv("HOME");

@@ -14,11 +14,11 @@ const std::string& read_scalar(const Node& node);
 double read_number(const Node& node, const Measure& measure);
 std::vector<double> read_numbers(const Node& node, const Measure& measure);
 std::array<double, 2> read_pair(const Node& node, const Measure& measure);
-/// The index of the word, whatever its case and whether '-', '_' or a space parts it.
+/// The index of the word, ignoring case and treating '-', '_' and a space alike.
 std::size_t read_word(const Node& node, const std::vector<std::string>& words);
 /// A list's items, or a lone scalar as a list of one. Never empty.
 std::vector<Node> read_items(const Node& node);
-/// With a sign, or with the letter of a hemisphere.
+/// A longitude or a latitude, as -94.7 or as 94.7W.
 double read_degrees(const Node& node, Hemispheres hemispheres, const Bounds& range);
 Position read_position(const Node& x, const Node& y, bool spherical);
 /// A local path, with "~/" expanded.
@@ -44,7 +44,7 @@ Value layer_pair(std::array<double, 2>& target, const Measure& measure);
 Value edge_pair(std::array<double, 2>& target_deg, Hemispheres hemispheres, const Bounds& range);
 Value count(int& target, int least, int most);
 Value flag(bool& target);
-/// Not written while empty.
+/// Any text. It is left out of the resolved config while it is empty.
 Value free_text(std::string& target);
 /// A local path, made absolute from the config's folder.
 Value input_path(std::filesystem::path& target);

@@ -7,7 +7,7 @@ namespace swsim {
 void reuse_large_blocks() {
 #ifdef __GLIBC__
   mallopt(M_MMAP_MAX, 0);
-  mallopt(M_ARENA_MAX, 1);  // the arenas of other threads map large blocks afresh regardless
+  mallopt(M_ARENA_MAX, 1);  // other arenas would ignore the limits, and map each large block anew
   mallopt(M_TRIM_THRESHOLD, 1 << 30);
 #endif
 }

@@ -150,7 +150,7 @@ Formula::Formula(const std::string& text, const std::vector<std::string>& variab
   } catch (const InputError& error) {
     throw InputError("in the formula {}: {}", excerpt(text), error.what());
   } catch (const mu::ParserError& error) {
-    // muparser's positions count in the respelt text, so they would mislead.
+    // muparser's positions refer to the rewritten formula, not to what the user typed.
     const std::string& message = error.GetMsg();
     throw InputError("in the formula {}: {}; check its brackets, and write each product with *",
                      excerpt(text),

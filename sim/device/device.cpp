@@ -40,7 +40,7 @@ std::vector<DeviceInfo> candidates(const std::vector<DeviceInfo>& devices, const
   const bool any_gpu = std::ranges::any_of(devices, &DeviceInfo::is_gpu);
   const bool is_index = !name.empty() && name.find_first_not_of("0123456789") == std::string::npos;
   const auto has_index = [&](const DeviceInfo& device) { return std::to_string(device.index) == name; };
-  // A long number, such as 4090, is part of a name.
+  // A long number, such as 4090, is part of a name and not an index.
   const bool by_index = is_index && name.size() <= 2;
   std::vector<DeviceInfo> found;
   std::ranges::copy_if(devices, std::back_inserter(found), [&](const DeviceInfo& device) {
@@ -56,7 +56,7 @@ std::vector<DeviceInfo> candidates(const std::vector<DeviceInfo>& devices, const
   return found;
 }
 
-/// The candidates of the strongest model, which ranks take in turn.
+/// The matching devices of the most powerful model. Several ranks on one machine take them in turn.
 std::vector<DeviceInfo> best_candidates(const std::vector<DeviceInfo>& devices, const std::string& wanted) {
   auto found = candidates(devices, wanted);
   if (found.empty()) {
@@ -67,7 +67,7 @@ std::vector<DeviceInfo> best_candidates(const std::vector<DeviceInfo>& devices, 
     throw InputError("no device matches '{}'. Give auto, cpu, gpu, an index or part of a name:{}", wanted,
                      listed);
   }
-  // Integrated GPUs count their units differently, and can claim more than a card has.
+  // Compute units come last, because an integrated GPU can report more of them than a faster card.
   const DeviceInfo best = *std::ranges::max_element(found, {}, [](const DeviceInfo& device) {
     return std::tuple(device.is_nvidia, device.has_float64, device.compute_units);
   });

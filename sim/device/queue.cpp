@@ -45,7 +45,7 @@ struct Queue::State {
 
   cl::Program build(const std::string& source, const std::string& file, const std::string& options) const {
     const ExitExplainer explainer;
-    // Denormal numbers are slow on CPUs. Finite-maths options would blind the kernels to NaN.
+    // Denormal numbers are slow on CPUs. Finite-maths options would remove the checks for NaN.
     const std::string all_options = "-cl-std=CL1.2 -cl-denorms-are-zero -w " + options;
     // PoCL 5 fails now and then while another process puts the same program into the cache.
     constexpr int attempts = 5;

@@ -54,6 +54,9 @@ FileAttributes member_attributes(const EnsembleSettings& ensemble, int number) {
   for (const auto& [key, value] : member_values(ensemble, number)) {
     attributes[stored_name_of_key(key)] = value;
   }
+  for (const auto& [key, text] : member_texts(ensemble, number)) {
+    attributes[stored_name_of_key(key)] = text;
+  }
   return attributes;
 }
 

@@ -1,4 +1,4 @@
-// Where members are written, and how their files say who they are.
+// The names of members' files, and the attributes that identify each member.
 #pragma once
 
 #include <filesystem>
@@ -15,7 +15,7 @@ std::filesystem::path member_file(const std::filesystem::path& folder, int numbe
 /// no name for the members' folder.
 std::filesystem::path snapshot_file(const Settings& settings, int number);
 
-/// Those whose snapshot files lie in the folder. Throws InputError if it cannot be listed.
+/// The members whose snapshot files lie in the folder. Throws InputError if it cannot be listed.
 MemberNumbers members_in(const std::filesystem::path& folder);
 
 /// The global attribute, and in statistics the axis, of member numbers.

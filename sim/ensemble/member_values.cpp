@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "sim/config/config.hpp"
 #include "sim/core/errors.hpp"
 #include "sim/ensemble/random.hpp"
+#include "sim/model/member_lists.hpp"
 
 namespace swsim {
 
@@ -16,7 +16,9 @@ MemberValues member_values(const EnsembleSettings& ensemble, int number) {
     const auto& given = variation.values;
     switch (variation.distribution) {
       case Distribution::listed:
-        values[key] = given.at(number);
+        if (!given.empty()) {
+          values[key] = given.at(list_position(ensemble, key, number));
+        }
         break;
       case Distribution::normal:
         values[key] = given[0] + given[1] * stream.normals(1).front();
@@ -29,15 +31,46 @@ MemberValues member_values(const EnsembleSettings& ensemble, int number) {
   return values;
 }
 
-Settings member_settings(const Settings& settings, int number) {
-  if (!settings.ensemble || settings.ensemble->vary.empty()) {
-    return settings;
+std::map<std::string, std::string> member_texts(const EnsembleSettings& ensemble, int number) {
+  std::map<std::string, std::string> texts;
+  for (const auto& [key, variation] : ensemble.vary) {
+    if (!variation.texts.empty()) {
+      texts[key] = variation.listed_texts().at(list_position(ensemble, key, number));
+    }
   }
+  return texts;
+}
+
+bool follows_varied_input(const EnsembleSettings& ensemble, std::string_view key) {
+  return std::ranges::any_of(ensemble.vary, [&](const auto& varied) {
+    const std::string input = varied.first.substr(0, varied.first.rfind('.'));
+    return !varied.second.texts.empty() && (key == varied.first || key == input + ".rows");
+  });
+}
+
+std::size_t own_files_of_member(const EnsembleSettings& ensemble) {
+  return std::ranges::count_if(input_table(), [&](const InputInfo& input) {
+    return std::ranges::any_of(ensemble.vary, [&](const auto& varied) {
+      return varied.first.starts_with(fmt::format("{}.", input.key));
+    });
+  });
+}
+
+MemberSettings::MemberSettings(const Settings& settings)
+    : ensemble_(settings.ensemble.value_or(EnsembleSettings{})), variants_(settings) {
+  if (const auto faults = list_faults(ensemble_); !faults.empty()) {
+    throw InputError("{}: {}", faults.begin()->first, faults.begin()->second);
+  }
+}
+
+Settings MemberSettings::of(int number) {
+  const auto texts = member_texts(ensemble_, number);
   try {
-    return with_values(settings, member_values(*settings.ensemble, number));
+    return variants_.with(member_values(ensemble_, number), texts);
   } catch (const InputError& error) {
-    throw InputError("member {}: {}\nChange the list, or narrow the distribution; a uniform one has bounds",
-                     number, error.what());
+    throw InputError(
+        "member {}: {}{}", number, error.what(),
+        texts.empty() ? "\nChange the list, or narrow the distribution; a uniform one has bounds" : "");
   }
 }
 

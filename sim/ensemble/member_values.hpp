@@ -1,7 +1,7 @@
-// The numbers in which members differ.
+// The numbers and inputs in which members differ.
 #pragma once
 
-#include "sim/model/settings.hpp"
+#include "sim/config/config.hpp"
 
 namespace swsim {
 
@@ -10,8 +10,27 @@ using MemberValues = std::map<std::string, double>;
 
 MemberValues member_values(const EnsembleSettings& ensemble, int number);
 
-/// `settings` with the member's values in place. Throws InputError, naming the member, for one out of range.
-Settings member_settings(const Settings& settings, int number);
+/// Of the keys that name a file or choose a part of one.
+std::map<std::string, std::string> member_texts(const EnsembleSettings& ensemble, int number);
+
+/// Whether the dotted key of a resolved config differs between members because they choose other inputs.
+bool follows_varied_input(const EnsembleSettings& ensemble, std::string_view key);
+
+/// How many FIELDs each member reads from a file that it opens for itself.
+std::size_t own_files_of_member(const EnsembleSettings& ensemble);
+
+/// Gives `settings` with each member's values in place. Throws InputError if the lists do not fit the
+/// members.
+class MemberSettings {
+ public:
+  explicit MemberSettings(const Settings& settings);
+  /// Throws InputError, naming the member, for a value out of range or a track that cannot be read.
+  Settings of(int number);
+
+ private:
+  EnsembleSettings ensemble_;
+  SettingsVariants variants_;
+};
 
 /// Gives the text of resolved_config() for members. The `ensemble:` section, whose lists grow with the
 /// members, is written out only once.

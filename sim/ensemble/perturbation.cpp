@@ -13,7 +13,7 @@ namespace {
 
 constexpr std::array perturbation_keys{"ensemble.perturb.eta1", "ensemble.perturb.eta2"};
 
-/// By layer: of its upper surface.
+/// Of the surface and of the interface.
 using Perturbations = std::array<std::optional<Perturbation>, 2>;
 
 Perturbations perturbations_of(const Settings& settings) {
@@ -21,7 +21,7 @@ Perturbations perturbations_of(const Settings& settings) {
                            : Perturbations{};
 }
 
-/// Of each cell, and 0 where the layer does not exist.
+/// Each cell's area, or 0 where the layer does not exist.
 Field layer_areas_m2(const Grid& grid, const Bed& bed, const LayerSettings& layers, std::size_t layer) {
   Field areas(grid.cell_count());
   for (int j = 0; j < grid.ny; ++j) {

@@ -1,5 +1,7 @@
 #include "sim/ensemble/selection.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <charconv>
 
@@ -17,7 +19,7 @@ std::optional<int> whole_number_in(std::string_view text) {
   return read ? std::optional(number) : std::nullopt;
 }
 
-/// The numbers on both sides of `mark`. Without a mark, the one number is both.
+/// {3, 7} from "3-7" with the mark '-', and {3, 3} from "3".
 std::optional<std::pair<int, int>> numbers_around(char mark, std::string_view text) {
   const auto at = text.find(mark);
   const auto before = whole_number_in(text.substr(0, at));
@@ -28,9 +30,7 @@ std::optional<std::pair<int, int>> numbers_around(char mark, std::string_view te
 std::vector<bool> listed_members(const std::string& list, int member_count) {
   std::vector<bool> listed(member_count);
   const std::string text = plain_symbols(list);
-  for (std::size_t start = 0; start <= text.size();) {
-    const auto end = std::min(text.find(',', start), text.size());
-    const auto item = std::string_view(text).substr(start, end - start);
+  for (const std::string_view item : split(text, ',')) {
     const auto range = numbers_around('-', item);
     if (!range || range->first > range->second) {
       throw InputError("--members: {} is neither a number nor a rising range. Write a list such as 0-7,12",
@@ -41,7 +41,6 @@ std::vector<bool> listed_members(const std::string& list, int member_count) {
                        range->second, member_count, member_count - 1);
     }
     std::fill(listed.begin() + range->first, listed.begin() + range->second + 1, true);
-    start = end + 1;
   }
   return listed;
 }
@@ -75,15 +74,14 @@ MemberNumbers share_of_rank(const MemberNumbers& members, int rank, int ranks) {
 }
 
 std::string member_list(const MemberNumbers& members) {
-  std::string list;
+  std::vector<std::string> ranges;
   for (auto first = members.begin(); first != members.end();) {
     const auto gap = std::adjacent_find(first, members.end(), [](int a, int b) { return b != a + 1; });
     const auto last = gap == members.end() ? gap - 1 : gap;
-    list += fmt::format("{}{}", list.empty() ? "" : ",", *first);
-    list += last == first ? "" : fmt::format("-{}", *last);
+    ranges.push_back(last == first ? std::to_string(*first) : fmt::format("{}-{}", *first, *last));
     first = last + 1;
   }
-  return list;
+  return fmt::to_string(fmt::join(ranges, ","));
 }
 
 std::string named_members(const MemberNumbers& members) {

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <filesystem>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -42,7 +43,9 @@ struct CycloneSettings {
   std::optional<double> radius_m{};  ///< of maximum wind; it is already in the rows that had none
 
   // No part of equality:
-  std::filesystem::path track_file{};     ///< where `track` was read from, if anywhere
+  std::filesystem::path track_file{};               ///< where `track` was read from, if anywhere
+  std::map<std::string, std::string> track_keys{};  ///< those beside `file`, such as `storm`
+  bool track_is_varied = false;           ///< by an ensemble, whose members then need the file and its keys
   std::vector<TrackPoint> given_track{};  ///< `track` with NaN in the gaps that were filled
   std::vector<std::string> notes{};       ///< on the values that were estimated
 

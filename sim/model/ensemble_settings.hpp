@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -13,10 +14,26 @@ namespace swsim {
 
 enum class Distribution { listed, normal, uniform };
 
+enum class Combination { paired, product };
+
 struct Variation {
   Distribution distribution = Distribution::listed;
-  std::vector<double> values;  ///< SI: one a member, {mean, standard deviation} or {low, high}
-  bool operator==(const Variation&) const = default;
+  std::vector<double> values;  ///< SI: a list, {mean, standard deviation} or {low, high}
+  /// In place of `values`, for a key that names a file or chooses a part of one.
+  std::vector<std::string> texts{};
+  /// If `texts` is a wildcard: its files. Members share them, and configs hold only the wildcard, so that
+  /// neither grows with the ensemble.
+  std::shared_ptr<const std::vector<std::string>> matches{};
+  /// In a product, lists with the same group stay paired. Empty for a list that stands alone.
+  std::string group{};
+
+  const std::vector<std::string>& listed_texts() const { return matches ? *matches : texts; }
+  std::size_t list_length() const { return values.size() + listed_texts().size(); }
+
+  bool operator==(const Variation& other) const {
+    return distribution == other.distribution && values == other.values && texts == other.texts &&
+           !matches == !other.matches && group == other.group;
+  }
 };
 
 struct Perturbation {
@@ -32,6 +49,7 @@ struct EnsembleSettings {
   std::optional<Perturbation> perturb_eta1;
   std::optional<Perturbation> perturb_eta2;
   std::map<SnapshotVariable, std::vector<double>> thresholds;
+  Combination combine = Combination::paired;
   std::vector<double> quantiles{0.1, 0.5, 0.9};
   bool operator==(const EnsembleSettings&) const = default;
 };

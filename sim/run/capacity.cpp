@@ -12,6 +12,7 @@
 #include "sim/config/config.hpp"
 #include "sim/core/errors.hpp"
 #include "sim/core/quantity.hpp"
+#include "sim/ensemble/member_values.hpp"
 #include "sim/io/output/cf_layout.hpp"
 #include "sim/model/drifter_releases.hpp"
 #include "sim/solver/device_state.hpp"
@@ -96,6 +97,18 @@ double size_or_zero(const std::filesystem::path& file) {
 
 }  // namespace
 
+std::size_t members_within_open_files(const Settings& settings) {
+  const std::size_t files = settings.ensemble ? own_files_of_member(*settings.ensemble) : 0;
+  if (files == 0) {
+    return SIZE_MAX;
+  }
+  constexpr std::size_t most_open = 96;  // each has a cache of some megabytes
+  rlimit descriptors{RLIM_INFINITY, RLIM_INFINITY};
+  getrlimit(RLIMIT_NOFILE, &descriptors);
+  // The next batch may be open too, and a series of files may have two open at once.
+  return std::max<std::size_t>(std::min<std::size_t>(descriptors.rlim_cur / 5, most_open) / files, 1);
+}
+
 void require_room_for_members(const Settings& settings, std::size_t own_members) {
   if (!settings.ensemble) {
     return;
@@ -104,13 +117,17 @@ void require_room_for_members(const Settings& settings, std::size_t own_members)
   std::size_t member_bytes = bytes_beside_the_config + resolved_config(settings).size();
   for (const auto& varied : settings.ensemble->vary) {
     member_bytes += varied.second.values.size() * sizeof(double);
+    for (const std::string& text : varied.second.texts) {
+      member_bytes += sizeof text + text.size();
+    }
   }
   const double room_bytes = host_memory_bytes() / 2;  // the other half is the batch's
   if (const double bytes = static_cast<double>(member_bytes) * own_members; bytes > room_bytes) {
     throw InputError(
         "ensemble: the settings of {} members need {} of memory, and there is {} for them. Run at most "
         "{:.0f} "
-        "in one process, with --shard or more ranks, or replace long lists in `vary` by distributions",
+        "in one process, with --shard or more ranks, or replace long lists in `vary` by distributions and "
+        "wildcards",
         own_members, format_bytes(bytes), format_bytes(room_bytes), std::floor(room_bytes / member_bytes));
   }
 }

@@ -13,6 +13,9 @@ struct MemoryNeed {
   std::size_t members_that_fit = 0;
 };
 
+/// The largest batch whose members can all hold their own input files open.
+std::size_t members_within_open_files(const Settings& settings);
+
 /// Each member keeps its own settings and config for the whole run. With lists in `ensemble.vary`, their sum
 /// grows as the square of the members.
 void require_room_for_members(const Settings& settings, std::size_t own_members);

@@ -4,8 +4,10 @@
 #include <utility>
 
 #include "sim/checks/long_steps.hpp"
+#include "sim/checks/cyclone_warnings.hpp"
 #include "sim/core/errors.hpp"
 #include "sim/ensemble/member_files.hpp"
+#include "sim/ensemble/member_reporter.hpp"
 #include "sim/ensemble/member_values.hpp"
 #include "sim/ensemble/perturbation.hpp"
 #include "sim/io/output/cf_layout.hpp"
@@ -26,7 +28,7 @@ std::size_t largest_batch(const RunRequest& request, const MemoryNeed& memory, c
   const std::size_t wanted = request.most_members_a_batch > 0
                                  ? request.most_members_a_batch
                                  : std::max<std::size_t>(cells_that_fill_a_device / grid.cell_count(), 1);
-  return std::min(wanted, memory.members_that_fit);
+  return std::min({wanted, memory.members_that_fit, members_within_open_files(request.settings)});
 }
 
 /// The size that gives no more batches than `largest` does, and leaves no small one at the end.
@@ -109,10 +111,12 @@ void RunPlan::release_inputs(OutputBatch batch) {
 void RunPlan::add_members(const Settings& settings, Device& device, Reporter& reporter) {
   require_room_for_members(settings, share.own.size());
   members.reserve(share.own.size());
+  MemberSettings member_settings(settings);
+  MemberReporter member_reporter(reporter);
   SharedBed stations_bed;
   bool lower_layer = false;
   for (int number = 0; number < share.member_count; ++number) {
-    Member member{number, member_settings(settings, number), nullptr};
+    Member member{number, member_settings.of(number), nullptr};
     const auto own_inputs = std::make_shared<OnDemandInputs>(inputs, member.settings);
     member.inputs = own_inputs;
     const bool is_own = std::ranges::binary_search(share.own, number);
@@ -125,6 +129,9 @@ void RunPlan::add_members(const Settings& settings, Device& device, Reporter& re
     lower_layer = lower_layer || has_lower_layer(member);
     if (number == share.selected.front()) {
       survey = survey_ocean(member, grid, reporter);
+    } else if (const auto& cyclone = settings.forcing.cyclone;
+               is_own && cyclone && cyclone->track_is_varied) {
+      report_on_cyclone(member.settings, grid, member_reporter.about(number));
     }
     if (!is_own) {
       continue;
@@ -152,7 +159,7 @@ void RunPlan::add_members(const Settings& settings, Device& device, Reporter& re
 std::optional<CheckpointHeader> RunPlan::checkpoint_of_another(const Settings& settings) {
   for (int number = 0; number < share.member_count; ++number) {
     if (const OutputPaths paths(snapshot_file(settings, number)); exists(paths.checkpoint)) {
-      const auto own = member_settings(settings, number);
+      const auto own = MemberSettings(settings).of(number);
       return find_checkpoint({{number, own, std::make_shared<OnDemandInputs>(inputs, own)}, paths}, grid);
     }
   }

@@ -1,5 +1,6 @@
 // The decks of the Automated Tropical Cyclone Forecast system: best tracks (b-decks) and forecasts (a-decks).
 #include <fmt/format.h>
+#include <fnmatch.h>
 
 #include <algorithm>
 #include <cmath>
@@ -219,6 +220,25 @@ bool is_atcf_record(const CsvRecord& record) {
   };
   return record.cell(atcf_date).size() == 10 && is_digits(record.cell(atcf_date)) && in_tenths(atcf_lat) &&
          in_tenths(atcf_lon);
+}
+
+std::vector<std::string> atcf_techniques(CsvReader& records, const std::string& name,
+                                         const std::string& wildcard, std::optional<Date> issued) {
+  std::set<std::string> present;
+  while (const auto record = records.next()) {
+    if (is_atcf_record(*record) && (!issued || date_at(record->cell(atcf_date), name) == *issued)) {
+      present.insert(record->cell(atcf_technique));
+    }
+  }
+  std::vector<std::string> matches;
+  std::ranges::copy_if(present, std::back_inserter(matches), [&](const std::string& technique) {
+    return fnmatch(wildcard.c_str(), technique.c_str(), FNM_CASEFOLD) == 0;
+  });
+  if (matches.empty()) {
+    throw InputError("no technique in {} fits {}{}; it has [{}]", name, excerpt(wildcard),
+                     issued ? " at the time `issued`" : "", fmt::join(present, ", "));
+  }
+  return matches;
 }
 
 std::vector<TrackRow> atcf_rows(CsvReader& records, const std::string& name, const TrackRequest& request) {

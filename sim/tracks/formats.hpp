@@ -8,6 +8,8 @@ namespace swsim::tracks {
 
 bool is_atcf_record(const CsvRecord& record);
 std::vector<TrackRow> atcf_rows(CsvReader& records, const std::string& name, const TrackRequest& request);
+std::vector<std::string> atcf_techniques(CsvReader& records, const std::string& name,
+                                         const std::string& wildcard, std::optional<Date> issued);
 
 bool is_hurdat_record(const CsvRecord& record);
 std::vector<TrackRow> hurdat_rows(CsvReader& records, const std::string& name, const TrackRequest& request);

@@ -99,6 +99,14 @@ std::vector<TrackRow> rows_of_any_format(std::istream& text, const std::string& 
   return plain_csv_rows(table, name, request);
 }
 
+/// `start` is what read_bytes gave. Whole archives run to hundreds of megabytes of ASCII, and are streamed.
+std::unique_ptr<std::istream> open_text(const std::filesystem::path& file, const std::string& start) {
+  if (start.size() > max_file_bytes && start.find('\0') == std::string::npos && is_regular_file(file)) {
+    return std::make_unique<std::ifstream>(file);
+  }
+  return std::make_unique<std::istringstream>(decode_text(start, file));
+}
+
 }  // namespace
 
 std::string column_heading(std::size_t column, bool spherical) {
@@ -142,13 +150,14 @@ std::vector<TrackRow> read_track_file(const std::filesystem::path& file, const T
     check_request(Format::ibtracs, file, request);
     return without_missing_flags(ibtracs_netcdf_rows(file, request), file);
   }
-  // Whole archives run to hundreds of megabytes of ASCII, and are read a line at a time.
-  if (start.size() > max_file_bytes && start.find('\0') == std::string::npos && is_regular_file(file)) {
-    std::ifstream archive(file);
-    return read_track_text(archive, file, request);
-  }
-  std::istringstream text(decode_text(start, file));
-  return read_track_text(text, file, request);
+  return read_track_text(*open_text(file, start), file, request);
+}
+
+std::vector<std::string> matching_techniques(const std::filesystem::path& file, const std::string& wildcard,
+                                             std::optional<Date> issued) {
+  const auto text = open_text(file, read_bytes(file));
+  CsvReader records(*text, ',');
+  return atcf_techniques(records, file, wildcard, issued);
 }
 
 }  // namespace swsim::tracks

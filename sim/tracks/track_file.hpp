@@ -53,4 +53,9 @@ std::vector<TrackRow> read_track_file(const std::filesystem::path& file, const T
 std::vector<TrackRow> read_track_text(std::istream& text, const std::string& name,
                                       const TrackRequest& request);
 
+/// The techniques in an ATCF deck that fit a wildcard such as "AP*", in order. With `issued`, only those that
+/// have a forecast from that time. Throws InputError.
+std::vector<std::string> matching_techniques(const std::filesystem::path& file, const std::string& wildcard,
+                                             std::optional<Date> issued);
+
 }  // namespace swsim::tracks

@@ -1,3 +1,4 @@
+#include "sim/model/member_lists.hpp"
 #include "tests/config/samples.hpp"
 #include "tests/support/catch.hpp"
 
@@ -44,6 +45,33 @@ TEST_CASE("densities vary as pairs, or layer by layer") {
       plane_with({"ensemble.vary={layers.density.upper: [1020, 1021], layers.density.lower: [1024, 1027]}"}));
 }
 
+TEST_CASE("a product crosses the lists, but not the two halves of a pair or of a wind") {
+  const Settings settings = parsed(plane_config + R"(ensemble:
+  combine: product
+  vary:
+    physics.viscosity: [1, 2, 3]
+    layers.density: [[1020, 1024], [1021, 1027]]
+    forcing.wind_u.file: [u_a.nc, u_b.nc]
+    forcing.wind_v.file: [v_a.nc, v_b.nc]
+    forcing.wind_u.scale: {uniform: [1, 2]}
+)");
+  const EnsembleSettings& ensemble = settings.ensemble.value();
+  REQUIRE(ensemble.members == 12);
+  for (int member = 0; member < 24; ++member) {
+    const auto position = [&](const char* key) {
+      return static_cast<int>(list_position(ensemble, key, member));
+    };
+    CHECK(position("physics.viscosity") == member % 3);
+    CHECK(position("layers.density.upper") == member / 3 % 2);
+    CHECK(position("layers.density.lower") == member / 3 % 2);
+    CHECK(position("forcing.wind_u.file") == member / 6 % 2);
+    CHECK(position("forcing.wind_v.file") == member / 6 % 2);
+  }
+  CHECK(parsed(resolved_config(settings)) == settings);
+  CHECK(parsed(resolved_config(settings), {"ensemble.members=24"}).ensemble->members == 24);
+  CHECK_THROWS_WITH(parsed(resolved_config(settings), {"ensemble.members=18"}), mentions("12 combinations"));
+}
+
 TEST_CASE("a bad ensemble is refused") {
   const auto [ensemble, message] = GENERATE(table<std::string, std::string>(
       {{"{seed: 1}", "ensemble.members: missing"},
@@ -55,6 +83,12 @@ TEST_CASE("a bad ensemble is refused") {
        {"{vary: {forcing.interval: [1]}}", "cannot vary"},
        {"{vary: {layers.density: [1025, 1027]}}", "one [upper, lower] a member"},
        {"{vary: {layers.density: [[1, 2]], layers.density.lower: [3]}}", "varied twice"},
+       {"{vary: {forcing.pressure.file: 'no_such_*.nc'}}", "no file matches"},
+       {"{vary: {forcing.wind_u.member: [0, 1]}}", "give forcing.wind_u.file"},
+       {"{vary: {forcing.pressure.file: {normal: [0, 1]}}}", "expected a list"},
+       {"{vary: {forcing.cyclone.track.technique: 'AP*'}}", "give the ATCF deck"},
+       {"{combine: product, vary: {forcing.wind_u.file: [a, b], forcing.wind_v.file: [c]}}",
+        "stays paired with forcing.wind_u.file"},
        {"{vary: {grid.dx: [1]}}", "cannot vary"},
        {"{vary: {forcing.tau_x: [1]}}", "cannot vary"},
        {"{vary: {parameters.other: [1]}}", "cannot vary"},

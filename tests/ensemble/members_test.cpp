@@ -39,7 +39,7 @@ TEST_CASE("a member's file records its number and its values") {
   CHECK(parse_config(file.text_attribute("swsim_config").value(), "member.yaml").physics.viscosity_m2_s ==
         drawn.at("physics.viscosity"));
   const auto settings = load_config(shell.folder / "basin.yaml");
-  const auto own = member_settings(settings, 3);
+  const auto own = MemberSettings(settings).of(3);
   CHECK(MemberConfigs(settings).text_of(own) == resolved_config(own));
   CHECK(std::abs(file.read("depth").back() - drawn.at("parameters.deep") * 13.5 / 14) < 1e-3);
 }

@@ -26,8 +26,10 @@ auto naming_file(const std::filesystem::path& path, Action action) {
 inline std::size_t chosen_member(const FileField& spec, std::size_t members, const std::string& variable) {
   if (spec.member ? static_cast<std::size_t>(*spec.member) >= members : members > 1) {
     throw members > 1
-        ? InputError("{} has {} ensemble members. Choose one with `member:`, from 0 to {}", variable, members,
-                     members - 1)
+        ? InputError(
+              "{} has {} ensemble members. Choose one with `member:`, from 0 to {}, or vary that key in an "
+              "ensemble",
+              variable, members, members - 1)
         : InputError("{} has no ensemble of members to choose from. Remove `member:`", variable);
   }
   return spec.member.value_or(0);

@@ -74,11 +74,13 @@ GribCatalogue::const_iterator choose_grib_variable(const GribCatalogue& catalogu
 
 /// One member's records by time. Of a field that stands twice, as in files that were joined, the later is
 /// kept.
-std::vector<GribRecord> member_records(const GribCatalogue::value_type& variable, const FileField& spec) {
+std::vector<GribRecord> member_records(const GribCatalogue::value_type& variable, const FileField& spec,
+                                       GriddedInfo& info) {
   std::map<int, std::map<std::tuple<double, double, double>, GribRecord>> members;
   for (const GribRecord& record : variable.second) {
     members[record.field.member][{record.valid_s, record.issued_s, record.field.period_s}] = record;
   }
+  info.members = members.size();
   std::vector<GribRecord> records;
   const auto member = static_cast<std::ptrdiff_t>(chosen_member(spec, members.size(), variable.first));
   for (const auto& entry : std::next(members.begin(), member)->second) {
@@ -107,7 +109,7 @@ class GribVariable : public GriddedVariable {
     }
     const GribCatalogue catalogue = grib_catalogue(*whole, fields);
     const auto variable = choose_grib_variable(catalogue, spec.variable);
-    records_ = member_records(*variable, spec);
+    records_ = member_records(*variable, spec, info_);
     const GribRecord& first = records_.front();
     info_.path = path;
     info_.is_netcdf = false;

@@ -54,6 +54,7 @@ struct GriddedInfo {
   SignClaim sign = SignClaim::none;
   Components components = Components::automatic;  ///< what it says of itself, if it is part of a vector
   FileGeometry geometry;
+  std::size_t members = 1;  ///< of the ensemble that the file holds
   std::size_t records = 1;
   std::size_t unwritten_records = 0;  ///< at the end of the file, and not counted in `records`
   std::string record_dimension;       ///< of a NetCDF file whose records lie along just one

@@ -177,6 +177,7 @@ class NetcdfVariable : public GriddedVariable {
         words_of(variable_, {"standard_name", "long_name", "description", "level", "level_desc"});
     info_.sign = sign_claim(variable_);
     info_.unwritten_records = times_.unwritten_records();
+    info_.members = layout_.members.size();
     info_.records = layout_.time.size() * layout_.lead.size() - info_.unwritten_records;
     if (!layout_.time.dimension.isNull() && layout_.lead.dimension.isNull()) {
       info_.record_dimension = layout_.time.dimension.getName();

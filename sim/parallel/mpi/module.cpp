@@ -110,7 +110,7 @@ class WorldLink : public MpiLink {
   bool stop_sent_ = false;
 };
 
-/// Starting MPI under a launcher that it cannot talk to ends the process, so this is settled beforehand.
+/// Starting MPI under a launcher that it cannot talk to ends the process, so check the environment first.
 bool launcher_speaks_our_protocol() {
 #ifdef OPEN_MPI
   const char* const native = "OMPI_COMM_WORLD_SIZE";
