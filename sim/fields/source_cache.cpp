@@ -66,7 +66,9 @@ SourceCache::Recipe SourceCache::recipe_for(const FieldSpec& spec, const FieldRe
                                             const Settings& settings, const SharedBed& bed) const {
   Recipe recipe{spec, request, {}, nullptr, 0};
   if (const auto* formula = std::get_if<FormulaField>(&spec.source)) {
-    recipe.parameters = parameters_used(*formula, request, grid_, settings.parameters);
+    if (!settings.parameters.empty()) {  // finding out takes a parse, for each member
+      recipe.parameters = parameters_used(*formula, request, grid_, settings.parameters);
+    }
     recipe.bed = bed;
   }
   if (request.unit == FieldUnit::pressure) {

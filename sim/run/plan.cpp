@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "sim/checks/long_steps.hpp"
 #include "sim/checks/cyclone_warnings.hpp"
+#include "sim/checks/long_steps.hpp"
 #include "sim/core/errors.hpp"
 #include "sim/ensemble/member_files.hpp"
 #include "sim/ensemble/member_reporter.hpp"
