@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <utility>
+#include <numeric>
 
 #include "sim/core/typed_text.hpp"
 #include "sim/fields/file_units.hpp"
@@ -164,6 +165,7 @@ Field RecordReader::read(const std::vector<RecordTerm>& terms) {
     }
     Field values = without_gaps(std::move(sum), terms.front());
     warn_if_blank(values, terms.front());
+ require_one_kind_of_pressure(values, terms.front());
     return values;
   });
 }
@@ -227,6 +229,20 @@ double RecordReader::nearest_beyond_region(const RecordTerm& term) {
       "that "
       "covers it, or give `fill:`",
       files_.path(term.file).string(), record_name(term), info_.name);
+}
+
+/// The first record decides whether the run takes the values as absolute or as anomalies.
+void RecordReader::require_one_kind_of_pressure(const Field& values, const RecordTerm& term) {
+  if (request_.unit != FieldUnit::pressure) {
+    return;
+  }
+  const double mean_pa = std::accumulate(values.begin(), values.end(), 0.0) / values.size();
+  if (std::abs(mean_pa - first_mean_.value_or(mean_pa)) > 50'000) {
+    throw InputError(
+        "{}: {} of {} averages {:.0f} Pa, but the run began with {:.0f} Pa. One of the two was never written, or has other units",
+        files_.path(term.file).string(), record_name(term), info_.name, mean_pa, first_mean_.value_or(mean_pa));
+  }
+  first_mean_ = first_mean_.value_or(mean_pa);
 }
 
 /// A record that was never written reads as zeros if the file was made without fill values.

@@ -52,6 +52,7 @@ class RecordReader : public Reporter {
   Field without_gaps(Regridded regridded, const RecordTerm& term);
   double nearest_beyond_region(const RecordTerm& term);
   void warn_if_blank(const Field& values, const RecordTerm& term);
+  void require_one_kind_of_pressure(const Field& values, const RecordTerm& term);
   static std::string record_name(const RecordTerm& term);
 
   FileField spec_;
@@ -67,6 +68,7 @@ class RecordReader : public Reporter {
   std::vector<bool> reached_;
   std::set<Suspect::Kind> suspects_reported_;
   bool gaps_reported_ = false;
+  std::optional<double> first_mean_;  ///< of a pressure
   bool has_varied_ = false;  ///< the last record that was read differed from place to place
 };
 

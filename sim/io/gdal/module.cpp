@@ -1,6 +1,6 @@
 #include <cpl_conv.h>
+#include <cpl_string.h>
 #include <gdal.h>
-#include <gdal_frmts.h>
 #include <ogr_spatialref.h>
 
 #include <algorithm>
@@ -161,15 +161,24 @@ class GdalProjection : public MapProjection {
   std::unique_ptr<OGRCoordinateTransformation> transformation_;
 };
 
+/// These read nothing but local files of numbers. Others, such as VRT and WMS, follow references inside a
+/// file, which may lead anywhere.
+constexpr auto formats = std::to_array<const char*>(
+    {"GTiff", "GRIB", "AAIGrid", "HFA", "GSAG", "GSBG", "GS7BG", "SRTMHGT", "EHdr", "XYZ", nullptr});
+
 class Gdal : public GdalLink {
  public:
-  /// Only drivers that read nothing but local files of numbers are registered. Others, such as VRT and WMS,
-  /// follow references inside a file, which may lead anywhere.
+  /// The other drivers are removed, since GDAL also opens the files that lie beside a raster. GRIB unpacks
+  /// JPEG 2000 with the help of two more.
   Gdal() {
-    for (const auto add_driver :
-         {GDALRegister_GTiff, GDALRegister_GRIB, GDALRegister_AAIGrid, GDALRegister_HFA, GDALRegister_GSAG,
-          GDALRegister_GSBG, GDALRegister_GS7BG, GDALRegister_SRTMHGT, GDALRegister_EHdr, GDALRegister_XYZ}) {
-      add_driver();
+    const GdalCall call;
+    GDALAllRegister();
+    for (int n = GDALGetDriverCount(); n-- > 0;) {
+      GDALDriverH driver = GDALGetDriver(n);
+      const char* const name = GDALGetDriverShortName(driver);
+      if (CSLFindString(formats.data(), name) < 0 && !EQUAL(name, "JP2OpenJPEG") && !EQUAL(name, "MEM")) {
+        GDALDeregisterDriver(driver);
+      }
     }
     OSRSetPROJEnableNetwork(0);
     GDALSetCacheMax64(64 << 20);                        // the default is 5% of the machine's memory
@@ -185,7 +194,7 @@ class Gdal : public GdalLink {
                    : "/vsisubfile/" + std::to_string(offset) + '_' + std::to_string(bytes) + ',' + path;
     // The @ keeps other drivers from complaining. An index beside a GRIB file may be stale.
     constexpr std::array<const char*, 2> options{"@USE_IDX=NO", nullptr};
-    GDALDatasetH dataset = GDALOpenEx(name.c_str(), GDAL_OF_RASTER, nullptr, options.data(), nullptr);
+    GDALDatasetH dataset = GDALOpenEx(name.c_str(), GDAL_OF_RASTER, formats.data(), options.data(), nullptr);
     GdalCall::require(dataset != nullptr || CPLGetLastErrorType() == CE_None);
     return dataset != nullptr ? std::make_unique<GdalRaster>(dataset) : nullptr;
   }

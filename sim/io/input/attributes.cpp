@@ -75,9 +75,9 @@ std::vector<netCDF::NcVar> all_numeric_variables(const netCDF::NcGroup& group) {
   return variables;
 }
 
-bool lists_coordinate(const netCDF::NcVar& variable, const netCDF::NcVar& other) {
-  return holds_any(' ' + attribute_words(variable, "coordinates") + ' ',
-                   {' ' + lower_case(other.getName()) + ' '});
+bool lists_coordinate(const netCDF::NcVar& field, const netCDF::NcVar& candidate) {
+  return holds_any(' ' + attribute_words(field, "coordinates") + ' ',
+                   {' ' + lower_case(candidate.getName()) + ' '});
 }
 
 std::vector<int> dimension_ids(const netCDF::NcVar& variable) {

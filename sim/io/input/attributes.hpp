@@ -21,8 +21,8 @@ std::vector<netCDF::NcVar> numeric_variables(const netCDF::NcGroup& file);
 /// The same for all the groups of the file that `group` is in.
 std::vector<netCDF::NcVar> all_numeric_variables(const netCDF::NcGroup& group);
 
-/// Whether `other` is named in the `coordinates` attribute of `variable`.
-bool lists_coordinate(const netCDF::NcVar& variable, const netCDF::NcVar& other);
+/// Whether `candidate` is named in the `coordinates` attribute of `field`.
+bool lists_coordinate(const netCDF::NcVar& field, const netCDF::NcVar& candidate);
 
 /// A dimension's id is the same in every group of a file.
 std::vector<int> dimension_ids(const netCDF::NcVar& variable);

@@ -2,6 +2,7 @@
 #include "sim/io/input/grib_headers.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <cstdint>
 #include <map>
 
@@ -20,6 +21,13 @@ struct GribOctets {
       value = value << 8U | (n < bytes.size() ? static_cast<unsigned char>(bytes[n]) : 0U);
     }
     return value;
+  }
+
+  /// GRIB keeps the sign in the first bit, and the size in the rest.
+  double signed_number(std::size_t first, std::size_t count) const {
+    const std::uint64_t sign_bit = std::uint64_t{1} << (8 * count - 1);
+    const std::uint64_t bits = number(first, count);
+    return static_cast<double>(bits & ~sign_bit) * ((bits & sign_bit) != 0 ? -1 : 1);
   }
 
   std::string bytes;
@@ -113,6 +121,18 @@ class GribScanner {
           std::hash<std::string>{}(grid.bytes.substr(std::min<std::size_t>(5, grid.bytes.size()), 27));
       field.reduced_grid = grid.number(7, 2) == 0xffff;
       field.along_grid = (grid.number(17) & along_grid_flag) != 0;
+      if (grid.number(6) == 4) {
+        field.gaussian_rows_deg = {grid.signed_number(11, 3) / 1e3, grid.signed_number(18, 3) / 1e3};
+      }
+    }
+    if ((product.number(8) & 0x40U) != 0) {  // a bitmap follows
+      section(offset, 3, field);
+    }
+    if (const GribOctets data = octets(offset, 11); data.number(11) == 0 && (data.number(4) & 0xc0U) == 0) {
+      // With no bits a value, all equal the reference value, which is in IBM's hexadecimal floating point.
+      const int exponent = static_cast<int>(data.number(7) & 0x7fU) - 64;
+      field.constant = std::ldexp(data.number(8, 3), 4 * exponent - 24) * (data.number(7) > 0x7f ? -1 : 1) /
+                       std::pow(10, product.signed_number(27, 2));
     }
     fields_.push_back(field);
   }
@@ -123,6 +143,10 @@ class GribScanner {
     field.grid = std::hash<std::string>{}(grid.bytes);
     field.reduced_grid = grid.number(11) != 0;
     field.along_grid = (grid.number(kind < 10 || kind >= 40 ? 55 : 47) & along_grid_flag) != 0;
+    field.gaussian_rows_deg.reset();
+    if (kind == 40) {
+      field.gaussian_rows_deg = {grid.signed_number(47, 4) / 1e6, grid.signed_number(56, 4) / 1e6};
+    }
   }
 
   static void read_product_2(const GribOctets& product, GribField& field) {
@@ -144,6 +168,8 @@ class GribScanner {
         read_grid_2(part, field);
       } else if (part.number(5) == 4) {
         read_product_2(part, field);
+      } else if (part.number(5) == 5) {
+        field.ccsds = part.number(10, 2) == 42;
       } else if (part.number(5) == 7) {  // the values
         fields_.push_back(field);
         ++field.place;

@@ -3,7 +3,9 @@
 // read here.
 #pragma once
 
+#include <array>
 #include <istream>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -18,6 +20,11 @@ struct GribField {
   bool along_grid = false;    ///< vectors follow the grid's axes, not east and north
   int member = 0;
   double period_s = 0;  ///< of a mean or a sum, which ends at the valid time
+  bool ccsds = false;   ///< it is packed in a way that older versions of GDAL cannot unpack
+  /// GDAL misplaces the rows of a Gaussian grid. These are the latitudes of its first and last.
+  std::optional<std::array<double, 2>> gaussian_rows_deg{};
+  /// GDAL also scales a field of edition 1 wrongly if it is the same everywhere. This is its value then.
+  std::optional<double> constant{};
 };
 
 /// The fields of editions 1 and 2, in the file's order. Throws InputError if a message is cut or malformed.

@@ -1,6 +1,8 @@
 // A GRIB file is a heap of separate fields. A variable is those of one name and level, in the order of time.
 #include <fmt/format.h>
+#include <fnmatch.h>
 
+#include <cmath>
 #include <fstream>
 #include <map>
 
@@ -46,7 +48,7 @@ GribCatalogue::const_iterator choose_grib_variable(const GribCatalogue& catalogu
   static const std::multimap<std::string, std::string> aliases{
       {"u10", "10u"},        {"u10", "ugrd:10-htgl"}, {"10u", "ugrd:10-htgl"}, {"msl", "prmsl"},
       {"prmsl", "msl"},      {"v10", "10v"},          {"v10", "vgrd:10-htgl"}, {"10v", "vgrd:10-htgl"},
-      {"msl", "pres:0-msl"}, {"msl", "mslma"}};
+      {"msl", "pres:*-msl"}, {"msl", "mslma"}};
   std::vector<std::string> spellings{lower_case(wanted)};
   for (auto [alias, end] = aliases.equal_range(spellings.front()); alias != end; ++alias) {
     spellings.push_back(alias->second);
@@ -59,8 +61,9 @@ GribCatalogue::const_iterator choose_grib_variable(const GribCatalogue& catalogu
       return catalogue.find(entry.first);
     }
     all.push_back(entry.first);
-    if (wanted.empty() ||
-        std::ranges::any_of(spellings, [&](auto& start) { return name.starts_with(start + ':'); })) {
+    if (wanted.empty() || std::ranges::any_of(spellings, [&](auto& start) {
+          return fnmatch((start + ":*").c_str(), name.c_str(), 0) == 0;
+        })) {
       matches.push_back(entry.first);
     }
   }
@@ -98,26 +101,37 @@ class GribVariable : public GriddedVariable {
   GribVariable(const std::filesystem::path& path, const FileField& spec) {
     std::ifstream file(path, std::ios::binary);
     const auto fields = read_grib_headers(file);
+    if (fields.empty()) {
+      throw InputError("it holds no GRIB field");
+    }
     if (std::ranges::any_of(fields, &GribField::reduced_grid)) {
       throw InputError(
           "its grid is reduced, with fewer points in the rows near the poles. Make it regular: {}",
           mending_command("cdo setgridtype,regular", path));
     }
-    const auto whole = open_raster(path);
-    if (!whole || whole->layout().bands != std::ssize(fields)) {
+    info_.path = path;
+    const auto whole = open({.ccsds = fields.at(0).ccsds});
+    if (whole->layout().bands != std::ssize(fields)) {
       throw InputError("GDAL cannot read all of its {} GRIB fields", fields.size());
     }
     const GribCatalogue catalogue = grib_catalogue(*whole, fields);
     const auto variable = choose_grib_variable(catalogue, spec.variable);
     records_ = member_records(*variable, spec, info_);
     const GribRecord& first = records_.front();
-    info_.path = path;
     info_.is_netcdf = false;
     info_.name = variable->first;
     info_.description = lower_case(info_.name + ' ' + whole->band_metadata(first.band, "GRIB_COMMENT"));
     info_.units = whole->band_metadata(first.band, "GRIB_UNIT");
     std::erase_if(info_.units, [](char c) { return c == '[' || c == ']' || c == '(' || c == ')'; });
     info_.geometry = raster_geometry(message_of(0).layout(), spec.crs);
+    if (const auto& rows_deg =
+            first.field.gaussian_rows_deg) {  // they are even to a hundredth of their spacing
+      const auto [south, north] = std::ranges::minmax(*rows_deg);
+      auto& latitudes = info_.geometry.y.values;
+      for (std::size_t row = 0; row < latitudes.size(); ++row) {
+        latitudes[row] = std::lerp(north, south, row / std::max(latitudes.size() - 1.0, 1.0));
+      }
+    }
     // Some centres set the flag on a grid of longitudes and latitudes, where it makes no difference.
     info_.components =
         first.field.along_grid && !info_.geometry.crs.empty() ? Components::grid : Components::earth;
@@ -139,21 +153,38 @@ class GribVariable : public GriddedVariable {
   }
 
   std::vector<double> read(std::size_t record, IndexRange x, IndexRange y) const override {
-    return reading_raster(
-        info_.path, [&] { return read_window(message_of(record), records_[record].field.place, x, y); });
+    const GribField& field = records_[record].field;
+    auto values =
+        reading_raster(info_.path, [&] { return read_window(message_of(record), field.place, x, y); });
+    for (double& value : values) {
+      value = std::isnan(value) ? value : field.constant.value_or(value);
+    }
+    return values;
   }
 
  private:
+  /// The message of a field, or the whole file if the field has no length.
+  std::unique_ptr<Raster> open(const GribField& field) const {
+    try {
+      auto raster = open_raster(info_.path, field.offset, field.bytes);
+      return raster ? std::move(raster) : throw std::runtime_error("no GRIB field was found");
+    } catch (const InputError&) {
+      throw;
+    } catch (const std::runtime_error&) {
+      if (field.ccsds) {
+        throw InputError("this version of GDAL cannot unpack CCSDS. Repack the file: {}",
+                         mending_command("cdo -f grb2 copy", info_.path));
+      }
+      throw;
+    }
+  }
+
   /// Each message is opened by itself, so that it keeps its own grid and only one is held decoded.
   const Raster& message_of(std::size_t record) const {
     if (!message_ || open_record_ != record) {
-      const GribField& field = records_[record].field;
       message_.reset();
-      message_ = open_raster(info_.path, field.offset, field.bytes);
+      message_ = open(records_[record].field);
       open_record_ = record;
-    }
-    if (!message_) {
-      throw InputError("GDAL cannot read record {} of {}", record + 1, info_.name);
     }
     return *message_;
   }

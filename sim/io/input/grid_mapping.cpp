@@ -66,7 +66,7 @@ std::string grid_mapping_crs(const netCDF::NcVar& variable, double axis_unit_m) 
   }
   for (const char* attribute :
        {"crs_wkt", "spatial_ref", "proj4", "proj4_params", "proj4text", "epsg_code"}) {
-    if (const auto text = text_attribute(mapping, attribute).value_or(""); !trimmed(text).empty()) {
+    if (auto text = text_attribute(mapping, attribute).value_or(""); !trimmed(text).empty()) {
       return text;
     }
   }

@@ -60,6 +60,13 @@ std::vector<netCDF::NcDim> running_dimensions(const netCDF::NcVar& coordinate) {
   return dimensions;
 }
 
+/// A ROMS grid that is turned by one or two right angles is straight, but its vectors still need turning.
+bool is_turned(const netCDF::NcVar& coordinate, const netCDF::NcDim& along, AxisRole other_role) {
+  const auto line = read_line(coordinate, along, 0);
+  return holds_any(along.getName(), {"xi_", "eta_"}) &&
+         (evidence_in_name(along.getName(), other_role) != AxisEvidence::none || line[1] < line[0]);
+}
+
 bool is_map(const netCDF::NcVar& coordinate) {
   return !coordinate.isNull() && extended_dimensions(coordinate).size() >= 2;
 }
@@ -129,7 +136,9 @@ class LayoutFinder {
     if (coordinate != neighbours_.end() && is_map(*coordinate)) {
       return {{}, *coordinate};
     }
-    if (coordinate != neighbours_.end() && is_free(running_dimensions(*coordinate).front())) {
+    // A variable that only counts a dimension's points must not hide the longitudes that lie on it.
+    const bool names_dimension = spherical_ && key != "time" && std::ranges::count(free_, name, &netCDF::NcDim::getName) > 0;
+    if (coordinate != neighbours_.end() && !names_dimension && is_free(running_dimensions(*coordinate).front())) {
       return {take(running_dimensions(*coordinate).front()), *coordinate};
     }
     const auto dimension = std::ranges::find(free_, name, &netCDF::NcDim::getName);
@@ -183,6 +192,9 @@ class LayoutFinder {
     if (axis.coordinate.isNull()) {
       axis.coordinate = best_coordinate(axis, role);
     }
+    if (axis.coordinate.isNull() && !axis.dimension.isNull()) {
+      axis.coordinate = own_coordinate(axis.dimension);
+    }
     if (!axis.dimension.isNull() || is_map(axis.coordinate)) {
       return;
     }
@@ -202,11 +214,7 @@ class LayoutFinder {
       return axis.dimension;
     }
     for (const auto& dimension : running_dimensions(axis.coordinate)) {
-      // A model's grid that is turned by a right angle is straight, but its vectors still need turning.
-      const std::string name = dimension.getName();
-      const bool turned =
-          holds_any(name, {"xi_", "eta_"}) && evidence_in_name(name, other_role) != AxisEvidence::none;
-      if (!turned && varies_only_along(axis.coordinate, dimension)) {
+      if (varies_only_along(axis.coordinate, dimension) && !is_turned(axis.coordinate, dimension, other_role)) {
         return dimension;
       }
     }

@@ -60,47 +60,51 @@ NetcdfTimes::NetcdfTimes(const netCDF::NcVar& variable, const Layout& layout, co
       layout_(layout),
       cyclic_(spec.time == TimeChoice::cycle),
       time_(layout.time.coordinate) {
+  const netCDF::NcVar valid = find_forecast_variables();
+  const bool two_axes = !layout.lead.dimension.isNull();
+  const bool in_doubt = time_.isNull() || time_ == start_ || time_ == lead_ || two_axes || records() == 1;
+  const std::size_t axes = (layout.time.size() > 1 ? 1 : 0) + (two_axes ? 1 : 0);
+  if (in_doubt && !valid.isNull() && extended_dimensions(valid).size() == axes) {
+    time_ = valid;
+  } else if (!lead_.isNull() && (time_.isNull() || time_ == lead_ || two_axes)) {
+    time_ = start_ = start_.isNull() ? valid : start_;  // a time beside an axis of leads is their start
+  } else if (time_.isNull() && records() == 1) {
+    time_ = start_;
+  }
+  const auto text = variable.getParentGroup().getVar("Times");
+  if (!text.isNull() && text.getType() == netCDF::ncChar && text.getDimCount() == 2 && !two_axes &&
+      text.getDim(0).getSize() == records() && (time_.isNull() || time_.getName() != spec.time_axis)) {
+    text_ = text;
+  }
+}
+
+netCDF::NcVar NetcdfTimes::find_forecast_variables() {
   const auto is_record_dimension = [&](const netCDF::NcDim& dimension) {
-    return std::ranges::any_of(
-               std::array{layout.time.dimension, layout.lead.dimension},
-               [&](const auto& own) { return !own.isNull() && own.getId() == dimension.getId(); }) ||
-           dimension.getSize() == 1;
+    const auto is_it = [&](const netCDF::NcDim& own) {
+      return !own.isNull() && own.getId() == dimension.getId();
+    };
+    return is_it(layout_.time.dimension) || is_it(layout_.lead.dimension) || dimension.getSize() == 1;
   };
-  netCDF::NcVar valid;  // of the times that the file calls valid, the one on the most dimensions
-  for (const auto& other : all_numeric_variables(variable.getParentGroup())) {
+  const auto rank = [&](const netCDF::NcVar& time) {
+    return std::tuple(extended_dimensions(time).size(), time.getName() == "valid_time", time == time_);
+  };
+  netCDF::NcVar valid;
+  for (const auto& other : all_numeric_variables(variable_.getParentGroup())) {
     if (!std::ranges::all_of(other.getDims(), is_record_dimension)) {
       continue;
     }
+    const bool called_time = other == time_ || attribute_words(other, "standard_name") == "time" ||
+                             evidence_in_name(other.getName(), AxisRole::time) != AxisEvidence::none;
     if (is_forecast_start(other)) {
       start_ = other;
     } else if (is_forecast_lead(other)) {
       lead_ = other;
-    } else if (counts_from_date(attribute_words(other, "units")) &&
-               (evidence_in_name(other.getName(), AxisRole::time) != AxisEvidence::none ||
-                attribute_words(other, "standard_name") == "time") &&
-               (valid.isNull() ||
-                std::pair(extended_dimensions(other).size(), other.getName() == "valid_time") >
-                    std::pair(extended_dimensions(valid).size(), false))) {
+    } else if (called_time && counts_from_date(time_units_of(other)) &&
+               (valid.isNull() || rank(other) > rank(valid))) {
       valid = other;
     }
   }
-  const bool two_axes = !layout.lead.dimension.isNull();
-  const std::size_t axes = (layout.time.size() > 1 ? 1 : 0) + (two_axes ? 1 : 0);
-  if (time_.isNull() || time_ == start_ || time_ == lead_ || two_axes || records() == 1) {
-    if (!valid.isNull() && extended_dimensions(valid).size() == axes &&
-        (spec.time_axis.empty() || time_ != valid)) {
-      time_ = valid;
-    } else if (!lead_.isNull() && (time_.isNull() || time_ == lead_ || two_axes)) {
-      time_ = start_ = start_.isNull() ? valid : start_;  // a time beside an axis of leads is their start
-    } else if (time_.isNull() && records() == 1) {
-      time_ = start_;
-    }
-  }
-  const auto text = variable.getParentGroup().getVar("Times");
-  if (!text.isNull() && text.getType() == netCDF::ncChar && text.getDimCount() == 2 && !two_axes &&
-      text.getDim(0).getSize() == records() && (spec.time_axis.empty() || !dated())) {
-    text_ = text;
-  }
+  return valid;
 }
 
 bool NetcdfTimes::dated() const { return !text_.isNull() || counts_from_date(time_units_of(time_)); }

@@ -21,6 +21,8 @@ class NetcdfTimes {
 
  private:
   std::size_t records() const { return layout_.time.size() * layout_.lead.size(); }
+  /// Sets `start_` and `lead_`, and gives the likeliest variable of valid times, or null.
+  netCDF::NcVar find_forecast_variables();
   /// The numbers of a variable that lies on none, one or both of the record dimensions. `edge` picks a bound.
   std::vector<double> per_record(const netCDF::NcVar& source, std::size_t edge = 0) const;
   std::vector<RecordTime> from_text() const;

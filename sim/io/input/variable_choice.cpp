@@ -18,9 +18,9 @@ std::string full_name(const netCDF::NcVar& variable) {
 /// Whether the variable only describes others: coordinates, cell bounds, masks and the angle of the grid.
 bool is_auxiliary(const netCDF::NcVar& variable) {
   const std::string name = lower_case(variable.getName());
-  const auto described_by_it = [&](const netCDF::NcVar& other) {
-    return attribute_words(other, "bounds") == name || attribute_words(other, "climatology") == name ||
-           lists_coordinate(other, variable);
+  const auto described_by_it = [&](const netCDF::NcVar& field) {
+    return attribute_words(field, "bounds") == name || attribute_words(field, "climatology") == name ||
+           lists_coordinate(field, variable);
   };
   return is_geographic(evidence_for(variable, AxisRole::x)) ||
          is_geographic(evidence_for(variable, AxisRole::y)) || is_sea_mask(variable) ||
