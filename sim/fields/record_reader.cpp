@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include <utility>
 #include <numeric>
+#include <utility>
 
 #include "sim/core/typed_text.hpp"
 #include "sim/fields/file_units.hpp"
@@ -165,7 +165,7 @@ Field RecordReader::read(const std::vector<RecordTerm>& terms) {
     }
     Field values = without_gaps(std::move(sum), terms.front());
     warn_if_blank(values, terms.front());
- require_one_kind_of_pressure(values, terms.front());
+    require_one_kind_of_pressure(values, terms.front());
     return values;
   });
 }
@@ -239,8 +239,10 @@ void RecordReader::require_one_kind_of_pressure(const Field& values, const Recor
   const double mean_pa = std::accumulate(values.begin(), values.end(), 0.0) / values.size();
   if (std::abs(mean_pa - first_mean_.value_or(mean_pa)) > 50'000) {
     throw InputError(
-        "{}: {} of {} averages {:.0f} Pa, but the run began with {:.0f} Pa. One of the two was never written, or has other units",
-        files_.path(term.file).string(), record_name(term), info_.name, mean_pa, first_mean_.value_or(mean_pa));
+        "{}: {} of {} averages {:.0f} Pa, but the run began with {:.0f} Pa. One of the two was never "
+        "written, or has other units",
+        files_.path(term.file).string(), record_name(term), info_.name, mean_pa,
+        first_mean_.value_or(mean_pa));
   }
   first_mean_ = first_mean_.value_or(mean_pa);
 }

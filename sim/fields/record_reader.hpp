@@ -69,7 +69,7 @@ class RecordReader : public Reporter {
   std::set<Suspect::Kind> suspects_reported_;
   bool gaps_reported_ = false;
   std::optional<double> first_mean_;  ///< of a pressure
-  bool has_varied_ = false;  ///< the last record that was read differed from place to place
+  bool has_varied_ = false;           ///< the last record that was read differed from place to place
 };
 
 }  // namespace swsim

@@ -107,9 +107,9 @@ std::vector<TimeLevel> time_levels(const std::vector<FileRecords>& files,
     joined.merge(stretch);
   }
   if (!overlaps.empty()) {
-    reporter.warn(fmt::format(
-        "{}{}. The file that starts later is used there", overlaps.front(),
-        overlaps.size() > 1 ? fmt::format(" (the first of {} overlaps)", overlaps.size()) : ""));
+    reporter.warn(
+        fmt::format("{}{}. The file that starts later is used there", overlaps.front(),
+                    overlaps.size() > 1 ? fmt::format(" (the first of {} overlaps)", overlaps.size()) : ""));
   }
   if (joined.empty()) {
     throw InputError("it holds only the start of a running total, which tells no rate");

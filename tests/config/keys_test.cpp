@@ -83,6 +83,25 @@ TEST_CASE("a file field is found from the config's folder") {
             .time == TimeChoice::cycle);
 }
 
+TEST_CASE("lists of files and of reliefs, and a file's other keys, survive being written out") {
+  const Settings settings = plane_with(
+      {"forcing.tau_x={file: [/a.nc, '/b*.nc'], member: 3, scale: -1, fill: 2 hPa, crs: 'EPSG:32615', "
+       "components: grid, accumulation: running}",
+       "bathymetry.depth=[50, {file: /fine.tif}]", "bathymetry.depth.1.fill=1 km"});
+  CHECK(settings.fields["forcing.tau_x"] == FieldSpec{FileField{.paths = {"/a.nc", "/b*.nc"},
+                                                                .member = 3,
+                                                                .scale = -1,
+                                                                .fill = 200,
+                                                                .crs = "EPSG:32615",
+                                                                .components = Components::grid,
+                                                                .accumulation_s = HUGE_VAL},
+                                                      {}});
+  CHECK(settings.bathymetry.overlays ==
+        std::vector{FieldSpec{FileField{.paths = {"/fine.tif"}, .fill = 1000}, {}}});
+  CHECK(input_files(settings).size() == 3);
+  CHECK(parse_config(resolved_config(settings), "/elsewhere/case.yaml") == settings);
+}
+
 TEST_CASE("longitudes across the date line are put in rising order") {
   const Settings settings = plane_with({"grid={lon: [170, -170], lat: [-5, 5], resolution: 1/12}"});
   CHECK(std::get<SphereSettings>(settings.grid) == SphereSettings{{170, 190}, {-5, 5}, 1.0 / 12});

@@ -106,11 +106,6 @@ TEST_CASE_METHOD(Region, "A sign that nothing settles is warned of") {
 }
 
 TEST_CASE_METHOD(Region, "A variable that looks like the wrong one is warned of") {
-  const auto warnings = [&] {
-    reporter.warnings.clear();
-    inputs();
-    return reporter.warnings;
-  };
   SECTION("the other component") {
     settings.fields["forcing.wind_u"] =
         save(file_with("v10", "m/s", [](double lon, double) { return lon / 4; }));

@@ -16,12 +16,10 @@ struct CountingWind : Region {
   double wind(double time_s) { return inputs()->field("forcing.wind_u", time_s)->front(); }
 };
 
-auto about(double expected) { return WithinAbs(expected, 1e-9); }
-
 }  // namespace
 
 TEST_CASE_METHOD(CountingWind, "Each calendar and form of units dates its records rightly") {
-  // The expected dates are those of the cftime library.
+  // The first twelve dates are those of the cftime library. Julian day 2451545 is the epoch J2000.
   const auto [value, units, calendar, date] = GENERATE(table<double, std::string, std::string, std::string>({
       {17522904, "hours since 1-1-1 00:00:0.0", "standard", "2000-01-01"},
       {17522904, "hours since 1-1-1 00:00:0.0", "proleptic_gregorian", "2000-01-03"},
@@ -35,6 +33,17 @@ TEST_CASE_METHOD(CountingWind, "Each calendar and form of units dates its record
       {0, "seconds since 2000-01-01 00:00:00 -6:00", "standard", "2000-01-01T06:00:00"},
       {0, "hrs since 2000-01-01T03:00+0130", "standard", "2000-01-01T01:30:00"},
       {14, "months since 1999-01-15 00:00 UTC", "standard", "2000-03-15"},
+      {0, "hours since 2020-01-01 00:00:00 UTC", "standard", "2020-01-01"},
+      {0, "hours since 2020-01-01 00:00:00 +0030", "standard", "2019-12-31T23:30:00"},
+      {0, "hours since 2020-01-01 00:00:00.0 -530", "standard", "2020-01-01T05:30:00"},
+      {0, "hours since 2020-01-01 12:00:00 UTC+1", "utc", "2020-01-01T11:00:00"},
+      {0, "hours since 2020-01-01 12:00:00 0:00", "standard", "2020-01-01T12:00:00"},
+      {0, "hours  since  2020-01-01 -06", "standard", "2020-01-01T06:00:00"},
+      {0, "hours since 20200101T003000Z", "standard", "2020-01-01T00:30:00"},
+      {0, "hours after 2020-01-01_06:00:00", "standard", "2020-01-01T06:00:00"},
+      {2, "3 hours since 15-JAN-1901", "standard", "1901-01-15T06:00:00"},
+      {2451545, "days since -4713-01-01 12:00", "standard", "2000-01-01T12:00:00"},
+      {20200502.25, "day as %Y%m%d.%f", "standard", "2020-05-02T06:00:00"},
   }));
   CAPTURE(units, calendar);
   write({value - 1, value, value + 1}, units, calendar);
@@ -147,6 +156,52 @@ TEST_CASE_METHOD(CountingWind, "Other cycles: numbered months, a repeated end, a
   write({0, 6, 12, 18}, "hours since 1990-01-01").time = TimeChoice::cycle;
   CHECK_THAT(wind(30 * hour_s), about(1));
   CHECK_THAT(wind(21 * hour_s), about(1.5));
+}
+
+TEST_CASE_METHOD(Region, "A calendar is found under other names") {
+  SyntheticFile file = series_file("u", "m/s", steps(36499, 1, 4), {1, 2, 3, 4}, "days since 1900-01-01");
+  if (GENERATE(true, false)) {
+    file.variables["time"].texts["calendar_type"] = "NOLEAP";
+  } else {
+    file.variables["time"].numbers["month_lengths"] = {NC_INT,
+                                                       {31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31}};
+  }
+  settings.fields["forcing.wind_u"] = save(file);
+  CHECK_THAT(value("forcing.wind_u"), about(2));
+}
+
+TEST_CASE_METHOD(CountingWind, "Hours that single precision has rounded are hours again") {
+  const auto [first, hour, units] = GENERATE(table<double, double, std::string>(
+      {{36524, 1.0 / 24, "days since 1900-01-01"}, {946684800, 3600, "seconds since 1970-01-01"}}));
+  Numbers times = steps(first, hour, 25);
+  std::ranges::transform(times, times.begin(), [](double time) { return static_cast<float>(time); });
+  write(times, units);
+  CHECK_THAT(wind(hour_s), about(1));
+  CHECK_THAT(wind(23 * hour_s), about(23));
+}
+
+TEST_CASE_METHOD(CountingWind, "A climatology in plain days has its months at their middles") {
+  SyntheticFile file = series_file("u", "m/s", steps(15, 30, 12), steps(0, 1, 12), "days");
+  if (GENERATE(true, false)) {
+    file.variables["time"].numbers["cycle_length"] = {NC_DOUBLE, {360}};
+  }
+  file_of(settings.fields["forcing.wind_u"] = save(file)).time = TimeChoice::cycle;
+  settings.time.start = parse_date("2020-02-15");
+  CHECK_THAT(wind(0), about(1));
+  settings.time.start = parse_date("2020-12-16T12:00");
+  CHECK_THAT(wind(0), about(11));
+}
+
+TEST_CASE_METHOD(CountingWind, "Records that were never written are left out, or named") {
+  write({0, 12, 24, GENERATE(NC_FILL_DOUBLE, 0.0)}, "hours since 2000-01-01").time = TimeChoice::last;
+  CHECK_THAT(wind(0), about(2));
+  CHECK_THAT(reporter.notes, mentions("never written"));
+
+  SyntheticFile file = series_file("u", "m/s", {0, 12, 24}, {100, -32767, 100});
+  file.variables["u"].type = NC_SHORT;
+  file.variables["u"].numbers["scale_factor"] = {NC_DOUBLE, {0.001}};
+  settings.fields["forcing.wind_u"] = save(file);
+  CHECK_THROWS_WITH(wind(hour_s), mentions("input2.nc") && mentions("record 2 (2000-01-01T12:00:00)"));
 }
 
 }  // namespace swsim::test

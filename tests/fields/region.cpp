@@ -21,6 +21,15 @@ SyntheticFile regional_file() {
   return file;
 }
 
+SyntheticFile series_file(const std::string& name, const std::string& units, const Numbers& hours,
+                          const Numbers& values, const std::string& time_units) {
+  SyntheticFile file = regional_file();
+  file.axis("time", steps(0, 1, static_cast<int>(hours.size())), time_units).values = hours;
+  file.field(name, {"time", "lat", "lon"}, units,
+             [&](auto& at) { return values.at(static_cast<std::size_t>(at[0])); });
+  return file;
+}
+
 Region::Region() {
   settings.grid = SphereSettings{{-40, -32}, {20, 25}, 1};
   settings.bathymetry.depth = FieldSpec{1000.0, {}};
@@ -38,6 +47,22 @@ FieldSpec Region::save(const SyntheticFile& file) {
   saved.paths = {folder / ("input" + std::to_string(++files_saved) + ".nc")};
   file.write(saved.paths.front());
   return {saved, {}};
+}
+
+FieldSpec Region::from(const std::string& name, const std::string& variable) const {
+  return {FileField{{folder / name}, variable}, {}};
+}
+
+void Region::run(const std::string& command) {
+  const int status = shell.run(command);
+  INFO(command << '\n' << shell.output);
+  REQUIRE(status == 0);
+}
+
+std::string Region::warnings() {
+  reporter.warnings.clear();
+  inputs();
+  return reporter.warnings;
 }
 
 InputLibrary Region::library() {

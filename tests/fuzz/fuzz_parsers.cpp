@@ -1,5 +1,5 @@
 // libFuzzer targets. Any input must either be refused with an InputError, or give a value that survives being
-// written and read back. To fuzz one of config, quantity, date and track:
+// written and read back. To fuzz one of config, quantity, date, track, time_units, grib and gridded:
 //
 //   cmake -B build-fuzz -DSWSIM_FUZZ=ON -DCMAKE_CXX_COMPILER=clang++
 //   cmake --build build-fuzz --target fuzz_parsers && mkdir -p build-fuzz/corpus
@@ -19,6 +19,7 @@
 #include "sim/core/quantity.hpp"
 #include "sim/core/text_file.hpp"
 #include "sim/model/cyclone.hpp"
+#include "tests/fuzz/gridded_targets.hpp"
 
 namespace {
 
@@ -112,14 +113,17 @@ extern "C" int LLVMFuzzerInitialize(int* argc, char*** argv) {
   const std::map<std::string, void (*)(const std::string&)> targets{{"--parser=config", fuzz_config},
                                                                     {"--parser=quantity", fuzz_quantity},
                                                                     {"--parser=date", fuzz_date},
-                                                                    {"--parser=track", fuzz_track}};
+                                                                    {"--parser=track", fuzz_track},
+                                                                    {"--parser=time_units", fuzz::time_units},
+                                                                    {"--parser=grib", fuzz::grib_headers},
+                                                                    {"--parser=gridded", fuzz::gridded_file}};
   for (const char* argument : std::span(*argv, *argc)) {
     if (targets.contains(argument)) {
       chosen_target = targets.at(argument);
       return 0;
     }
   }
-  std::fputs("give --parser=config, quantity, date or track\n", stderr);
+  std::fputs("give --parser=config, quantity, date, track, time_units, grib or gridded\n", stderr);
   std::exit(2);
 }
 

@@ -29,8 +29,7 @@ void FileStamp::require_unchanged() const {
   } else if (now.bytes < first_.bytes) {
     change = fmt::format("cut from {} to {} bytes", first_.bytes, now.bytes);
   }
-  throw InputError("{} was {} during the run. Restore it, and carry on with --resume", path_.string(),
-                   change);
+  throw InputError("{} was {} during the run", path_.string(), change);
 }
 
 }  // namespace swsim

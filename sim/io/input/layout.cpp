@@ -137,8 +137,10 @@ class LayoutFinder {
       return {{}, *coordinate};
     }
     // A variable that only counts a dimension's points must not hide the longitudes that lie on it.
-    const bool names_dimension = spherical_ && key != "time" && std::ranges::count(free_, name, &netCDF::NcDim::getName) > 0;
-    if (coordinate != neighbours_.end() && !names_dimension && is_free(running_dimensions(*coordinate).front())) {
+    const bool names_dimension =
+        spherical_ && key != "time" && std::ranges::count(free_, name, &netCDF::NcDim::getName) > 0;
+    if (coordinate != neighbours_.end() && !names_dimension &&
+        is_free(running_dimensions(*coordinate).front())) {
       return {take(running_dimensions(*coordinate).front()), *coordinate};
     }
     const auto dimension = std::ranges::find(free_, name, &netCDF::NcDim::getName);
@@ -214,7 +216,8 @@ class LayoutFinder {
       return axis.dimension;
     }
     for (const auto& dimension : running_dimensions(axis.coordinate)) {
-      if (varies_only_along(axis.coordinate, dimension) && !is_turned(axis.coordinate, dimension, other_role)) {
+      if (varies_only_along(axis.coordinate, dimension) &&
+          !is_turned(axis.coordinate, dimension, other_role)) {
         return dimension;
       }
     }

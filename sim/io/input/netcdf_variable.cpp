@@ -104,6 +104,9 @@ Components declared_components(const netCDF::NcVar& variable, const GriddedInfo&
   if (const auto flag = attribute_numbers(variable, "GRIB_uvRelativeToGrid"); !flag.empty()) {
     return flag.front() == 0 ? Components::earth : Components::grid;
   }
+  if (!attribute_words(variable, "param").empty() || !attribute_numbers(variable, "code").empty()) {
+    return Components::automatic;  // CDO calls any wind that it took from GRIB eastward or northward
+  }
   const std::string standard_name = '_' + attribute_words(variable, "standard_name");
   if (holds_any(standard_name, {"_x_", "_y_", "grid_eastward", "grid_northward"})) {
     return Components::grid;
