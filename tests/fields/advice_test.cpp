@@ -68,11 +68,13 @@ TEST_CASE_METHOD(Advised, "Advice: GRIB on a reduced grid, or packed by CCSDS") 
         "grid",
         "gridtype = gaussian_reduced\ngridsize = 24\nxsize = 2\nysize = 4\nnumLPE = 2\nxvals = 0 315\n"
         "yvals = 59.444 19.876 -19.876 -59.444\nreducedPoints = 4 8 8 4\n");
-    run("cdo -f grb -setparam,165.128 -setdate,2000-01-01 -const,7,grid made && mv made \"" + name + '"');
+    run("cdo -f grb -setparam,165.128 -settaxis,2000-01-01,00:00:00 -const,7,grid made && mv made \"" + name +
+        '"');
     wind = follow(refusal());
   }
   SECTION("CCSDS") {
-    run("cdo -f grb2 -z aec -setparam,2.2.0 -expr,'u=clat(const)>0?7:3' -setdate,2000-01-01 -const,0,r36x18 "
+    run("cdo -f grb2 -z aec -setparam,2.2.0 -expr,'u=clat(const)>0?7:3' -settaxis,2000-01-01,00:00:00 "
+        "-const,0,r36x18 "
         "made && mv made \"" +
         name + '"');
     try {
