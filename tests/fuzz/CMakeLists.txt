@@ -12,5 +12,5 @@ target_compile_definitions(swsim_core PUBLIC _GLIBCXX_ASSERTIONS)
 target_link_options(swsim_core PUBLIC -fsanitize=address,undefined)
 
 add_executable(fuzz_parsers fuzz_parsers.cpp gridded_targets.cpp)
-target_link_libraries(fuzz_parsers PRIVATE swsim_config swsim_fields)
+target_link_libraries(fuzz_parsers PRIVATE swsim_config swsim_fields swsim_io)
 target_link_options(fuzz_parsers PRIVATE -fsanitize=fuzzer)

@@ -1,5 +1,5 @@
 // libFuzzer targets. Any input must either be refused with an InputError, or give a value that survives being
-// written and read back. To fuzz one of config, quantity, date, track, time_units, grib and gridded:
+// written and read back. To fuzz one of the parsers that `targets` names at the end of this file:
 //
 //   cmake -B build-fuzz -DSWSIM_FUZZ=ON -DCMAKE_CXX_COMPILER=clang++
 //   cmake --build build-fuzz --target fuzz_parsers && mkdir -p build-fuzz/corpus
@@ -12,6 +12,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <span>
+#include <algorithm>
 
 #include "sim/config/config.hpp"
 #include "sim/config/track.hpp"
@@ -20,6 +21,8 @@
 #include "sim/core/text_file.hpp"
 #include "sim/model/cyclone.hpp"
 #include "tests/fuzz/gridded_targets.hpp"
+#include "sim/io/gauges/gauges.hpp"
+#include "sim/model/okada.hpp"
 
 namespace {
 
@@ -43,7 +46,8 @@ Settings read_config(const std::string& text) { return parse_config(text, "/fuzz
 
 /// Each form feed starts an override.
 void fuzz_config(const std::string& input) {
-  if (holds_any(input, {"cyclone", "stations"}) && input.find("file") != std::string::npos) {
+  if (holds_any(input, {"parent"}) ||
+(holds_any(input, {"cyclone", "stations", "faults", "vary"}) && holds_any(input, {"file"}))) {
     return;  // a file would be opened, at whatever path the fuzzer made up
   }
   const auto read = [](const std::string& text) {
@@ -64,32 +68,48 @@ void fuzz_quantity(const std::string& input) {
 
 void fuzz_date(const std::string& input) { read_and_read_back(input, parse_date, format_date); }
 
-/// The last byte chooses the request, and a newline chooses the defaults. Text and NetCDF are both read, from
-/// a file that lies in memory.
-void fuzz_track(const std::string& input) {
-  static const int descriptor = memfd_create("track", 0);
-  if (input.empty() || ftruncate(descriptor, 0) != 0 ||
-      pwrite(descriptor, input.data(), input.size() - 1, 0) < 0) {
-    return;
+/// The path of a file in memory that holds these bytes until the next call.
+std::string file_of(std::string_view bytes) {
+  static const int descriptor = memfd_create("input", 0);
+  if (ftruncate(descriptor, 0) != 0 || pwrite(descriptor, bytes.data(), bytes.size(), 0) < 0) {
+    std::abort();
   }
+  return fmt::format("/proc/self/fd/{}", descriptor);
+}
+
+/// A file's bytes, and one more whose bits choose how it is read. A newline chooses the defaults.
+class FileAndOptions {
+ public:
+  explicit FileAndOptions(std::string_view input)
+      : path(file_of(input.substr(0, input.size() - 1))), options_(input.empty() ? 0 : input.back() ^ '\n') {}
+
+  bool chosen(int bit) const { return (options_ >> bit & 1) != 0; }
+
+  std::string path;
+
+ private:
+  int options_;
+};
+
+void fuzz_track(const std::string& bytes) {
+  const FileAndOptions input(bytes);
   static const std::string rest =
       "\nbathymetry: {depth: 9}\nlayers: {upper_thickness: 1}\ntime: {duration: 9 years, start: 2008-09-10}";
   static const Settings sphere = read_config("grid: {lon: [0, 9], lat: [0, 9], resolution: 1}" + rest);
   static const Settings plane = read_config("grid: {nx: 9, ny: 9, dx: 1}" + rest);
-  const auto chosen = [&](int bit) { return ((input.back() ^ '\n') >> bit & 1) != 0; };
-  Settings settings = chosen(0) ? plane : sphere;
+  Settings settings = input.chosen(0) ? plane : sphere;
   const Date start = settings.time.start;
-  const tracks::TrackRequest request{chosen(1) ? "ada" : "",
-                                     chosen(2) ? std::optional(start) : std::nullopt,
+  const tracks::TrackRequest request{input.chosen(1) ? "ada" : "",
+                                     input.chosen(2) ? std::optional(start) : std::nullopt,
                                      "",
                                      "",
                                      start,
                                      start + std::chrono::days{9},
-                                     !chosen(0)};
+                                     !input.chosen(0)};
   CycloneSettings& cyclone = settings.forcing.cyclone.emplace();
-  cyclone.profile = chosen(3) ? CycloneProfile::holland : CycloneProfile::wind_radii;
+  cyclone.profile = input.chosen(3) ? CycloneProfile::holland : CycloneProfile::wind_radii;
   try {
-    config::make_track(tracks::read_track_file(fmt::format("/proc/self/fd/{}", descriptor), request), 60,
+    config::make_track(tracks::read_track_file(input.path, request), 60,
                        settings, cyclone);
   } catch (const InputError&) {
     return;
@@ -104,26 +124,69 @@ void fuzz_track(const std::string& input) {
   }
 }
 
+void fuzz_gauges(const std::string& bytes) {
+  const FileAndOptions input(bytes);
+  const GaugeRequest request{.file = input.path,
+                             .on_sphere = !input.chosen(0),
+                             .places_only = input.chosen(1),
+                             .subtracted = input.chosen(2) ? "predicted_tide" : "",
+                             .station_names = {"Pier", "Bay"}};
+  GaugeSet set;
+  try {
+    set = read_gauges(request);
+  } catch (const InputError&) {
+    return;
+  }
+  const auto is_sound = [](const Gauge& gauge) {
+    return !gauge.name.empty() && std::ranges::is_sorted(gauge.readings, {}, &Reading::time_s) &&
+           std::ranges::all_of(gauge.readings, [](Reading reading) { return std::isfinite(reading.level_m); });
+  };
+  if (!std::ranges::all_of(set.gauges, is_sound)) {
+    std::abort();
+  }
+}
+
+void fuzz_faults(const std::string& bytes) {
+  const FileAndOptions input(bytes);
+  Settings settings;
+  try {
+    settings = read_config(fmt::format(
+        "grid: {}\nbathymetry: {{depth: 9}}\ntime: {{duration: 9}}\nearthquake: {{faults: {{file: {}}}}}",
+        input.chosen(0) ? "{nx: 9, ny: 9, dx: 1}" : "{lon: [0, 9], lat: [0, 9], resolution: 1}", input.path));
+  } catch (const InputError&) {
+    return;
+  }
+  const EarthquakeSettings& earthquake = settings.earthquake.value();
+  const auto lifts_soundly = [&](const Fault& fault) {
+    const Dislocation dislocation(fault, earthquake.point);
+    return std::isfinite(dislocation.uplift_m(0, 0) + dislocation.uplift_m(0, fault.length_m / 2));
+  };
+  if (!std::ranges::all_of(earthquake.faults, lifts_soundly) ||
+      read_config(resolved_config(settings)).earthquake.value().faults != earthquake.faults) {
+    std::abort();
+  }
+}
+
 void (*chosen_target)(const std::string&) = nullptr;
 
 }  // namespace
 
 // NOLINTNEXTLINE(readability-identifier-naming,readability-non-const-parameter): libFuzzer's signature
 extern "C" int LLVMFuzzerInitialize(int* argc, char*** argv) {
-  const std::map<std::string, void (*)(const std::string&)> targets{{"--parser=config", fuzz_config},
-                                                                    {"--parser=quantity", fuzz_quantity},
-                                                                    {"--parser=date", fuzz_date},
-                                                                    {"--parser=track", fuzz_track},
-                                                                    {"--parser=time_units", fuzz::time_units},
-                                                                    {"--parser=grib", fuzz::grib_headers},
-                                                                    {"--parser=gridded", fuzz::gridded_file}};
-  for (const char* argument : std::span(*argv, *argc)) {
-    if (targets.contains(argument)) {
-      chosen_target = targets.at(argument);
+  const std::map<std::string, void (*)(const std::string&)> targets{
+      {"config", fuzz_config}, {"quantity", fuzz_quantity}, {"date", fuzz_date}, {"track", fuzz_track},
+      {"gauges", fuzz_gauges}, {"faults", fuzz_faults}, {"time_units", fuzz::time_units},
+      {"grib", fuzz::grib_headers}, {"gridded", fuzz::gridded_file}};
+  for (const auto& [name, target] : targets) {
+    if (std::ranges::count(std::span(*argv, *argc), "--parser=" + name) > 0) {
+      chosen_target = target;
       return 0;
     }
   }
-  std::fputs("give --parser=config, quantity, date, track, time_units, grib or gridded\n", stderr);
+  std::fputs("give --parser= with one of these:\n", stderr);
+  for (const auto& target : targets) {
+    fmt::print(stderr, "  {}\n", target.first);
+  }
   std::exit(2);
 }
 
