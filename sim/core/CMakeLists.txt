@@ -7,3 +7,5 @@ swsim_library(core PUBLIC fmt::fmt PRIVATE PkgConfig::muparser Boost::headers da
               ${CMAKE_DL_LIBS})
 target_compile_definitions(swsim_core PRIVATE ONLY_C_LOCALE=1) # English month names, in either case
 set_source_files_properties(version.cpp PROPERTIES COMPILE_DEFINITIONS SWSIM_VERSION="${PROJECT_VERSION}")
+# GCC sees the unset number inside date::parse, which take_clock() never lets it use.
+target_compile_options(swsim_core PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)

@@ -79,8 +79,8 @@ void copy_wind_radii(const CsvRecord& record, TrackRow& row) {
 TrackRow row_of_line(const DeckLine& line) {
   const CsvRecord& record = line.record;
   const auto degrees = [&](AtcfField field) {
-    std::string tenths = record.cell(field);
-    return tenths.insert(tenths.size() - 2, ".");
+    const std::string tenths = record.cell(field);
+    return fmt::format("{}.{}", tenths.substr(0, tenths.size() - 2), tenths.substr(tenths.size() - 2));
   };
   TrackRow row{{fmt::format("{}{:0>2}", record.cell(atcf_date), record.cell(atcf_minutes)), degrees(atcf_lon),
                 degrees(atcf_lat)},
