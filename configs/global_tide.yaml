@@ -31,3 +31,4 @@ time:
 
 output:
   every: 1 day
+  harmonics: {after: 12 days}

@@ -16,6 +16,7 @@ layers:
 
 physics:
   wet_dry: true
+  max_flood_height: 20 m # higher land is not computed
   viscosity: 200
   manning: 0.025
   interface_drag: 1 mm/s # stands in for the mixing that slows a real upper layer

@@ -77,7 +77,7 @@ INLINE void store(const Basin* basin, global real* buffer, int planes, int plane
 // loses track among so many short rows.
 INLINE void fetch_north(const Basin* basin, global const real* buffer, int planes, int first, int count,
                         Place place) {
-#if !ON_GPU && LANES > 1 && defined(__x86_64__) && !defined(NOPF)
+#if !ON_GPU && LANES > 1 && defined(__x86_64__)
   UNROLLED(n, count) {
     __builtin_prefetch((const void*)(size_t)(buffer + offset_of(basin, planes, planes + first + n, place)), 0,
                        2);

@@ -36,15 +36,17 @@ INLINE Sample sample_of(const Physics* physics, real time_s, lane depth, Layers 
   return sample;
 }
 
-// Only the one work-item that `owns` a cell stores it. The loads do not wait to know that.
+// Only the one work-item that `owns` a cell may touch it. The others read the row of land beyond the grid,
+// which spares the loads a branch.
 INLINE void accumulate(const Basin* basin, global real* accumulated, Place place, bool owns,
                        const Sample* sample) {
-#define UPDATE(name, plane)                                                                      \
-  {                                                                                              \
-    const lane value = name(load(basin, accumulated, ACCUMULATED_PLANES, plane, place), sample); \
-    if (owns) {                                                                                  \
-      store(basin, accumulated, ACCUMULATED_PLANES, plane, place, value);                        \
-    }                                                                                            \
+  const Place source = {place.column, owns ? place.row : basin->layout.ny};
+#define UPDATE(name, plane)                                                                       \
+  {                                                                                               \
+    const lane value = name(load(basin, accumulated, ACCUMULATED_PLANES, plane, source), sample); \
+    if (owns) {                                                                                   \
+      store(basin, accumulated, ACCUMULATED_PLANES, plane, place, value);                         \
+    }                                                                                             \
   }
   EACH_ACCUMULATED(UPDATE)
 #undef UPDATE

@@ -1,7 +1,7 @@
 // The substeps on a GPU. A work-group holds a tile and its halo in registers for all the rounds of a pass.
 // Each work-item has a patch of LANES columns by PATCH_ROWS rows, and the group is GROUP_WIDTH patches wide
 // and PATCHES high. Each round spoils one more cell on every side, so the halo is as wide as there are
-// rounds.
+// rounds. The host defines IN_ZONE for tiles that may reach the zone of an open side.
 #include "kernels/split/waves.cl"
 #include "kernels/step/exchange_gpu.cl"
 
@@ -16,9 +16,8 @@ INLINE Place patch_place(const Pass* pass, int column, int south, int r) {
   return place;
 }
 
-// `in_zone` is a constant, so that the tiles away from open sides spend nothing on them.
-INLINE void make_rounds(const Pass* pass, bool in_zone, struct Exchange* exchange, local Seams* seams,
-                        int column, int south, Wave wave[PATCH_ROWS]) {
+INLINE void make_rounds(const Pass* pass, struct Exchange* exchange, local Seams* seams, int column,
+                        int south, Wave wave[PATCH_ROWS]) {
   const int item = get_local_id(0), patch = get_local_id(1);
   real per_area_m2[PATCH_ROWS];
   UNROLLED(r, PATCH_ROWS) { per_area_m2[r] = per_area_of(pass, patch_place(pass, column, south, r).row); }
@@ -30,11 +29,7 @@ INLINE void make_rounds(const Pass* pass, bool in_zone, struct Exchange* exchang
     lane first_felt, felt_south;
     UNROLLED(r, PATCH_ROWS) {
       const Place place = patch_place(pass, column, south, r);
-#ifdef BRANCHY
-      const bool relaxes = in_zone && relaxes_at(pass, place);
-#else
-      const bool relaxes = in_zone;
-#endif
+      const bool relaxes = IN_ZONE && relaxes_at(pass, place);
       lane east_flux, felt_west;
       from_east(exchange, 0, 1, &wave[r].part[FLUX_PART + X], 0, &east_flux);
       const lane north_flux = r + 1 < PATCH_ROWS ? wave[r + 1].part[FLUX_PART + Y]
@@ -53,22 +48,15 @@ INLINE void make_rounds(const Pass* pass, bool in_zone, struct Exchange* exchang
     seams->felt[patch][item] = felt_south;
     barrier(CLK_LOCAL_MEM_FENCE);
     const Place first = patch_place(pass, column, south, 0);
-    move_flux(pass, round, first, in_zone, &wave[0], Y, seams->felt[max(patch - 1, 0)][item], first_felt);
+    move_flux(pass, round, first, IN_ZONE && relaxes_at(pass, first), &wave[0], Y,
+              seams->felt[max(patch - 1, 0)][item], first_felt);
   }
-}
-
-INLINE bool reaches_zone(const Basin* basin, Tile tile, int halo) {
-  const Layout layout = basin->layout;
-  return max(tile.west - halo, 0) < layout.interior_west ||
-         min(tile.east + halo, layout.nx) > layout.interior_east ||
-         max(tile.south - halo, 0) < layout.interior_south ||
-         min(tile.north + halo, layout.ny) > layout.interior_north;
 }
 
 // A group fills a multiprocessor, so no other can load while it computes. It therefore has the cache fetch
 // the tile that will follow it. Each work-item asks for one 128-byte line of one plane in each row.
 INLINE void fetch_tile(const Pass* pass, Tile tile, int patch) {
-#if WARP_SHUFFLES && !defined(NOPF)
+#if WARP_SHUFFLES && !IN_ZONE && !defined(NOPF)
   enum { LINE = 128 / sizeof(real), LINES = GROUP_WIDTH * LANES / LINE + 1 };
   const int n = get_local_id(0) / LINES;
   const int plane = n < WAVE_PARTS ? pass->source + n : DRIVE_PLANE + n - WAVE_PARTS;
@@ -110,11 +98,7 @@ kernel __attribute__((reqd_work_group_size(GROUP_WIDTH, PATCHES, 1))) void make_
   if (get_group_id(0) + COMPUTE_UNITS < get_num_groups(0)) {
     fetch_tile(&pass, tiles[get_group_id(0) + COMPUTE_UNITS], patch);
   }
-  if (HAS_OPEN_SIDES && reaches_zone(&pass.basin, tile, round_count)) {
-    make_rounds(&pass, true, &exchange, &seams, column, south, wave);
-  } else {
-    make_rounds(&pass, false, &exchange, &seams, column, south, wave);
-  }
+  make_rounds(&pass, &exchange, &seams, column, south, wave);
   UNROLLED(r, PATCH_ROWS) {
     if (tile_holds(tile, i, south + r)) {
       const Place place = {column, south + r};

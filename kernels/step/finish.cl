@@ -102,14 +102,14 @@ INLINE Layers relaxed_transport(const Step* step, Place place, int direction, La
 INLINE void log_failure(const Step* step, Place place, lane causes) {
   const LaneParts parts = {causes};
   int first = 0;
-  real cause = 0;
+  real cause = -1;
   UNROLLED(n, LANES) {
     if (parts.each[LANES - 1 - n] >= 0) {
       first = LANES - 1 - n;
       cause = parts.each[LANES - 1 - n];
     }
   }
-  if (place.column + first >= step->basin.layout.nx) {
+  if (cause < 0 || place.column + first >= step->basin.layout.nx) {
     return;
   }
   global FailureLog* const log = step->around.failures + step->basin.member;

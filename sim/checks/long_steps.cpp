@@ -74,6 +74,11 @@ std::string quick_motion(const Member& member, const Grid& grid, double step_s) 
 
 }  // namespace
 
+double storm_step_s(const Settings& settings, const Grid& grid) {
+  constexpr double steps_a_passage = 12;
+  return quickest_passage_s(settings, grid) / steps_a_passage;
+}
+
 std::vector<std::string> long_step_warnings(const Member& member, const Grid& grid, double step_s) {
   const Settings& settings = member.settings;
   std::vector<std::string> warnings;
@@ -103,7 +108,7 @@ std::optional<double> worthwhile_long_step_s(const Member& member, const Grid& g
   settings.time.scheme = TimeScheme::split;
   settings.time.filter = std::max(settings.time.filter, 0.05);
   const double long_s = std::min({stability_limit(split, grid).automatic_s(settings.time),
-                                  settings.output.every_s.value_or(HUGE_VAL),
+                                  storm_step_s(settings, grid), settings.output.every_s.value_or(HUGE_VAL),
                                   settings.output.diagnostics_every_s.value_or(HUGE_VAL)});
   if (long_s < least_ratio * step_s || settings.time.duration_s < least_steps * long_s ||
       !quick_motion(split, grid, long_s).empty()) {

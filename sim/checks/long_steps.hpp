@@ -9,6 +9,9 @@
 
 namespace swsim {
 
+/// The longest split step that follows the cyclone closely. It is infinite if there is none.
+double storm_step_s(const Settings& settings, const Grid& grid);
+
 /// For a split run: what is too quick for its step.
 std::vector<std::string> long_step_warnings(const Member& member, const Grid& grid, double step_s);
 

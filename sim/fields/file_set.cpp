@@ -35,7 +35,9 @@ const GriddedVariable& FileSet::open(std::size_t file) {
   require_unchanged(file);
   if (!variable_ || open_file_ != file) {
     variable_.reset();
-    variable_ = open_gridded(path(file), spec_, {grid_.spherical, request_.use != FieldUse::forcing});
+    variable_ = open_gridded(
+        path(file), spec_,
+        {grid_.spherical, request_.use != FieldUse::forcing, request_.use == FieldUse::bathymetry});
     open_file_ = file;
   }
   return *variable_;

@@ -74,10 +74,13 @@ struct GraphPoisson::Level {
     }
     VectorXd correction = VectorXd::Zero(coarse_sources.size());
     coarser->cycle(coarse_sources, correction);
-    if (3 * correction.size() < x.size()) {  // a narrow channel only halves, and could not afford two visits
+    const bool visits_twice = 3 * correction.size() < x.size();  // a narrow channel only halves
+    if (visits_twice) {
       coarser->cycle(coarse_sources, correction);
     }
-    constexpr double boost = 1.7;  // a correction that is flat on each block finds half of a smooth error
+    // A correction that is flat on each block finds half of a smooth error. One visit may overshoot already,
+    // and a boost would then make the cycle diverge.
+    const double boost = visits_twice ? 1.7 : 1;
     for (int node = 0; node < x.size(); ++node) {
       x[node] += boost * correction[merged[node]];
     }

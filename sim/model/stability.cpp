@@ -58,7 +58,7 @@ double rotation_limit_s(const Grid& grid, int j) { return 0.15 / std::abs(grid.c
 }  // namespace
 
 double StepLimit::automatic_s(const TimeSettings& time) const {
-  return std::min(time.cfl * step_s, unthrottled_s);
+  return std::min({time.cfl * step_s, unthrottled_s, storm_s});
 }
 
 TimeStep StepLimit::with_substeps(double length_s, const TimeSettings& time) const {

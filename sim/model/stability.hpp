@@ -18,6 +18,7 @@ struct StepLimit {
   CellIndex cell;                                           ///< the one that sets it
   /// The largest at which a current of `time.max_speed` is not throttled, with wetting and drying.
   double unthrottled_s = std::numeric_limits<double>::infinity();
+  double storm_s = std::numeric_limits<double>::infinity();  ///< the largest that follows a cyclone well
   /// The highest frequency of surface waves in the sea at rest, and in its first state.
   double rest_frequency_per_s = 0;
   double first_frequency_per_s = 0;

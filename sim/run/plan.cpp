@@ -154,6 +154,9 @@ void RunPlan::add_members(const Settings& settings, Device& device, Reporter& re
     }
   }
   terms.layers = lower_layer ? 2 : 1;
+  if (terms.split) {
+    limit.storm_s = storm_step_s(settings, grid);
+  }
 }
 
 std::optional<CheckpointHeader> RunPlan::checkpoint_of_another(const Settings& settings) {

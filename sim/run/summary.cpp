@@ -59,6 +59,9 @@ std::string step_text(const RunPlan& plan, const Settings& settings) {
                  ? fmt::format("the largest for currents of {:g} m/s that divides output.every",
                                settings.time.max_speed_m_s)
                  : fmt::format("the largest within cfl {:g} that divides output.every", settings.time.cfl);
+  if (plan.limit.storm_s == plan.limit.automatic_s(settings.time)) {
+    why = "the largest that follows the storm and divides output.every";
+  }
   if (settings.time.step_s) {
     why = "as given";
   } else if (plan.step_is_inherited) {

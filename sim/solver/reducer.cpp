@@ -68,10 +68,11 @@ Program tally_program(const Batch& batch) {
 
 }  // namespace
 
-// The bands follow from the grid alone, so the order of a member's sums does not depend on its batch.
+// The bands follow from the grid and the device, so the order of a member's sums does not depend on its
+// batch.
 Reducer::Reducer(const Batch& batch)
     : batch_(batch),
-      band_rows_(std::max(1, 2048 / batch.grid.nx)),
+      band_rows_(std::max(1, (batch.device.info().is_gpu ? 256 : 2048) / batch.grid.nx)),
       bands_(batch.grid.ny / band_rows_ + 1),
       tally_bands_(batch.queue().kernel(tally_program(batch), "tally_bands")),
       reduce_tallies_(batch.queue().kernel(tally_program(batch), "reduce_tallies")) {

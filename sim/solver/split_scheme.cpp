@@ -2,7 +2,20 @@
 
 #include <algorithm>
 
+#include "sim/model/sponge.hpp"
+
 namespace swsim {
+namespace {
+
+bool reaches_zone(const records::Tile& tile, int halo, const Batch& batch) {
+  const CellBox interior = interior_block(batch.settings().boundaries, batch.grid);
+  return std::max(tile.west - halo, 0) < interior.west ||
+         std::min(tile.east + halo, batch.grid.nx) > interior.east ||
+         std::max(tile.south - halo, 0) < interior.south ||
+         std::min(tile.north + halo, batch.grid.ny) > interior.north;
+}
+
+}  // namespace
 
 SplitScheme::SplitScheme(const Batch& batch, bool weather_varies, const std::optional<Tuning>& fused)
     : batch_(batch),
@@ -27,8 +40,8 @@ void SplitScheme::prepare_substeps(const std::optional<Tuning>& fused) {
     return result;
   };
   if (!fused) {
-    substeps_ = batch_.queue().kernel(program("kernels/split/substeps_plain.cl", 1), "make_substeps");
-    substep_launch_.range = lane_range_;
+    substeps_ = {{batch_.queue().kernel(program("kernels/split/substeps_plain.cl", 1), "make_substeps"),
+                  {lane_range_, {}}}};
     return;
   }
   const bool for_cpu = fused->arrangement == Arrangement::vectors;
@@ -40,14 +53,26 @@ void SplitScheme::prepare_substeps(const std::optional<Tuning>& fused) {
       .define("PATCHES", fused->patches)
       .define("GROUP_WIDTH", for_cpu ? fused->patches : fused->width)
       .define("WARP_SHUFFLES", fused->arrangement == Arrangement::shuffles);
-  substeps_ = batch_.queue().kernel(tuned, "make_substeps");
 
   // Passes of equal length have the narrowest halo.
   const int passes = batch_.substeps / fused->rounds + 1;
   rounds_a_pass_ = batch_.substeps / passes + 1;
   TileRule rule{fused->substep_tile(batch_.precision, rounds_a_pass_), lanes, rounds_a_pass_ + 1, 1, for_cpu};
   rule.size.rows = for_cpu ? fused->rows : rule.size.rows;
-  substep_launch_ = launch_over(batch_, cut_tiles(batch_, rule), *fused, fused->patches);
+  const auto tiles = cut_tiles(batch_, rule);
+
+  // Relaxing costs a GPU registers, so tiles away from open sides get a kernel without it. A few tiles are
+  // not worth a second launch.
+  const bool apart = !for_cpu && std::ssize(tiles) > 2 * batch_.device.info().compute_units;
+  std::map<bool, std::vector<records::Tile>> by_zone;
+  for (const records::Tile& tile : tiles) {
+    by_zone[batch_.terms.open_sides && (!apart || reaches_zone(tile, rounds_a_pass_, batch_))].push_back(
+        tile);
+  }
+  for (const auto& [in_zone, some] : by_zone) {
+    substeps_.emplace_back(batch_.queue().kernel(tuned.define("IN_ZONE", in_zone), "make_substeps"),
+                           launch_over(batch_, some, *fused, fused->patches));
+  }
 }
 
 void SplitScheme::pass(const Arguments& arguments) const {
@@ -58,9 +83,10 @@ void SplitScheme::pass(const Arguments& arguments) const {
   int source = records::WAVE_PLANE;
   for (int round = 0; round <= batch_.substeps; round += rounds_a_pass_) {
     const int count = std::min(rounds_a_pass_, batch_.substeps + 1 - round);
-    batch_.launch(
-        substeps_, substep_launch_.range,
-        Arguments{waves_.buffer, batch_.substeps, round, count, source} + substep_launch_.last_arguments);
+    for (const auto& [kernel, launch] : substeps_) {
+      batch_.launch(kernel, launch.range,
+                    Arguments{waves_.buffer, batch_.substeps, round, count, source} + launch.last_arguments);
+    }
     source = records::WAVE_PARTS - source;
   }
   batch_.launch(correct_, lane_range_, arguments + Arguments{waves_.buffer, source});

@@ -19,10 +19,9 @@ class SplitScheme : public Scheme {
   Planes waves_;
   LeapfrogScheme long_step_;
   Kernel aim_;
-  Kernel substeps_;
   Kernel correct_;
   LaunchSize lane_range_{};
-  TileLaunch substep_launch_;
+  std::vector<std::pair<Kernel, TileLaunch>> substeps_;  ///< which together make one pass
   int rounds_a_pass_ = 1;
 };
 

@@ -116,7 +116,7 @@ TEST_CASE("drifters strand on a coast that no random step jumps, and leave by an
   Ocean ocean(calm_sea({"bathymetry.depth=\"x > 100e3 && x < 110e3 ? 0 : 100\"",
                         "boundaries={west: open, south: periodic, north: periodic, sponge_width: 3}",
                         "drifters.one={at: [70 km, 86 km], count: 4000, diffusivity: 1e5}"}));
-  ocean.advance_to_time(86400);
+  ocean.advance_to_time(2 * 86400);  // the number afloat falls by e every three hours
   const Field x = of_drifters(ocean, "x");
   const Field stranded = of_drifters(ocean, "stranded");
   CHECK(std::ranges::all_of(x, [](double x_m) { return x_m <= 100e3 || x_m == fill_value; }));

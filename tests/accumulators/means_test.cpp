@@ -125,9 +125,10 @@ TEST_CASE("an inertial oscillation has no mean flow, and all its energy is eddy 
 }
 
 TEST_CASE("a float32 mean of many samples keeps every digit") {
-  Ocean ocean(uniform_current({"output.means.every=1e6 s", "output.means.samples=1e6"}));
+  Ocean ocean(uniform_current({"output.means.every=1e6 s", "output.means.samples=1e6", "initial.eta1=0.3",
+                               "output.means.variables=[eta1, eke1]"}));
   ocean.driver.advance_to(10'000);  // a plain float32 sum would be out by 1e-4
-  CHECK_THAT(gathered(ocean, "means", "u1").front(), WithinRel(ocean.field("u1").front(), 1e-7));
+  CHECK_THAT(gathered(ocean, "means", "eta1").front(), WithinRel(ocean.field("eta1").front(), 1e-7));
   CHECK_THAT(gathered(ocean, "means", "eke1").front(), WithinAbs(0, 1e-8));
 }
 

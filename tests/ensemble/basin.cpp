@@ -39,8 +39,8 @@ ensemble:
 )");
 }
 
-ResultFile BasinShell::member(const std::string& run, int number, const std::string& ending) const {
-  return ResultFile(member_file(folder / run, number).replace_extension(ending + ".nc"));
+OutputReader BasinShell::member(const std::string& run, int number, const std::string& ending) const {
+  return OutputReader(member_file(folder / run, number).replace_extension(ending + ".nc"));
 }
 
 void BasinShell::check_same_members(const std::string& run, const std::string& other) const {

@@ -1,7 +1,7 @@
 // One small ensemble for all tests of the program, so that its kernels are built once.
 #pragma once
 
-#include "sim/io/results/result_file.hpp"
+#include "sim/io/output/output_reader.hpp"
 #include "tests/support/user_shell.hpp"
 
 namespace swsim::test {
@@ -13,7 +13,7 @@ struct BasinShell : UserShell {
   BasinShell();
 
   /// `ending` is "", ".diag" or ".checkpoint".
-  ResultFile member(const std::string& run, int number, const std::string& ending = "") const;
+  OutputReader member(const std::string& run, int number, const std::string& ending = "") const;
   /// Checks that every variable of the three files of each member has the same bits in both runs.
   void check_same_members(const std::string& run, const std::string& other) const;
 };

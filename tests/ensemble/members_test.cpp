@@ -71,7 +71,7 @@ TEST_CASE("an unstable member is left out, and the others finish untouched") {
   };
   CHECK(run("", "900") == 3);
   CHECK_THAT(shell.output, mentions("member 2 became unstable") && mentions("leave out member 2: unstable"));
-  const ResultFile statistics(shell.folder / "basin.nc");
+  const OutputReader statistics(shell.folder / "basin.nc");
   CHECK(statistics.text_attribute("members_unstable") == "2");
   CHECK(statistics.read("member") == std::vector<double>{0, 1, 3, 4});
 
@@ -150,7 +150,7 @@ TEST_CASE("1,000 members run under a limit of 256 open files") {
   BasinShell shell;
   REQUIRE(shell.run("ulimit -n 256 && swsim basin.yaml --set ensemble.members=1000 --set time.duration=10min "
                     "--set ensemble.perturb=null") == 0);
-  const ResultFile statistics(shell.folder / "basin.nc");
+  const OutputReader statistics(shell.folder / "basin.nc");
   CHECK(statistics.text_attribute("members_used") == "0-999");
   CHECK(statistics.read("energy", {999}) == shell.member("basin", 999, ".diag").read("energy"));
 }

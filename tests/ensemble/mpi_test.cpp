@@ -50,15 +50,15 @@ TEST_CASE("two ranks give the bits of one, and speak as one", "[mpi]") {
   CHECK_THAT(shell.output, mentions("over 2 ranks") && mentions("5 finished"));
   CHECK(count_in(shell.output, "warning") == warnings);
   shell.check_same_members("alone", "basin");
-  CHECK(ResultFile(shell.folder / "basin.nc").read("hv2_mean") ==
-        ResultFile(shell.folder / "alone.nc").read("hv2_mean"));
+  CHECK(OutputReader(shell.folder / "basin.nc").read("hv2_mean") ==
+        OutputReader(shell.folder / "alone.nc").read("hv2_mean"));
 }
 
 TEST_CASE("more ranks than members is fine, and the job has the status of an unstable member", "[mpi]") {
   BasinShell shell;
   CHECK(shell.run(mpirun(3) + "swsim basin.yaml --set ensemble.members=2 "
                               "--set 'ensemble.vary={parameters.tau0: [0.1, 900]}'") == 3);
-  CHECK(ResultFile(shell.folder / "basin.nc").text_attribute("members_unstable") == "1");
+  CHECK(OutputReader(shell.folder / "basin.nc").text_attribute("members_unstable") == "1");
 }
 
 TEST_CASE("one rank's refusal is the job's, and no rank writes", "[mpi]") {

@@ -87,7 +87,8 @@ TEST_CASE_METHOD(WindyShell, "a product runs every file with every factor, and t
   write_wind("b.nc", 1, uniform_winds({6, 6}));
   REQUIRE(gale("forcing.wind_u.file: [a.nc, b.nc], forcing.wind_u.scale: [1, 2, 3]",
                "--set ensemble.combine=product") == 0);
-  CHECK(ResultFile(folder / "gale.nc").read("forcing_wind_u_scale") == std::vector<double>{1, 2, 3, 1, 2, 3});
+  CHECK(OutputReader(folder / "gale.nc").read("forcing_wind_u_scale") ==
+        std::vector<double>{1, 2, 3, 1, 2, 3});
   for (int n = 0; n < 6; ++n) {
     CHECK(label("forcing_wind_u_file", n).ends_with(n < 3 ? "/a.nc" : "/b.nc"));
     CHECK_THAT(member("gale", n).read("tau_x", {1}).at(5),

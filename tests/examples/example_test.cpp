@@ -5,7 +5,7 @@
 #include "sim/config/config.hpp"
 #include "sim/core/typed_text.hpp"
 #include "sim/core/version.hpp"
-#include "sim/io/results/result_file.hpp"
+#include "sim/io/output/output_reader.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/user_shell.hpp"
 
@@ -32,12 +32,17 @@ TEST_CASE("every config is listed with a title, and its copy runs and can be dra
       CHECK(listing[listing.find_first_not_of(' ', line + name.size())] != '\n');
       UserShell copier;
       REQUIRE(copier.run("swsim example " + name) == 0);
-      const double duration_s = std::min(swsim::load_config(entry.path(), {}).time.duration_s, 1200.0);
-      REQUIRE(copier.run(fmt::format("swsim {}.yaml -o short.nc --set time.duration={}", name, duration_s)) ==
-              0);
+      if (name == "ike_nest") {
+        REQUIRE(copier.run("swsim example gulf_surge && swsim gulf_surge.yaml --set time.duration=1h") == 0);
+      }
+      const auto settings = swsim::load_config(copier.folder / (name + ".yaml"), {});
+      const double duration_s = std::min(settings.time.duration_s, 1200.0);
+      REQUIRE(copier.run(fmt::format(
+                  "swsim {}.yaml -o short.nc --set time.duration={} --set output.harmonics=", name,
+                  duration_s)) == 0);
       const bool ensemble = fs::exists(copier.folder / "short");
-      const swsim::ResultFile series(copier.folder /
-                                     (ensemble ? "short/member_0001.diag.nc" : "short.diag.nc"));
+      const swsim::OutputReader series(copier.folder /
+                                       (ensemble ? "short/member_0001.diag.nc" : "short.diag.nc"));
       CHECK(series.read("time").back() >= 0.999 * duration_s);
       CHECK((series.read("kinetic_energy").back() > 0) == !name.ends_with("at_rest"));
       CHECK(copier.run("swsim plot short.nc --scale 0.5 -o short.png") == 0);

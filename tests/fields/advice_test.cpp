@@ -73,7 +73,7 @@ TEST_CASE_METHOD(Advised, "Advice: GRIB on a reduced grid, or packed by CCSDS") 
     wind = follow(refusal());
   }
   SECTION("CCSDS") {
-    run("cdo -f grb2 -z aec -setparam,2.2.0 -expr,'u=clat(const)>0?7:3' -settaxis,2000-01-01,00:00:00 "
+    run("cdo -f grb2 -z aec -setparam,2.2.0 -settaxis,2000-01-01,00:00:00 -expr,'u=clat(const)>0?7:3' "
         "-const,0,r36x18 "
         "made && mv made \"" +
         name + '"');

@@ -45,6 +45,16 @@ TEST_CASE_METHOD(Region, "A truncated file is refused, wherever it was cut") {
   }
 }
 
+TEST_CASE_METHOD(Region, "A relief is found among other fields, but only for the bathymetry") {
+  SyntheticFile file = file_with("depth", "m", [](double, double) { return 40.0; });
+  file.field("uncertainty", {"lat", "lon"}, "m", [](auto&) { return 2; });
+  settings.fields["initial.eta1"] = save(file);
+  CHECK_THAT(refusal(), mentions("initial.eta1") && mentions("several fields"));
+  settings.fields["initial.eta1"].reset();
+  settings.bathymetry.depth = save(file);
+  CHECK_THAT(depth()->front(), about(40));
+}
+
 TEST_CASE_METHOD(Region, "The variable must be beyond doubt, and of the right kind") {
   SyntheticFile file = file_with("u10", "m/s", sloping);
   file.field("t2m", {"lat", "lon"}, "K", [](auto&) { return 290; });

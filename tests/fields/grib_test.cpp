@@ -120,7 +120,7 @@ TEST_CASE_METHOD(Region, "GRIB 2 on Lambert's map, in JPEG 2000, with its own fl
 
 TEST_CASE_METHOD(Region, "The rows of a Gaussian GRIB grid lie at their latitudes") {
   run("cdo -f " + GENERATE(as<std::string>(), "grb -setparam,165.128", "grb2 -setparam,2.2.0") +
-      " -expr,'u=clat(const)' -settaxis,2000-01-01,00:00:00 -const,0,n32 g.grb");
+      " -settaxis,2000-01-01,00:00:00 -expr,'u=clat(const)' -const,0,n32 g.grb");
   settings.fields["forcing.wind_u"] = from("g.grb");
   CHECK(error(inputs()->field("forcing.wind_u"), [](double, double lat) { return lat; }) < 0.03);
 }

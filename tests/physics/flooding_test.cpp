@@ -122,7 +122,7 @@ TEST_CASE("a rise outside floods a beach up to its own level, and the beach drai
 
 TEST_CASE("low ground behind a dike starts dry, and the sea level moves the shore") {
   const auto depths_m = [](const std::string& setting) {
-    return Ocean(sea(beach, {"bathymetry.depth=x < 20e3 ? 4 - x / 4000 : -3 + 5 * (x > 25e3)", setting}))
+    return Ocean(sea(beach, {"bathymetry.depth='x < 20e3 ? 4 - x / 4000 : -3 + 5 * (x > 25e3)'", setting}))
         .field("water_depth");
   };
   CHECK(depths_m("bathymetry.keep_lakes=true")[55] == 2);

@@ -1,5 +1,5 @@
 // Runs that follow another run.
-#include "sim/io/results/result_file.hpp"
+#include "sim/io/output/output_reader.hpp"
 #include "tests/physics/sea.hpp"
 #include "tests/support/user_shell.hpp"
 
@@ -37,8 +37,8 @@ time: {start: 2021-03-04 06:00, duration: 12 h}
   /// At the shore, as a share of the parent's highest level there.
   double departure(const std::string& options) {
     REQUIRE(shell.run("swsim nest.yaml --overwrite " + options) == 0);
-    const Field nest_m = ResultFile(shell.folder / "nest.diag.nc").read("station_eta1");
-    const Field all_m = ResultFile(shell.folder / "parent.diag.nc").read("station_eta1");
+    const Field nest_m = OutputReader(shell.folder / "nest.diag.nc").read("station_eta1");
+    const Field all_m = OutputReader(shell.folder / "parent.diag.nc").read("station_eta1");
     const Field parent_m(all_m.end() - std::ssize(nest_m), all_m.end());
     return largest_size(difference(nest_m, parent_m)) / largest_size(parent_m);
   }
@@ -98,7 +98,7 @@ ensemble:
   REQUIRE(shell.run("swsim coast.yaml && " + alone + " --set time.duration=75min && " + alone +
                     " --resume") == 0);
   const auto surfaces = [&](const std::string& file) {
-    return ResultFile(shell.folder / file).read<float>("eta1");
+    return OutputReader(shell.folder / file).read<float>("eta1");
   };
   CHECK((surfaces("coast/member_0001.nc") == surfaces("alone.nc")));
   CHECK((surfaces("coast/member_0000.nc") != surfaces("alone.nc")));

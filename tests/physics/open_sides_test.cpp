@@ -1,5 +1,5 @@
 // What leaves through an open side, and what comes in.
-#include "sim/io/results/result_file.hpp"
+#include "sim/io/output/output_reader.hpp"
 #include "tests/physics/sea.hpp"
 #include "tests/support/user_shell.hpp"
 
@@ -170,8 +170,8 @@ boundaries:
   shell.folder.write("child.yaml", child);
   REQUIRE(shell.run("swsim parent.yaml && swsim child.yaml") == 0);
 
-  const ResultFile parent(shell.folder / "parent.nc");
-  const ResultFile region(shell.folder / "child.nc");
+  const OutputReader parent(shell.folder / "parent.nc");
+  const OutputReader region(shell.folder / "child.nc");
   std::vector<double> expected_m;
   std::vector<double> measured_m;
   for (std::size_t record = 0; record < region.read("time").size(); ++record) {

@@ -8,7 +8,7 @@
 #include <numeric>
 #include <sstream>
 
-#include "sim/io/results/result_file.hpp"
+#include "sim/io/output/output_reader.hpp"
 #include "tests/support/scratch.hpp"
 
 namespace swsim::test {
@@ -29,13 +29,13 @@ std::vector<double> summarise_field(std::vector<double> values) {
 
 Summary summarise(const std::filesystem::path& snapshots, const std::filesystem::path& series) {
   Summary summary;
-  const ResultFile fields(snapshots);
+  const OutputReader fields(snapshots);
   const std::size_t last = fields.read("time").size() - 1;
   for (const char* const name :
        {"eta1", "eta2", "u1", "v1", "u2", "v2", "vorticity1", "pv2", "tau_x", "tau_y", "pressure"}) {
     summary[name] = summarise_field(fields.read(name, {last}));
   }
-  const ResultFile totals(series);
+  const OutputReader totals(series);
   for (const char* const name :
        {"volume1", "kinetic_energy", "potential_energy", "max_speed", "courant", "entrained_volume"}) {
     summary[name] = {totals.read(name).back()};

@@ -69,7 +69,8 @@ TEST_CASE_METHOD(BasinRun,
   REQUIRE(basin("--branch parent.nc --resume") == 0);
   CHECK(open("basin.nc").read("time") == std::vector<double>{2640, 3600, 4800, 6000, 7200});
   for (const char* const name : {"basin.nc", "basin.diag.nc"}) {
-    CHECK(from(2641, records_of(folder / name)) == from(2641, records_of(unbroken().folder / name)));
+    CHECK(from(2641, records_of(folder / name, false)) ==
+          from(2641, records_of(unbroken().folder / name, false)));
   }
   CHECK(records_of(folder / "basin.nc").at(2640) == records_of(folder / "parent.nc").at(2640));
   CHECK(contents_of(folder / "parent.checkpoint.nc") == parent);

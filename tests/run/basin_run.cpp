@@ -6,8 +6,8 @@
 
 namespace swsim::test {
 
-Records records_of(const std::filesystem::path& file) {
-  const ResultFile result(file);
+Records records_of(const std::filesystem::path& file, bool with_powers) {
+  const OutputReader result(file);
   const auto times_s = result.read("time");
   Records records;
   for (std::size_t record = 0; record < times_s.size(); ++record) {
@@ -15,7 +15,8 @@ Records records_of(const std::filesystem::path& file) {
       FAIL(file << " holds the time " << times_s[record] << " twice, or out of order");
     }
     for (const auto& variable : result.variables()) {
-      if (variable.dimensions.at(0) == "time") {
+      if (variable.dimensions.at(0) == "time" &&
+          (with_powers || result.text_attribute("units", variable.name) != "W")) {
         const auto values = result.read(variable.name, {record});
         records[times_s[record]][variable.name] = std::hash<std::string_view>()(
             {reinterpret_cast<const char*>(values.data()), values.size() * sizeof(double)});
@@ -83,10 +84,11 @@ void BasinRun::check_same_output(const BasinRun& other) const {
   }
 }
 
-void BasinRun::check_whole_records(const BasinRun& other) const {
+void BasinRun::check_whole_records(const BasinRun& other, bool with_powers) const {
   for (const char* const name : {"basin.nc", "basin.diag.nc"}) {
     if (exists(folder / name)) {
-      const auto difference = first_difference(records_of(folder / name), records_of(other.folder / name));
+      const auto difference = first_difference(records_of(folder / name, with_powers),
+                                               records_of(other.folder / name, with_powers));
       CAPTURE(name, difference);
       CHECK(difference.empty());
       CHECK(exists(folder / "basin.checkpoint.nc"));

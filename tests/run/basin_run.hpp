@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "sim/io/results/result_file.hpp"
+#include "sim/io/output/output_reader.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/user_shell.hpp"
 
@@ -15,7 +15,8 @@ namespace swsim::test {
 
 /// A file's records by their time: for each variable, a hash of its bits.
 using Records = std::map<double, std::map<std::string, std::size_t>>;
-Records records_of(const std::filesystem::path& file);
+/// Powers are means since the last record, so they agree only between runs with the same times.
+Records records_of(const std::filesystem::path& file, bool with_powers = true);
 
 /// The first time and variable at which `part` holds something that `whole` does not. Empty if there is none.
 std::string first_difference(const Records& part, const Records& whole);
@@ -36,7 +37,7 @@ struct BasinRun : UserShell {
 
   /// `prefix` stands before the program's name.
   int basin(const std::string& options = "", const std::string& prefix = "");
-  ResultFile open(const std::string& name) const { return ResultFile(folder / name); }
+  OutputReader open(const std::string& name) const { return OutputReader(folder / name); }
   std::set<std::string> files() const;
   /// Of all the files, by name.
   std::map<std::string, std::size_t> fingerprints() const;
@@ -46,7 +47,7 @@ struct BasinRun : UserShell {
   /// Snapshots and time series have the other run's times, each once, and its bits.
   void check_same_output(const BasinRun& other) const;
   /// The records that exist so far are those of the other run.
-  void check_whole_records(const BasinRun& other) const;
+  void check_whole_records(const BasinRun& other, bool with_powers = true) const;
 };
 
 /// The config as it stands, run once for all tests.

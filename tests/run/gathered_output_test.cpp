@@ -19,7 +19,7 @@ const std::string oil =
     "--set 'drifters.oil={at: [75 km, 45 km], radius: 4 km, count: 5, start: 10 min, duration: 40 min, "
     "windage: 0.03, diffusivity: 100}' ";
 
-std::vector<float> m4_of(const ResultFile& file) { return file.read<float>("eta1_M4_amplitude"); }
+std::vector<float> m4_of(const OutputReader& file) { return file.read<float>("eta1_M4_amplitude"); }
 
 }  // namespace
 

@@ -24,7 +24,7 @@ constexpr std::size_t island_cell = columns + 1;
 constexpr std::size_t shelf_cell = 2 * columns + 14;
 constexpr std::size_t deep_cell = 4 * columns + 7;
 
-void check_variables(const ResultFile& file, std::string_view names, const Names& dimensions, bool single) {
+void check_variables(const OutputReader& file, std::string_view names, const Names& dimensions, bool single) {
   for (const auto name : split(names, ' ')) {
     CAPTURE(name);
     const auto& variable = file.variable(std::string(name));
@@ -128,7 +128,7 @@ TEST_CASE_METHOD(BasinRun, "how often output is written changes no bit") {
   REQUIRE(basin("--set output.every=40s --set output.diagnostics_every=40s --set output.checkpoint_every=") ==
           0);
   CHECK(open("basin.nc").read("time").size() == 181);
-  unbroken().check_whole_records(*this);
+  unbroken().check_whole_records(*this, false);
 }
 
 TEST_CASE_METHOD(BasinRun, "an event between steps happens at the next, and the file holds the true time") {

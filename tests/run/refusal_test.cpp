@@ -66,7 +66,7 @@ TEST_CASE_METHOD(Refusals, "an output name that cannot serve is refused") {
   check_refused("basin.yaml --overwrite -o taken.nc", "folder");
   check_refused("basin.yaml -o results/", "folder");
   check_refused("basin.yaml -o basin.yaml/a.nc", "not a folder");
-  check_refused("basin.yaml -o other.diag.nc", "kept for time series");
+  check_refused("basin.yaml -o other.diag.nc", "kept for a run's other files");
   check_refused("basin.yaml -o " + std::string(245, 'n') + ".nc", "too long");
 }
 

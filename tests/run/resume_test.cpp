@@ -55,7 +55,7 @@ TEST_CASE_METHOD(BasinRun, "a longer duration extends a run, whose old final rec
   REQUIRE(basin("--resume --set title=Longer") == 0);
   CHECK(open("basin.nc").read("time") == std::vector<double>{0, 1200, 2400, 2640, 3600, 4800, 6000, 7200});
   CHECK_THAT(open("basin.nc").text_attribute("swsim_config").value_or(""), mentions("duration: 2 h"));
-  unbroken().check_whole_records(*this);
+  unbroken().check_whole_records(*this, false);
 }
 
 TEST_CASE_METHOD(BasinRun, "the step, and intervals that were defaulted, come from the checkpoint") {
@@ -181,7 +181,7 @@ TEST_CASE_METHOD(FinishedRun, "snapshots that were moved away carry on in a new 
 
 TEST_CASE_METHOD(BasinRun, "a run of format 1 is read and resumed") {
   const auto kept = source_folder() / "tests/run/format1";
-  REQUIRE(ResultFile(kept / "basin.checkpoint.nc").number_attribute("swsim_format").value_or(0) == 1);
+  REQUIRE(OutputReader(kept / "basin.checkpoint.nc").number_attribute("swsim_format").value_or(0) == 1);
   take_output_of(kept);
   REQUIRE(basin("--resume") == 0);
   CHECK_THAT(output, mentions("step 45"));

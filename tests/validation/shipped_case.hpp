@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "sim/io/results/result_file.hpp"
+#include "sim/io/output/output_reader.hpp"
 #include "tests/physics/measures.hpp"
 #include "tests/physics/modes.hpp"
 #include "tests/support/catch.hpp"
@@ -33,8 +33,8 @@ class ShippedCase {
  public:
   const Settings settings;
   const Grid grid;
-  const ResultFile snapshots;
-  const ResultFile series;
+  const OutputReader snapshots;
+  const OutputReader series;
   const std::vector<double> times_s;
 };
 

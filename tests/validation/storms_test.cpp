@@ -129,9 +129,10 @@ TEST_CASE("hurricane_ike with fixed coasts") {
     double hour;
     double bound;  ///< of the height's relative error
   };
-  const ShippedCase run("hurricane_ike",
-                        {"physics={viscosity: 200, quadratic_drag: 0.0025}", "bathymetry.min_depth=5 m",
-                         "output.variables=[eta1]", "time.duration=84 h"});
+  std::vector<std::string> fixed_coasts{"physics={viscosity: 200, quadratic_drag: 0.0025}",
+                                        "bathymetry.min_depth=5 m", "output.variables=[eta1_max, eta2]",
+                                        "time.scheme=leapfrog"};
+  const ShippedCase run("hurricane_ike", fixed_coasts);
   const auto stations = run.series.read_labels("station_name");
   const auto times_s = run.series.read("time");
   const auto surface_m = run.series.read("station_eta1");
@@ -149,6 +150,30 @@ TEST_CASE("hurricane_ike with fixed coasts") {
     check_relative(name + ", m", peak.height_m, *highest, peak.bound);
     check_between(name + ", hour", times_s[highest - gauge_m.begin()] / 3600, peak.hour - 2, peak.hour + 2);
   }
+
+  auto in_long_steps = fixed_coasts;
+  in_long_steps.back() = "time.scheme=split";
+  const ShippedCase split("hurricane_ike", in_long_steps);
+  check_between("Ike, fixed coasts: split against leapfrog, highest water",
+                relative_rms(split, run, "eta1_max"), 0, 0.015);
+  check_between("Ike, fixed coasts: split against leapfrog, interface", relative_rms(split, run, "eta2"), 0,
+                0.05);
+
+  constexpr double landfall_s = 78 * 3600;
+  fixed_coasts.insert(fixed_coasts.end(), {"smoothing.strength=0", "time.duration=78 h"});
+  const ShippedCase raw("hurricane_ike", fixed_coasts);
+  const Field clean_m = run.field("eta2", run.record_nearest(landfall_s));
+  const Field noisy_m = raw.field("eta2", raw.last_record());
+  check_between("Ike: grid noise of the interface, smoothed over raw",
+                grid_noise(clean_m, run.grid) / grid_noise(noisy_m, run.grid), 0, 0.33);
+  const auto wake_m = [&](const ShippedCase& of) {
+    return of.series.read("eta2_rms").at(std::ranges::lower_bound(times_s, landfall_s - 1) - times_s.begin());
+  };
+  check_between("Ike: RMS of the interface, smoothed over raw", wake_m(run) / wake_m(raw), 0.96, 1);
+  const Field surge_m = raw.field("eta1_max", raw.last_record());
+  const Field shift_m = difference(run.field("eta1_max", run.record_nearest(landfall_s)), surge_m);
+  check_between("Ike: largest change of the highest surface, over its peak",
+                largest_size(shift_m) / largest_size(surge_m), 0, 0.05);
 }
 
 TEST_CASE("hurricane_ike") {
@@ -162,22 +187,6 @@ TEST_CASE("hurricane_ike") {
   check_between("Ike: split against leapfrog, highest water", relative_rms(run, leapfrog, "eta1_max"), 0,
                 0.015);
   check_between("Ike: split against leapfrog, interface", relative_rms(run, leapfrog, "eta2"), 0, 0.05);
-
-  constexpr double landfall_s = 78 * 3600;
-  const ShippedCase raw("hurricane_ike", {"smoothing.strength=0", "time.duration=78 h"});
-  const Field clean_m = run.field("eta2", run.record_nearest(landfall_s));
-  const Field noisy_m = raw.field("eta2", raw.last_record());
-  check_between("Ike: grid noise of the interface, smoothed over raw",
-                grid_noise(clean_m, run.grid) / grid_noise(noisy_m, run.grid), 0, 0.33);
-  const auto wake_m = [&](const ShippedCase& of) {
-    const auto times_s = of.series.read("time");
-    return of.series.read("eta2_rms").at(std::ranges::lower_bound(times_s, landfall_s - 1) - times_s.begin());
-  };
-  check_between("Ike: RMS of the interface, smoothed over raw", wake_m(run) / wake_m(raw), 0.96, 1);
-  const Field surge_m = raw.field("eta1_max", raw.last_record());
-  const Field shift_m = difference(run.field("eta1_max", run.record_nearest(landfall_s)), surge_m);
-  check_between("Ike: largest change of the highest surface, over its peak",
-                largest_size(shift_m) / largest_size(surge_m), 0, 0.05);
 }
 
 }  // namespace swsim::test

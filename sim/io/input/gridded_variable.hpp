@@ -103,6 +103,7 @@ class GriddedVariable {
 struct GriddedUse {
   bool spherical = true;  ///< chooses between a file's two kinds of coordinates
   bool masked = false;    ///< what the file's mask calls land reads as a gap
+  bool relief = false;
 };
 
 /// Opens the variable that `spec` describes in `path`, which is one of its files.

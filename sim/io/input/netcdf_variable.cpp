@@ -168,7 +168,7 @@ class NetcdfVariable : public GriddedVariable {
   NetcdfVariable(std::shared_ptr<netCDF::NcFile> file, const std::filesystem::path& path,
                  const FileField& spec, GriddedUse use)
       : file_(std::move(file)),
-        variable_(choose_variable(*file_, spec.variable)),
+        variable_(choose_variable(*file_, spec.variable, use.relief)),
         packing_(Packing::of_field(variable_)),
         layout_(find_layout(variable_, spec, use.spherical, path)),
         times_(variable_, layout_, spec) {

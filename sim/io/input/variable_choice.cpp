@@ -30,9 +30,16 @@ bool is_auxiliary(const netCDF::NcVar& variable) {
          std::ranges::any_of(numeric_variables(variable.getParentGroup()), described_by_it);
 }
 
+bool is_relief(const netCDF::NcVar& variable) {
+  const std::string standard_name = attribute_words(variable, "standard_name");
+  return is_one_of(lower_case(variable.getName()), {"elevation", "depth", "bathymetry", "topography"}) ||
+         is_one_of(standard_name, {"surface_altitude", "bedrock_altitude", "height_above_mean_sea_level"}) ||
+         standard_name.starts_with("sea_floor_depth");
+}
+
 }  // namespace
 
-netCDF::NcVar choose_variable(const netCDF::NcGroup& file, const std::string& name) {
+netCDF::NcVar choose_variable(const netCDF::NcGroup& file, const std::string& name, bool for_relief) {
   const auto all = all_numeric_variables(file);
   for (const auto& variable : all) {
     if (is_one_of(name, {full_name(variable), '/' + full_name(variable)})) {
@@ -57,6 +64,9 @@ netCDF::NcVar choose_variable(const netCDF::NcGroup& file, const std::string& na
   }
   if (!name.empty()) {
     throw InputError("it has no variable {}. Set `variable:` to one of: {}", excerpt(name), field_names);
+  }
+  if (for_relief && std::ranges::count_if(fields, is_relief) == 1) {
+    return *std::ranges::find_if(fields, is_relief);
   }
   if (fields.size() > 1) {
     throw InputError("it holds several fields. Set `variable:` to one of: {}", field_names);

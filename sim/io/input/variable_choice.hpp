@@ -7,8 +7,9 @@
 
 namespace swsim {
 
-/// The variable called `name`, in any group, or if that is empty the file's only field. Throws InputError.
-netCDF::NcVar choose_variable(const netCDF::NcGroup& file, const std::string& name);
+/// The variable called `name`, in any group, or if that is empty the file's only field, or `for_relief`
+/// its only relief. Throws InputError.
+netCDF::NcVar choose_variable(const netCDF::NcGroup& file, const std::string& name, bool for_relief);
 
 /// Whether the variable says that it is 0 on land and 1 at sea.
 bool is_sea_mask(const netCDF::NcVar& variable);
