@@ -1,10 +1,10 @@
 title: The Moon raises the M2 tide in the world ocean
-# Nothing drives it but the potential. docs/tides.md has the finer run, and its errors at island gauges.
+# Nothing drives it but the potential. docs/tides.md has its errors at island gauges.
 
 grid:
   lon: [-180, 180]
   lat: [-80, 80]
-  resolution: 1
+  resolution: 1/3
 
 bathymetry:
   elevation: {file: ../data/etopo20_world.nc}
@@ -13,7 +13,7 @@ bathymetry:
 
 physics:
   quadratic_drag: 0.0025
-  roughness_drag: 1e-3 * (depth > 200) # for the internal tides that the grid cannot hold
+  roughness_drag: 5e-3 * (depth > 200) # for the internal tides that the grid cannot hold
   viscosity: 1000
 
 boundaries:
@@ -31,4 +31,5 @@ time:
 
 output:
   every: 1 day
+  variables: [eta1]
   harmonics: {after: 12 days}

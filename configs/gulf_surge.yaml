@@ -9,7 +9,7 @@ grid:
 
 bathymetry:
   elevation: {file: ../data/etopo5_gulf_of_mexico.nc}
-  sea_level: 0.25 m # in late summer, the Gulf stands about this far above the datum of coastal maps
+  sea_level: 0.15 m # mean sea level, as tide gauges count it, above the datum of coastal maps
   keep_lakes: false # low ground behind levees starts dry
 
 physics:
@@ -20,6 +20,10 @@ physics:
 boundaries: # towards the Caribbean and the Atlantic
   south: open
   east: open
+  outside: {eta1: 0.1 m, ramp: false}
+
+initial:
+  eta1: 0.1 m # that mean is of 1983 to 2001, and the Gulf has since risen by about 5 mm a year
 
 forcing:
   ramp: 12 h

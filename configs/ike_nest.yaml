@@ -9,7 +9,7 @@ grid:
 
 bathymetry: # as in the parent
   elevation: {file: ../data/etopo5_gulf_of_mexico.nc}
-  sea_level: 0.25 m
+  sea_level: 0.15 m
   keep_lakes: false
 
 physics:

@@ -141,7 +141,8 @@ enum {
   VISCOUS_POWER_SUM,
   SUMS
 };
-enum { THINNESS_PEAK = 0, SPEED_PEAK = 2, COURANT_PEAK, THROTTLE_PEAK, PEAKS };
+// An even number, so that peaks in float32 leave no padding in a Tally.
+enum { THINNESS_PEAK = 0, SPEED_PEAK = 2, COURANT_PEAK, THROTTLE_PEAK, PEAKS = 6 };
 enum { REDUCTION_WIDTH = 32 };
 
 // What a snapshot derives, for a layer and, where it has one, a direction. The order is that of `Derivation`

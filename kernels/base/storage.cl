@@ -68,21 +68,33 @@ INLINE lane load(const Basin* basin, global const real* buffer, int planes, int 
 #endif
 }
 
+// What `store` wrote there. It reads nothing across a periodic seam, where another work-item may be writing.
+INLINE lane load_own(const Basin* basin, global const real* buffer, int planes, int plane, Place place) {
+  return *(global const lane*)(buffer + offset_of(basin, planes, plane, place));
+}
+
 // `place` lies inside the grid, at a multiple of LANES.
 INLINE void store(const Basin* basin, global real* buffer, int planes, int plane, Place place, lane value) {
   *(global lane*)(buffer + offset_of(basin, planes, plane, place)) = value;
 }
 
-// Has a CPU fetch some planes of a lane in the row to the north, which it will need next. Its own prefetching
-// loses track among so many short rows.
+// Has the cache fetch some planes of a lane that will be needed soon.
+INLINE void fetch(const Basin* basin, global const real* buffer, int planes, int first, int count,
+                  Place place) {
+  UNROLLED(n, count) {
+    global const real* const address = buffer + offset_of(basin, planes, first + n, place);
+#if ON_NVIDIA
+    __asm__ volatile("prefetch.global.L2 [%0];" ::"l"(address));
+#elif !ON_GPU && LANES > 1 && defined(__x86_64__)
+    __builtin_prefetch((const void*)(size_t)address, 0, 2);
+#endif
+  }
+}
+
+// For a sweep from south to north. A CPU's own prefetching loses track among so many short rows.
 INLINE void fetch_north(const Basin* basin, global const real* buffer, int planes, int first, int count,
                         Place place) {
-#if !ON_GPU && LANES > 1 && defined(__x86_64__)
-  UNROLLED(n, count) {
-    __builtin_prefetch((const void*)(size_t)(buffer + offset_of(basin, planes, planes + first + n, place)), 0,
-                       2);
-  }
-#endif
+  fetch(basin, buffer, planes, planes + first, count, place);
 }
 
 INLINE lane load_depth(const Basin* basin, Place place) { return load(basin, basin->depth, 1, 0, place); }

@@ -37,17 +37,18 @@ INLINE Sample sample_of(const Physics* physics, real time_s, lane depth, Layers 
 }
 
 // Only the one work-item that `owns` a cell may touch it. The others read the row of land beyond the grid,
-// which spares the loads a branch.
+// which spares the loads a branch. All loads come before any store, so that they wait for memory together.
 INLINE void accumulate(const Basin* basin, global real* accumulated, Place place, bool owns,
                        const Sample* sample) {
-  const Place source = {place.column, owns ? place.row : basin->layout.ny};
-#define UPDATE(name, plane)                                                                       \
-  {                                                                                               \
-    const lane value = name(load(basin, accumulated, ACCUMULATED_PLANES, plane, source), sample); \
-    if (owns) {                                                                                   \
-      store(basin, accumulated, ACCUMULATED_PLANES, plane, place, value);                         \
-    }                                                                                             \
-  }
+  const Place source = {owns ? place.column : 0, owns ? place.row : basin->layout.ny};
+  lane values[ACCUMULATED_PLANES + 1];
+#define UPDATE(name, plane) \
+  values[plane] = name(load_own(basin, accumulated, ACCUMULATED_PLANES, plane, source), sample);
   EACH_ACCUMULATED(UPDATE)
 #undef UPDATE
+  if (owns) {
+    UNROLLED(plane, ACCUMULATED_PLANES) {
+      store(basin, accumulated, ACCUMULATED_PLANES, plane, place, values[plane]);
+    }
+  }
 }

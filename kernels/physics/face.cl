@@ -34,9 +34,23 @@ INLINE Water water_of(Layers rest, Layers previous_eta, Layers eta) {
   return water;
 }
 
+// With fixed coasts it is never 0, which spares a step the guard of `divisor`: a closed face has no
+// transport, so any finite factor serves there.
+INLINE Layers mean_thickness(Layers before, Layers after) {
+  Layers h = midway(before, after);
+  UNROLLED(k, WET_DRY ? 0 : LAYERS) {
+    h.layer[k] = multiply_add(HALF, before.layer[k] + after.layer[k], (real)1e-20f);
+  }
+  return h;
+}
+
 // The mean of the two cells where both are thicker than `least_m`, and otherwise 0.
 INLINE Layers shared_thickness(Layers before, Layers after, real least_m) {
-  Layers h = midway(before, after);
+  Layers h = mean_thickness(before, after);
+#ifdef PROD
+  EACH_LAYER(k) { h.layer[k] = where(before.layer[k] * after.layer[k] > least_m, h.layer[k], ZERO); }
+  return h;
+#endif
   EACH_LAYER(k) { h.layer[k] = where(lesser(before.layer[k], after.layer[k]) > least_m, h.layer[k], ZERO); }
   return h;
 }
@@ -71,7 +85,8 @@ INLINE Face face_of(const Physics* physics, const Row* row, int direction, lane 
       shared_thickness(before.thickness, after.thickness, WET_DRY ? physics->dry_thickness_m : ZERO);
   face.motion.quarter_flux = quarter_flux(row, direction, transport);
   EACH_LAYER(k) {
-    const lane per_h = per_thickness(physics, face_thickness(before.thickness, after.thickness).layer[k]);
+    const lane h = mean_thickness(before.thickness, after.thickness).layer[k];
+    const lane per_h = WET_DRY ? per_thickness(physics, h) : reciprocal(h);
     face.motion.velocity.layer[k] = transport.layer[k] * per_h;
 #if WET_DRY
     // Over the present thickness, the lagged velocity would grow ripples in supercritical flow.

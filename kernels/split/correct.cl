@@ -119,11 +119,16 @@ kernel void correct_step(STEP_PARAMETERS, const int source) {
     return;
   }
   const Place place = {at.x, at.y};
-  fetch_north(basin, previous, LEVEL_PLANES, 0, LEVEL_PLANES, place);
-  fetch_north(basin, current, LEVEL_PLANES, 0, LEVEL_PLANES, place);
-  fetch_north(basin, new_previous, LEVEL_PLANES, 0, LEVEL_PLANES, place);
-  fetch_north(basin, new_current, LEVEL_PLANES, 0, LEVEL_PLANES, place);
-  fetch_north(basin, waves, WAVE_PLANES, source + FLUX_PART, 2, place);
+  const Place ahead = {at.x, at.rows[ON_GPU ? 1 : 2]};  // a CPU comes to the next row soon
+#ifndef NOCF
+  fetch(basin, previous, LEVEL_PLANES, 0, LEVEL_PLANES, ahead);
+  fetch(basin, current, LEVEL_PLANES, 0, LEVEL_PLANES, ahead);
+  fetch(basin, new_current, LEVEL_PLANES, ON_GPU ? TRANSPORT_PLANE : 0, ON_GPU ? 2 * LAYERS : LEVEL_PLANES,
+        ahead);
+  fetch(basin, new_previous, LEVEL_PLANES, 0, ON_GPU ? 0 : LEVEL_PLANES, ahead);
+  fetch(basin, waves, WAVE_PLANES, source + FLUX_PART, 2, ahead);
+  fetch(basin, waves, WAVE_PLANES, CARRIED_PLANE, 2, ahead);
+#endif
   const Row row = metrics_of(basin, place.row);
   const lane depth_m = load_depth(basin, place);
   const Layers rest = rest_thickness(physics, depth_m);
@@ -141,7 +146,10 @@ kernel void correct_step(STEP_PARAMETERS, const int source) {
     Layers sides[2];
     sides_beside(basin, current, at, 0, d, sides);
     const Layers fast_m = fast_thickness(&row, sides[BEFORE], sides[AFTER]);
-    Layers transport = load_layers(basin, new_current, transport_plane(d), place);
+    Layers transport;
+    EACH_LAYER(k) {
+      transport.layer[k] = load_own(basin, new_current, LEVEL_PLANES, transport_plane(d) + k, place);
+    }
     const lane wave = per_flux_scale(&row, d, substep_s(&now)) *
                       load(basin, waves, WAVE_PLANES, source + FLUX_PART + d, place);
     const lane correction = wave - fast_change(fast_m, level.transport[d], transport);

@@ -56,7 +56,7 @@ INLINE void make_rounds(const Pass* pass, struct Exchange* exchange, local Seams
 // A group fills a multiprocessor, so no other can load while it computes. It therefore has the cache fetch
 // the tile that will follow it. Each work-item asks for one 128-byte line of one plane in each row.
 INLINE void fetch_tile(const Pass* pass, Tile tile, int patch) {
-#if WARP_SHUFFLES && !IN_ZONE && !defined(NOPF)
+#if WARP_SHUFFLES && !IN_ZONE
   enum { LINE = 128 / sizeof(real), LINES = GROUP_WIDTH * LANES / LINE + 1 };
   const int n = get_local_id(0) / LINES;
   const int plane = n < WAVE_PARTS ? pass->source + n : DRIVE_PLANE + n - WAVE_PARTS;
@@ -67,8 +67,7 @@ INLINE void fetch_tile(const Pass* pass, Tile tile, int patch) {
   UNROLLED(r, PATCH_ROWS) {
     const Place place = {column, row_of(&basin, tile.south - pass->round_count + patch * PATCH_ROWS + r)};
     if (plane < (pass->first_round > 0 ? CLOSED_WAVE_PLANES : CARRIED_PLANE)) {
-      __asm__ volatile(
-          "prefetch.global.L2 [%0];" ::"l"(pass->waves + offset_of(&basin, WAVE_PLANES, plane, place)));
+      fetch(&basin, pass->waves, WAVE_PLANES, plane, 1, place);
     }
   }
 #endif

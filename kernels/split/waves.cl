@@ -29,7 +29,7 @@ INLINE Wave load_wave(const Pass* pass, Place place, bool owns) {
   EACH_DIRECTION(d) {
     wave.stiffness_m2[d] = load(basin, pass->waves, WAVE_PLANES, STIFFNESS_PLANE + d, place);
     wave.carried[d] = owns && pass->first_round > 0
-                          ? load(basin, pass->waves, WAVE_PLANES, CARRIED_PLANE + d, place)
+                          ? load_own(basin, pass->waves, WAVE_PLANES, CARRIED_PLANE + d, place)
                           : (lane)ZERO;
   }
   return wave;

@@ -22,7 +22,6 @@ INLINE void from_east(Exchange* exchange, int slot, int count, const lane* own, 
 }
 
 enum { BAND_ROWS = STAGES == 1 ? 1 : 4, RING_ROWS = BAND_ROWS + STAGES };
-enum { AIR_PLANES = HAS_AIR_PRESSURE ? PRESSURE_PLANE + 1 : 2 * HAS_WIND };
 
 typedef struct {
   Levels levels;
@@ -67,6 +66,18 @@ INLINE void write_row(const Basin* basin, const Sweep* sweep, int j, const Site*
   }
 }
 
+// For the long step of a split step, which waits for memory more than for arithmetic.
+INLINE void fetch_inputs(const Step* step, global const real* previous, global const real* current,
+                         Place place) {
+  enum { AIR_PLANES = HAS_AIR_PRESSURE ? PRESSURE_PLANE + 1 : 2 * HAS_WIND };
+  const Basin* const basin = &step->basin;
+  fetch(basin, previous, LEVEL_PLANES, 0, LEVEL_PLANES, place);
+  fetch(basin, current, LEVEL_PLANES, 0, LEVEL_PLANES, place);
+  fetch(basin, basin->depth, 1, 0, 1, place);
+  fetch(basin, step->around.weather_before, WEATHER_PLANES, 0, AIR_PLANES, place);
+  fetch(basin, step->around.weather_after, WEATHER_PLANES, 0, WEATHER_VARIES ? AIR_PLANES : 0, place);
+}
+
 // `north` is a row of its own, so that each value is stored as soon as it is known instead of being spilled.
 INLINE void step_row(const Step* step, const Sweep* sweep, const Buffers* buffers, int j,
                      const Carried* restrict own, Carried* restrict north, Site* restrict sites,
@@ -80,13 +91,9 @@ INLINE void step_row(const Step* step, const Sweep* sweep, const Buffers* buffer
   for (int n = 0; n < lanes; ++n) {
     const Place place = {sweep->column[n], stored_row};
     const bool owns = tile_holds(tile, first_column + n * LANES, j);
-    if (SPLIT) {  // one step a pass waits for memory, and not for arithmetic
-      const Place next = {place.column, row_of(&step->basin, j + 1)};
-      fetch_north(&step->basin, buffers->previous, LEVEL_PLANES, 0, LEVEL_PLANES, next);
-      fetch_north(&step->basin, buffers->current, LEVEL_PLANES, 0, LEVEL_PLANES, next);
-      fetch_north(&step->basin, step->around.weather_before, WEATHER_PLANES, 0, AIR_PLANES, next);
-      fetch_north(&step->basin, step->around.weather_after, WEATHER_PLANES, 0,
-                  WEATHER_VARIES ? AIR_PLANES : 0, next);
+    if (SPLIT) {
+      const Place next = {place.column, row_of(&step->basin, j + 2)};
+      fetch_inputs(step, buffers->previous, buffers->current, next);
       fetch_north(&step->basin, step->around.plain, LEVEL_PLANES, TRANSPORT_PLANE, 2 * LAYERS, place);
       fetch_north(&step->basin, step->around.waves, WAVE_PLANES, WAVE_PLANE, WAVE_PARTS, place);
       fetch_north(&step->basin, step->around.waves, WAVE_PLANES, DRIVE_PLANE, CARRIED_PLANE - DRIVE_PLANE,

@@ -127,15 +127,23 @@ step_fused(STEP_PARAMETERS, global const Tile* tiles) {
   int stepped = 0, taken = 1, arriving = 2;
   deliver_portion(&inbox[0][taken], first_plane, first_portion);
 
-  _Pragma("unroll 2") for (; lead <= last_lead; ++lead) {
+#if SPLIT || defined(ROLL)
+  _Pragma("unroll 1")
+#else
+  _Pragma("unroll 2")
+#endif
+      for (; lead <= last_lead; ++lead) {
     barrier(CLK_LOCAL_MEM_FENCE |
             CLK_GLOBAL_MEM_FENCE);  // global: stages update `entrained` and `accumulated` in turn
     const int j = lead - 2 * stage - 1;
     // Start the loads for the next round, so that this round's arithmetic hides them.
     const Place next_lead = {column, row_of(basin, min(lead + 1, last_row_in(tile, step_count, 0)))};
-    const Portion portion = load_portion(basin, previous, current, first_plane, next_lead);
     const Place next_north = {column, row_of(basin, j + 2)};
+    const Portion portion = load_portion(basin, previous, current, first_plane, next_lead);
     const CellInputs next_inputs = load_inputs(&now, next_north);
+#ifdef ACC
+    fetch(basin, accumulated, ACCUMULATED_PLANES, 0, ACCUMULATED_PLANES, north);
+#endif
     const Metrics metric = load_metric(basin, next_north.row);
 
     // Stages that have not begun, or are done, work on stale rows that nobody keeps: that costs less than a

@@ -7,8 +7,10 @@ INLINE Layers starting_eta(const Basin* basin, global const real* flow, int2 cel
   return WET_DRY ? eta : clamped(&basin->physics, rest_at(basin, cell), eta);
 }
 
-// `flow` has velocities at centres in place of transports.
-kernel void start_level(BASIN_PARAMETERS, global const real* flow, global real* level) {
+// `flow` has velocities at centres in place of transports. Those of a parent run know nothing of a nest's
+// shores, which is what `closes_shores` is for.
+kernel void start_level(BASIN_PARAMETERS, global const real* flow, global real* level,
+                        const int closes_shores) {
   const Basin basin = BASIN(get_global_id(2));
   const int2 cell = own_cell();
   if (beyond_grid(&basin, cell)) {
@@ -21,11 +23,16 @@ kernel void start_level(BASIN_PARAMETERS, global const real* flow, global real* 
     const Layers before = thickness(rest_at(&basin, behind), starting_eta(&basin, flow, behind));
     const Layers after = thickness(rest_at(&basin, cell), start.eta);
     const Layers h = face_thickness(before, after);
+    // No force has acted yet, so only this stops a current from running up a cliff.
+    const real least_depth_m =
+        lesser(load_depth(&basin, place_at(&basin, behind)), load_depth(&basin, place_at(&basin, cell)));
+    const bool is_open =
+        closes_shores ? lesser(total(before), total(after)) > ZERO : is_active(&basin.physics, least_depth_m);
     EACH_LAYER(k) {
       const int plane = transport_plane(d) + k;
       const real velocity =
           HALF * (value_at(&basin, flow, plane, behind) + value_at(&basin, flow, plane, cell));
-      start.transport[d].layer[k] = where(h.layer[k] > ZERO, h.layer[k] * velocity, ZERO);
+      start.transport[d].layer[k] = where(is_open && h.layer[k] > ZERO, h.layer[k] * velocity, ZERO);
     }
     if (WET_DRY) {
       start.transport[d] = bounded_at(&basin, cell, d, before, after, start.transport[d]);

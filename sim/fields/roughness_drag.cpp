@@ -11,6 +11,7 @@ namespace {
 
 /// Along each side of a cell. It is fixed, so that a finer relief gives about the same drag.
 constexpr int roughness_samples = 4;
+constexpr double roughness_wavenumber_per_m = 2 * std::numbers::pi / 10e3;
 
 /// The run's own relief has told the user all that there is to tell.
 struct Unheard : Reporter {
@@ -68,11 +69,8 @@ SharedSource RoughnessDrag::drag_for(const Settings& settings, const SharedBed& 
   const SharedField variances_m2 =
       variances_.get(bed, [&] { return std::make_shared<const Field>(depth_variance_m2(settings, grid_)); });
   Field drag_m_s = uniform ? Field(grid_.cell_count(), *uniform) : *frequency->at(0);
-  for (int j = 0; j < grid_.ny; ++j) {
-    const double half_wavenumber_per_m = std::numbers::pi / std::sqrt(grid_.area_m2(j));
-    for (auto cell = grid_.index(0, j); cell < grid_.index(0, j + 1); ++cell) {
-      drag_m_s[cell] *= half_wavenumber_per_m * (*variances_m2)[cell];
-    }
+  for (std::size_t cell = 0; cell < drag_m_s.size(); ++cell) {
+    drag_m_s[cell] *= roughness_wavenumber_per_m / 2 * (*variances_m2)[cell];
   }
   return std::make_shared<const FieldSource>(std::move(drag_m_s));
 }

@@ -15,8 +15,7 @@ std::span<const InputInfo> input_table() {
       {"physics.manning", friction, none,
        "Manning's n, s/m^(1/3), a drag that grows in shallow water; 0.025 is common"},
       {"physics.roughness_drag", friction, none,
-       "N, 1/s, in the linear drag πN h²/Δ, where h is the RMS roughness of the relief within a cell of side "
-       "Δ"},
+       "N, 1/s, in the linear drag πN h²/(10 km), where h is the RMS roughness of the relief within a cell"},
       {"initial.eta1", initial, length, "height of the surface"},
       {"initial.eta2", initial, length, "height of the interface above its rest", 1},
       {"initial.u1", initial, speed, "eastward velocity of the upper layer"},

@@ -135,7 +135,8 @@ void LeapfrogDriver::start() {
   const Planes& previous = parts_->previous;
   const Planes& current = parts_->current;
   send_initial_flow(batch, previous);
-  batch.launch(batch.support_kernel("start_level"), {previous.buffer, current.buffer});
+  const bool is_nest = batch.settings().fields.from_file("boundaries.outside.u1");
+  batch.launch(batch.support_kernel("start_level"), {previous.buffer, current.buffer, is_nest ? 1 : 0});
   batch.queue().copy(current.buffer, previous.buffer);
   for (const auto& variable : batch.terms.accumulated) {
     parts_->accumulated_variables.start(variable, current, 0);

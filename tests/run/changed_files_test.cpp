@@ -51,7 +51,7 @@ FileVariable& variable_in(FileLayout& layout, const std::string& name) {
 
 TEST_CASE_METHOD(DisturbedRun, "an output that changes during a run gives a checkpoint and an error") {
   const auto [action, cause] =
-      GENERATE(std::pair{"truncate -s 30000 basin.nc", "cut short"}, std::pair{": > basin.nc", "cut short"},
+      GENERATE(std::pair{"truncate -s -3000 basin.nc", "cut short"}, std::pair{": > basin.nc", "cut short"},
                std::pair{"rm basin.nc", "removed"}, std::pair{"cp other.nc basin.nc", "replaced"});
   CAPTURE(action);
   REQUIRE(basin("-o other.nc --set time.duration=1min --set physics.viscosity=50") == 0);

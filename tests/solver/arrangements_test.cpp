@@ -45,9 +45,9 @@ TEST_CASE("tiled and fused agree in float64, in a channel with open ends") {
 }
 
 TEST_CASE("tiled and fused agree with flooding, with split steps and with one layer") {
-  const auto variant = GENERATE(flooding, split_steps, flooding + split_steps, one_layer,
+  const auto variant = GENERATE(as<Overrides>{}, flooding, split_steps, flooding + split_steps, one_layer,
                                 flooding + split_steps + one_layer + Overrides{"compute.precision=float64"});
-  const auto [nx, ny] = GENERATE(table<int, int>({{37, 29}, {9, 7}, {151, 90}}));
+  const auto [nx, ny] = GENERATE(table<int, int>({{37, 29}, {9, 7}, {151, 82}}));
   const auto overrides =
       variant + grid_of(nx, ny) + GENERATE(sides_of("periodic", "open"), sides_of("open", "periodic"));
   CAPTURE(overrides);

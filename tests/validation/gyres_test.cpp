@@ -123,7 +123,11 @@ TEST_CASE("double_gyre") {
 }
 
 TEST_CASE("north_atlantic") {
-  const ShippedCase run("north_atlantic", {EITHER_SCHEME});
+  // The first year, on a grid that is coarse enough for a test.
+  const ShippedCase run(
+      "north_atlantic",
+      {"grid.resolution=1", "physics={viscosity: 1.5e4, quadratic_drag: 0.0025}", "boundaries.sponge_width=4",
+       "time.duration=360 days", "output.every=10 days", "output.means=", EITHER_SCHEME});
   const Grid& grid = run.grid;
   check_gyre(run, "subtropical gyre", Box(grid, -60, -30, 18, 35), 0.08, {-13e-9, -9e-9});
   check_gyre(run, "subpolar gyre", Box(grid, -48, -25, 50, 58), 0.25, {3e-9, 4.6e-9});
