@@ -21,7 +21,9 @@ bool is_sweep(const OutputReader& file) {
   }
   const auto& ensemble = *settings->ensemble;
   return !ensemble.perturb_eta1 && !ensemble.perturb_eta2 &&
-         std::ranges::all_of(ensemble.vary, [](const auto& varied) { return varied.second.distribution == Distribution::listed; });
+         std::ranges::all_of(ensemble.vary, [](const auto& varied) {
+           return varied.second.distribution == Distribution::listed;
+         });
 }
 
 }  // namespace swsim

@@ -105,9 +105,12 @@ void Recorder::write_waiting_records() {
     }
   });
   waiting_values_ = 0;
-  // The more files there are, the longer it is worth gathering.
+  // The first records appear promptly. The more files there are, the longer it is worth gathering.
   using namespace std::chrono_literals;
-  write_due_ = std::chrono::steady_clock::now() + 500ms + 10ms * static_cast<int>(members_.size());
+  const auto now = std::chrono::steady_clock::now();
+  began_ = began_.value_or(now);
+  write_due_ = now + std::min<std::chrono::nanoseconds>((now - *began_) / 5, 500ms) +
+               10ms * static_cast<int>(members_.size());
 }
 
 void Recorder::checkpoint(Inputs inputs) {

@@ -41,6 +41,7 @@ class Recorder {
   std::map<GrowingFile*, Record> waiting_;  ///< each file's records, end to end
   std::size_t waiting_values_ = 0;
   std::chrono::steady_clock::time_point write_due_;
+  std::optional<std::chrono::steady_clock::time_point> began_;  ///< of the first write
   bool is_first_step_ = true;
   std::atomic<bool> lost_a_file_ = false;
   std::vector<MemberOutput*> staged_;

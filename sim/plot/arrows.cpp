@@ -97,7 +97,8 @@ void draw_arrows(Canvas& canvas, const std::vector<Arrow>& arrows, double refere
       outlines.push_back(arrow_outline(arrow, reference_m_s));
     }
   }
-  canvas.stroke(outlines, {.colour = background_colour, .width = 0.9});  // an outline, to show on dark colours
+  canvas.stroke(outlines,
+                {.colour = background_colour, .width = 0.9});  // an outline, to show on dark colours
   canvas.fill(outlines, text_colour);
 }
 
@@ -107,7 +108,8 @@ void draw_arrow_key(Canvas& canvas, Point end, double reference_m_s) {
   const TextStyle style{.anchor = 1, .size = 12};
   canvas.write(label, end, style);
   const double tip = end.x - canvas.width_of(label, style.size) - 6;
-  draw_arrows(canvas, {{{tip - reference_arrow_length * speed / reference_m_s / 2, end.y}, speed, 0}}, reference_m_s);
+  draw_arrows(canvas, {{{tip - reference_arrow_length * speed / reference_m_s / 2, end.y}, speed, 0}},
+              reference_m_s);
 }
 
 }  // namespace swsim::plot

@@ -76,7 +76,8 @@ void draw_heading(Canvas& canvas, const Box& box, const std::string& title, cons
   write_within(canvas, caption, {box.left, box.top - 16}, {.size = 13}, room);
 }
 
-std::vector<Path> lines_through(const Viewport& view, const std::vector<double>& x, const std::vector<double>& y) {
+std::vector<Path> lines_through(const Viewport& view, const std::vector<double>& x,
+                                const std::vector<double>& y) {
   const double column = view.x.span() / view.box.width / 2;
   std::vector<Path> lines;
   for (std::size_t first = 0, end = 1; first < std::min(x.size(), y.size()); first = end++) {

@@ -23,7 +23,8 @@ void draw_heading(Canvas& canvas, const Box& box, const std::string& title, cons
 
 /// A gap in the values breaks the line. Of the points in one column of pixels, only the first, the last, the
 /// lowest and the highest are kept, which looks the same. `x` rises.
-std::vector<Path> lines_through(const Viewport& view, const std::vector<double>& x, const std::vector<double>& y);
+std::vector<Path> lines_through(const Viewport& view, const std::vector<double>& x,
+                                const std::vector<double>& y);
 
 void draw_grid_lines(Canvas& canvas, const Viewport& view, const Scale& x, const Scale& y);
 

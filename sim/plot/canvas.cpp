@@ -57,7 +57,8 @@ Surface make_surface(Size size, Format format, std::string& bytes) {
 }
 
 std::string without_controls(std::string text) {
-  std::ranges::replace_if(text, [](unsigned char letter) { return letter < ' ' || letter == 0x7f; }, ' ');
+  std::ranges::replace_if(
+      text, [](unsigned char letter) { return letter < ' ' || letter == 0x7f; }, ' ');
   return text;
 }
 

@@ -74,10 +74,12 @@ Interval ValueSpread::usual() const {
     later.include(frames[frame].high);
   }
   const double margin = later.span() / 4;
-  return margin > 0 ? Interval{std::max(all.low, later.low - margin), std::min(all.high, later.high + margin)} : all;
+  return margin > 0 ? Interval{std::max(all.low, later.low - margin), std::min(all.high, later.high + margin)}
+                    : all;
 }
 
-ColourScale choose_colour_scale(const Meaning& meaning, const ValueSpread& spread, std::optional<Interval> asked) {
+ColourScale choose_colour_scale(const Meaning& meaning, const ValueSpread& spread,
+                                std::optional<Interval> asked) {
   const Interval range = asked.value_or(natural_range(meaning, spread));
   const double tolerance = 1e-3 * range.span();
   return {range.low == -range.high ? ColourMap::diverging() : ColourMap::sequential(), range,

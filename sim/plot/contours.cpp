@@ -21,7 +21,8 @@ struct ContourPiece {
 };
 using ContourPieces = std::map<std::size_t, ContourPiece>;
 
-void add_contour_pieces(const MapField& field, int i, int j, double level, bool is_phase, ContourPieces& pieces) {
+void add_contour_pieces(const MapField& field, int i, int j, double level, bool is_phase,
+                        ContourPieces& pieces) {
   const std::array<std::array<int, 2>, 4> corners{{{i, j}, {i + 1, j}, {i + 1, j + 1}, {i, j + 1}}};
   std::array<double, 4> excess{};
   std::ranges::transform(corners, excess.begin(), [&](const auto& corner) {
@@ -115,8 +116,8 @@ std::vector<double> usual_contour_levels(Interval data, bool is_phase) {
   return levels;
 }
 
-void draw_contours(Canvas& canvas, const Viewport& view, const MapField& field, const std::vector<double>& levels,
-                   bool is_phase, MapLabels& labels) {
+void draw_contours(Canvas& canvas, const Viewport& view, const MapField& field,
+                   const std::vector<double>& levels, bool is_phase, MapLabels& labels) {
   std::vector<std::vector<Path>> lines_by_level;
   for (const double level : levels) {
     auto& lines = lines_by_level.emplace_back(contour_lines(field, level, is_phase));

@@ -13,7 +13,7 @@ std::vector<Path> contour_lines(const MapField& field, double level, bool is_pha
 std::vector<double> usual_contour_levels(Interval data, bool is_phase);
 
 /// Negative levels are dashed, and long lines are labelled.
-void draw_contours(Canvas& canvas, const Viewport& view, const MapField& field, const std::vector<double>& levels,
-                   bool is_phase, MapLabels& labels);
+void draw_contours(Canvas& canvas, const Viewport& view, const MapField& field,
+                   const std::vector<double>& levels, bool is_phase, MapLabels& labels);
 
 }  // namespace swsim::plot

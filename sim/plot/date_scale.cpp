@@ -12,7 +12,8 @@ constexpr double day_s = 86400;
 constexpr double month_s = 30.4 * day_s;
 
 std::string month_text(year_month_day date) {
-  static constexpr std::array names{"Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"};
+  static constexpr std::array names{"Jan", "Feb", "Mar", "Apr", "May", "Jun",
+                                    "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"};
   return names.at(static_cast<unsigned>(date.month()) - 1);
 }
 
@@ -44,10 +45,11 @@ Scale date_scale(Interval range, int intervals, Date start) {
   if (least_s > 14 * day_s) {
     const auto steps = {1, 2, 3, 6, 12};
     const auto* const months = std::ranges::lower_bound(steps, least_s / month_s);
-    const int step = months != steps.end() ? *months : 12 * static_cast<int>(round_step(least_s / month_s / 12));
+    const int step =
+        months != steps.end() ? *months : 12 * static_cast<int>(round_step(least_s / month_s / 12));
     return {range, month_ticks(range, start, step), "Date"};
   }
-  const auto steps_s = {1,    2,    5,     10,    15,    30,    60,     120,    300,    600,    900,
+  const auto steps_s = {1,    2,    5,    10,    15,    30,    60,    120,    300,    600,    900,
                         1800, 3600, 7200, 10800, 21600, 43200, 86400, 172800, 345600, 604800, 1209600};
   const long step_s = *std::ranges::lower_bound(steps_s, least_s);
   const long origin_s = start.time_since_epoch().count();
@@ -60,14 +62,17 @@ Scale date_scale(Interval range, int intervals, Date start) {
     const auto day = std::chrono::floor<days>(date);
     const std::string text = format_date(date);
     names_a_day |= date == day;
-    scale.ticks.push_back({static_cast<double>(count * step_s - origin_s),
-                           date == day ? day_text(day) : text.substr(text.find('T') + 1, step_s < 60 ? 8 : 5)});
+    scale.ticks.push_back(
+        {static_cast<double>(count * step_s - origin_s),
+         date == day ? day_text(day) : text.substr(text.find('T') + 1, step_s < 60 ? 8 : 5)});
   }
-  scale.title = names_a_day ? fmt::format("Date in {} (UTC)", static_cast<int>(first.year()))
-                            : fmt::format("Time on {} {} (UTC)", day_text(first), static_cast<int>(first.year()));
+  scale.title = names_a_day
+                    ? fmt::format("Date in {} (UTC)", static_cast<int>(first.year()))
+                    : fmt::format("Time on {} {} (UTC)", day_text(first), static_cast<int>(first.year()));
   const year_month_day last(std::chrono::floor<days>(start + std::chrono::seconds(std::llround(range.high))));
   if (last.year() != first.year()) {
-    scale.title = fmt::format("Date in {} and {} (UTC)", static_cast<int>(first.year()), static_cast<int>(last.year()));
+    scale.title =
+        fmt::format("Date in {} and {} (UTC)", static_cast<int>(first.year()), static_cast<int>(last.year()));
   }
   return scale;
 }

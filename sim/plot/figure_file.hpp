@@ -7,7 +7,8 @@
 
 namespace swsim::plot {
 
-/// By the ending. Throws InputError if it is unknown, or if the figure cannot go there or would replace `input`.
+/// By the ending. Throws InputError if it is unknown, or if the figure cannot go there or would replace
+/// `input`.
 Format figure_format(const std::filesystem::path& output, const std::filesystem::path& input);
 
 /// In pixels per point.

@@ -48,7 +48,9 @@ struct Box {
   double right() const { return left + width; }
   double bottom() const { return top + height; }
   Point centre() const { return {left + width / 2, top + height / 2}; }
-  bool holds(Point point) const { return point.x >= left && point.x <= right() && point.y >= top && point.y <= bottom(); }
+  bool holds(Point point) const {
+    return point.x >= left && point.x <= right() && point.y >= top && point.y <= bottom();
+  }
   bool overlaps(const Box& other) const {
     return left < other.right() && other.left < right() && top < other.bottom() && other.top < bottom();
   }

@@ -55,7 +55,7 @@ std::string units_text(std::string_view units) { return units == "1" ? "" : with
 std::string axis_name(const std::string& variable, const std::string& long_name) {
   static const std::map<std::string, std::string> shorter{{"courant", "step / stability limit"},
                                                           {"depth", "depth at rest"},
-{"elevation", "elevation"},
+                                                          {"elevation", "elevation"},
                                                           {"entrained_volume", "entrained volume"},
                                                           {"volume_drift", "relative volume drift"}};
   return shorter.contains(variable) ? shorter.at(variable) : long_name;

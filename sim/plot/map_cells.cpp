@@ -50,7 +50,8 @@ void draw_field(Canvas& canvas, const Viewport& view, const MapField& field, con
 }
 
 void draw_land(Canvas& canvas, const Viewport& view, const MapField& dry) {
-  paint_cells(canvas, view, dry, [&](int i, int j) { return dry.at(i, j) > 0 ? land_colour : Raster::clear; });
+  paint_cells(canvas, view, dry,
+              [&](int i, int j) { return dry.at(i, j) > 0 ? land_colour : Raster::clear; });
 }
 
 void draw_coastline(Canvas& canvas, const Viewport& view, const MapField& depth) {

@@ -54,8 +54,8 @@ MapSource::MapSource(const OutputReader& file, const std::string& name, const Re
   const std::size_t cells = static_cast<std::size_t>(map_.x().count) * map_.y().count;
   depth_ = depth.value_or(MapField{map_.x(), map_.y(), std::vector<double>(depth ? 0 : cells, 1)});
 
-  const bool is_a_level = meaning_.statistic < Statistic::exceedance &&
-                          meaning_.statistic != Statistic::standard_deviation;
+  const bool is_a_level =
+      meaning_.statistic < Statistic::exceedance && meaning_.statistic != Statistic::standard_deviation;
   const bool gaps_are_land = !depth && meaning_.source != nullptr && meaning_.layer() == 0 &&
                              !meaning_.is_of("flood_depth_max") && !meaning_.is_of("arrival_time");
   gaps_are_dry_ = is_a_level && (meaning_.traits().surface_height || gaps_are_land);
@@ -66,8 +66,9 @@ void MapSource::choose_level(const Request& request) {
   const auto [kind, wanted] = level_option(meaning_.statistic, request);
   const int given = (request.threshold ? 1 : 0) + (request.quantile ? 1 : 0) + (request.mode ? 1 : 0);
   if (given > (wanted && !map_.level_dimension().empty() ? 1 : 0)) {
-    throw InputError("--threshold is for V_exceedance, --quantile for V_quantile and --mode for V_eof, not for {}",
-                     name());
+    throw InputError(
+        "--threshold is for V_exceedance, --quantile for V_quantile and --mode for V_eof, not for {}",
+        name());
   }
   if (map_.level_dimension().empty()) {
     return;

@@ -31,7 +31,7 @@ class SectionSource {
   std::vector<double> sample(const MapField& field) const;
 
   MapSource surface_;
-  std::optional<StoredMap> lower_;           ///< its thickness, or the interface's height
+  std::optional<StoredMap> lower_;             ///< its thickness, or the interface's height
   std::optional<double> resting_interface_m_;  ///< present in the second case
   std::vector<Point> points_;
   std::vector<double> distances_m_;

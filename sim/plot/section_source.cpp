@@ -37,8 +37,8 @@ Point section_end(const MapSource& source, const std::string& x_text, const std:
   constexpr double slack = 1e-5;
   if (!Interval{-slack, 1 + slack}.holds(x.fraction(end.x)) ||
       !Interval{-slack, 1 + slack}.holds(y.fraction(end.y))) {
-    throw InputError("--section: {},{} is outside the grid, which spans {:g} to {:g} and {:g} to {:g}", x_text,
-                     y_text, x.low, x.high, y.low, y.high);
+    throw InputError("--section: {},{} is outside the grid, which spans {:g} to {:g} and {:g} to {:g}",
+                     x_text, y_text, x.low, x.high, y.low, y.high);
   }
   return end;
 }
@@ -55,16 +55,18 @@ SectionSource::SectionSource(const OutputReader& file, const std::vector<std::st
   const MapField& depth = surface_.depth();
   const double cells = std::hypot((to.x - from.x) / depth.x.spacing, (to.y - from.y) / depth.y.spacing);
   if (cells < 1) {
-    throw InputError("--section: the two ends must be at least a cell apart; lengths are in metres, or as 50km");
+    throw InputError(
+        "--section: the two ends must be at least a cell apart; lengths are in metres, or as 50km");
   }
   const bool sphere = surface_.on_sphere();
   route_ = position_text(from, sphere) + " to " + position_text(to, sphere);
   constexpr int steps = 2400;  // a few to each point of the figure's width
   for (int step = 0; step <= steps; ++step) {
-    const Point point{std::lerp(from.x, to.x, 1.0 * step / steps), std::lerp(from.y, to.y, 1.0 * step / steps)};
-    distances_m_.push_back(
-        step == 0 ? 0
-                  : distances_m_.back() + distance_m({points_.back().x, points_.back().y}, {point.x, point.y}, sphere));
+    const Point point{std::lerp(from.x, to.x, 1.0 * step / steps),
+                      std::lerp(from.y, to.y, 1.0 * step / steps)};
+    distances_m_.push_back(step == 0 ? 0
+                                     : distances_m_.back() + distance_m({points_.back().x, points_.back().y},
+                                                                        {point.x, point.y}, sphere));
     points_.push_back(point);
   }
   bed_m_ = sample(read_bed_elevation(file).value_or(depth));
@@ -83,14 +85,16 @@ void SectionSource::choose_lower_layer(const OutputReader& file) {
     lower_.emplace(file, interface->name);
     resting_interface_m_ = -upper_m;
   } else if (interface != nullptr || (upper_m > 0 && std::ranges::min(bed_m_) < -upper_m)) {
-    throw InputError("--section needs h2, or eta2 and the run's config, which {} lacks; add h2 to output.variables",
-                     file.path().string());
+    throw InputError(
+        "--section needs h2, or eta2 and the run's config, which {} lacks; add h2 to output.variables",
+        file.path().string());
   }
 }
 
 std::vector<double> SectionSource::sample(const MapField& field) const {
   std::vector<double> values(points_.size());
-  std::ranges::transform(points_, values.begin(), [&](Point point) { return field.nearest(point.x, point.y); });
+  std::ranges::transform(points_, values.begin(),
+                         [&](Point point) { return field.nearest(point.x, point.y); });
   return values;
 }
 

@@ -76,7 +76,8 @@ void draw_curve(Canvas& canvas, const std::vector<Path>& lines, const Pen& pen) 
   constexpr std::ptrdiff_t piece = 64;
   for (const Path& line : lines) {
     for (std::ptrdiff_t first = 0; first + 1 < std::ssize(line); first += piece) {
-      canvas.stroke({Path(line.begin() + first, line.begin() + std::min(first + piece + 1, std::ssize(line)))}, pen);
+      canvas.stroke(
+          {Path(line.begin() + first, line.begin() + std::min(first + piece + 1, std::ssize(line)))}, pen);
     }
   }
 }
@@ -116,7 +117,8 @@ void draw_legend(Canvas& canvas, const Box& box, const Panel& panel) {
     }
   }
   if (named < panel.curves.size()) {
-    canvas.stroke(add_row(named, fmt::format("{} with lower peaks", panel.curves.size() - named)), unnamed_curve_pen);
+    canvas.stroke(add_row(named, fmt::format("{} with lower peaks", panel.curves.size() - named)),
+                  unnamed_curve_pen);
   }
 }
 
@@ -196,7 +198,8 @@ void SeriesFigure::draw_panel(Canvas& canvas, std::size_t index) const {
   draw_legend(canvas, view.box, panel);
   const bool lettered = views_.size() > 1 && views_.size() <= 26;
   const std::string letter = lettered ? fmt::format("({:c}) ", static_cast<char>('a' + index)) : "";
-  write_within(canvas, letter + panel.heading, {view.box.left, view.box.top - 11}, {}, size_.width - view.box.left - 10);
+  write_within(canvas, letter + panel.heading, {view.box.left, view.box.top - 11}, {},
+               size_.width - view.box.left - 10);
 }
 
 }  // namespace swsim::plot

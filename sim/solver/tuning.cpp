@@ -106,7 +106,7 @@ Tuning default_tuning(Arrangement arrangement, const DeviceInfo& device, const W
   if (arrangement == Arrangement::vectors) {
     tuning.rounds = 32;
     tuning.patch = 4;
-    tuning.patches = 36;
+    tuning.patches = 38;
   } else if (arrangement == Arrangement::shuffles) {
     tuning.lanes = std::min(tuning.lanes, 2);
     tuning.groups = 8;

@@ -7,22 +7,22 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cmath>
 #include <cstdint>
 #include <cstdio>
 #include <cstdlib>
 #include <span>
-#include <algorithm>
 
 #include "sim/config/config.hpp"
 #include "sim/config/track.hpp"
 #include "sim/core/errors.hpp"
 #include "sim/core/quantity.hpp"
 #include "sim/core/text_file.hpp"
-#include "sim/model/cyclone.hpp"
-#include "tests/fuzz/gridded_targets.hpp"
 #include "sim/io/gauges/gauges.hpp"
+#include "sim/model/cyclone.hpp"
 #include "sim/model/okada.hpp"
+#include "tests/fuzz/gridded_targets.hpp"
 
 namespace {
 
@@ -47,7 +47,7 @@ Settings read_config(const std::string& text) { return parse_config(text, "/fuzz
 /// Each form feed starts an override.
 void fuzz_config(const std::string& input) {
   if (holds_any(input, {"parent"}) ||
-(holds_any(input, {"cyclone", "stations", "faults", "vary"}) && holds_any(input, {"file"}))) {
+      (holds_any(input, {"cyclone", "stations", "faults", "vary"}) && holds_any(input, {"file"}))) {
     return;  // a file would be opened, at whatever path the fuzzer made up
   }
   const auto read = [](const std::string& text) {
@@ -109,8 +109,7 @@ void fuzz_track(const std::string& bytes) {
   CycloneSettings& cyclone = settings.forcing.cyclone.emplace();
   cyclone.profile = input.chosen(3) ? CycloneProfile::holland : CycloneProfile::wind_radii;
   try {
-    config::make_track(tracks::read_track_file(input.path, request), 60,
-                       settings, cyclone);
+    config::make_track(tracks::read_track_file(input.path, request), 60, settings, cyclone);
   } catch (const InputError&) {
     return;
   }
@@ -139,7 +138,8 @@ void fuzz_gauges(const std::string& bytes) {
   }
   const auto is_sound = [](const Gauge& gauge) {
     return !gauge.name.empty() && std::ranges::is_sorted(gauge.readings, {}, &Reading::time_s) &&
-           std::ranges::all_of(gauge.readings, [](Reading reading) { return std::isfinite(reading.level_m); });
+           std::ranges::all_of(gauge.readings,
+                               [](Reading reading) { return std::isfinite(reading.level_m); });
   };
   if (!std::ranges::all_of(set.gauges, is_sound)) {
     std::abort();
@@ -173,10 +173,15 @@ void (*chosen_target)(const std::string&) = nullptr;
 
 // NOLINTNEXTLINE(readability-identifier-naming,readability-non-const-parameter): libFuzzer's signature
 extern "C" int LLVMFuzzerInitialize(int* argc, char*** argv) {
-  const std::map<std::string, void (*)(const std::string&)> targets{
-      {"config", fuzz_config}, {"quantity", fuzz_quantity}, {"date", fuzz_date}, {"track", fuzz_track},
-      {"gauges", fuzz_gauges}, {"faults", fuzz_faults}, {"time_units", fuzz::time_units},
-      {"grib", fuzz::grib_headers}, {"gridded", fuzz::gridded_file}};
+  const std::map<std::string, void (*)(const std::string&)> targets{{"config", fuzz_config},
+                                                                    {"quantity", fuzz_quantity},
+                                                                    {"date", fuzz_date},
+                                                                    {"track", fuzz_track},
+                                                                    {"gauges", fuzz_gauges},
+                                                                    {"faults", fuzz_faults},
+                                                                    {"time_units", fuzz::time_units},
+                                                                    {"grib", fuzz::grib_headers},
+                                                                    {"gridded", fuzz::gridded_file}};
   for (const auto& [name, target] : targets) {
     if (std::ranges::count(std::span(*argv, *argc), "--parser=" + name) > 0) {
       chosen_target = target;

@@ -14,7 +14,8 @@ struct EditedSample : SampleFigure {
     const auto sample = folder / "sample.nc";
     request.input = folder / "edited.nc";
     CAPTURE(command);
-    REQUIRE(shell.run(fmt::format("in='{}' out='{}'; {}", sample.string(), request.input.string(), command)) == 0);
+    REQUIRE(shell.run(
+                fmt::format("in='{}' out='{}'; {}", sample.string(), request.input.string(), command)) == 0);
   }
 
   test::UserShell shell;
@@ -23,9 +24,10 @@ struct EditedSample : SampleFigure {
 }  // namespace
 
 TEST_CASE_METHOD(EditedSample, "flipped, transposed, packed and extracted maps look as the original does") {
-  edit(GENERATE("ncpdq -a -lat,-lon $in $out", "ncpdq -a lon,lat $in $out", "ncks -v eta1 $in $out",
-                "ncks -3 -d time,2 $in $out", "cdo -s settunits,hours -selname,eta1 $in $out",
-                "ncap2 -s 'where(eta1 > 1e30) eta1 = -32768f; eta1.set_miss(-32768f)' $in $out && ncpdq -O $out $out"));
+  edit(GENERATE(
+      "ncpdq -a -lat,-lon $in $out", "ncpdq -a lon,lat $in $out", "ncks -v eta1 $in $out",
+      "ncks -3 -d time,2 $in $out", "cdo -s settunits,hours -selname,eta1 $in $out",
+      "ncap2 -s 'where(eta1 > 1e30) eta1 = -32768f; eta1.set_miss(-32768f)' $in $out && ncpdq -O $out $out"));
   request.range = {-2, 2};
   CHECK(make_figure(request).starts_with("eta1 at 2008-09-10 12:00 UTC"));
   const Raster picture = draw();
@@ -48,12 +50,14 @@ TEST_CASE_METHOD(EditedSample, "coordinates, times and packing that make no sens
        {"ncap2 -s 'lon(1)=-97.1' $in $out", "lon is not evenly spaced"},
        {"ncap2 -s 'lat=lat*2' $in $out", "pass a pole"},
        {"ncpdq -a -time $in $out", "time do not rise"},
-       {"ncatted -a _FillValue,eta1,o,f,9.96921e36 $in $out && ncpdq -O $out $out", "cannot hold its _FillValue"}}));
+       {"ncatted -a _FillValue,eta1,o,f,9.96921e36 $in $out && ncpdq -O $out $out",
+        "cannot hold its _FillValue"}}));
   edit(command);
   CHECK_THAT(refusal(), mentions(cause));
 }
 
-TEST_CASE_METHOD(SampleFigure, "a comma may belong to a station's name, and control characters are not drawn") {
+TEST_CASE_METHOD(SampleFigure,
+                 "a comma may belong to a station's name, and control characters are not drawn") {
   request.stations = {GENERATE("B,C,Cape", "B,C, Cape")};
   const auto curves = read_series(OutputReader(request.input), request).panels.at(1).curves;
   REQUIRE(curves.size() == 2);
@@ -62,7 +66,9 @@ TEST_CASE_METHOD(SampleFigure, "a comma may belong to a station's name, and cont
   request.stations.clear();
   request.title = "a b";
   const Raster plain = draw();
-  request.title = "a\x1b" "b";
+  request.title =
+      "a\x1b"
+      "b";
   CHECK((draw().pixels == plain.pixels));
   request.output = folder / "other.png";
   request.title = "caf\xe9";
@@ -71,8 +77,10 @@ TEST_CASE_METHOD(SampleFigure, "a comma may belong to a station's name, and cont
 
 TEST_CASE("a file that is no longer as swsim wrote it is told from one that is") {
   test::UserShell shell;
-  shell.folder.write("a.yaml", "{grid: {nx: 8, ny: 8, dx: 1 km}, bathymetry: {depth: 10}, layers: {upper_thickness: 5}, "
-                     "initial: {eta1: x / 1e5}, time: {duration: 1 min}}");
+  shell.folder.write(
+      "a.yaml",
+      "{grid: {nx: 8, ny: 8, dx: 1 km}, bathymetry: {depth: 10}, layers: {upper_thickness: 5}, "
+      "initial: {eta1: x / 1e5}, time: {duration: 1 min}}");
   REQUIRE(shell.run("swsim a.yaml") == 0);
   const OutputReader original(shell.folder / "a.nc");
   FileLayout written = original.layout();

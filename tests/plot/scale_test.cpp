@@ -70,7 +70,8 @@ TEST_CASE("a long series is thinned to the figure's width, and keeps its spikes 
 }
 
 TEST_CASE("a rounded range holds the data and has a width") {
-  const Interval data = GENERATE(Interval{0, 0}, Interval{7, 7}, Interval{-3e-17, 1e-16}, Interval{0.13, 9.2e15});
+  const Interval data =
+      GENERATE(Interval{0, 0}, Interval{7, 7}, Interval{-3e-17, 1e-16}, Interval{0.13, 9.2e15});
   const Interval rounded = rounded_outward(data, 7);
   CHECK((rounded.span() > 0 && rounded.holds(data.low) && rounded.holds(data.high)));
   CHECK(number_scale(rounded, 8, "", "").ticks.size() >= 2);
@@ -95,7 +96,8 @@ TEST_CASE("colour maps change evenly in lightness, and alike on both sides of ze
 TEST_CASE("only signed variables are centred on zero, and a clipped end is marked") {
   const auto scale_of = [](std::string_view name, Statistic statistic, std::optional<Interval> asked = {}) {
     const auto table = snapshot_variables();
-    return choose_colour_scale({&*std::ranges::find(table, name, &VariableInfo::name), statistic}, {{0.5, 2}, 1}, asked);
+    return choose_colour_scale({&*std::ranges::find(table, name, &VariableInfo::name), statistic},
+                               {{0.5, 2}, 1}, asked);
   };
   CHECK(scale_of("u1", Statistic::mean).range.low == -2);
   CHECK(scale_of("u1", Statistic::standard_deviation).range.low == 0.5);

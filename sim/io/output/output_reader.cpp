@@ -60,11 +60,12 @@ OutputReader::OutputReader(std::filesystem::path path, Length length)
     require_known_format();
     for (int id = 0; id < file.getDimCount(); ++id) {
       const netCDF::NcDim dimension(file, id);
-      const auto& added = layout_.dimensions.emplace_back(FileDimension{dimension.getName(), dimension.getSize()});
+      const auto& added =
+          layout_.dimensions.emplace_back(FileDimension{dimension.getName(), dimension.getSize()});
       if (added.name == record_dimension) {
- record_count_ = added.length;
- can_grow_ = dimension.isUnlimited();
-}
+        record_count_ = added.length;
+        can_grow_ = dimension.isUnlimited();
+      }
     }
     for (int id = 0; id < file.getVarCount(); ++id) {
       variables_.push_back(stored_variable(netCDF::NcVar(file, id)));
@@ -111,7 +112,8 @@ std::optional<std::string> OutputReader::text_attribute(const std::string& name,
   return text_in(owner.empty() ? layout_.attributes : variable(owner).attributes, name);
 }
 
-std::optional<double> OutputReader::number_attribute(const std::string& name, const std::string& owner) const {
+std::optional<double> OutputReader::number_attribute(const std::string& name,
+                                                     const std::string& owner) const {
   if (name == "_FillValue" && !owner.empty() && variable(owner).has_gaps) {
     return variable(owner).encoding.fill;
   }
@@ -135,7 +137,8 @@ double OutputReader::number(const std::string& name) const {
 }
 
 template <typename T>
-std::vector<T> OutputReader::read_stored(const ResultVariable& variable, const std::vector<std::size_t>& leading,
+std::vector<T> OutputReader::read_stored(const ResultVariable& variable,
+                                         const std::vector<std::size_t>& leading,
                                          std::optional<RecordRange> rows) const {
   std::vector<std::size_t> count = variable.shape;
   if (leading.size() + (rows ? 1 : 0) > count.size()) {
@@ -150,7 +153,8 @@ std::vector<T> OutputReader::read_stored(const ResultVariable& variable, const s
   }
   std::vector<T> values(std::accumulate(count.begin(), count.end(), std::size_t{1}, std::multiplies()));
   if (!values.empty()) {
-    reading(path_, [&] { netCDF::NcVar(*handle_->file, id_of(variable)).getVar(start, count, values.data()); });
+    reading(path_,
+            [&] { netCDF::NcVar(*handle_->file, id_of(variable)).getVar(start, count, values.data()); });
   }
   return values;
 }
@@ -159,7 +163,8 @@ std::vector<double> OutputReader::read(const std::string& name, const std::vecto
                                        std::optional<RecordRange> rows) const {
   const auto& wanted = variable(name);
   constexpr double largest_integer = 2e19;
-  if (wanted.type == StoredType::int32 && wanted.has_gaps && !(std::abs(wanted.encoding.fill) < largest_integer)) {
+  if (wanted.type == StoredType::int32 && wanted.has_gaps &&
+      !(std::abs(wanted.encoding.fill) < largest_integer)) {
     throw InputError(
         "{}: {} was packed into integers that cannot hold its _FillValue, so land can no longer be told from "
         "water. Use the file as swsim wrote it",

@@ -12,7 +12,8 @@ bool same_coordinates(const std::vector<double>& found, const std::vector<double
   return std::ranges::equal(found, written, [&](double a, double b) { return std::abs(a - b) <= tolerance; });
 }
 
-std::string change_of_variable(const OutputReader& file, const FileLayout& layout, const FileVariable& written) {
+std::string change_of_variable(const OutputReader& file, const FileLayout& layout,
+                               const FileVariable& written) {
   if (!file.has(written.name)) {
     return fmt::format("it has no variable {}", written.name);
   }
@@ -23,7 +24,8 @@ std::string change_of_variable(const OutputReader& file, const FileLayout& layou
   const auto shape = layout.shape_of(written);
   for (std::size_t axis = 0; axis < shape.size(); ++axis) {
     if (written.dimensions[axis] != record_dimension && found.shape[axis] != shape[axis]) {
-      return fmt::format("{} has {} points, not {}", written.dimensions[axis], found.shape[axis], shape[axis]);
+      return fmt::format("{} has {} points, not {}", written.dimensions[axis], found.shape[axis],
+                         shape[axis]);
     }
   }
   if (const auto units = text_in(written.attributes, "units"); units && found.units != *units) {

@@ -8,8 +8,8 @@
 namespace swsim {
 
 /// The first way in which the file's values have another place or meaning than in `written`, as "x has 10
-/// points, not 32": a variable is gone, or has other dimensions, units or coordinates. Empty if there is none.
-/// Global attributes and the number of records are not compared.
+/// points, not 32": a variable is gone, or has other dimensions, units or coordinates. Empty if there is
+/// none. Global attributes and the number of records are not compared.
 std::string change_of_contents(const OutputReader& file, const FileLayout& written);
 
 /// The same, and also whatever makes appending wrong though reading is right: packing, another type or fill

@@ -9,7 +9,18 @@
 namespace swsim {
 
 /// What a variable holds of the snapshot variable that it comes from. `none` is that variable itself.
-enum class Statistic { none, mean, standard_deviation, minimum, maximum, quantile, exceedance, probability, eof, other };
+enum class Statistic {
+  none,
+  mean,
+  standard_deviation,
+  minimum,
+  maximum,
+  quantile,
+  exceedance,
+  probability,
+  eof,
+  other
+};
 
 /// Sets the attributes from which meaning_of() reads these back.
 void record_meaning(FileVariable& variable, std::string_view source, Statistic statistic);

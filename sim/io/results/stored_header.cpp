@@ -1,6 +1,5 @@
 #include "sim/io/results/stored_header.hpp"
 
-
 namespace swsim {
 namespace {
 

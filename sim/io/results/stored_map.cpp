@@ -45,7 +45,8 @@ std::vector<double> even_coordinates(const OutputReader& file, const std::string
 /// The coordinate of a single cell does not tell its width, so it takes that of the cells `across` it.
 CellAxis cells_around(const std::vector<double>& centres, const std::vector<double>& across) {
   const auto& spaced = centres.size() > 1 ? centres : across;
-  const double spacing = spaced.size() > 1 ? std::abs(spaced.back() - spaced.front()) / (spaced.size() - 1.0) : 1;
+  const double spacing =
+      spaced.size() > 1 ? std::abs(spaced.back() - spaced.front()) / (spaced.size() - 1.0) : 1;
   return {std::min(centres.front(), centres.back()) - spacing / 2, spacing, static_cast<int>(centres.size())};
 }
 
@@ -61,7 +62,8 @@ bool is_map(const OutputReader& file, const ResultVariable& variable) {
   if (rank < 2 || rank > 4 || variable.type == StoredType::text) {
     return false;
   }
-  const std::string directions{direction_of(file, dimensions[rank - 2]), direction_of(file, dimensions.back())};
+  const std::string directions{direction_of(file, dimensions[rank - 2]),
+                               direction_of(file, dimensions.back())};
   return (directions == "YX" || directions == "XY") && (rank < 3 || file.has(dimensions[rank - 3])) &&
          (rank < 4 || TimeAxis::is_time(file, dimensions.front()));
 }
@@ -74,7 +76,8 @@ StoredMap::StoredMap(const OutputReader& file, const std::string& name)
   const auto& dimensions = variable_.dimensions;
   const std::size_t rank = dimensions.size();
   for (std::size_t axis = 0; axis + 2 < rank; ++axis) {
-    (axis == 0 && TimeAxis::is_time(file, dimensions[0]) ? time_dimension_ : level_dimension_) = dimensions[axis];
+    (axis == 0 && TimeAxis::is_time(file, dimensions[0]) ? time_dimension_ : level_dimension_) =
+        dimensions[axis];
   }
   transposed_ = direction_of(file, dimensions.back()) == 'Y';
   const auto& x_name = dimensions[rank - (transposed_ ? 2 : 1)];
