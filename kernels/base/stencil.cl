@@ -32,6 +32,11 @@ INLINE Layers thickness_at(const Basin* basin, global const real* level, int2 ce
 // The thickness above which a layer counts as present.
 INLINE real wet_threshold(const Physics* physics) { return WET_DRY ? physics->dry_thickness_m : ZERO; }
 
+INLINE bool is_wet(const Basin* basin, global const real* level, int2 cell) {
+  return total(WET_DRY ? thickness_at(basin, level, cell) : rest_at(basin, cell)) >
+         wet_threshold(&basin->physics);
+}
+
 INLINE bool layer_is_present(const Basin* basin, global const real* level, int2 cell, int layer) {
   const Layers h = WET_DRY ? thickness_at(basin, level, cell) : rest_at(basin, cell);
   return layer < LAYERS && layer_of(h, layer) > wet_threshold(&basin->physics);

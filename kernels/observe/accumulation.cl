@@ -14,6 +14,7 @@ typedef struct {
   lane eta;      // the surface's departure from rest, or on land the depth of water, m
   lane surface;  // above still water, m
   lane depth;    // of the water, or 0 if the cell counts as dry, m
+  lane wet;      // positive where there is water. With fixed coasts it is 1 on land too, which output hides
   lane speed;    // of the upper layer, or 0 where that is absent, m/s
 } Sample;
 
@@ -26,12 +27,14 @@ INLINE Sample sample_of(const Physics* physics, real time_s, lane depth, Layers 
   const real least_m = WET_DRY ? physics->dry_thickness_m : ZERO;
   const lane u = twice_velocity[X].layer[UPPER], v = twice_velocity[Y].layer[UPPER];
   const lane speed = HALF * square_root(multiply_add(u, u, v * v));
+  const lane water_m = where(total(h) > least_m, total(h), ZERO);
   const Sample sample = {physics,
                          false,
                          time_s,
                          eta.layer[UPPER],
                          heights(physics, depth, eta).layer[UPPER],
-                         where(total(h) > least_m, total(h), ZERO),
+                         water_m,
+                         WET_DRY ? water_m : (lane)ONE,
                          WET_DRY ? where(h.layer[UPPER] > least_m, speed, ZERO) : speed};
   return sample;
 }
@@ -41,13 +44,18 @@ INLINE Sample sample_of(const Physics* physics, real time_s, lane depth, Layers 
 INLINE void accumulate(const Basin* basin, global real* accumulated, Place place, bool owns,
                        const Sample* sample) {
   const Place source = {owns ? place.column : 0, owns ? place.row : basin->layout.ny};
-  lane values[ACCUMULATED_PLANES + 1];
-#define UPDATE(name, plane) \
-  values[plane] = name(load_own(basin, accumulated, ACCUMULATED_PLANES, plane, source), sample);
+  lane values[ACCUMULATED_PLANES + 1], old[ACCUMULATED_PLANES + 1];
+#define UPDATE(name, plane)                                                     \
+  old[plane] = load_own(basin, accumulated, ACCUMULATED_PLANES, plane, source); \
+  values[plane] = name(old[plane], sample);
   EACH_ACCUMULATED(UPDATE)
 #undef UPDATE
-  if (owns) {
-    UNROLLED(plane, ACCUMULATED_PLANES) {
+  UNROLLED(plane, ACCUMULATED_PLANES) {
+#ifdef CHG
+    if (owns && any_lane(values[plane] != old[plane])) {
+#else
+    if (owns) {
+#endif
       store(basin, accumulated, ACCUMULATED_PLANES, plane, place, values[plane]);
     }
   }

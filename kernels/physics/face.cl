@@ -47,10 +47,6 @@ INLINE Layers mean_thickness(Layers before, Layers after) {
 // The mean of the two cells where both are thicker than `least_m`, and otherwise 0.
 INLINE Layers shared_thickness(Layers before, Layers after, real least_m) {
   Layers h = mean_thickness(before, after);
-#ifdef PROD
-  EACH_LAYER(k) { h.layer[k] = where(before.layer[k] * after.layer[k] > least_m, h.layer[k], ZERO); }
-  return h;
-#endif
   EACH_LAYER(k) { h.layer[k] = where(lesser(before.layer[k], after.layer[k]) > least_m, h.layer[k], ZERO); }
   return h;
 }

@@ -120,7 +120,6 @@ kernel void correct_step(STEP_PARAMETERS, const int source) {
   }
   const Place place = {at.x, at.y};
   const Place ahead = {at.x, at.rows[ON_GPU ? 1 : 2]};  // a CPU comes to the next row soon
-#ifndef NOCF
   fetch(basin, previous, LEVEL_PLANES, 0, LEVEL_PLANES, ahead);
   fetch(basin, current, LEVEL_PLANES, 0, LEVEL_PLANES, ahead);
   fetch(basin, new_current, LEVEL_PLANES, ON_GPU ? TRANSPORT_PLANE : 0, ON_GPU ? 2 * LAYERS : LEVEL_PLANES,
@@ -128,7 +127,6 @@ kernel void correct_step(STEP_PARAMETERS, const int source) {
   fetch(basin, new_previous, LEVEL_PLANES, 0, ON_GPU ? 0 : LEVEL_PLANES, ahead);
   fetch(basin, waves, WAVE_PLANES, source + FLUX_PART, 2, ahead);
   fetch(basin, waves, WAVE_PLANES, CARRIED_PLANE, 2, ahead);
-#endif
   const Row row = metrics_of(basin, place.row);
   const lane depth_m = load_depth(basin, place);
   const Layers rest = rest_thickness(physics, depth_m);

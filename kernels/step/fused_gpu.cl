@@ -127,7 +127,7 @@ step_fused(STEP_PARAMETERS, global const Tile* tiles) {
   int stepped = 0, taken = 1, arriving = 2;
   deliver_portion(&inbox[0][taken], first_plane, first_portion);
 
-#if SPLIT || defined(ROLL)
+#if SPLIT  // its body is long, and each warp fetches those instructions for itself
   _Pragma("unroll 1")
 #else
   _Pragma("unroll 2")
@@ -141,9 +141,6 @@ step_fused(STEP_PARAMETERS, global const Tile* tiles) {
     const Place next_north = {column, row_of(basin, j + 2)};
     const Portion portion = load_portion(basin, previous, current, first_plane, next_lead);
     const CellInputs next_inputs = load_inputs(&now, next_north);
-#ifdef ACC
-    fetch(basin, accumulated, ACCUMULATED_PLANES, 0, ACCUMULATED_PLANES, north);
-#endif
     const Metrics metric = load_metric(basin, next_north.row);
 
     // Stages that have not begun, or are done, work on stale rows that nobody keeps: that costs less than a

@@ -30,27 +30,27 @@ class ReadingChooser {
     std::vector<std::string> outliers;
     double next_s = period_s_.second;
     // Thinning starts from the latest reading, which tells the most about what comes next.
-    for (auto reading = gauge.readings.rbegin(); reading != gauge.readings.rend(); ++reading) {
-      if (reading->time_s > next_s || reading->time_s < period_s_.first) {
+    for (const auto& reading : std::vector(gauge.readings.rbegin(), gauge.readings.rend())) {
+      if (reading.time_s > next_s || reading.time_s < period_s_.first) {
         continue;
       }
       Matrix row(1, members.rows);
       for (std::size_t member = 0; member < members.rows; ++member) {
         row.values[member] =
-            interpolate_in_time(times_.seconds(), members.row(member), reading->time_s) + offset_m_;
+            interpolate_in_time(times_.seconds(), members.row(member), reading.time_s) + offset_m_;
       }
       const Estimate prior = Estimate::of(row.values);
-      const double innovation_m = reading->level_m - prior.mean;
+      const double innovation_m = reading.level_m - prior.mean;
       if (!(std::abs(innovation_m) <=
             request_.outlier_deviations * std::hypot(error_m_, request_.inflation * prior.spread))) {
-        outliers.push_back(fmt::format("{:.3g} m at {} (members: {:.3g} m)", reading->level_m,
-                                       date_text(times_.date_at(reading->time_s)), prior.mean));
+        outliers.push_back(fmt::format("{:.3g} m at {} (members: {:.3g} m)", reading.level_m,
+                                       date_text(times_.date_at(reading.time_s)), prior.mean));
         continue;
       }
       std::ranges::for_each(
           row.values, [&](double& value) { value = request_.inflation * (value - prior.mean) / error_m_; });
       chosen.append({row, {innovation_m / error_m_}});
-      next_s = reading->time_s - every_s_;
+      next_s = reading.time_s - every_s_;
     }
     warn_of_dropped(gauge, outliers);
     return chosen;

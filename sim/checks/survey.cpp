@@ -46,7 +46,7 @@ OceanSurvey survey_ocean(const Member& member, const Grid& grid, Reporter& repor
     }
   }
   survey.middle_row =
-      static_cast<int>(std::lround(survey.wet_cells > 0 ? sum_of_rows / survey.wet_cells : grid.ny / 2));
+      survey.wet_cells > 0 ? static_cast<int>(std::lround(sum_of_rows / survey.wet_cells)) : grid.ny / 2;
   survey.beta_per_m_s = std::abs(grid.coriolis_at(grid.y_face(survey.middle_row + 1)) -
                                  grid.coriolis_at(grid.y_face(survey.middle_row))) /
                         grid.dy_m();

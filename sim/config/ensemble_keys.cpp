@@ -99,6 +99,18 @@ Node density_pairs(const std::map<std::string, Variation>& vary) {
   return pairs;
 }
 
+Node variations_node(const EnsembleSettings& ensemble) {
+  Node map = map_node();
+  for (const auto& [key, variation] : ensemble.vary) {
+    if (variation.group != density_key) {
+      map.add(key, variation_node(variation));
+    } else if (key == layer_density_key(0)) {
+      map.add(density_key, density_pairs(ensemble.vary));
+    }
+  }
+  return map;
+}
+
 Value variation_map(EnsembleSettings& ensemble) {
   const auto read = [&ensemble](const Node& node, const Place& place) {
     const auto numbers = variable_numbers(place.settings);
@@ -118,18 +130,8 @@ Value variation_map(EnsembleSettings& ensemble) {
       }
     });
   };
-  const auto write = [&vary = ensemble.vary] {
-    Node map = map_node();
-    for (const auto& [key, variation] : vary) {
-      if (variation.group != density_key) {
-        map.add(key, variation_node(variation));
-      } else if (key == layer_density_key(0)) {
-        map.add(density_key, density_pairs(vary));
-      }
-    }
-    return map;
-  };
-  return {"dotted key: list, wildcard or distribution", read, write};
+  return {"dotted key: list, wildcard or distribution", read,
+          [&ensemble] { return variations_node(ensemble); }};
 }
 
 Value perturbation_section(Perturbation& perturbation) {

@@ -17,8 +17,8 @@ std::vector<std::filesystem::path> matching_files(const std::filesystem::path& p
   for (const auto& part : pattern) {
     std::string name = part;
     if (std::error_code failed; exists(so_far /= part, failed)) {
-      for (const std::string special : {"\\", "[", "*", "?"}) {
-        name = replace_all(name, special, '\\' + special);
+      for (const std::string_view escape : {"\\\\", "\\[", "\\*", "\\?"}) {
+        name = replace_all(name, escape.substr(1), escape);
       }
     }
     escaped /= name;

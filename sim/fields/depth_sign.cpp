@@ -7,6 +7,21 @@
 #include "sim/io/input/advice.hpp"
 
 namespace swsim {
+namespace {
+
+std::string cure_for_sign(const GriddedInfo& variable, bool read_as_depth) {
+  std::string cure =
+      fmt::format("give it as {}, or with `scale: -1`", read_as_depth ? elevation_key : depth_key);
+  if (variable.is_netcdf) {
+    const std::string attribute =
+        fmt::format("positive,{},o,c,{}", variable.name, read_as_depth ? "down" : "up");
+    cure += ". If the key is right, say so in the file: " +
+            mending_command("ncatted -a " + shell_word(attribute), variable.path);
+  }
+  return cure;
+}
+
+}  // namespace
 
 void check_depth_sign(const Field& values_m, const GriddedInfo& variable, const FileField& file,
                       const FieldRequest& request, Reporter& reporter) {
@@ -31,14 +46,7 @@ void check_depth_sign(const Field& values_m, const GriddedInfo& variable, const 
   // Mostly land is normal for elevations near a coast, but files of depths seldom hold mountains.
   const bool mostly_land = sum_of_heights_m > 0;
   const bool declared = claim == SignClaim::up || claim == SignClaim::down;
-  std::string cure =
-      fmt::format("give it as {}, or with `scale: -1`", read_as_depth ? elevation_key : depth_key);
-  if (variable.is_netcdf) {
-    const std::string attribute =
-        fmt::format("positive,{},o,c,{}", variable.name, read_as_depth ? "down" : "up");
-    cure += ". If the key is right, say so in the file: " +
-            mending_command("ncatted -a " + shell_word(attribute), variable.path);
-  }
+  const std::string cure = cure_for_sign(variable, read_as_depth);
   if (declared || (mostly_land && (read_as_depth || claim == SignClaim::named_down))) {
     throw InputError(
         "by its {}, {} is positive {}, which contradicts the key: the sea would become land {:.0f} m high, "

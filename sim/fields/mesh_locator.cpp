@@ -65,16 +65,8 @@ class MeshLocator {
 
   /// `index` is that of its first corner in the file.
   void add(MeshQuad quad, Position index) {
-    double near_deg = x_.centre(x_.cells / 2);
-    for (Position& corner : quad.corners) {
-      corner = {corner.x * factor_.x, corner.y * factor_.y};
-      if (!std::isfinite(corner.x + corner.y) || (spherical_ && std::abs(corner.y) > 90.5)) {
-        return;
-      }
-      if (spherical_) {
-        corner.x -= 360 * std::round((corner.x - near_deg) / 360);
-        near_deg = quad.corners[0].x;
-      }
+    if (!place_on_grid(quad)) {
+      return;
     }
     // The outer points stand for half a spacing beyond them.
     const Position low{index.x == 0 ? -0.5 : 0, index.y == 0 ? -0.5 : 0};
@@ -100,6 +92,22 @@ class MeshLocator {
   Located result() && { return std::move(located_); }
 
  private:
+  /// Puts the corners into the grid's units and its turn of longitude. False if one is missing.
+  bool place_on_grid(MeshQuad& quad) const {
+    double near_deg = x_.centre(x_.cells / 2);
+    for (Position& corner : quad.corners) {
+      corner = {corner.x * factor_.x, corner.y * factor_.y};
+      if (!std::isfinite(corner.x + corner.y) || (spherical_ && std::abs(corner.y) > 90.5)) {
+        return false;
+      }
+      if (spherical_) {
+        corner.x -= 360 * std::round((corner.x - near_deg) / 360);
+        near_deg = quad.corners[0].x;
+      }
+    }
+    return true;
+  }
+
   static bool lies_in(Position st, Position low, Position high) {
     constexpr double slack = 1e-4;
     return st.x > low.x - slack && st.x < high.x + slack && st.y > low.y - slack && st.y < high.y + slack;

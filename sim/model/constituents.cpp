@@ -142,8 +142,9 @@ std::span<const Constituent> known_constituents() {
 const Constituent& constituent_named(std::string_view name) {
   std::vector<std::string_view> names;
   for (const Constituent& constituent : known_constituents()) {
-    if (lower_case(constituent.name) == lower_case(name))
+    if (lower_case(constituent.name) == lower_case(name)) {
       return constituent;
+    }
     names.push_back(constituent.name);
   }
   throw InputError("{} is not a known tidal constituent. Choose from {}", excerpt(name),

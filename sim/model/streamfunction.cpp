@@ -31,15 +31,18 @@ class CornerSets {
 
 }  // namespace
 
+bool Streamfunction::is_land(int i, int j) const {
+  const int nx = grid_.nx;
+  const int ny = grid_.ny;
+  const bool in_wall = (i < 0 && sides_.west == Side::wall) || (i == nx && sides_.east == Side::wall) ||
+                       (j < 0 && sides_.south == Side::wall) || (j == ny && sides_.north == Side::wall);
+  return in_wall || !bed_->is_wet(grid_.index(std::clamp(i, 0, nx - 1), std::clamp(j, 0, ny - 1)));
+}
+
 Streamfunction::Nodes Streamfunction::number_nodes() const {
   const int nx = grid_.nx;
   const int ny = grid_.ny;
   CornerSets sets(corner(nx, ny) + 1);
-  const auto is_land = [&](int i, int j) {
-    const bool in_wall = (i < 0 && sides_.west == Side::wall) || (i == nx && sides_.east == Side::wall) ||
-                         (j < 0 && sides_.south == Side::wall) || (j == ny && sides_.north == Side::wall);
-    return in_wall || !bed_->is_wet(grid_.index(std::clamp(i, 0, nx - 1), std::clamp(j, 0, ny - 1)));
-  };
   for (int j = 0; j <= ny; ++j) {
     for (int i = 0; i <= nx; ++i) {
       if (j < ny && (is_land(i - 1, j) || is_land(i, j))) {

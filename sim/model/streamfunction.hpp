@@ -35,6 +35,8 @@ class Streamfunction {
   };
 
   int corner(int i, int j) const { return j * (grid_.nx + 1) + i; }
+  /// The cell may lie just beyond a side.
+  bool is_land(int i, int j) const;
   Nodes number_nodes() const;
   void for_each_face(const auto& visit) const;
   GraphPoisson equations() const;

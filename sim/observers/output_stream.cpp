@@ -5,6 +5,7 @@
 namespace swsim {
 
 // Each is defined in a file of its name.
+// NOLINTNEXTLINE(readability-redundant-declaration): only a unity build has seen them already
 extern const OutputStream snapshot_stream, series_stream, means_stream, harmonics_stream, drifters_stream;
 
 std::vector<const OutputStream*> all_output_streams() {

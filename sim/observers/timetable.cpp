@@ -19,8 +19,8 @@ Step RecordSchedule::count_after(Step step) const {
   return step >= end_ ? 0 : latest_multiple(end_ - 1) - latest_multiple(step) + 1;
 }
 
-Timetable::Timetable(const Cadence& run_cadence, const Settings& settings)
-    : cadence(run_cadence),
+Timetable::Timetable(Cadence run_cadence, const Settings& settings)
+    : cadence(std::move(run_cadence)),
       end(first_step_at(settings.time.duration_s, cadence.step_s)),
       checkpoints(settings.output.checkpoint_every_s.value_or(settings.time.duration_s), cadence.step_s,
                   end) {

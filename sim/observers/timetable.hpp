@@ -31,7 +31,7 @@ struct ScheduledStream : OutputStream {
 };
 
 struct Timetable {
-  Timetable(const Cadence& run_cadence, const Settings& settings);
+  Timetable(Cadence run_cadence, const Settings& settings);
 
   double time_s(Step step) const { return time_of_step(step, cadence.step_s); }
   Step step_at(double time_s) const;

@@ -84,7 +84,8 @@ void DrifterPaths::read(const OutputReader& file, std::size_t most) {
   std::vector<std::size_t> chosen;
   const std::size_t first = drifters_.size();
   for (std::size_t release = 0; release < releases_.size(); ++release) {
-    const auto own = std::ranges::equal_range(releases, static_cast<double>(release));
+    const auto [begin, end] =
+        std::equal_range(releases.begin(), releases.end(), static_cast<double>(release));
     for (const std::size_t index :
          spread_over(own.size(), std::max<std::size_t>(most / releases_.size(), 1))) {
       chosen.push_back(own.begin() - releases.begin() + index);

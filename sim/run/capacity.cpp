@@ -118,7 +118,7 @@ void require_room_for_members(const Settings& settings, std::size_t own_members)
   for (const auto& varied : settings.ensemble->vary) {
     member_bytes += varied.second.values.size() * sizeof(double);
     for (const std::string& text : varied.second.texts) {
-      member_bytes += sizeof text + text.size();
+      member_bytes += sizeof(std::string) + text.size();
     }
   }
   const double room_bytes = host_memory_bytes() / 2;  // the other half is the batch's

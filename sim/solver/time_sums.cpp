@@ -48,7 +48,7 @@ TimeSums::TimeSums(const AccumulatorStart& start, SumSpec spec)
       factors_(batch_.queue().allocate(spec_.factors * bytes_in(batch_.precision))) {
   spec_.terms = terms_on_device(spec_.terms);
   const auto& accumulated = batch_.terms.accumulated;
-  Program program = batch_.program("kernels/observe/time_sums.cl");
+  Program program = batch_.program("kernels/observe/time_sums.cl", lanes_);
   program.define("TERMS", spec_.terms.size())
       .define("FACTORS", spec_.factors)
       .define("SUM_PLANES", sums_.count)
@@ -69,7 +69,7 @@ void TimeSums::add(const Instant& now, const SampleSteps& samples, std::span<con
   if (!factors.empty()) {
     batch_.queue().write(factors_, narrowed(factors, batch_.precision));
   }
-  batch_.launch(kernel_,
+  batch_.launch(kernel_, plane_launch((batch_.grid.nx + lanes_ - 1) / lanes_, batch_.grid.ny, batch_.size()),
                 now.sources + Arguments{samples.is_first(now.step) ? 1 : 0,
                                         batch_.real(samples.weight(now.step)), factors_, sums_.buffer});
 }

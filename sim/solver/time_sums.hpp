@@ -38,6 +38,7 @@ class TimeSums {
   const Batch& batch_;
   SumSpec spec_;
   const Planes& sums_;
+  int lanes_ = batch_.device_lanes();
   Kernel kernel_;
   Buffer factors_;
   Streamfunctions streamfunctions_{batch_};

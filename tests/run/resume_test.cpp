@@ -201,3 +201,28 @@ TEST_CASE_METHOD(BasinRun, "a run of format 1 is read and resumed") {
     CHECK_THAT(unbroken().open("basin.diag.nc").read(name).back(), WithinRel(value, tolerance));
   }
 }
+
+TEST_CASE_METHOD(BasinRun, "a run in format 2 resumes, with all that it was gathering") {
+  const auto kept = source_folder() / "tests/run/format2";
+  REQUIRE(OutputReader(kept / "shore.checkpoint.nc").number("swsim_format") == 2);
+  copy(kept, folder.path());
+  REQUIRE(run("swsim shore.yaml -o whole.nc && swsim shore.yaml --resume") == 0);
+  CHECK_THAT(output, mentions("step 420"));
+  CHECK(first_difference(records_of(kept / "shore.nc"), records_of(folder / "shore.nc")).empty());
+  for (const auto& [suffix, variable] : {std::pair{".nc", "speed1_max"},
+                                         {".mean.nc", "eke1"},
+                                         {".harmonics.nc", "eta1_M2_amplitude"},
+                                         {".drifters.nc", "x"}}) {
+    CAPTURE(variable);
+    const auto last_of = [&, ending = suffix, name = variable](const std::string& run_name) {
+      const OutputReader file = open(run_name + ending);
+      return file.variable(name).dimensions.front() == "time" ? file.read(name, {file.record_count() - 1})
+                                                              : file.read(name);
+    };
+    // The kept files may come from another processor.
+    CHECK(std::ranges::equal(last_of("shore"), last_of("whole"), [](double resumed, double whole) {
+      return std::isnan(whole) ? std::isnan(resumed)
+                               : std::abs(resumed - whole) <= 1e-3 * std::abs(whole) + 1e-6;
+    }));
+  }
+}

@@ -141,7 +141,7 @@ TEST_CASE("smoothing does not reach across one cell of land, or stir a lake at r
   const Overrides two_seas{"bathymetry.depth='abs(x - 16.5e3) < 400 ? 0 : 150 + 120 * sin(x * y / 1e6)'",
                            "initial={eta1: 'x < 16e3 ? sin(x * y) : 0.25', eta2: 'x < 16e3 ? cos(x * y) : 0',"
                            " v1: 'x < 16e3 ? sin(x * y) : 0'}"};
-  for (const auto variable : {"eta1", "eta2", "v1"}) {
+  for (const auto* const variable : {"eta1", "eta2", "v1"}) {
     const auto [before, after] = smoothed(two_seas, variable);
     CHECK(largest_gap(before, after) > 0.1);
     int changed_in_the_east = 0;

@@ -153,9 +153,9 @@ TEST_CASE("hurricane_ike with fixed coasts") {
 
   auto in_long_steps = fixed_coasts;
   in_long_steps.back() = "time.scheme=split";
-  const ShippedCase split("hurricane_ike", in_long_steps);
+  const ShippedCase long_run("hurricane_ike", in_long_steps);
   check_between("Ike, fixed coasts: split against leapfrog, highest water",
-                relative_rms(split, run, "eta1_max"), 0, 0.015);
+                relative_rms(long_run, /*expected=*/run, "eta1_max"), 0, 0.015);
 
   constexpr double landfall_s = 78 * 3600;
   fixed_coasts.insert(fixed_coasts.end(), {"smoothing.strength=0", "time.duration=78 h"});

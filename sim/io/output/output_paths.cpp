@@ -45,8 +45,8 @@ std::filesystem::path output_stem(std::filesystem::path snapshot_file) {
   return snapshot_file.extension() == ".nc" ? snapshot_file.replace_extension() : snapshot_file;
 }
 
-OutputPaths::OutputPaths(const std::filesystem::path& snapshot_file)
-    : snapshots(snapshot_file),
+OutputPaths::OutputPaths(std::filesystem::path snapshot_file)
+    : snapshots(std::move(snapshot_file)),
       series(with_suffix(series_suffix)),
       checkpoint(with_suffix(checkpoint_suffix)) {}
 

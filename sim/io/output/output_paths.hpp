@@ -14,7 +14,7 @@ inline constexpr const char* checkpoint_suffix = ".checkpoint";
 
 struct OutputPaths {
   /// NAME.nc gives NAME.diag.nc and NAME.checkpoint.nc.
-  explicit OutputPaths(const std::filesystem::path& snapshot_file);
+  explicit OutputPaths(std::filesystem::path snapshot_file);
 
   /// NAME + suffix + .nc; an empty suffix gives the snapshots.
   std::filesystem::path with_suffix(const std::string& suffix) const;

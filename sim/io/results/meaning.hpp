@@ -40,7 +40,7 @@ struct ValueTraits {
   GapRank gap_rank = GapRank::unranked;
 };
 
-ValueTraits traits_of(std::string_view snapshot_variable);
+ValueTraits traits_of(std::string_view name);
 
 struct Meaning {
   const VariableInfo* source = nullptr;  ///< null for a variable that comes from no snapshot variable
