@@ -39,24 +39,27 @@ INLINE Sample sample_of(const Physics* physics, real time_s, lane depth, Layers 
   return sample;
 }
 
-// Only the one work-item that `owns` a cell may touch it. The others read the row of land beyond the grid,
-// which spares the loads a branch. All loads come before any store, so that they wait for memory together.
-INLINE void accumulate(const Basin* basin, global real* accumulated, Place place, bool owns,
-                       const Sample* sample) {
-  const Place source = {owns ? place.column : 0, owns ? place.row : basin->layout.ny};
-  lane values[ACCUMULATED_PLANES + 1], old[ACCUMULATED_PLANES + 1];
-#define UPDATE(name, plane)                                                     \
-  old[plane] = load_own(basin, accumulated, ACCUMULATED_PLANES, plane, source); \
-  values[plane] = name(old[plane], sample);
+typedef struct {
+  lane plane[ACCUMULATED_PLANES + 1];  // C has no empty array
+} Accumulated;
+
+INLINE Accumulated updated(Accumulated values, const Sample* sample) {
+#define UPDATE(name, n) values.plane[n] = name(values.plane[n], sample);
   EACH_ACCUMULATED(UPDATE)
 #undef UPDATE
-  UNROLLED(plane, ACCUMULATED_PLANES) {
-#ifdef CHG
-    if (owns && any_lane(values[plane] != old[plane])) {
-#else
-    if (owns) {
-#endif
-      store(basin, accumulated, ACCUMULATED_PLANES, plane, place, values[plane]);
-    }
+  return values;
+}
+
+INLINE void store_accumulated(const Basin* basin, global real* accumulated, Place place, Accumulated values) {
+  UNROLLED(n, ACCUMULATED_PLANES) {
+    store(basin, accumulated, ACCUMULATED_PLANES, n, place, values.plane[n]);
   }
+}
+
+INLINE void accumulate(const Basin* basin, global real* accumulated, Place place, const Sample* sample) {
+  Accumulated values;
+  UNROLLED(n, ACCUMULATED_PLANES) {
+    values.plane[n] = load_own(basin, accumulated, ACCUMULATED_PLANES, n, place);
+  }
+  store_accumulated(basin, accumulated, place, updated(values, sample));
 }

@@ -101,7 +101,11 @@ INLINE void step_row(const Step* step, const Sweep* sweep, const Buffers* buffer
     }
     take_in(step, &exchange, &north_row, place.column, &own[n], &north_sites[n].levels, north_sites[n].inputs,
             &north[n]);
-    give_back(step, &exchange, &row, place, owns, &own[n], &own[n + 1], &north[n], &sites[n].levels);
+    const Sample sample =
+        give_back(step, &exchange, &row, place, owns, &own[n], &own[n + 1], &north[n], &sites[n].levels);
+    if (owns) {
+      accumulate(&step->basin, step->around.accumulated, place, &sample);
+    }
   }
 }
 

@@ -83,6 +83,44 @@ INLINE void deliver_metric(local RowParts* row, Metrics metrics) {
   }
 }
 
+// The accumulated variables of a row stay in local memory while it passes through the stages, so a pass reads
+// and writes them once. Stages are two rows apart, and the ring's one spare row is the one arriving.
+enum { RING_ROWS = 2 * STAGES, ACCUMULATED_A_STAGE = (ACCUMULATED_PLANES + STAGES - 1) / STAGES };
+
+typedef lane RingRow[ACCUMULATED_PLANES > 0 ? ACCUMULATED_PLANES : 1][GROUP_WIDTH];
+
+// The offset keeps the rows of the southern halo positive.
+INLINE uint ring_row(int j) { return (uint)(j + 4 * RING_ROWS) % RING_ROWS; }
+
+// A stage's part of the reading. Cells of other tiles may be changing, so their work-items read the row of
+// land beyond the grid, which spares the loads a branch.
+INLINE Accumulated load_arrivals(const Step* step, int stage, Tile tile, int i, int j) {
+  const bool owns = tile_holds(tile, i, j);
+  const Place source = {owns ? i : 0, owns ? j : step->basin.layout.ny};
+  Accumulated values;
+  UNROLLED(n, ACCUMULATED_A_STAGE) {
+    values.plane[n] = load_own(&step->basin, step->around.accumulated, ACCUMULATED_PLANES,
+                               min(stage + n * STAGES, ACCUMULATED_PLANES - 1), source);
+  }
+  return values;
+}
+
+INLINE void deliver_arrivals(local RingRow* row, int stage, Accumulated values) {
+  UNROLLED(n, ACCUMULATED_A_STAGE) {
+    if (stage + n * STAGES < ACCUMULATED_PLANES) {
+      (*row)[stage + n * STAGES][get_local_id(0)] = values.plane[n];
+    }
+  }
+}
+
+INLINE Accumulated update_in_ring(local RingRow* row, const Sample* sample) {
+  Accumulated values;
+  UNROLLED(n, ACCUMULATED_PLANES) { values.plane[n] = (*row)[n][get_local_id(0)]; }
+  values = updated(values, sample);
+  UNROLLED(n, ACCUMULATED_PLANES) { (*row)[n][get_local_id(0)] = values.plane[n]; }
+  return values;
+}
+
 // NVIDIA's compiler heeds a limit on registers only when the size of a group is left open.
 #if !LIMITS_REGISTERS
 __attribute__((reqd_work_group_size(GROUP_WIDTH, STAGES, 1)))
@@ -91,6 +129,7 @@ kernel void
 step_fused(STEP_PARAMETERS, global const Tile* tiles) {
   local InboxRow inbox[STAGES][INBOX_ROWS];
   local RowParts metrics[STAGES][INBOX_ROWS];
+  local RingRow ring[RING_ROWS];
 #if WARP_SHUFFLES
   const int stage = first_item_bits(get_local_id(1));
   Exchange exchange;
@@ -133,8 +172,7 @@ step_fused(STEP_PARAMETERS, global const Tile* tiles) {
   _Pragma("unroll 2")
 #endif
       for (; lead <= last_lead; ++lead) {
-    barrier(CLK_LOCAL_MEM_FENCE |
-            CLK_GLOBAL_MEM_FENCE);  // global: stages update `entrained` and `accumulated` in turn
+    barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);  // global: stages update `entrained` in turn
     const int j = lead - 2 * stage - 1;
     // Start the loads for the next round, so that this round's arithmetic hides them.
     const Place next_lead = {column, row_of(basin, min(lead + 1, last_row_in(tile, step_count, 0)))};
@@ -142,6 +180,7 @@ step_fused(STEP_PARAMETERS, global const Tile* tiles) {
     const Portion portion = load_portion(basin, previous, current, first_plane, next_lead);
     const CellInputs next_inputs = load_inputs(&now, next_north);
     const Metrics metric = load_metric(basin, next_north.row);
+    const Accumulated arrivals = load_arrivals(&now, stage, tile, i, lead);
 
     // Stages that have not begun, or are done, work on stale rows that nobody keeps: that costs less than a
     // branch.
@@ -152,17 +191,23 @@ step_fused(STEP_PARAMETERS, global const Tile* tiles) {
     const Row row = metrics[stage][stepped].row;
     Levels levels = read_inbox(&inbox[stage][stepped]);
     const bool owns = stage < step_count && tile_holds(tile, i, j);
-    give_back(&now, &exchange, &row, place, owns, &carried, &carried, &north_carried, &levels);
+    const Sample sample =
+        give_back(&now, &exchange, &row, place, owns, &carried, &carried, &north_carried, &levels);
+    const Accumulated gathered = update_in_ring(&ring[ring_row(j)], &sample);
 
     if (STAGES > 1 && stage + 1 < step_count) {
       write_inbox(&inbox[stage + 1][arriving], levels);
-    } else if (!SPLIT && owns) {
-      store_level(basin, new_previous, place, levels.previous);
-      store_level(basin, new_current, place, levels.current);
+    } else if (owns) {
+      store_accumulated(basin, accumulated, place, gathered);
+      if (!SPLIT) {
+        store_level(basin, new_previous, place, levels.previous);
+        store_level(basin, new_current, place, levels.current);
+      }
     }
     carried = north_carried;
     deliver_portion(&inbox[0][arriving], first_plane, portion);
     deliver_metric(&metrics[stage][arriving], metric);
+    deliver_arrivals(&ring[ring_row(lead)], stage, arrivals);
 
     inputs = next_inputs;
     place = north;

@@ -127,9 +127,10 @@ INLINE void take_in(const Step* step, Exchange* exchange, const Row* row, int co
 }
 
 // Steps the `levels` of row j, which lies at `place`, and sets `north->from_south`. In a split step it stores
-// what the substeps need instead, and `levels` are of no further use.
-INLINE void give_back(const Step* step, Exchange* exchange, const Row* row, Place place, bool owns,
-                      const Carried* own, const Carried* east, Carried* north, Levels* levels) {
+// what the substeps need instead, and `levels` are of no further use. The sample is of the level stepped
+// from.
+INLINE Sample give_back(const Step* step, Exchange* exchange, const Row* row, Place place, bool owns,
+                        const Carried* own, const Carried* east, Carried* north, Levels* levels) {
   const Physics* const physics = &step->basin.physics;
   Surround faces;
   EACH_DIRECTION(d) { faces.before[d] = own->face[d].motion; }
@@ -190,18 +191,18 @@ INLINE void give_back(const Step* step, Exchange* exchange, const Row* row, Plac
   const Layers twice_velocity[2] = {centre[Y].to_after.twice_crossflow, centre[X].to_after.twice_crossflow};
   const Sample sample =
       sample_of(physics, step->weights.time_s, own->depth, levels->current.eta, twice_velocity);
-  accumulate(&step->basin, step->around.accumulated, place, owns, &sample);
   if (SPLIT) {
     if (owns) {
       begin_surface(step, place, levels->previous.eta, levels->current.eta, next.eta);
     }
-    return;
+    return sample;
   }
   // Late, so that few values must be kept across its branch.
   next.eta = checked_eta(step, row, place, owns, own->depth, next.eta);
   levels->previous.eta =
       filtered_eta(&step->weights, rest, levels->previous.eta, levels->current.eta, next.eta);
   levels->current.eta = next.eta;
+  return sample;
 }
 
 // The rows that a stage must take in, so that the last of `step_count` gives back the whole tile.

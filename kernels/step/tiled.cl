@@ -40,7 +40,7 @@ kernel ON_TILES void step_eta(STEP_PARAMETERS) {
   const Layers before = load_layers(basin, previous, ETA_PLANE, place);
   Layers next = next_eta(&row, &now.weights, rest, before, inflow, outflow);
   const Sample sample = sample_at(basin, current, own_cell(), now.weights.time_s);
-  accumulate(basin, accumulated, place, true, &sample);
+  accumulate(basin, accumulated, place, &sample);
   const Layers eta = load_layers(basin, current, ETA_PLANE, place);
   if (SPLIT) {
     begin_surface(&now, place, before, eta, next);

@@ -87,8 +87,8 @@ void DrifterPaths::read(const OutputReader& file, std::size_t most) {
     const auto [begin, end] =
         std::equal_range(releases.begin(), releases.end(), static_cast<double>(release));
     for (const std::size_t index :
-         spread_over(own.size(), std::max<std::size_t>(most / releases_.size(), 1))) {
-      chosen.push_back(own.begin() - releases.begin() + index);
+         spread_over(end - begin, std::max<std::size_t>(most / releases_.size(), 1))) {
+      chosen.push_back(begin - releases.begin() + index);
       drifters_.push_back({release, {}});
     }
   }

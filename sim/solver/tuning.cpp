@@ -49,9 +49,9 @@ bool set_knob(Tuning& tuning, std::string_view name, std::string_view text) {
   return error == std::errc{} && end == text.end() && value >= 0 && value <= knob->most;
 }
 
-/// Of the inboxes and edges in kernels/step/fused_gpu.cl.
+/// Of the inboxes, the ring and the edges in kernels/step/fused_gpu.cl.
 std::size_t local_bytes(const Tuning& tuning, const Workload& work) {
-  const int inbox_values = 3 * 2 * 3 * work.layers;
+  const int inbox_values = 3 * 2 * 3 * work.layers + 2 * std::max(work.accumulated, 1);
   const int exchanges =
       work.layers * (work.wet_dry ? records::WET_DRY_EXCHANGES : records::FIXED_COAST_EXCHANGES);
   const int edge_values = tuning.arrangement == Arrangement::local_memory ? exchanges : 0;
@@ -86,7 +86,7 @@ Tuning step_tuning(Arrangement arrangement, const DeviceInfo& device, const Work
       return {.lanes = lanes, .steps = 4, .width = warp_width, .groups = 2};
     }
     // Three groups then fit the 65,536 registers of a multiprocessor.
-    const bool light = work.layers == 1 && !work.wet_dry && cells_a_unit > 7000;
+    const bool light = work.layers == 1 && !work.wet_dry && work.accumulated < 3 && cells_a_unit > 7000;
     return {.lanes = light ? 4 : lanes, .steps = 4, .width = warp_width, .groups = 3, .registers = 168};
   }
   Tuning tuning{.arrangement = arrangement, .lanes = 1, .steps = 2, .width = 64, .groups = 4};
@@ -98,6 +98,10 @@ Tuning step_tuning(Arrangement arrangement, const DeviceInfo& device, const Work
 
 Tuning default_tuning(Arrangement arrangement, const DeviceInfo& device, const Workload& work) {
   Tuning tuning = step_tuning(arrangement, device, work);
+  tuning.arrangement = arrangement;
+  while (!fits(tuning, device, work) && tuning.steps > 1) {
+    --tuning.steps;
+  }
   if (!work.split) {
     return tuning;
   }

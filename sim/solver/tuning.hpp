@@ -58,6 +58,7 @@ struct Workload {
   int layers = 2;
   bool wet_dry = false;
   bool split = false;
+  int accumulated = 0;  ///< variables that follow every step
 };
 
 /// Fills in what `asked` leaves open. Throws InputError if the device cannot do as
