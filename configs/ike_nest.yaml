@@ -14,7 +14,7 @@ bathymetry: # as in the parent
 
 physics:
   wet_dry: true
-  manning: "depth > 0 ? 0.02 : 0.05"
+  manning: "depth > 0 ? 0.016 : 0.05" # this shelf is smooth mud
   smagorinsky: 0.2
 
 boundaries:

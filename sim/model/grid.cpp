@@ -45,7 +45,8 @@ std::string Grid::describe(CellIndex cell) const {
 std::string Grid::describe(Position place, bool spherical) {
   const double y = place.y;
   if (!spherical) {
-    return fmt::format("x = {:.7g} km, y = {:.7g} km", place.x / 1e3, y / 1e3);
+    return std::hypot(place.x, y) < 100 ? fmt::format("x = {:.7g} m, y = {:.7g} m", place.x, y)
+                                        : fmt::format("x = {:.7g} km, y = {:.7g} km", place.x / 1e3, y / 1e3);
   }
   const double lon = std::remainder(place.x, 360.0);
   return fmt::format("{:g}°{} {:g}°{}", std::abs(lon), lon < 0 ? 'W' : 'E', std::abs(y), y < 0 ? 'S' : 'N');

@@ -150,8 +150,9 @@ std::vector<std::string> solution_lines(const RunPlan& plan, const RunReport& re
   auto peaks = fmt::format("speed {:.3g} m/s", largest_of(report, &MemberReport::peak_speed_m_s));
   auto budget = fmt::format("volume drift {:.2g}", largest_of(report, &MemberReport::volume_drift));
   if (settings.physics.wet_dry) {
-    peaks +=
-        fmt::format(", flooded area {:.4g} km2", largest_of(report, &MemberReport::flooded_area_m2) / 1e6);
+    const double area_m2 = largest_of(report, &MemberReport::flooded_area_m2);
+    peaks += area_m2 < 1e4 ? fmt::format(", flooded area {:.4g} m2", area_m2)
+                           : fmt::format(", flooded area {:.4g} km2", area_m2 / 1e6);
   } else if (plan.terms.layers == 2) {
     budget += fmt::format(", entrained volume {:.3g} m3 ({:.3g}% of the {} layer)",
                           largest_of(report, &MemberReport::entrained_volume_m3),
