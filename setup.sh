@@ -103,8 +103,7 @@ compile() {
 run_ike() {
   # --resume starts a new run, carries on a broken one, and leaves a finished one alone.
   "$build/swsim" "$root/configs/hurricane_ike.yaml" -o hurricane_ike.nc --resume
-  "$build/swsim" plot hurricane_ike.nc --var eta1 --time 78h --arrows --range -3,3 --region -98,-84,24,31 \
-    -o hurricane_ike.png
+  "$build/swsim" plot hurricane_ike.nc --var eta1_max --region -97.5,-88.5,27,31 -o hurricane_ike.png
 }
 
 main() {

@@ -1,11 +1,11 @@
 title: Where a spill off the Mississippi Delta may drift, with the wind uncertain
-# The wind is made up: a south-easterly that veers to south-west. The currents are those that it drives, with no Loop
+# The wind is made up: a south-easterly that veers to south. The currents are those that it drives, with no Loop
 # Current, river or tide, so this shows the method and is no forecast. docs/drift-forecast.md goes through it.
 
 parameters:
   speed: 9 m/s
   from: 135 # the wind's first direction, in degrees from north
-  veer: 20 # degrees a day
+  veer: 10 # degrees a day
 
 grid:
   lon: [-92, -85]
@@ -18,7 +18,7 @@ bathymetry:
   keep_lakes: false
 
 layers:
-  upper_thickness: 40 m
+  upper_thickness: 50 m
   density: [1023, 1027]
 
 physics:
@@ -39,7 +39,7 @@ forcing:
 
 drifters:
   spill:
-    at: [-88.4, 28.7]
+    at: [-88.4, 29]
     radius: 2 km
     count: 1000
     start: 12 h # once the wind has its full strength
@@ -60,6 +60,6 @@ ensemble:
   vary:
     parameters.speed: {uniform: [7, 11]}
     parameters.from: {normal: [135, 20]}
-    parameters.veer: {normal: [20, 8]}
+    parameters.veer: {normal: [10, 5]}
     drifters.spill.windage: {uniform: [0.02, 0.04]}
   quantiles: []

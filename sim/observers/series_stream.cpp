@@ -34,6 +34,9 @@ FileLayout series_layout(const MemberOutput& output, const Grid& grid) {
   for (const auto& series : series_values({}, settings)) {
     layout.variables.push_back(
         {series.name, StoredType::float64, {record_dimension}, described(series.long_name, series.units)});
+    if (std::string_view(series.units) == "W") {
+      layout.variables.back().attributes["comment"] = "a mean since the point before";
+    }
   }
   add_station_places(layout, output, grid);
   const auto add_at_stations = [&](std::string_view variable) {

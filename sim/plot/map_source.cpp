@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "sim/core/quantity.hpp"
+#include "sim/io/output/cf_layout.hpp"
 #include "sim/plot/labels.hpp"
 
 namespace swsim::plot {
@@ -104,6 +106,11 @@ std::string MapSource::caption(std::size_t record) const {
                        file_.text_attribute("eof_samples").value_or(""));
   }
   std::string text = time_axis_ ? time_caption(*time_axis_, record) : "";
+  if (time_axis_ && file_.has(time_bounds_name)) {
+    const std::vector<double> ends_s = file_.read(time_bounds_name, {record});
+    text = fmt::format("Mean of {} to {}", format_quantity(ends_s.back() - ends_s.front(), Dimension::time),
+                       date_text(time_axis_->date_at(ends_s.back())));
+  }
   if (time_axis_ && file_.has("member")) {
     const std::size_t members = file_.read("member").size();
     text += fmt::format(", {} member{}", members, members == 1 ? "" : "s");
