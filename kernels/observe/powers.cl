@@ -179,7 +179,13 @@ INLINE void tally_powers(Tally* tally, const Basin* basin, const Instant* now, S
     terms.face = own[d];
     sides_beside(basin, now->current, at, 0, d, terms.sides);
     const Centre centre = centre_of(physics, &row, d, terms.sides[AFTER], &faces);
-    terms.from_before = terms.from_after = centre.to_before;  // one centre's crossflow is near enough
+    terms.from_before = terms.from_after = centre.to_before;
+    // Drag needs only the crossflow of the centre behind. The limit on the shear is very sensitive to it.
+    const Motion across = face_beside(basin, now, at, unit(1 - d) - unit(d), 1 - d).motion;
+    EACH_LAYER(k) {
+      terms.from_before.twice_crossflow.layer[k] =
+          beside[1 - d].motion.velocity.layer[k] + across.velocity.layer[k];
+    }
     tally_work(tally, basin, now, &row, at, d, own[d]);
     tally_drag(tally, basin, now, &row, at, d, &terms);
 

@@ -19,6 +19,11 @@ INLINE void add_to_sum(const Basin* basin, global real* sums, int sum, Place pla
   store(basin, sums, SUM_PLANES, 2 * sum + 1, place, where(gap < FILL_VALUE, owed - (after - before), ZERO));
 }
 
+INLINE lane accumulated_at(const Basin* basin, global const real* accumulated, int plane, Place place) {
+  const lane value = load(basin, accumulated, ACCUMULATED_PLANES, plane, place);
+  return WET_DRY ? value : where(load_depth(basin, place) > ZERO, value, FILL_VALUE);
+}
+
 // For a variable that the steps accumulate, `part` is its plane.
 kernel void add_sample(BASIN_PARAMETERS, FRAME_PARAMETERS, global const real* level,
                        global const real* accumulated, const int restarts, const real weight,
@@ -38,7 +43,7 @@ kernel void add_sample(BASIN_PARAMETERS, FRAME_PARAMETERS, global const real* le
   {                                                                                                     \
     const View view = {&basin, level, at, layer};                                                       \
     values[term] = quantity == SHOW_ACCUMULATED                                                         \
-                       ? load(&basin, accumulated, ACCUMULATED_PLANES, part, place)                     \
+                       ? accumulated_at(&basin, accumulated, part, place)                               \
                        : derived_value(&view, weather_before, weather_after, &weights, quantity, part); \
   }
   EACH_TERM(DERIVE)

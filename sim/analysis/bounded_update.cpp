@@ -47,6 +47,8 @@ void BoundedUpdate::finish() {
       bool is_gap = was_gap_[member * values_.columns + column];
       if (has_ground(column) && ground_.dry_thickness_m) {
         is_gap = value <= ground_.heights_m[column] + (is_gap ? *ground_.dry_thickness_m : 0);
+      } else if (traits_.water_depth && ground_.dry_thickness_m) {
+        value = value > *ground_.dry_thickness_m ? value : 0;
       } else if (has_ground(column) || traits_.non_negative) {
         value = std::fmax(value, has_ground(column) ? ground_.heights_m[column] : 0);
       }

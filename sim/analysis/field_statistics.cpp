@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <complex>
 
 #include "sim/analysis/statistic_maps.hpp"
 #include "sim/io/output/cf_layout.hpp"
@@ -13,7 +14,21 @@
 namespace swsim {
 namespace {
 
-bool is_member_map(const FileVariable& variable) { return variable.dimensions.size() >= 2; }
+bool is_member_map(const FileVariable& variable) {
+  return variable.dimensions.size() >= 2 && variable.name != time_bounds_name;
+}
+
+/// Moves each phase by whole turns, to within half a turn of their mean direction.
+void unwrap(std::vector<double>& phases_deg) {
+  std::complex<double> sum;
+  for (const double phase_deg : phases_deg) {
+    sum += std::isnan(phase_deg) ? 0 : std::polar(1.0, phase_deg * radians_per_degree);
+  }
+  const double middle_deg = std::arg(sum) / radians_per_degree;
+  for (double& phase_deg : phases_deg) {
+    phase_deg = middle_deg + std::remainder(phase_deg - middle_deg, 360.0);
+  }
+}
 
 /// The statistics of one map of the members, filled in slab by slab.
 class MapStatistics {
@@ -22,13 +37,16 @@ class MapStatistics {
       : maps_(std::move(maps)),
         cells_(first.map_cells()),
         traits_(traits_of(first.map.name)),
-        gaps_began_wet_(first.map.name == "flood_depth_max") {
+        gaps_began_wet_(first.map.name == "flood_depth_max"),
+        has_values_(first.map.name == "arrival_time") {
     for (const auto& map : maps_) {
       results_.emplace_back(cells_ * std::max<std::size_t>(map.levels.size(), 1));
     }
   }
 
   void add(const Slab& slab) {
+    has_values_ = has_values_ ||
+                  !std::ranges::all_of(slab.samples.values, [](double value) { return std::isnan(value); });
     tbb::parallel_for(tbb::blocked_range<std::size_t>(0, slab.samples.columns, 256),
                       [&](const auto& columns) {
                         std::vector<double> values(slab.samples.rows);
@@ -37,14 +55,20 @@ class MapStatistics {
                           for (std::size_t member = 0; member < values.size(); ++member) {
                             values[member] = slab.samples(member, column);
                           }
+                          if (traits_.phase) {
+                            unwrap(values);
+                          }
                           sample.assign(values);
                           add_cell(slab.first_cell() + column, values, sample);
                         }
                       });
   }
 
-  void write(OutputWriter& file, std::size_t record) const {
+  void write(OutputWriter& file, std::size_t record) {
     for (std::size_t n = 0; n < maps_.size(); ++n) {
+      if (!has_values_) {  // as in the records from before the variable was added to the run
+        std::ranges::fill(results_[n], fill_value);
+      }
       file.write(maps_[n].name, std::span(results_[n]), record);
     }
   }
@@ -75,7 +99,7 @@ class MapStatistics {
       case Statistic::exceedance:
         return sample.share_above(level);
       default:
-        return sample.mean();
+        return traits_.phase ? std::fmod(sample.mean() + 360, 360) : sample.mean();
     }
   }
 
@@ -91,6 +115,7 @@ class MapStatistics {
   std::size_t cells_;
   ValueTraits traits_;
   bool gaps_began_wet_;
+  bool has_values_;             ///< or may well have none
   std::vector<Field> results_;  ///< by level, then by cell
 };
 
@@ -126,10 +151,12 @@ FileLayout field_statistics_layout(const FileLayout& members, const Settings& se
 void write_field_statistics(const MemberFiles& files, const FileLayout& members, const Settings& settings,
                             MemberUpdate* update, OutputWriter& file) {
   const auto& times_s = files.times.times_s();
-  file.write(record_dimension, std::span(times_s));
+  if (!times_s.empty()) {
+    file.write(record_dimension, std::span(times_s));
+  }
 
   std::vector<MapId> maps;
-  for (std::size_t record = 0; record < times_s.size(); ++record) {
+  for (std::size_t record = 0; record < std::max<std::size_t>(times_s.size(), 1); ++record) {
     for (const auto& variable : members.variables) {
       if (is_member_map(variable) && (variable.has_records() || record == 0)) {
         maps.push_back({variable.name, variable.has_records() ? std::optional(record) : std::nullopt});

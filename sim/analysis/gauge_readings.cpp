@@ -19,6 +19,9 @@ class ReadingChooser {
         offset_m_(request.observed.offset_m()),
         error_m_(option_quantity(request.error, "--error", Dimension::length)),
         every_s_(request.every.empty() ? 0 : option_quantity(request.every, "--every", Dimension::time)) {
+    if (every_s_ < 0) {
+      throw InputError("--every must not be negative");
+    }
     if (error_m_ < 1e-9) {
       throw InputError("--error must be above 0: it is the standard deviation of a reading's error");
     }

@@ -9,7 +9,8 @@ namespace swsim {
 
 inline constexpr const char* station_heights_name = "station_eta1";
 inline constexpr const char* no_station_advice =
-    "no station of the run has that name or position. Run with `output.stations: {file: ...}`";
+    "no station of the run has that name or position. Give the table a column `station` with a station's "
+    "name, or give it positions and run with `output.stations: {file: ...}`";
 
 /// Where a run's stations are, and which gauge each stands for.
 class StationList {

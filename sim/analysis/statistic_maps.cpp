@@ -14,6 +14,8 @@ bool layout_has(const FileLayout& layout, const std::string& name) {
   return std::ranges::count(layout.variables, name, &FileVariable::name) > 0;
 }
 
+bool is_bed(const FileVariable& variable) { return variable.name == "depth" || variable.name == "elevation"; }
+
 /// Whether `source` is the first of the candidates that the members have.
 bool is_best_of(const FileLayout& members, const FileVariable& source,
                 const std::vector<std::string>& candidates) {
@@ -24,7 +26,7 @@ bool is_best_of(const FileLayout& members, const FileVariable& source,
 
 void add_level_axis(FileLayout& layout, FileVariable& variable, const std::string& axis,
                     FileAttributes attributes, const std::vector<double>& levels) {
-  variable.dimensions.insert(variable.dimensions.begin() + 1, axis);
+  variable.dimensions.insert(variable.dimensions.end() - 2, axis);
   if (!layout_has(layout, axis)) {
     layout.dimensions.push_back({axis, levels.size()});
     layout.variables.push_back(
@@ -34,7 +36,8 @@ void add_level_axis(FileLayout& layout, FileVariable& variable, const std::strin
 
 void describe_as_moment(FileVariable& variable, const std::string& subject, std::string method) {
   variable.attributes["coordinates"] = realization_name;
-  variable.attributes["cell_methods"] = "realization: " + method;
+  const auto earlier = text_in(variable.attributes, "cell_methods");
+  variable.attributes["cell_methods"] = (earlier ? *earlier + ' ' : "") + "realization: " + method;
   std::ranges::replace(method, '_', ' ');
   variable.attributes["long_name"] = fmt::format("ensemble {} of {}", method, subject);
 }
@@ -45,8 +48,12 @@ std::vector<StatisticMap> statistics_of(const FileLayout& members, const FileVar
                                         const Settings& settings) {
   using enum Statistic;
   const EnsembleSettings& ensemble = settings.ensemble.value();
-  if (!source.has_records()) {
+  if (is_bed(source)) {
     return {{source.name, mean}};
+  }
+  if (traits_of(source.name).phase) {  // a circle has no least or greatest
+    return {{statistic_name(source.name, mean), mean},
+            {statistic_name(source.name, standard_deviation), standard_deviation}};
   }
   std::vector<StatisticMap> maps;
   for (const Statistic statistic : {mean, standard_deviation, minimum, maximum}) {
@@ -59,7 +66,7 @@ std::vector<StatisticMap> statistics_of(const FileLayout& members, const FileVar
   if (!ensemble.quantiles.empty()) {
     maps.push_back({statistic_name(source.name, quantile), quantile, ensemble.quantiles});
   }
-  if (settings.physics.wet_dry) {
+  if (settings.physics.wet_dry && !layout_has(members, time_bounds_name)) {
     if (is_best_of(members, source, {"water_depth", "eta1"})) {
       maps.push_back({wet_probability_name, probability});
     }
@@ -72,7 +79,7 @@ std::vector<StatisticMap> statistics_of(const FileLayout& members, const FileVar
 
 void add_statistic_map(FileLayout& layout, const FileVariable& source, const StatisticMap& map) {
   FileVariable variable = source;
-  if (!source.has_records()) {
+  if (is_bed(source)) {
     layout.variables.push_back(variable);
     return;
   }

@@ -1,6 +1,7 @@
 #include "sim/analysis/statistics.hpp"
 
 #include "sim/analysis/field_statistics.hpp"
+#include "sim/analysis/gathered_statistics.hpp"
 #include "sim/analysis/member_series.hpp"
 #include "sim/config/config.hpp"
 #include "sim/config/limits.hpp"
@@ -29,6 +30,22 @@ FileAttributes statistics_attributes(const MemberInventory& inventory, const Set
     attributes["members_" + reason] = member_list(members);
   }
   return attributes;
+}
+
+/// A fault here does not hold up the main statistics.
+void write_beside(const MemberInventory& inventory, const Settings& settings, const char* suffix,
+                  const std::filesystem::path& statistics, Reporter& reporter) {
+  const auto file = OutputPaths(statistics).with_suffix(suffix);
+  try {
+    if (exists(file) && !holds_statistics(file)) {
+      throw InputError("a file of that name holds no ensemble statistics. Move it, and run `swsim stats`");
+    }
+    remove(file);
+    write_gathered_statistics(inventory, settings, suffix, statistics_attributes(inventory, settings), file);
+    reporter.note(fmt::format("Wrote {} ({})", file.string(), format_bytes(file_size(file))));
+  } catch (const InputError& error) {
+    reporter.warn(fmt::format("{} is not written: {}", file.string(), error.what()));
+  }
 }
 
 }  // namespace
@@ -101,6 +118,12 @@ void write_statistics(const MemberInventory& inventory, const Settings& settings
         "some members have records at times that others lack. The statistics are of the {} snapshots and {} "
         "times of the series that all have",
         inventory.snapshot_times.times_s().size(), inventory.series_times.times_s().size()));
+  }
+  if (update == nullptr && settings.output.means) {
+    write_beside(inventory, settings, means_suffix, file, reporter);
+  }
+  if (update == nullptr && settings.output.harmonics) {
+    write_beside(inventory, settings, harmonics_suffix, file, reporter);
   }
   const MemberFiles snapshots = snapshot_files(inventory);
   const FileLayout members = snapshot_layout_of_members(snapshots, settings);

@@ -52,9 +52,8 @@ std::string check_wind_output(const Settings& settings) {
   const auto& means = settings.output.means;
   const bool is_wanted = has_wind(settings.output.variables) || (means && has_wind(means->variables));
   return is_wanted && (settings.fields["forcing.tau_x"] || settings.fields["forcing.tau_y"])
-             ? "the output's wind_u and wind_v leave out the forcing that is given as a stress. Ask for "
-               "tau_x "
-               "and tau_y to see it"
+             ? "the output's wind_u and wind_v leave out the forcing that is given as a stress. Only tau_x "
+               "and tau_y show it"
              : "";
 }
 

@@ -132,6 +132,12 @@ std::string failure_cure(const Failure& failure, const Settings& settings, doubl
     return fmt::format("With fixed coasts no cell may dry. {}; if that does not help, {}",
                        wet_dry_cure(settings), numerical);
   }
+  if (!settings.physics.wet_dry && settings.layers.count() == 2 && failure.cause == FailureCause::ran_dry) {
+    return fmt::format(
+        "A layer that has thinned to layers.min_thickness can be driven unstable. {}; if that does not help, "
+        "{}",
+        wet_dry_cure(settings), numerical);
+  }
   return fmt::format("Check the size and units of the initial fields and the forcing; {}{}", numerical,
                      failure.cause == FailureCause::above_ceiling
                          ? ". If the height is real, raise physics.max_flood_height"

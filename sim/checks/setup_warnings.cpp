@@ -165,7 +165,7 @@ std::string check_sponges(const BoundarySettings& sides, const Grid& grid) {
   }
   return fmt::format(
       "the sponge zones fill {:.0f}% of the domain's width, and hold it close to boundaries.outside. "
-      "Lower boundaries.sponge_width, or enlarge the grid",
+      "Lower boundaries.sponge_width, best to no less than 8, or enlarge the grid",
       100 * std::min(filled, 1.0));
 }
 
@@ -178,6 +178,15 @@ std::string check_density(const LayerSettings& layers) {
       "layers.density: {:g} kg/m3 is far lighter than water. Give whole densities such as 1025, not sigma or "
       "g/cm3",
       layers.density_kg_m3[0]);
+}
+
+std::string check_manning(const Settings& settings) {
+  const double n = settings.fields.constant("physics.manning").value_or(0);
+  return n < 1 ? ""
+               : fmt::format(
+                     "physics.manning: {:g} is far rougher than a forest. If it is Strickler's coefficient, "
+                     "give its inverse",
+                     n);
 }
 
 std::string check_slip(const Settings& settings) {
@@ -237,6 +246,7 @@ std::vector<std::string> setup_warnings(const Member& member, const Grid& grid, 
                        check_density(settings.layers),
                        check_deformation_radius(grid, survey),
                        check_boundary_layer(member, grid, survey),
+                       check_manning(settings),
                        check_slip(settings),
                        check_initial_interface(member, grid),
                        check_flat_land(member),

@@ -254,7 +254,8 @@ VariableNumber find_variable_number(const std::map<std::string, VariableNumber>&
   }
   throw InputError(
       "cannot vary: it must be a number that the config has under physics, layers, parameters, tides, "
-      "earthquake or forcing, other than forcing.interval, or an input's file, as in forcing.wind_u.file. "
+      "earthquake, drifters or forcing, other than forcing.interval, or an input's file, as in "
+      "forcing.wind_u.file. "
       "To vary a formula, vary a parameter in it; the nearest is '{}'",
       nearest(key, keys));
 }

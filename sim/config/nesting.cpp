@@ -164,6 +164,10 @@ void expand_parent(Node& config, const std::filesystem::path& folder, Faults& fa
     const OutputReader file(folder / read_path(*given));
     const Settings parent = settings_of_run(file);
     nest.set_default("time.start", word_node(format_date(parent.time.start)));
+    if (parent.bathymetry.sea_level_m != 0) {  // the parent's heights count from it
+      nest.set_default("bathymetry.sea_level",
+                       number_node(parent.bathymetry.sea_level_m, {Dimension::length}));
+    }
     choose_sides(nest, parent);
     take_fields(nest, file, parent);
     match_forcing(nest, file, parent);

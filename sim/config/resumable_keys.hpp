@@ -23,8 +23,8 @@ inline bool may_change_on_resume(std::string_view key) {
 
 /// Whether the key lists output, to which a resumed run may add.
 inline bool may_grow_on_resume(std::string_view key) {
-  return is_under(key,
-                  {"output.variables", "output.stations", "output.means", "output.harmonics", "drifters"});
+  return is_under(key, {"output.variables", "output.stations", "output.means", "output.harmonics", "drifters",
+                        "ensemble.vary.drifters"});
 }
 
 /// Whether a checkpoint's arrays would mean something else with another value, so that a branch must keep it.

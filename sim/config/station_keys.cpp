@@ -23,8 +23,9 @@ void add_stations_from_file(GaugeRequest request, Settings& settings) {
   const Grid grid(settings);
   for (const Gauge& gauge : read_gauges(request).gauges) {
     if (gauge.name.size() > max_name_bytes || !is_utf8(gauge.name) || printable(gauge.name) != gauge.name) {
-      throw InputError("{}: shorten the name {} to {} bytes of plain text", request.file.string(),
-                       excerpt(gauge.name), max_name_bytes);
+      throw InputError(
+          "{}: the name {} must be at most {} bytes of plain text, with no tab or other control character",
+          request.file.string(), excerpt(gauge.name), max_name_bytes);
     }
     if (!gauge.position || !lies_in_grid(*gauge.position, grid)) {
       output.station_file.left_out.push_back(gauge.name);

@@ -4,11 +4,22 @@
 
 #include <algorithm>
 #include <new>
+#include <regex>
 #include <utility>
 
 #include "sim/core/typed_text.hpp"
 
 namespace swsim {
+namespace {
+
+/// A row may also begin with a spreadsheet's error, such as #N/A, or with a name such as "#1 Pier".
+bool is_comment(const std::vector<std::string>& cells) {
+  static const std::regex value("#(N/A|[A-Z/0]{3,6}[!?]|#{3,}|[0-9]+ [A-Z][a-z].*)");
+  return cells.front().starts_with('#') &&
+         !(cells.size() > 1 && !cells[1].empty() && std::regex_match(cells.front().substr(0, 16), value));
+}
+
+}  // namespace
 
 struct CsvReader::Parser {
   csv_parser state{};
@@ -41,7 +52,7 @@ std::optional<CsvRecord> CsvReader::next() {
     parser_->parse(line += '\n');
     if (std::exchange(parser_->record_ended, false)) {
       auto cells = std::exchange(parser_->cells, {});
-      if (!std::ranges::all_of(cells, &std::string::empty) && !cells.front().starts_with('#')) {
+      if (!std::ranges::all_of(cells, &std::string::empty) && !is_comment(cells)) {
         return CsvRecord{first_line, std::move(cells)};
       }
       first_line = line_ + 1;

@@ -56,7 +56,8 @@ bool names_other_zone(const std::string& unit) {
   if (zone.starts_with("utc") || zone.starts_with("gmt")) {
     return zone.find_first_of("+-", 3) <= 4;
   }
-  const bool abbreviation = (zone.size() == 3 || zone.size() == 4) && zone.ends_with('t');
+  const std::string word = zone.substr(0, zone.find_first_of("/_ "));  // NOAA writes LST/LDT
+  const bool abbreviation = (word.size() == 3 || word.size() == 4) && word.ends_with('t');
   return abbreviation || zone == "lt" || zone.starts_with("local");
 }
 

@@ -2,38 +2,14 @@
 
 #include <algorithm>
 #include <cmath>
-#include <queue>
 
 #include "sim/core/errors.hpp"
 #include "sim/fields/depth_sign.hpp"
 #include "sim/fields/gaps.hpp"
+#include "sim/model/basins.hpp"
 
 namespace swsim {
 namespace {
-
-/// Marks as `reached` all water that is connected to `seed` through faces, and gives its area.
-double fill_basin(CellIndex seed, const std::vector<bool>& wet, const Grid& grid,
-                  const std::vector<double>& row_area_m2, std::vector<bool>& reached) {
-  std::queue<CellIndex> front;
-  const auto reach = [&](int i, int j) {
-    i = grid.periodic_x ? (i + grid.nx) % grid.nx : std::clamp(i, 0, grid.nx - 1);
-    j = grid.periodic_y ? (j + grid.ny) % grid.ny : std::clamp(j, 0, grid.ny - 1);
-    if (wet[grid.index(i, j)] && !reached[grid.index(i, j)]) {
-      reached[grid.index(i, j)] = true;
-      front.push({i, j});
-    }
-  };
-  double area_m2 = 0;
-  for (reach(seed.i, seed.j); !front.empty(); front.pop()) {
-    const auto [i, j] = front.front();
-    area_m2 += row_area_m2[j];
-    reach(i - 1, j);
-    reach(i + 1, j);
-    reach(i, j - 1);
-    reach(i, j + 1);
-  }
-  return area_m2;
-}
 
 /// Keeps the largest sea alone, and gives the number of cells that it drains.
 std::size_t drain_lakes(std::vector<bool>& wet, const Grid& grid) {
@@ -44,16 +20,18 @@ std::size_t drain_lakes(std::vector<bool>& wet, const Grid& grid) {
   double largest_m2 = 0;
   for (int j = 0; j < grid.ny; ++j) {
     for (int i = 0; i < grid.nx; ++i) {
-      const bool unseen = wet[grid.index(i, j)] && !reached[grid.index(i, j)];
-      if (const double area_m2 = unseen ? fill_basin({i, j}, wet, grid, row_area_m2, reached) : 0;
-          area_m2 > largest_m2) {
+      double area_m2 = 0;
+      if (wet[grid.index(i, j)] && !reached[grid.index(i, j)]) {
+        fill_basin({i, j}, wet, grid, reached, [&](CellIndex cell) { area_m2 += row_area_m2[cell.j]; });
+      }
+      if (area_m2 > largest_m2) {
         largest_m2 = area_m2;
         in_largest = {i, j};
       }
     }
   }
   reached.assign(reached.size(), false);
-  fill_basin(in_largest, wet, grid, row_area_m2, reached);
+  fill_basin(in_largest, wet, grid, reached, [](CellIndex) {});
   const std::size_t drained = std::ranges::count(wet, true) - std::ranges::count(reached, true);
   wet = std::move(reached);
   return drained;

@@ -63,6 +63,21 @@ struct TidalConstants {
   TideAtlas atlas = with_context("tides.atlas", [&] { return TideAtlas(settings.tides.value()); });
 };
 
+void warn_if_impossible(const ComplexField& height_m, const std::string& constituent,
+                        const std::vector<CellIndex>& cells, const Grid& grid, Reporter& reporter) {
+  constexpr double greatest_m = 8;  // M2 reaches 6 m in the Bay of Fundy
+  for (const CellIndex cell : cells) {
+    const std::size_t n = grid.index(cell.i, cell.j);
+    if (const double amplitude_m = std::hypot(height_m[0][n], height_m[1][n]); amplitude_m > greatest_m) {
+      reporter.warn(
+          fmt::format("tides: {} has an amplitude of {:.3g} m at {}, which is more than in any sea. Check "
+                      "its units, and how the atlas marks land",
+                      constituent, amplitude_m, grid.describe(cell)));
+      return;
+    }
+  }
+}
+
 /// A tide stretches the whole column evenly, so the interface moves by the lower layer's share.
 Field interface_heights_m(Field surface_m, const std::vector<CellIndex>& cells, const Settings& settings,
                           const Grid& grid, const Bed& bed) {
@@ -95,6 +110,7 @@ BoundaryTide BoundaryTides::make(const Settings& settings, const SharedBed& bed)
   BoundaryTide tide;
   for (const std::string& constituent : settings.tides.value().constituents) {
     const ComplexField height = constants.of(constituent, tidal_height);
+    warn_if_impossible(height, constituent, cells, grid_, reporter_);
     const ComplexField eastward = constants.of(constituent, tidal_u);
     const ComplexField northward = constants.of(constituent, tidal_v);
     for (std::size_t part = 0; part < height.size(); ++part) {

@@ -189,7 +189,7 @@ FileSource file_source(const FileField& file, const FieldRequest& request, const
     with_context(reader->subject(),
                  [&] { check_depth_sign(*values->at(0), reader->info(), file, request, *reader); });
   }
-  return {values, angle_to_turn(*reader, file, request), reader->reached()};
+  return {values, angle_to_turn(*reader, file, request), reader->reached(), reader->patch()};
 }
 
 }  // namespace swsim

@@ -2,6 +2,7 @@
 
 #include "sim/core/reporter.hpp"
 #include "sim/fields/field_request.hpp"
+#include "sim/fields/regridder.hpp"
 #include "sim/model/field_source.hpp"
 
 namespace swsim {
@@ -12,6 +13,7 @@ struct FileSource {
   /// from east to the file's x axis.
   SharedField axis_angle_rad;
   std::vector<bool> reached;  ///< the cells that lie within the files
+  Regridded patch;            ///< see RecordReader
 };
 
 /// A steady field is read at once and its file closed. One that varies holds two records at a time. Throws

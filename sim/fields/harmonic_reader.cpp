@@ -95,7 +95,7 @@ class HarmonicVariables {
   std::complex<double> constant_of(double first, double second) const {
     const auto or_zero = [](double value) { return std::abs(value) < 1e15 ? value : 0; };
     const std::complex<double> value =
-        polar_ ? std::polar(std::max(or_zero(first), 0.0), -or_zero(second) * radians_per_unit_)
+        polar_ ? std::polar(first > 0 && first < 9999 ? first : 0, -or_zero(second) * radians_per_unit_)
                : std::complex(or_zero(first), or_zero(second));
     return value == 0.0 ? std::complex<double>(NAN, NAN) : value;
   }

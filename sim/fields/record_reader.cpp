@@ -197,6 +197,9 @@ Field RecordReader::read_tiles() {
 }
 
 Field RecordReader::without_gaps(Regridded regridded, const RecordTerm& term) {
+  if (request_.is_patch) {
+    patch_ = regridded;
+  }
   Field& values = regridded.values;
   std::string cure = "the gaps are filled from the nearest valid values";
   if (spec_.fill || request_.use == FieldUse::bathymetry) {

@@ -24,6 +24,9 @@ class RecordReader : public Reporter {
   /// For each cell, whether any file that has been read so far reaches it.
   const std::vector<bool>& reached() const { return reached_; }
 
+  /// Of a relief that is one of a list: the values before cells that it gives under half of were dropped.
+  const Regridded& patch() const { return patch_; }
+
   /// "KEY: FILE", to begin a message with.
   const std::string& subject() const { return subject_; }
   void note(const std::string& message) override { reporter_.note(subject_ + ": " + message); }
@@ -66,6 +69,7 @@ class RecordReader : public Reporter {
   bool is_accumulated_;
   SharedField axis_angle_rad_;
   std::vector<bool> reached_;
+  Regridded patch_;
   std::set<Suspect::Kind> suspects_reported_;
   bool gaps_reported_ = false;
   std::optional<double> first_mean_;  ///< of a pressure

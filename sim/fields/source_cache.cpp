@@ -1,6 +1,7 @@
 #include "sim/fields/source_cache.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 
 #include "sim/core/wildcards.hpp"
@@ -9,6 +10,25 @@
 #include "sim/fields/vector_components.hpp"
 
 namespace swsim {
+namespace {
+
+/// Fills the gaps of which the patches give half together, as they do at the corner of four tiles.
+SharedField with_shared_cells(Field values, const std::vector<Regridded>& patches) {
+  for (std::size_t cell = 0; cell < values.size(); ++cell) {
+    double sum = 0;
+    double share = 0;
+    for (const Regridded& patch : patches) {
+      if (patch.valid_share[cell] > 0 && patch.valid_share[cell] < 0.5) {
+        sum += patch.valid_share[cell] * patch.values[cell];
+        share += patch.valid_share[cell];
+      }
+    }
+    values[cell] = std::isnan(values[cell]) && share >= 0.5 ? sum / share : values[cell];
+  }
+  return std::make_shared<const Field>(std::move(values));
+}
+
+}  // namespace
 
 SourceCache::SourceCache(const Grid& grid, FieldSmoother smoother, Reporter& reporter)
     : grid_(grid), smoother_(std::move(smoother)), reporter_(reporter) {}
@@ -41,11 +61,13 @@ std::vector<Relief> SourceCache::reliefs(const std::vector<Recipe>& recipes) {
   std::vector<Relief> found;
   std::vector<bool> reached(grid_.cell_count());
   const FieldRequest& request = recipes.front().request;
+  std::vector<Regridded> patches;
   for (const Recipe& recipe : recipes) {
     found.push_back({raw_source(recipe)->at(0), recipe.spec.smooth});
     if (const auto* file = std::get_if<FileField>(&recipe.spec.source); file != nullptr && !file->fill) {
       std::transform(reached.begin(), reached.end(), read_files(*file, request)->reached.begin(),
                      reached.begin(), std::logical_or{});
+      patches.push_back(read_files(*file, request)->patch);
     } else {
       reached.assign(reached.size(), true);
     }
@@ -53,6 +75,9 @@ std::vector<Relief> SourceCache::reliefs(const std::vector<Recipe>& recipes) {
   with_context(request.key, [&] {
     require_reach([&](CellIndex cell) { return reached[grid_.index(cell.i, cell.j)]; }, request, grid_);
   });
+  if (request.is_patch) {
+    found.front().values_m = with_shared_cells(*found.front().values_m, patches);
+  }
   return found;
 }
 

@@ -1,11 +1,13 @@
 #include "sim/io/netcdf_access.hpp"
 
+#include <dlfcn.h>
 #include <fcntl.h>
 #include <unistd.h>
 
 #include <cerrno>
 #include <cstring>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "sim/core/errors.hpp"
@@ -42,6 +44,14 @@ std::optional<std::string> text_attribute_by_id(int file, int variable, const st
   return text;
 }
 
+/// netCDF probes HDF5 by trial and error, and turns off its printing of errors on the first thread alone.
+void silence_hdf5() {
+  using SetHandler = int (*)(std::int64_t stack, void* handler, void* data);
+  if (const auto set_handler = reinterpret_cast<SetHandler>(dlsym(RTLD_DEFAULT, "H5Eset_auto2"))) {
+    set_handler(0, nullptr, nullptr);
+  }
+}
+
 /// netcdf-cxx4 has no way to set the size of the blocks that are read, which is 8 kB by default.
 struct BufferedFile : netCDF::NcFile {
   explicit BufferedFile(const std::string& path) {
@@ -55,7 +65,11 @@ struct BufferedFile : netCDF::NcFile {
 
 std::unique_lock<std::recursive_mutex> lock_netcdf() {
   static std::recursive_mutex mutex;
-  return std::unique_lock(mutex);
+  std::unique_lock lock(mutex);
+  if (thread_local bool is_first = true; std::exchange(is_first, false)) {
+    silence_hdf5();
+  }
+  return lock;
 }
 
 void require_regular_file(const std::filesystem::path& path) {

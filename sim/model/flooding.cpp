@@ -2,7 +2,30 @@
 
 #include <algorithm>
 
+#include "sim/model/basins.hpp"
+
 namespace swsim {
+namespace {
+
+/// The sea, and the land that it reaches under this surface.
+std::vector<bool> reach_of_sea(const Bed& bed, const Field& surface_m, const Grid& grid) {
+  std::vector<bool> water = bed.wet;
+  for (std::size_t cell = 0; cell < water.size(); ++cell) {
+    water[cell] = water[cell] || (bed.depth_m[cell] <= 0 && bed.depth_m[cell] + surface_m[cell] > 0);
+  }
+  if (water == bed.wet || std::ranges::count(bed.wet, true) == 0) {
+    return water;
+  }
+  std::vector<bool> reached(water.size());
+  for (std::size_t cell = 0; cell < water.size(); ++cell) {
+    if (bed.is_wet(cell) && !reached[cell]) {
+      fill_basin(grid.cell_at(cell), water, grid, reached, [](CellIndex) {});
+    }
+  }
+  return reached;
+}
+
+}  // namespace
 
 SharedField initial_surface(const Member& member) {
   SharedField given = member.inputs->field("initial.eta1");
@@ -11,9 +34,10 @@ SharedField initial_surface(const Member& member) {
   }
   const SharedBed bed = member.inputs->bed();
   Field surface_m = given ? *given : Field(bed->depth_m.size());
+  const std::vector<bool> reached = given ? reach_of_sea(*bed, surface_m, Grid(member.settings)) : bed->wet;
   for (std::size_t cell = 0; cell < surface_m.size(); ++cell) {
-    if (!bed->is_wet(cell) && bed->depth_m[cell] > 0) {
-      surface_m[cell] = -2 * bed->depth_m[cell];  // well under the bed, whatever the rounding
+    if (!reached[cell]) {
+      surface_m[cell] = -2 * std::max(bed->depth_m[cell], 0.0);  // well under the bed, whatever the rounding
     }
   }
   return std::make_shared<const Field>(std::move(surface_m));

@@ -5,7 +5,8 @@
 
 namespace swsim {
 
-/// `initial.eta1`, lowered to the bed on low ground that the sea does not reach. It may be null.
+/// `initial.eta1`, lowered to the bed on ground that the sea does not reach, unless lakes are kept. It may be
+/// null.
 SharedField initial_surface(const Member& member);
 
 struct InitialWater {

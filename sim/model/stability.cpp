@@ -55,6 +55,15 @@ Field internal_waves_m2_s2(const Member& member, const Grid& grid) {
 /// Over rough ground, substepped waves resonate with leapfrog's computational mode when fΔt is much larger.
 double rotation_limit_s(const Grid& grid, int j) { return 0.15 / std::abs(grid.coriolis_per_s(j)); }
 
+/// Interface drag is explicit. With wet_dry it is capped, and the cap must not bite on a layer at rest.
+double interface_drag_limit_s(const Settings& settings) {
+  const LayerSettings& layers = settings.layers;
+  const double thickness_m = settings.physics.wet_dry
+                                 ? layers.upper_thickness_m / 8
+                                 : std::max(layers.min_thickness_m, layers.upper_thickness_m / 100);
+  return layers.count() == 2 ? thickness_m / settings.physics.interface_drag_m_s : INFINITY;
+}
+
 }  // namespace
 
 double StepLimit::automatic_s(const TimeSettings& time) const {
@@ -108,8 +117,8 @@ StepLimit stability_limit(const Member& member, const Grid& grid) {
     const double gravity_m_s2 = settings.physics.gravity_m_s2;
     StepLimit of_row{
         .step_s =
-            split ? std::min(wave_limit_s(settings, grid, j, internal_m2_s2[j], settings.time.max_speed_m_s),
-                             rotation_limit_s(grid, j))
+            split ? std::min({wave_limit_s(settings, grid, j, internal_m2_s2[j], settings.time.max_speed_m_s),
+                              rotation_limit_s(grid, j), interface_drag_limit_s(settings)})
                   : wave_limit_s(settings, grid, j, gravity_m_s2 * depth_m, 0),
         .cell = {i, j},
         .rest_frequency_per_s =

@@ -129,13 +129,15 @@ MapFrame MapSource::read(std::size_t record) const {
   // A cell lies between two faces, and these two points fall in both. On centres they fall in one cell.
   const double near_x = depth_.x.spacing / 4;
   const double near_y = depth_.y.spacing / 4;
+  // A blank record is from before the variable was added to the run.
+  const bool is_blank = std::ranges::all_of(field.values, [](double value) { return std::isnan(value); });
   auto dry = frame.dry.values.begin();
   for (int j = 0; j < depth_.y.count; ++j) {
     for (int i = 0; i < depth_.x.count; ++i) {
       const double first = field.nearest(depth_.x.centre(i) - near_x, depth_.y.centre(j) - near_y);
       const double second = field.nearest(depth_.x.centre(i) + near_x, depth_.y.centre(j) + near_y);
-      const bool is_dry =
-          depth_.at(i, j) > 0 ? shows_dry_ground(first) : !holds_water(first) && !holds_water(second);
+      const bool is_dry = depth_.at(i, j) > 0 ? !is_blank && shows_dry_ground(first)
+                                              : !holds_water(first) && !holds_water(second);
       *dry++ = is_dry ? 1 : 0;
     }
   }

@@ -30,7 +30,10 @@ class MapSource {
   const std::string& description() const { return description_; }
   const Meaning& meaning() const { return meaning_; }
   bool on_sphere() const { return map_.on_sphere(); }
-  bool is_phase() const { return units() == "degree" || units() == "degrees"; }
+  bool is_phase() const {
+    return (units() == "degree" || units() == "degrees") &&
+           meaning_.statistic != Statistic::standard_deviation;
+  }
 
   /// Absent for a field that does not vary, such as the depth.
   const std::optional<TimeAxis>& time_axis() const { return time_axis_; }

@@ -84,6 +84,11 @@ void remove_outdated_output(const RunRequest& request, const WorkShare& share) {
   const bool overwrites = request.settings.ensemble && request.existing == ExistingOutput::overwrite;
   if (share.ends_with_statistics || (overwrites && holds_statistics(paths.snapshots))) {
     remove(weakly_canonical(paths.snapshots));
+    for (const char* const suffix : {means_suffix, harmonics_suffix}) {
+      if (overwrites || holds_statistics(paths.with_suffix(suffix))) {
+        remove(weakly_canonical(paths.with_suffix(suffix)));
+      }
+    }
   }
   if (request.existing == ExistingOutput::overwrite) {
     for (const int number : share.own) {

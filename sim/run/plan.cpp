@@ -1,6 +1,7 @@
 #include "sim/run/plan.hpp"
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 #include "sim/checks/cyclone_warnings.hpp"
@@ -92,7 +93,7 @@ RunPlan::RunPlan(const RunRequest& request, WorkShare work, Device& device, Repo
   batch_members = even_batch(unfinished.size(), batch_members);
   if (checkpoint && checkpoint->resume_point.step > 0 && !unfinished.empty()) {
     warn_of_other_bits(*checkpoint, *unfinished.back(), device.info().name, reporter);
-    warn_of_changed_forcing(*unfinished.back(), timetable().cadence.step_s, reporter);
+    check_past_forcing(reporter);
   }
   if (const auto& means = settings.output.means; means && means->after_s >= settings.time.duration_s) {
     reporter.warn(
@@ -100,6 +101,19 @@ RunPlan::RunPlan(const RunRequest& request, WorkShare work, Device& device, Repo
         "extended");
   }
   disk = require_disk(members, share, grid, timetable());
+}
+
+void RunPlan::check_past_forcing(Reporter& reporter) {
+  std::set<ForcingChecksums> checked;  // members that had the same forcing share their files
+  for (MemberOutput* const& output : unfinished) {
+    if (const auto& checksums = output->resume_point.forcing_checksums;
+        !checksums.empty() && checked.insert(checksums).second) {
+      warn_of_changed_forcing(*output, timetable().cadence.step_s, reporter);
+      if (unfinished.size() > batch_members) {
+        release_inputs({&output, 1});
+      }
+    }
+  }
 }
 
 void RunPlan::release_inputs(OutputBatch batch) {

@@ -40,6 +40,7 @@ class RunPlan {
   DiskNeed disk;
 
  private:
+  void check_past_forcing(Reporter& reporter);
   void add_members(const Settings& settings, Device& device, Reporter& reporter);
   /// Sets the members' resume points, and returns the checkpoint that is furthest on.
   std::optional<CheckpointHeader> read_checkpoints(const RunRequest& request);

@@ -14,11 +14,20 @@
 namespace swsim {
 namespace {
 
+bool gathers(const Settings& settings, const SnapshotVariable& variable) {
+  const OutputSettings& output = settings.output;
+  return std::ranges::count(output.variables, variable) > 0 ||
+         (output.means && std::ranges::count(output.means->variables, variable) > 0);
+}
+
 /// A line for each changed key that `is_barred`. `step_s` is the step that `before` ran with.
 std::string barred_changes(Settings before, Settings now, double step_s,
                            bool (*is_barred)(std::string_view key)) {
   before.time.step_s = step_s;
   now.time.step_s = now.time.step_s.value_or(step_s);
+  if (!gathers(before, "arrival_time")) {
+    before.output.arrival_threshold_m = now.output.arrival_threshold_m;
+  }
   std::string changes;
   for (const auto& [key, was, is] : changed_keys(before, now)) {
     if (is_barred(key)) {
@@ -153,9 +162,10 @@ void warn_of_changed_forcing(const MemberOutput& output, double step_s, Reporter
   for (const auto& [key, checksum] : forcing_checksums(output.member, output.resume_point.step, step_s)) {
     if (before.contains(key) && before.at(key) != checksum) {
       reporter.warn(fmt::format(
-          "{}: its file has changed for times that the run has passed, so the run now joins two forcings. If "
+          "{}{}: its file has changed for times that the run has passed, so the run now joins two forcings. "
+          "If "
           "that is not meant, restore the file and start again with --overwrite",
-          key));
+          output.member.settings.ensemble ? fmt::format("member {}: ", output.member.number) : "", key));
     }
   }
 }

@@ -16,8 +16,9 @@ using Headings = std::vector<std::string>;
 using OptionalColumn = std::optional<Table::Column>;
 
 const Headings name_headings{"station", "name", "station_name", "gauge", "site", "site_name", "location"};
-const Headings time_headings{"time",    "time_utc",  "date_time",     "date_time_utc", "timestamp",
-                             "elapsed", "peak_time", "peak_time_utc", "peak_date"};
+const Headings time_headings{"time",      "time_utc", "date_time",    "date_time_utc",
+                             "timestamp", "elapsed",  "peak_time",    "peak_time_utc",
+                             "peak_date", "time_gmt", "date_time_gmt"};
 const Headings peak_headings{"peak",
                              "observed_peak",
                              "peak_surge",
@@ -72,6 +73,7 @@ class GaugeTable {
         add_row(*row);
       }
     }
+    refuse_serial_days();
     return std::move(set_);
   }
 
@@ -118,6 +120,27 @@ class GaugeTable {
     }
   }
 
+  /// Otherwise every reading would fall at the midnight of its date.
+  void refuse_unread_times() const {
+    for (const std::string& heading : date_ ? table_.headings() : Headings{}) {
+      if (is_one_of(lower_case(first_word(heading)), {"time", "hour", "hours"})) {
+        throw InputError(
+            "{}: cannot read the column {}. Head it `time`, and write times of day in UTC, as 06:00",
+            request_.file.string(), excerpt(heading));
+      }
+    }
+  }
+
+  /// A spreadsheet counts days from 1900, which as seconds would all lie within a few minutes.
+  void refuse_serial_days() const {
+    if (earliest_ > 20'000 && latest_ < 80'000 && latest_ - earliest_ < 400) {
+      throw InputError(
+          "{}: its times look like a spreadsheet's day numbers. Save them as year, month and day, or head "
+          "the column `time (s)` if they are seconds",
+          request_.file.string());
+    }
+  }
+
   void find_value_columns() {
     if (request_.variable.empty()) {
       find_tide_columns();
@@ -129,6 +152,7 @@ class GaugeTable {
     time_ = table_.find(time_headings);
     date_ = table_.find({"date", "date_utc"});
     if (!time_) {
+      refuse_unread_times();
       std::swap(time_, date_);
     }
     subtracted_ = request_.subtracted.empty() ? OptionalColumn() : table_.require({request_.subtracted});
@@ -227,7 +251,12 @@ class GaugeTable {
     }
     set_.dated = dated;
     if (!dated) {
-      return table_.quantity(row, *time_, Dimension::time).value_or(NAN);
+      const double time_s = table_.quantity(row, *time_, Dimension::time).value_or(NAN);
+      if (dimension_of(text) == Dimension::none) {
+        earliest_ = std::fmin(earliest_, time_s);
+        latest_ = std::fmax(latest_, time_s);
+      }
+      return time_s;
     }
     const auto date = table_.date(row, *time_);
     return date ? static_cast<double>(date->time_since_epoch().count()) : NAN;
@@ -272,6 +301,7 @@ class GaugeTable {
   std::vector<std::pair<std::size_t, std::string>> filters_;
   std::map<std::string, std::vector<std::size_t>> indices_;  ///< in the set, by name and id
   bool has_times_ = false;
+  double earliest_ = NAN, latest_ = NAN;  ///< of the times that are bare numbers
   GaugeSet set_;
 };
 

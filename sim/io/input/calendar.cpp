@@ -82,7 +82,7 @@ Calendar calendar_named(std::string_view name) {
   std::erase_if(plain, [](char c) { return !is_letter(c) && !is_digit(c); });
   const auto found = spellings.find(plain);
   if (found == spellings.end()) {
-    throw InputError("the calendar {} is none of CF's", excerpt(name));
+    throw InputError("the calendar {} is unknown, or has no dates", excerpt(name));
   }
   return found->second;
 }

@@ -95,9 +95,14 @@ void Packing::read_valid_range(const netCDF::NcVar& variable) {
 }
 
 void Packing::unpack(std::span<double> stored) const {
-  if (stored.size() > 1 &&
-      std::ranges::all_of(stored, [&](double value) { return value == unwritten_mark_; })) {
-    std::ranges::fill(stored, NAN);
+  // Packed values may reach the end of their type's range, but then others lie near it.
+  const auto is_at_end = [&](double value) { return value / unwritten_mark_ >= 1; };
+  const auto is_near_end = [&](double value) {
+    return !is_at_end(value) && std::abs(value - unwritten_mark_) < std::abs(unwritten_mark_) / 2;
+  };
+  if (stored.size() > 1 && std::ranges::any_of(stored, is_at_end) &&
+      std::ranges::none_of(stored, is_near_end)) {
+    std::ranges::replace_if(stored, is_at_end, static_cast<double>(NAN));
   }
   for (const double mark : gap_marks_) {
     std::ranges::replace_if(

@@ -38,7 +38,7 @@ class Packing {
   double precision_ = 0;      ///< relative; 0 for integers
   double unsigned_span_ = 0;  ///< 2^bits under `_Unsigned`
   std::vector<double> gap_marks_;
-  double unwritten_mark_ = NAN;  ///< a real value in a packed field, unless there is no other
+  double unwritten_mark_ = NAN;  ///< a real value in a packed field, unless no other lies near it
   ValidRange stored_range_;
   ValidRange unpacked_range_;
 };

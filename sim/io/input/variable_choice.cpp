@@ -11,8 +11,11 @@ namespace {
 
 /// With its groups, as "data/z".
 std::string full_name(const netCDF::NcVar& variable) {
-  const std::string group = variable.getParentGroup().getName(true).substr(1);
-  return (group.empty() ? "" : group + '/') + variable.getName();
+  std::string name = variable.getName();
+  for (auto group = variable.getParentGroup(); !group.isRootGroup(); group = group.getParentGroup()) {
+    name.insert(0, group.getName() + '/');
+  }
+  return name;
 }
 
 /// Whether the variable only describes others: coordinates, cell bounds, masks and the angle of the grid.

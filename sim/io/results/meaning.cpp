@@ -49,6 +49,8 @@ ValueTraits traits_of(std::string_view name) {
   ValueTraits traits;
   traits.heavy_tailed = is_one_of(name, {"vorticity1", "vorticity2", "pv1", "pv2"});
   traits.surface_height = is_one_of(name, {"eta1", "eta1_max"});
+  traits.water_depth = is_one_of(name, {"water_depth", "flood_depth_max"});
+  traits.phase = name.ends_with("_phase");
   traits.centred_on_zero =
       is_one_of(name, {"eta1", "eta2", "u1", "u2", "v1", "v2", "hu1", "hu2", "hv1", "hv2", "vorticity1",
                        "vorticity2", "tau_x", "tau_y", "pressure", "wind_u", "wind_v", "streamfunction"});

@@ -37,6 +37,8 @@ struct ValueTraits {
   bool non_negative = false;
   bool heavy_tailed = false;    ///< a few cells, at a coast or where a layer is thin, dwarf all others
   bool surface_height = false;  ///< has no value where the ground is dry, and is never below the ground
+  bool water_depth = false;     ///< is 0 where the ground is dry
+  bool phase = false;           ///< in degrees, on a circle
   GapRank gap_rank = GapRank::unranked;
 };
 
