@@ -118,6 +118,10 @@ TEST_CASE("an update may flood or dry a member, and leaves no negative depth") {
   depth.values = {0, 2};
   BoundedUpdate(depth, traits_of("flood_depth_max"), {}, 2).finish();
   CHECK(depth.values == std::vector<double>{0, 3});
+
+  depth.values = {0.005, 0.02};
+  BoundedUpdate(depth, traits_of("flood_depth_max"), {{}, 0.01}, 1).finish();
+  CHECK(depth.values == std::vector<double>{0, 0.02});
 }
 
 TEST_CASE_METHOD(ChannelEnsemble, "assimilation follows the Kalman formula in maps, series and parameters") {

@@ -99,6 +99,9 @@ TEST_CASE_METHOD(GaugeFiles, "a table of gauges that cannot be right is refused"
        {"lon,lat,depth\n1,2,3", "--var"},
        {"lon,lat,peak\n29,-94,3", "gauges.csv:2: 29, -94 is not a longitude and a latitude"},
        {"time,level\n2020-01-01,1\n2020-01-01,2", "two readings at one time"},
+       {"time,level\n39703.75,1\n39704.25,2", "a spreadsheet's day numbers"},
+       {"date,hour,level\n2020-01-01,6,1", "the column 'hour'"},
+       {"Date,Time (LST/LDT),Verified (ft)\n2008/09/13,06:00,3", "in UTC or with an offset"},
        {"time,level\n2020-01-01,1\n3600,2", "gauges.csv:3: some times are dates"}}));
   CHECK_THROWS_WITH(from_table(text), mentions(cause));
 }

@@ -41,6 +41,14 @@ TEST_CASE("a unit may be a word of the heading") {
   CHECK_THROWS_WITH(table.quantity(row, table.require({"lat"}), Dimension::angle), mentions("unknown unit"));
 }
 
+TEST_CASE("a comment is skipped, but not a row that merely begins with its sign") {
+  std::istringstream text("station,water_level\n#Bay,1\n#N/A,2\n# note, with a comma\n#1 Pier,3\n######\n");
+  Table table(text, "gauges.csv", gauge_headings);
+  CHECK(table.next_row().value().cell(0) == "#N/A");
+  CHECK(table.next_row().value().cell(0) == "#1 Pier");
+  CHECK_FALSE(table.next_row().has_value());
+}
+
 TEST_CASE("a table's faults name the line") {
   std::istringstream text("station,water_level\n,ft\na,high\nb,1,5\n\"c,2\n");
   Table table(text, "gauges.csv", gauge_headings);

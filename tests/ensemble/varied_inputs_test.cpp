@@ -27,7 +27,7 @@ variables: double time(time), lat(lat), lon(lon); float u10(time, number, lat, l
 data: time = 0, 2; lat = 22, 26; lon = -90, -86; u10 = {};
 }})",
                                          members, speeds_m_s));
-    REQUIRE(run("ncgen -o " + name + " wind.cdl") == 0);
+    REQUIRE(run("ncgen -k nc4 -o " + name + " wind.cdl") == 0);
   }
 
   int gale(const std::string& vary, const std::string& options = "") {
@@ -134,6 +134,25 @@ TEST_CASE_METHOD(WindyShell, "members take their tracks from files, or from the 
   CHECK_THAT(output, mentions("member 3: forcing.cyclone: during the run the storm never comes"));
   CHECK_THAT(output, mentions("forcing.cyclone.track.rows"));
   CHECK(run("rm *.dat && swsim stats gale && swsim stats deck") == 0);
+}
+
+TEST_CASE_METHOD(WindyShell, "a resume notices that the file of any one member has changed") {
+  for (const int n : {1, 2, 3}) {
+    write_wind(fmt::format("wind_{}.nc", n), 1, uniform_winds({n, n}));
+  }
+  const std::string vary = R"(forcing.wind_u.file: "wind_*.nc")";
+  REQUIRE(gale(vary, "--set time.duration=1h") == 0);
+  write_wind("wind_2.nc", 1, uniform_winds({9, 9}));
+  REQUIRE(gale(vary, "--resume --batch 2") == 0);
+  CHECK(count_in(output, "its file has changed") == 1);
+  CHECK_THAT(output, mentions("member 1: forcing.wind_u"));
+}
+
+TEST_CASE_METHOD(WindyShell, "a series of NetCDF-4 files is read ahead in silence") {
+  write_wind("wind_0.nc", 1, uniform_winds({1, 1}));
+  REQUIRE(run("for n in 1 2; do ncap2 -s time+=$((4 * n)) wind_0.nc wind_$n.nc; done") == 0);
+  CHECK(run("swsim gale.yaml -q --set 'forcing.wind_u.file=wind_*.nc' --set time.duration=10h") == 0);
+  CHECK_THAT(output, !mentions("HDF5"));
 }
 
 }  // namespace swsim::test

@@ -91,6 +91,17 @@ TEST_CASE_METHOD(Rasters, "Tiles join without a seam, and must cover the region 
   CHECK(error(depth(), sloping) < 0.01);
 }
 
+TEST_CASE_METHOD(Rasters, "A cell at the corner of four listed reliefs takes their mean") {
+  const auto flat = [](double depth_m) { return [=](double, double) { return depth_m; }; };
+  write("sw.asc", {-40.375, 19.625}, 0.25, 16, 12, flat(100));
+  write("se.asc", {-36.375, 19.625}, 0.25, 20, 12, flat(200));
+  write("nw.asc", {-40.375, 22.625}, 0.25, 16, 12, flat(300));
+  write("ne.asc", {-36.375, 22.625}, 0.25, 20, 12, flat(400));
+  settings.bathymetry.depth = from("sw.asc");
+  settings.bathymetry.overlays = {from("se.asc"), from("nw.asc"), from("ne.asc")};
+  CHECK_THAT(inputs()->bed()->depth_m.at(Grid(settings).index(3, 2)), WithinAbs(250, 1));
+}
+
 TEST_CASE_METHOD(Rasters, "Fine relief lies over coarse wherever it has values") {
   write("fine.asc", {-37.875, 21.125}, 0.25, 16, 8, [](double lon, double) { return lon > -35 ? -1 : 900; });
   settings.bathymetry.overlays = {from("fine.asc")};

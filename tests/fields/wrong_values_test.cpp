@@ -124,4 +124,13 @@ TEST_CASE_METHOD(Region, "A hole in an axis is not interpolated across") {
   CHECK(error(depth(), [](double lon, double) { return lon < -39 ? 100 : (lon > -33 ? 3000 : 50); }) < 1e-9);
 }
 
+TEST_CASE_METHOD(Region, "A lone packed value at the end of its type's range is a gap") {
+  SyntheticFile file = with_odd_point("f", "m/s", 8000, GENERATE(-32767, -32768));
+  file.variables["f"].type = NC_SHORT;
+  file.variables["f"].numbers["scale_factor"] = {NC_DOUBLE, {0.001}};
+  settings.fields["forcing.wind_u"] = save(file);
+  CHECK(error(inputs()->field("forcing.wind_u"), [](double, double) { return 8; }) < 1e-9);
+  CHECK_THAT(reporter.notes, mentions("missing"));
+}
+
 }  // namespace swsim::test

@@ -131,6 +131,23 @@ TEST_CASE("low ground behind a dike starts dry, and the sea level moves the shor
   CHECK_THAT(depths_m("bathymetry.sea_level=1")[34], WithinAbs(5 - 17250 / 4000.0, 1e-12));
 }
 
+TEST_CASE("land behind a dike stays dry under a raised first surface, and water arrives there by its depth") {
+  const auto behind_dike = [](double surface_m) {
+    return sea(beach, {"bathymetry.depth='x < 20e3 ? 4 : x < 21e3 ? -1 : x < 30e3 ? 2 : -0.1'",
+                       "bathymetry.keep_lakes=false",
+                       fmt::format("initial.eta1='x < 20e3 || x > 30e3 ? {} : 0'", surface_m),
+                       "output.arrival_threshold=0.5", "output.variables=[flood_depth_max, arrival_time]"});
+  };
+  CHECK(Ocean(behind_dike(0.3)).field("water_depth")[62] == 0);
+
+  Ocean ocean(behind_dike(1.2));
+  ocean.advance_to_time(day_s / 8);
+  const double deepest_m = ocean.field("flood_depth_max")[43];
+  CHECK((deepest_m > 0.02 && deepest_m < 0.5));
+  CHECK(std::isnan(ocean.field("arrival_time")[43]));
+  CHECK(ocean.field("arrival_time")[20] == 0);
+}
+
 TEST_CASE("too long a step is a failure, though the bound keeps every value finite") {
   Ocean ocean(sea(beach, {"initial.eta1=0.1 * sin(x / 200)", "time.step=35"}));
   ocean.driver.advance_to(200);

@@ -64,4 +64,16 @@ TEST_CASE("float32 feels a drag or a wind that changes a deep current by under i
   CHECK_THAT(slowing_m_s2("forcing.tau_x=-0.001"), WithinRel(0.001 / upper_density / 4000, 0.05));
 }
 
+TEST_CASE("the automatic split step bears the interface drag on a thin layer") {
+  Ocean ocean(sea(R"(
+grid: {nx: 30, ny: 20, dx: 20 km, f0: 5e-5}
+bathymetry: {depth: 5 + x / 3000}
+physics: {interface_drag: 1 mm/s, quadratic_drag: 0.0025, viscosity: 200}
+forcing: {tau_y: 0.05}
+)",
+                  {"time.scheme=split", "layers.upper_thickness=10"}));
+  ocean.advance_to_time(10 * day_s);
+  CHECK(ocean.diagnostics().max_speed_m_s < 0.3);
+}
+
 }  // namespace swsim::test

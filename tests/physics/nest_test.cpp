@@ -66,6 +66,10 @@ TEST_CASE("one line makes a nest follow its parent, and what would spoil that is
   CHECK(shell.run("swsim nest.yaml -o other.nc --dry-run --set layers=") == 0);
   CHECK_THAT(shell.output, mentions("the parent's `layers`"));
 
+  REQUIRE(shell.run("swsim parent.yaml -o high.nc --set bathymetry.sea_level=2") == 0);
+  CHECK(shell.run("swsim nest.yaml -o other.nc --dry-run --set boundaries.parent=high.nc") == 0);
+  CHECK_THAT(shell.output, mentions("sea_level: 2 m"));
+
   const auto refusal = [&](const std::string& assignment) {
     CHECK(shell.run("swsim nest.yaml -o other.nc --dry-run --set '" + assignment + "'") == 2);
     return shell.output;

@@ -142,3 +142,51 @@ TEST_CASE_METHOD(BasinRun,
   CHECK(chance.at(4 * 16 + 7) == 1);
   CHECK(std::ranges::any_of(chance, [](double value) { return std::abs(value - 2.0 / 3) < 1e-6; }));
 }
+
+TEST_CASE_METHOD(BasinRun, "an ensemble has statistics of its members' means and tidal constants") {
+  const std::string all =
+      means + harmonics + "--set time.duration=8h --set 'ensemble.vary={forcing.cyclone.delay: [0, 1 h]}' ";
+  REQUIRE(basin(all) == 0);
+  const auto both = [&](const std::string& kind, const std::string& name,
+                        const std::vector<std::size_t>& record = {}) {
+    return std::array{open("basin/member_0000." + kind + ".nc").read(name, record),
+                      open("basin/member_0001." + kind + ".nc").read(name, record)};
+  };
+  CHECK(open("basin.mean.nc").read("time_bounds") == both("mean", "time_bounds")[0]);
+  const auto level_m = both("mean", "eta1", {3});
+  const auto mean_level_m = open("basin.mean.nc").read("eta1_mean", {3});
+  const auto phase_deg = both("harmonics", "eta1_M4_phase");
+  const auto mean_phase_deg = open("basin.harmonics.nc").read("eta1_M4_phase_mean");
+  int across_zero = 0;
+  for (std::size_t cell = 0; cell < mean_level_m.size(); ++cell) {
+    if (!std::isnan(level_m[0][cell])) {
+      CHECK_THAT(mean_level_m[cell], WithinAbs((level_m[0][cell] + level_m[1][cell]) / 2, 1e-6));
+      const double apart_deg = phase_deg[1][cell] - phase_deg[0][cell];
+      const double midway_deg = phase_deg[0][cell] + std::remainder(apart_deg, 360.0) / 2;
+      CHECK_THAT(std::remainder(mean_phase_deg[cell] - midway_deg, 360.0), WithinAbs(0, 1e-3));
+      across_zero += std::abs(apart_deg) > 180 ? 1 : 0;
+    }
+  }
+  CHECK(across_zero > 0);
+
+  remove(folder / "basin/member_0001.mean.nc");
+  CHECK(run("swsim stats basin") == 0);
+  CHECK_THAT(output, mentions("basin.mean.nc is not written") && mentions("member_0001.mean.nc"));
+  REQUIRE(basin("--overwrite --set ensemble.members=2") == 0);
+  CHECK_FALSE(exists(folder / "basin.harmonics.nc"));
+}
+
+TEST_CASE_METHOD(BasinRun,
+                 "a resumed ensemble adds output with its settings, and has no statistics of it before") {
+  const std::string two = "--set ensemble.members=2 ";
+  REQUIRE(basin(two + "--set time.duration=1h --set 'output.variables=[eta1]'") == 0);
+  REQUIRE(basin(two + oil +
+                "--resume --set 'output.variables=[eta1, eta1_max, arrival_time]' --set "
+                "output.arrival_threshold=5cm --set 'ensemble.thresholds={eta1_max: [0]}' --set "
+                "'ensemble.vary={drifters.oil.windage: [0, 0.1]}'") == 0);
+  const auto statistics = open("basin.nc");
+  const std::size_t cell = 4 * 16 + 7;
+  CHECK(std::isnan(statistics.read("eta1_max_exceedance", {0}).at(cell)));
+  CHECK(statistics.read("eta1_max_exceedance", {statistics.record_count() - 1}).at(cell) >= 0);
+  CHECK(statistics.read("drifters_oil_windage") == std::vector<double>{0, 0.1});
+}

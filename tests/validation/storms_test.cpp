@@ -174,6 +174,13 @@ TEST_CASE("hurricane_ike with fixed coasts") {
                 largest_size(shift_m) / largest_size(surge_m), 0, 0.05);
 }
 
+TEST_CASE("a storm's budget closes where the shear is at its limit") {
+  const ShippedCase run(
+      "hurricane_ike", {"grid.resolution=0.2", "layers.upper_thickness=25", "forcing.cyclone.wind_factor=1.3",
+                        "time.scheme=leapfrog", "time.duration=54h"});
+  check_between("strong Ike: energy residual over the work done", unexplained_share(run), 0, 0.001);
+}
+
 TEST_CASE("hurricane_ike") {
   const ShippedCase run("hurricane_ike");
   check_between("Ike: fastest current, m/s", largest_size(run.series.read("max_speed")), 1.5, 3.5);
