@@ -32,6 +32,7 @@ forcing:
 time:
   duration: 240 days
   scheme: split
+  max_speed: 2 m/s
 
 output:
   every: 10 days
