@@ -114,8 +114,8 @@ TEST_CASE("the README lists every page, and every link has its target") {
   check_links(readme);
   for (const auto& entry : fs::directory_iterator(source_folder() / "docs")) {
     CAPTURE(entry.path());
-    CHECK(contents_of(readme).find("(docs/" + entry.path().filename().string() + ")") != std::string::npos);
     if (entry.path().extension() == ".md") {
+      CHECK(contents_of(readme).find("(docs/" + entry.path().filename().string() + ")") != std::string::npos);
       check_links(entry.path());
     }
   }
