@@ -80,6 +80,8 @@ TEST_CASE_METHOD(CountingWind, "Dates that cannot serve are refused before the r
   CHECK_THAT(refusal(), mentions("two records are dated 2000-01-01T12:00:00"));
   write({0, 1}, "days since 2000-01-01", "martian");
   CHECK_THAT(refusal(), mentions("martian"));
+  write({0, 1}, "hours since 190 9911111111111111111101");
+  CHECK_THAT(refusal(), mentions("outside the years"));
   write({0, 1}, "days since yesterday");
   CHECK_THAT(refusal(), mentions("time units"));
   write({0, 1e15}, "days since 2000-01-01");

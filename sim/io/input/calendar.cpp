@@ -88,7 +88,7 @@ Calendar calendar_named(std::string_view name) {
 }
 
 CalendarDate add_seconds(CalendarDate date, double seconds, Calendar calendar) {
-  checked_year(date.year + seconds / (365 * seconds_per_day));
+  checked_year(date.year + (date.into_month_s + seconds) / (365 * seconds_per_day));
   if (is_reform_month(date, calendar) && date.into_month_s >= reform_into_month_s + reform_gap_s) {
     date.into_month_s -= reform_gap_s;
   }
