@@ -40,20 +40,26 @@ bool BoundedUpdate::has_ground(std::size_t column) const {
   return traits_.surface_height && !std::isnan(ground_.heights_m[column]);
 }
 
+double BoundedUpdate::bounded(double value, std::size_t column, bool was_gap) const {
+  const auto& dry_m = ground_.dry_thickness_m;
+  if (has_ground(column) && dry_m) {
+    return value <= ground_.heights_m[column] + (was_gap ? *dry_m : 0) ? NAN : value;
+  }
+  if (was_gap) {
+    return NAN;
+  }
+  if (traits_.water_depth && dry_m) {
+    return value > *dry_m ? value : 0;
+  }
+  if (has_ground(column)) {
+    return std::fmax(value, ground_.heights_m[column]);
+  }
+  return traits_.non_negative ? std::fmax(value, 0) : value;
+}
+
 void BoundedUpdate::finish() {
-  for (std::size_t member = 0; member < values_.rows; ++member) {
-    for (std::size_t column = 0; column < values_.columns; ++column) {
-      double& value = values_(member, column);
-      bool is_gap = was_gap_[member * values_.columns + column];
-      if (has_ground(column) && ground_.dry_thickness_m) {
-        is_gap = value <= ground_.heights_m[column] + (is_gap ? *ground_.dry_thickness_m : 0);
-      } else if (traits_.water_depth && ground_.dry_thickness_m) {
-        value = value > *ground_.dry_thickness_m ? value : 0;
-      } else if (has_ground(column) || traits_.non_negative) {
-        value = std::fmax(value, has_ground(column) ? ground_.heights_m[column] : 0);
-      }
-      value = is_gap ? NAN : value;
-    }
+  for (std::size_t n = 0; n < values_.values.size(); ++n) {
+    values_.values[n] = bounded(values_.values[n], n % values_.columns, was_gap_[n]);
   }
 }
 

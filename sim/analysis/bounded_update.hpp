@@ -26,6 +26,7 @@ class BoundedUpdate {
 
  private:
   bool has_ground(std::size_t column) const;
+  double bounded(double value, std::size_t column, bool was_gap) const;
 
   Matrix& values_;
   ValueTraits traits_;

@@ -38,11 +38,11 @@ std::size_t ShippedCase::record_nearest(double time_s) const {
          times_s.begin();
 }
 
-double relative_rms(const ShippedCase& run, const ShippedCase& expected, const std::string& variable,
+double relative_rms(const ShippedCase& actual, const ShippedCase& expected, const std::string& variable,
                     double deepest_m) {
-  const Field elevation_m = run.snapshots.read("elevation");
+  const Field elevation_m = actual.snapshots.read("elevation");
   const Field reference = expected.field(variable, expected.last_record());
-  const Field errors = difference(run.field(variable, run.last_record()), reference);
+  const Field errors = difference(actual.field(variable, actual.last_record()), reference);
   double error = 0;
   double size = 0;
   for (std::size_t cell = 0; cell < errors.size(); ++cell) {

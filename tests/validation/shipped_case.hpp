@@ -39,7 +39,7 @@ class ShippedCase {
 };
 
 /// The RMS difference of the last records over the RMS of `expected`'s, where both have values.
-double relative_rms(const ShippedCase& run, const ShippedCase& expected, const std::string& variable,
+double relative_rms(const ShippedCase& actual, const ShippedCase& expected, const std::string& variable,
                     double deepest_m = HUGE_VAL);
 /// The size of the energy budget's residual over the whole run, as a share of the work done on the sea.
 double unexplained_share(const ShippedCase& run);

@@ -155,7 +155,7 @@ TEST_CASE("hurricane_ike with fixed coasts") {
   in_long_steps.back() = "time.scheme=split";
   const ShippedCase long_run("hurricane_ike", in_long_steps);
   check_between("Ike, fixed coasts: split against leapfrog, highest water",
-                relative_rms(long_run, /*expected=*/run, "eta1_max"), 0, 0.015);
+                relative_rms(long_run, run, "eta1_max"), 0, 0.015);
 
   constexpr double landfall_s = 78 * 3600;
   fixed_coasts.insert(fixed_coasts.end(), {"smoothing.strength=0", "time.duration=78 h"});
