@@ -58,8 +58,3 @@ INLINE Layers bounded_at(const Basin* basin, int2 cell, int direction, Layers be
   return bounded(&basin->physics, &row, direction, face_inside(basin, &row, direction, place.column), sides,
                  transport);
 }
-
-INLINE Layers centred_velocity_at(const Basin* basin, global const real* level, int2 cell, int direction) {
-  return midway(velocity_at(basin, level, cell, direction),
-                velocity_at(basin, level, cell + along(direction), direction));
-}

@@ -29,8 +29,7 @@ void read_members_into(const MemberFiles& files, std::vector<Slab>& slabs) {
   }
   for (std::size_t member = 0; member < files.paths.size(); ++member) {
     const OutputReader file(files.paths[member], OutputReader::Length::trusted);
-    const auto records =
-        files.times.times_s().empty() ? std::vector<std::size_t>{} : files.times.records_in(file);
+    const auto records = files.times.records_in(file);
     // netCDF reads for one thread at a time, while the others convert what they have read.
     tbb::parallel_for(std::size_t{0}, slabs.size(), [&](std::size_t n) {
       Slab& slab = slabs[n];

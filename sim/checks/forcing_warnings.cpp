@@ -46,11 +46,7 @@ std::string check_sampling(const Member& member) {
 }
 
 std::string check_wind_output(const Settings& settings) {
-  const auto has_wind = [](const std::vector<SnapshotVariable>& variables) {
-    return std::ranges::count(variables, "wind_u") + std::ranges::count(variables, "wind_v") > 0;
-  };
-  const auto& means = settings.output.means;
-  const bool is_wanted = has_wind(settings.output.variables) || (means && has_wind(means->variables));
+  const bool is_wanted = settings.output.includes("wind_u") || settings.output.includes("wind_v");
   return is_wanted && (settings.fields["forcing.tau_x"] || settings.fields["forcing.tau_y"])
              ? "the output's wind_u and wind_v leave out the forcing that is given as a stress. Only tau_x "
                "and tau_y show it"

@@ -13,11 +13,12 @@ namespace swsim {
 namespace {
 
 /// Fills the gaps of which the patches give half together, as they do at the corner of four tiles.
-SharedField with_shared_cells(Field values, const std::vector<Regridded>& patches) {
+SharedField with_shared_cells(Field values, const std::vector<std::shared_ptr<const FileSource>>& files) {
   for (std::size_t cell = 0; cell < values.size(); ++cell) {
     double sum = 0;
     double share = 0;
-    for (const Regridded& patch : patches) {
+    for (const auto& file : files) {
+      const Regridded& patch = file->patch;
       if (patch.valid_share[cell] > 0 && patch.valid_share[cell] < 0.5) {
         sum += patch.valid_share[cell] * patch.values[cell];
         share += patch.valid_share[cell];
@@ -61,13 +62,13 @@ std::vector<Relief> SourceCache::reliefs(const std::vector<Recipe>& recipes) {
   std::vector<Relief> found;
   std::vector<bool> reached(grid_.cell_count());
   const FieldRequest& request = recipes.front().request;
-  std::vector<Regridded> patches;
+  std::vector<std::shared_ptr<const FileSource>> files;
   for (const Recipe& recipe : recipes) {
     found.push_back({raw_source(recipe)->at(0), recipe.spec.smooth});
     if (const auto* file = std::get_if<FileField>(&recipe.spec.source); file != nullptr && !file->fill) {
-      std::transform(reached.begin(), reached.end(), read_files(*file, request)->reached.begin(),
-                     reached.begin(), std::logical_or{});
-      patches.push_back(read_files(*file, request)->patch);
+      files.push_back(read_files(*file, request));
+      std::transform(reached.begin(), reached.end(), files.back()->reached.begin(), reached.begin(),
+                     std::logical_or{});
     } else {
       reached.assign(reached.size(), true);
     }
@@ -76,7 +77,7 @@ std::vector<Relief> SourceCache::reliefs(const std::vector<Recipe>& recipes) {
     require_reach([&](CellIndex cell) { return reached[grid_.index(cell.i, cell.j)]; }, request, grid_);
   });
   if (request.is_patch) {
-    found.front().values_m = with_shared_cells(*found.front().values_m, patches);
+    found.front().values_m = with_shared_cells(*found.front().values_m, files);
   }
   return found;
 }

@@ -1,6 +1,7 @@
 // The `output` section of a config.
 #pragma once
 
+#include <algorithm>
 #include <filesystem>
 #include <optional>
 #include <string>
@@ -56,6 +57,12 @@ struct OutputSettings {
   std::optional<double> drifters_every_s{};
   double arrival_threshold_m = 0.02;
   StationFile station_file{};
+
+  /// In the snapshots or in the means.
+  bool includes(const SnapshotVariable& variable) const {
+    return std::ranges::count(variables, variable) > 0 ||
+           (means && std::ranges::count(means->variables, variable) > 0);
+  }
   bool operator==(const OutputSettings&) const = default;
 };
 

@@ -64,11 +64,8 @@ double host_bytes_of_member(const Settings& settings, const Grid& grid) {
   if (output.harmonics) {
     other_maps += (output.harmonics->variables.size() + 1) * (2 * output.harmonics->constituents.size() + 1);
   }
-  const auto has_streamfunction = [](const auto& variables) {
-    return std::ranges::count(variables, "streamfunction") > 0;
-  };
   constexpr std::size_t values_of_its_equations = 32;
-  if (has_streamfunction(output.variables) || (output.means && has_streamfunction(output.means->variables))) {
+  if (output.includes("streamfunction")) {
     other_maps += values_of_its_equations;
   }
   constexpr std::size_t values_a_drifter = 8;

@@ -14,18 +14,12 @@
 namespace swsim {
 namespace {
 
-bool gathers(const Settings& settings, const SnapshotVariable& variable) {
-  const OutputSettings& output = settings.output;
-  return std::ranges::count(output.variables, variable) > 0 ||
-         (output.means && std::ranges::count(output.means->variables, variable) > 0);
-}
-
 /// A line for each changed key that `is_barred`. `step_s` is the step that `before` ran with.
 std::string barred_changes(Settings before, Settings now, double step_s,
                            bool (*is_barred)(std::string_view key)) {
   before.time.step_s = step_s;
   now.time.step_s = now.time.step_s.value_or(step_s);
-  if (!gathers(before, "arrival_time")) {
+  if (!before.output.includes("arrival_time")) {
     before.output.arrival_threshold_m = now.output.arrival_threshold_m;
   }
   std::string changes;

@@ -100,7 +100,7 @@ void Packing::unpack(std::span<double> stored) const {
   const auto is_near_end = [&](double value) {
     return !is_at_end(value) && std::abs(value - unwritten_mark_) < std::abs(unwritten_mark_) / 2;
   };
-  if (stored.size() > 1 && std::ranges::any_of(stored, is_at_end) &&
+  if (!std::isnan(unwritten_mark_) && stored.size() > 1 && std::ranges::any_of(stored, is_at_end) &&
       std::ranges::none_of(stored, is_near_end)) {
     std::ranges::replace_if(stored, is_at_end, static_cast<double>(NAN));
   }
