@@ -16,7 +16,7 @@ foreach(folder
     device
     parallel
     io
-    tracks
+    storms
     config
     fields
     checks

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "sim/io/output/output_reader.hpp"
-#include "sim/model/settings.hpp"
+#include "sim/model/settings/settings.hpp"
 
 namespace swsim {
 

@@ -12,7 +12,7 @@
 #include "sim/solver/convolution.hpp"
 #include "sim/solver/leapfrog_driver.hpp"
 #include "sim/solver/reals.hpp"
-#include "sim/solver/scheme.hpp"
+#include "sim/solver/step/scheme.hpp"
 
 namespace swsim {
 namespace {

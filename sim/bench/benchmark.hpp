@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "sim/device/device.hpp"
-#include "sim/model/settings.hpp"
-#include "sim/solver/tuning.hpp"
+#include "sim/model/settings/settings.hpp"
+#include "sim/solver/step/tuning.hpp"
 
 namespace swsim {
 

@@ -6,8 +6,8 @@
 #include <cmath>
 
 #include "sim/core/quantity.hpp"
-#include "sim/model/cyclone.hpp"
-#include "sim/model/cyclone_relations.hpp"
+#include "sim/storms/cyclone.hpp"
+#include "sim/storms/cyclone_relations.hpp"
 
 namespace swsim {
 namespace {

@@ -1,2 +1,2 @@
 pkg_check_modules(yaml_cpp REQUIRED IMPORTED_TARGET yaml-cpp)
-swsim_library(config PUBLIC swsim_model swsim_tracks PRIVATE swsim_io PkgConfig::yaml_cpp)
+swsim_library(config PUBLIC swsim_model swsim_storms PRIVATE swsim_io PkgConfig::yaml_cpp)

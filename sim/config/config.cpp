@@ -2,13 +2,13 @@
 
 #include <algorithm>
 
+#include "sim/config/keys/track_keys.hpp"
+#include "sim/config/keys/varied_inputs.hpp"
 #include "sim/config/nesting.hpp"
 #include "sim/config/overrides.hpp"
 #include "sim/config/schema.hpp"
-#include "sim/config/track.hpp"
 #include "sim/config/values.hpp"
-#include "sim/config/varied_inputs.hpp"
-#include "sim/config/yaml_reader.hpp"
+#include "sim/config/yaml/yaml_reader.hpp"
 #include "sim/core/errors.hpp"
 #include "sim/core/text_file.hpp"
 #include "sim/core/wildcards.hpp"
@@ -102,26 +102,26 @@ Settings load_config(const std::filesystem::path& file, const std::vector<std::s
 
 Settings parse_config(const std::string& text, const std::filesystem::path& file,
                       const std::vector<std::string>& overrides) {
-  config::Faults faults(file.string());
-  Node root = config::read_yaml(decode_text(text, file), faults);
+  config::Problems problems(file.string());
+  Node root = config::read_yaml(decode_text(text, file), problems);
   if (root.is_null()) {
     root = config::map_node();
   }
   for (const std::string& assignment : overrides) {
     if (root.is_map()) {
-      config::apply_override(root, assignment, faults);
+      config::apply_override(root, assignment, problems);
     }
   }
   Settings settings;
   settings.output.file = file.filename().replace_extension(".nc");
   const auto folder = (std::filesystem::current_path() / file).parent_path();
-  config::expand_parent(root, folder, faults);
-  config::fill_in_varied_inputs(root, folder, faults);
-  config::read_value(config::declare_config(settings), root, {faults, settings, folder, ""});
+  config::expand_parent(root, folder, problems);
+  config::fill_in_varied_inputs(root, folder, problems);
+  config::read_value(config::declare_config(settings), root, {problems, settings, folder, ""});
   if (root.is_map()) {
-    config::check_consistency(settings, faults);
+    config::check_consistency(settings, problems);
   }
-  faults.throw_if_any();
+  problems.throw_if_any();
   return settings;
 }
 
@@ -181,22 +181,22 @@ SettingsVariants::~SettingsVariants() = default;
 
 Settings SettingsVariants::with(const std::map<std::string, double>& numbers,
                                 const std::map<std::string, std::string>& texts) {
-  config::Faults faults("a member's value from ensemble.vary");
+  config::Problems problems("a member's value from ensemble.vary");
   for (const auto& [key, value] : numbers) {
     try {
       const auto [target, measure] = config::find_variable_number(draft_->numbers, key);
       config::check_range(value, measure);
       *target = value;
     } catch (const InputError& error) {
-      faults.add(key, error.what());
+      problems.add(key, error.what());
     }
   }
   Settings settings = draft_->settings;
   if (!texts.empty()) {
-    config::set_varied_inputs(settings, texts, faults);
+    config::set_varied_inputs(settings, texts, problems);
   }
-  config::check_consistency(settings, faults);
-  faults.throw_if_any();
+  config::check_consistency(settings, problems);
+  problems.throw_if_any();
   return settings;
 }
 

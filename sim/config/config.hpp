@@ -5,13 +5,14 @@
 #include <string>
 #include <vector>
 
-#include "sim/model/settings.hpp"
+#include "sim/model/settings/settings.hpp"
 
 namespace swsim {
 
 class OutputReader;
 
-/// Reads and checks a config. Each override is "dotted.key=YAML value". One InputError lists all the faults.
+/// Reads and checks a config. Each override is "dotted.key=YAML value". One InputError lists all the
+/// problems.
 Settings load_config(const std::filesystem::path& file, const std::vector<std::string>& overrides = {});
 
 /// The same from text. `file` is the name in errors, the base of relative paths, and the default output name.

@@ -1,4 +1,4 @@
-// Checks that involve several keys. Each is skipped when a key that it needs already has a fault.
+// Checks that involve several keys. Each is skipped when a key that it needs already has a problem.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -11,65 +11,66 @@
 namespace swsim::config {
 namespace {
 
-void check_layers(const Settings& settings, Faults& faults) {
+void check_layers(const Settings& settings, Problems& problems) {
   const LayerSettings& layers = settings.layers;
   const auto [upper, lower] = layers.density_kg_m3;
-  if (faults.clear_of({"layers.density"}) && lower <= upper) {
-    faults.add("layers.density",
-               fmt::format("the lower layer ({}) must be denser than the upper ({}); give the upper first",
-                           lower, upper));
+  if (problems.clear_of({"layers.density"}) && lower <= upper) {
+    problems.add("layers.density",
+                 fmt::format("the lower layer ({}) must be denser than the upper ({}); give the upper first",
+                             lower, upper));
   }
   if (layers.count() == 2 && !settings.physics.wet_dry &&
-      faults.clear_of({"layers.upper_thickness", "layers.min_thickness"}) &&
+      problems.clear_of({"layers.upper_thickness", "layers.min_thickness"}) &&
       (layers.min_thickness_m > layers.upper_thickness_m || layers.min_thickness_m == 0)) {
-    faults.add(
+    problems.add(
         "layers.min_thickness",
         fmt::format("{} m does not fit in layers.upper_thickness, {} m; lower the one or raise the other",
                     layers.min_thickness_m, layers.upper_thickness_m));
   }
 }
 
-void check_bathymetry(const BathymetrySettings& bathymetry, Faults& faults) {
+void check_bathymetry(const BathymetrySettings& bathymetry, Problems& problems) {
   if (bathymetry.depth && bathymetry.elevation) {
-    faults.add("bathymetry.elevation", "bathymetry.depth is given too; keep one of them");
-  } else if (!bathymetry.depth && !bathymetry.elevation && faults.clear_of({"bathymetry"})) {
-    faults.add("bathymetry.depth", "missing; add it (positive down), or elevation (positive up)");
+    problems.add("bathymetry.elevation", "bathymetry.depth is given too; keep one of them");
+  } else if (!bathymetry.depth && !bathymetry.elevation && problems.clear_of({"bathymetry"})) {
+    problems.add("bathymetry.depth", "missing; add it (positive down), or elevation (positive up)");
   }
 }
 
 void check_periodic_pair(Side first, Side second, const std::string& first_key, const std::string& second_key,
-                         Faults& faults) {
-  if (faults.clear_of({first_key, second_key}) && (first == Side::periodic) != (second == Side::periodic)) {
+                         Problems& problems) {
+  if (problems.clear_of({first_key, second_key}) && (first == Side::periodic) != (second == Side::periodic)) {
     const bool first_is = first == Side::periodic;
-    faults.add(
+    problems.add(
         first_is ? first_key : second_key,
         fmt::format("periodic sides come in pairs; make {} periodic too", first_is ? second_key : first_key));
   }
 }
 
-void check_boundaries(const Settings& settings, Faults& faults) {
+void check_boundaries(const Settings& settings, Problems& problems) {
   const BoundarySettings& sides = settings.boundaries;
-  check_periodic_pair(sides.west, sides.east, "boundaries.west", "boundaries.east", faults);
+  check_periodic_pair(sides.west, sides.east, "boundaries.west", "boundaries.east", problems);
   if (on_sphere(settings) && (sides.south == Side::periodic || sides.north == Side::periodic)) {
-    faults.add(sides.south == Side::periodic ? "boundaries.south" : "boundaries.north",
-               "south and north cannot be periodic on a sphere; use wall, open or level");
+    problems.add(sides.south == Side::periodic ? "boundaries.south" : "boundaries.north",
+                 "south and north cannot be periodic on a sphere; use wall, open or level");
   }
-  check_periodic_pair(sides.south, sides.north, "boundaries.south", "boundaries.north", faults);
-  if (faults.clear_of({"boundaries"}) && !sides.any_open() && settings.fields.any(FieldUse::outside)) {
-    faults.add("boundaries.outside",
-               "has no effect without an open side or a level one; make one, or remove this");
+  check_periodic_pair(sides.south, sides.north, "boundaries.south", "boundaries.north", problems);
+  if (problems.clear_of({"boundaries"}) && !sides.any_open() && settings.fields.any(FieldUse::outside)) {
+    problems.add("boundaries.outside",
+                 "has no effect without an open side or a level one; make one, or remove this");
   }
-  if (faults.clear_of({"boundaries"}) && !sides.any_open() && settings.tides && settings.tides->at_sides()) {
-    faults.add(settings.tides->atlas.empty() ? "tides.boundary" : "tides.atlas",
-               "has no effect without an open side or a level one; make one, or remove this");
+  if (problems.clear_of({"boundaries"}) && !sides.any_open() && settings.tides &&
+      settings.tides->at_sides()) {
+    problems.add(settings.tides->atlas.empty() ? "tides.boundary" : "tides.atlas",
+                 "has no effect without an open side or a level one; make one, or remove this");
   }
-  if (faults.clear_of({"time.start"}) && settings.forcing.ramp_start > settings.time.start) {
-    faults.add("forcing.ramp_start", "lies after time.start; give an earlier date");
+  if (problems.clear_of({"time.start"}) && settings.forcing.ramp_start > settings.time.start) {
+    problems.add("forcing.ramp_start", "lies after time.start; give an earlier date");
   }
 }
 
 /// A message if the weights would move the state sideways, change its mean, or amplify or invert a wave.
-std::string running_weights_fault(const std::vector<double>& weights) {
+std::string running_weights_problem(const std::vector<double>& weights) {
   constexpr double tolerance = 1e-9;
   if (weights.size() % 2 == 0 || !std::equal(weights.begin(), weights.end(), weights.rbegin())) {
     return "needs an odd number of weights, symmetric about the middle one";
@@ -94,23 +95,24 @@ std::string running_weights_fault(const std::vector<double>& weights) {
   return "";
 }
 
-void check_running_filter(const FilterSpec& filter, Faults& faults) {
+void check_running_filter(const FilterSpec& filter, Problems& problems) {
   if (filter.shape == FilterShape::full) {
-    faults.add("smoothing.kernel", "the running state takes no 2-D kernel; give one list of weights");
+    problems.add("smoothing.kernel", "the running state takes no 2-D kernel; give one list of weights");
   } else if (filter.shape == FilterShape::separable) {
-    if (const std::string fault = running_weights_fault(filter.rows.at(0)); !fault.empty()) {
-      faults.add("smoothing.kernel", fault);
+    if (const std::string problem = running_weights_problem(filter.rows.at(0)); !problem.empty()) {
+      problems.add("smoothing.kernel", problem);
     }
   }
 }
 
-void check_intervals(const Settings& settings, Faults& faults) {
+void check_intervals(const Settings& settings, Problems& problems) {
   const auto check = [&](const std::string& key, std::optional<double> interval_s, double most) {
     const double shortest_s = settings.time.duration_s / most;
-    if (interval_s && *interval_s < shortest_s && faults.clear_of({key, "time.duration"})) {
-      faults.add(key, fmt::format("{} would come more than {:g} times in time.duration; make it at least {}",
-                                  format_quantity(*interval_s, Dimension::time), most,
-                                  format_quantity(shortest_s, Dimension::time)));
+    if (interval_s && *interval_s < shortest_s && problems.clear_of({key, "time.duration"})) {
+      problems.add(key,
+                   fmt::format("{} would come more than {:g} times in time.duration; make it at least {}",
+                               format_quantity(*interval_s, Dimension::time), most,
+                               format_quantity(shortest_s, Dimension::time)));
     }
   };
   check("time.step", settings.time.step_s, max_steps);
@@ -127,36 +129,36 @@ void check_intervals(const Settings& settings, Faults& faults) {
   }
 }
 
-void check_thresholds(const EnsembleSettings& ensemble, const OutputSettings& output, Faults& faults) {
+void check_thresholds(const EnsembleSettings& ensemble, const OutputSettings& output, Problems& problems) {
   for (const auto& threshold : ensemble.thresholds) {
-    if (faults.clear_of({"output.variables"}) &&
+    if (problems.clear_of({"output.variables"}) &&
         std::ranges::find(output.variables, threshold.first) == output.variables.end()) {
-      faults.add(fmt::format("ensemble.thresholds.{}", threshold.first),
-                 "this variable is not written; add it to output.variables");
+      problems.add(fmt::format("ensemble.thresholds.{}", threshold.first),
+                   "this variable is not written; add it to output.variables");
     }
   }
 }
 
 }  // namespace
 
-void check_consistency(const Settings& settings, Faults& faults) {
-  check_layers(settings, faults);
+void check_consistency(const Settings& settings, Problems& problems) {
+  check_layers(settings, problems);
   if (settings.physics.wet_dry && settings.time.filter > 0.25) {
-    faults.add("time.filter",
-               "with wet_dry, water must be left in a cell after filtering; give at most 0.25");
+    problems.add("time.filter",
+                 "with wet_dry, water must be left in a cell after filtering; give at most 0.25");
   }
-  check_bathymetry(settings.bathymetry, faults);
-  check_boundaries(settings, faults);
+  check_bathymetry(settings.bathymetry, problems);
+  check_boundaries(settings, problems);
   if (settings.earthquake && settings.initial.balance == Balance::geostrophic) {
-    faults.add("initial.balance",
-               "it would balance the earthquake's uplift too; give the first velocities instead");
+    problems.add("initial.balance",
+                 "it would balance the earthquake's uplift too; give the first velocities instead");
   }
-  check_intervals(settings, faults);
+  check_intervals(settings, problems);
   if (settings.smoothing) {
-    check_running_filter(settings.smoothing->filter, faults);
+    check_running_filter(settings.smoothing->filter, problems);
   }
   if (settings.ensemble) {
-    check_thresholds(*settings.ensemble, settings.output, faults);
+    check_thresholds(*settings.ensemble, settings.output, problems);
   }
 }
 

@@ -73,22 +73,22 @@ void read_section(const Keys& keys, const Node& node, const Place& place) {
                      keys.front().name, excerpt(to_one_line(node)));
   }
   for (const Node& entry : node.items) {
-    if (!place.faults.full() && std::ranges::find(keys, entry.key, &Key::name) == keys.end()) {
-      place.faults.add(entry.line, place.inside(entry.key).key,
-                       "unknown key; " + unknown_key_cure(entry, keys));
+    if (!place.problems.full() && std::ranges::find(keys, entry.key, &Key::name) == keys.end()) {
+      place.problems.add(entry.line, place.inside(entry.key).key,
+                         "unknown key; " + unknown_key_cure(entry, keys));
     }
   }
   for (const Key& key : keys) {
     const Place inner = place.inside(key.name);
     if (const Node* entry = node.find(key.name); entry == nullptr) {
       if (key.fallback == required && key.applies()) {
-        place.faults.add(inner.key, fmt::format("missing; add it ({})", key.meaning));
+        place.problems.add(inner.key, fmt::format("missing; add it ({})", key.meaning));
       }
     } else if (key.applies()) {
       read_value(key.value, *entry, inner);
     } else {
-      place.faults.add(entry->line, inner.key,
-                       fmt::format("only applies {}; remove it otherwise", key.condition.description));
+      place.problems.add(entry->line, inner.key,
+                         fmt::format("only applies {}; remove it otherwise", key.condition.description));
     }
   }
 }
@@ -101,11 +101,11 @@ Keys operator+(Keys first, const Keys& rest) {
 }
 
 void read_value(const Value& value, const Node& node, const Place& place) {
-  place.faults.note_line(place.key, node.line);
+  place.problems.note_line(place.key, node.line);
   try {
     value.read(node, place);
   } catch (const InputError& error) {
-    place.faults.add(node.line, place.key, error.what());
+    place.problems.add(node.line, place.key, error.what());
   }
 }
 

@@ -8,10 +8,10 @@
 #include <string>
 #include <vector>
 
-#include "sim/config/faults.hpp"
-#include "sim/config/tree.hpp"
+#include "sim/config/problems.hpp"
+#include "sim/config/yaml/tree.hpp"
 #include "sim/core/quantity.hpp"
-#include "sim/model/settings.hpp"
+#include "sim/model/settings/settings.hpp"
 
 namespace swsim::config {
 
@@ -21,13 +21,13 @@ inline bool on_sphere(const Settings& settings) {
 
 /// Where in a config a value is being read.
 struct Place {
-  Faults& faults;
+  Problems& problems;
   Settings& settings;  ///< keys that are declared before this one have been read into it
   const std::filesystem::path& folder;
   std::string key;
 
   Place inside(const std::string& name) const {
-    return {faults, settings, folder, key.empty() ? name : key + '.' + name};
+    return {problems, settings, folder, key.empty() ? name : key + '.' + name};
   }
 };
 
@@ -85,7 +85,7 @@ struct Key {
 
 Keys operator+(Keys first, const Keys& rest);
 
-/// Reads `node`, and records any InputError as a fault of the key at `place`.
+/// Reads `node`, and records any InputError as a problem of the key at `place`.
 void read_value(const Value& value, const Node& node, const Place& place);
 
 /// A map with a fixed set of keys, read in the order of `keys`.

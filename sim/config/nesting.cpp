@@ -27,7 +27,7 @@ class NestConfig {
     return node;
   }
 
-  /// Leaves alone a key that is given, and a section that is at fault for being no map.
+  /// Leaves alone a key that is given, and a section that is wrong for being no map.
   void set_default(std::string_view key, Node value) {
     Node* node = &root_;
     for (const std::string_view name : path_of(key)) {
@@ -57,15 +57,15 @@ class NestConfig {
   int line_;
 };
 
-/// Absent if the config's grid is at fault, which reading it will report.
+/// Absent if the config's grid is wrong, which reading it will report.
 std::optional<Grid> grid_of_nest(const NestConfig& nest) {
   Settings settings;
-  Faults faults("");
+  Problems problems("");
   const Node* const grid = nest.find("grid");
   if (grid != nullptr) {
-    read_value(grid_section(settings), *grid, {faults, settings, {}, "grid"});
+    read_value(grid_section(settings), *grid, {problems, settings, {}, "grid"});
   }
-  return grid != nullptr && faults.clear_of({"grid"}) ? std::optional(Grid(settings)) : std::nullopt;
+  return grid != nullptr && problems.clear_of({"grid"}) ? std::optional(Grid(settings)) : std::nullopt;
 }
 
 /// Where a config names no side, all are open, except those that the nest shares with its parent.
@@ -153,7 +153,7 @@ void match_forcing(NestConfig& nest, const OutputReader& file, const Settings& p
 
 }  // namespace
 
-void expand_parent(Node& config, const std::filesystem::path& folder, Faults& faults) {
+void expand_parent(Node& config, const std::filesystem::path& folder, Problems& problems) {
   const Node* const given = NestConfig(config, 0).find("boundaries.parent");
   if (given == nullptr) {
     return;
@@ -172,7 +172,7 @@ void expand_parent(Node& config, const std::filesystem::path& folder, Faults& fa
     take_fields(nest, file, parent);
     match_forcing(nest, file, parent);
   } catch (const InputError& error) {
-    faults.add(line, "boundaries.parent", error.what());
+    problems.add(line, "boundaries.parent", error.what());
   }
 }
 

@@ -6,7 +6,7 @@
 namespace swsim::config {
 
 /// Adds the keys that `boundaries.parent` stands for, if the config has it. Paths start from `folder`.
-void expand_parent(Node& config, const std::filesystem::path& folder, Faults& faults);
+void expand_parent(Node& config, const std::filesystem::path& folder, Problems& problems);
 
 /// The key itself, which has done its work before the config is read.
 Value parent_key();

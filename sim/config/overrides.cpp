@@ -6,7 +6,7 @@
 
 #include "sim/config/dotted_key.hpp"
 #include "sim/config/limits.hpp"
-#include "sim/config/yaml_reader.hpp"
+#include "sim/config/yaml/yaml_reader.hpp"
 #include "sim/core/errors.hpp"
 #include "sim/core/text_file.hpp"
 #include "sim/core/typed_text.hpp"
@@ -64,7 +64,7 @@ void set_in_tree(Node& root, std::string_view key, Node value, int line) {
   *target = std::move(value);
 }
 
-void apply_override(Node& root, const std::string& assignment, Faults& faults) {
+void apply_override(Node& root, const std::string& assignment, Problems& problems) {
   const auto equals = assignment.find('=');
   const std::string key = with_layer_names(trimmed(std::string_view(assignment).substr(0, equals)));
   try {
@@ -76,12 +76,12 @@ void apply_override(Node& root, const std::string& assignment, Faults& faults) {
         !is_utf8(key)) {
       throw InputError("write KEY=VALUE, as in physics.viscosity=100");
     }
-    Faults value_faults("value");
-    Node value = read_yaml(decode_text(trimmed(assignment.substr(equals + 1)), "value"), value_faults);
-    value_faults.throw_if_any();
+    Problems value_problems("value");
+    Node value = read_yaml(decode_text(trimmed(assignment.substr(equals + 1)), "value"), value_problems);
+    value_problems.throw_if_any();
     set_in_tree(root, key, std::move(value), override_line);
   } catch (const InputError& error) {
-    faults.add(override_line, key, error.what());
+    problems.add(override_line, key, error.what());
   }
 }
 

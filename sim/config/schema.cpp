@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "sim/config/field_keys.hpp"
+#include "sim/config/keys/field_keys.hpp"
 #include "sim/config/nesting.hpp"
 #include "sim/config/values.hpp"
 

@@ -49,7 +49,7 @@ std::map<std::string, VariableNumber> variable_numbers(Settings& settings);
 VariableNumber find_variable_number(const std::map<std::string, VariableNumber>& numbers,
                                     const std::string& key);
 
-/// Records the faults that involve several keys, such as a periodic side whose opposite is a wall.
-void check_consistency(const Settings& settings, Faults& faults);
+/// Records the problems that involve several keys, such as a periodic side whose opposite is a wall.
+void check_consistency(const Settings& settings, Problems& problems);
 
 }  // namespace swsim::config

@@ -25,7 +25,7 @@ Position read_position(const Node& x, const Node& y, bool spherical);
 std::filesystem::path read_path(const Node& node);
 void check_range(double si_value, const Measure& measure);
 
-/// Reads each entry of a map whose keys the user chooses, and records a fault for each that throws.
+/// Reads each entry of a map whose keys the user chooses, and records a problem for each that throws.
 void for_each_entry(const Node& node, const Place& place,
                     const std::function<void(const Node&, const Place&)>& read);
 

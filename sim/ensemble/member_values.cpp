@@ -5,7 +5,7 @@
 
 #include "sim/core/errors.hpp"
 #include "sim/ensemble/random.hpp"
-#include "sim/model/member_lists.hpp"
+#include "sim/model/settings/member_lists.hpp"
 
 namespace swsim {
 
@@ -58,8 +58,8 @@ std::size_t own_files_of_member(const EnsembleSettings& ensemble) {
 
 MemberSettings::MemberSettings(const Settings& settings)
     : ensemble_(settings.ensemble.value_or(EnsembleSettings{})), variants_(settings) {
-  if (const auto faults = list_faults(ensemble_); !faults.empty()) {
-    throw InputError("{}: {}", faults.begin()->first, faults.begin()->second);
+  if (const auto problems = list_problems(ensemble_); !problems.empty()) {
+    throw InputError("{}: {}", problems.begin()->first, problems.begin()->second);
   }
 }
 

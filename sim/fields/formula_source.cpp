@@ -10,7 +10,7 @@
 
 #include "sim/core/formula.hpp"
 #include "sim/core/quantity.hpp"
-#include "sim/fields/gaps.hpp"
+#include "sim/fields/regrid/gaps.hpp"
 
 namespace swsim {
 namespace {

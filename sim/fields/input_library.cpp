@@ -5,9 +5,9 @@
 #include <mutex>
 #include <set>
 
-#include "sim/fields/boundary_tides.hpp"
-#include "sim/fields/earthquakes.hpp"
-#include "sim/fields/roughness_drag.hpp"
+#include "sim/fields/derived/boundary_tides.hpp"
+#include "sim/fields/derived/earthquakes.hpp"
+#include "sim/fields/derived/roughness_drag.hpp"
 #include "sim/fields/source_cache.hpp"
 #include "sim/model/schedule.hpp"
 #include "sim/model/sponge.hpp"

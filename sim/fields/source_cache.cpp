@@ -5,8 +5,8 @@
 #include <numeric>
 
 #include "sim/core/wildcards.hpp"
-#include "sim/fields/depth_sign.hpp"
-#include "sim/fields/file_set.hpp"
+#include "sim/fields/derived/depth_sign.hpp"
+#include "sim/fields/records/file_set.hpp"
 #include "sim/fields/vector_components.hpp"
 
 namespace swsim {

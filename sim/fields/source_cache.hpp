@@ -2,10 +2,10 @@
 
 #include <map>
 
-#include "sim/fields/bathymetry.hpp"
-#include "sim/fields/file_source.hpp"
+#include "sim/fields/derived/bathymetry.hpp"
 #include "sim/fields/formula_source.hpp"
 #include "sim/fields/input_library.hpp"
+#include "sim/fields/records/file_source.hpp"
 #include "sim/fields/shared_cache.hpp"
 #include "sim/io/input/file_stamp.hpp"
 

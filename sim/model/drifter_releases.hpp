@@ -4,8 +4,8 @@
 #include <algorithm>
 
 #include "sim/core/reporter.hpp"
-#include "sim/model/added_output.hpp"
 #include "sim/model/member.hpp"
+#include "sim/model/settings/added_output.hpp"
 
 namespace swsim {
 

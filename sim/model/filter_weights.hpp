@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "sim/model/field_spec.hpp"
+#include "sim/model/settings/field_spec.hpp"
 
 namespace swsim {
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "sim/model/settings.hpp"
+#include "sim/model/settings/settings.hpp"
 
 namespace swsim {
 

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <array>
 
-#include "sim/model/settings.hpp"
+#include "sim/model/settings/settings.hpp"
 
 namespace swsim {
 

@@ -4,7 +4,7 @@
 
 #include "sim/model/bed.hpp"
 #include "sim/model/field_source.hpp"
-#include "sim/model/settings.hpp"
+#include "sim/model/settings/settings.hpp"
 #include "sim/model/tides.hpp"
 
 namespace swsim {

@@ -2,7 +2,7 @@
 // 1/4.
 #pragma once
 
-#include "sim/model/earthquake_settings.hpp"
+#include "sim/model/settings/earthquake_settings.hpp"
 
 namespace swsim {
 

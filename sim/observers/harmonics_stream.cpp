@@ -2,9 +2,9 @@
 #include <fmt/core.h>
 
 #include "sim/io/output/cf_layout.hpp"
-#include "sim/model/harmonic_fit.hpp"
 #include "sim/observers/shared_variables.hpp"
 #include "sim/solver/leapfrog_driver.hpp"
+#include "sim/solver/observe/harmonic_fit.hpp"
 
 namespace swsim {
 namespace {

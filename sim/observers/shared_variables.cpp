@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "sim/fields/bathymetry.hpp"
+#include "sim/fields/derived/bathymetry.hpp"
 #include "sim/io/output/cf_layout.hpp"
 
 namespace swsim {

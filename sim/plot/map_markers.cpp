@@ -2,7 +2,7 @@
 
 #include "sim/analysis/run_settings.hpp"
 #include "sim/analysis/station_choice.hpp"
-#include "sim/model/cyclone.hpp"
+#include "sim/storms/cyclone.hpp"
 
 namespace swsim::plot {
 

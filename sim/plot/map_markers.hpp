@@ -1,7 +1,7 @@
 // The storm's track and the stations, from the config that a file holds.
 #pragma once
 
-#include "sim/model/settings.hpp"
+#include "sim/model/settings/settings.hpp"
 #include "sim/plot/axes.hpp"
 #include "sim/plot/map_source.hpp"
 

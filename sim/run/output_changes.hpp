@@ -3,8 +3,8 @@
 
 #include <vector>
 
-#include "sim/model/added_output.hpp"
-#include "sim/model/settings.hpp"
+#include "sim/model/settings/added_output.hpp"
+#include "sim/model/settings/settings.hpp"
 
 namespace swsim {
 

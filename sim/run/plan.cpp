@@ -18,7 +18,7 @@
 #include "sim/run/resume.hpp"
 #include "sim/run/step_choice.hpp"
 #include "sim/solver/convolution.hpp"
-#include "sim/solver/harmonics_accumulator.hpp"
+#include "sim/solver/observe/harmonics_accumulator.hpp"
 
 namespace swsim {
 namespace {

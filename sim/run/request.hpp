@@ -5,7 +5,7 @@
 
 #include "sim/core/reporter.hpp"
 #include "sim/ensemble/selection.hpp"
-#include "sim/model/settings.hpp"
+#include "sim/model/settings/settings.hpp"
 
 namespace swsim {
 

@@ -7,7 +7,7 @@
 #include "sim/model/flooding.hpp"
 #include "sim/model/sponge.hpp"
 #include "sim/solver/constants.hpp"
-#include "sim/solver/tuning.hpp"
+#include "sim/solver/step/tuning.hpp"
 
 namespace swsim {
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "sim/device/device.hpp"
-#include "sim/model/field_spec.hpp"
 #include "sim/model/grid.hpp"
+#include "sim/model/settings/field_spec.hpp"
 
 namespace swsim {
 

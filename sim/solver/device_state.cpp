@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "sim/core/errors.hpp"
-#include "sim/solver/accumulator.hpp"
+#include "sim/solver/observe/accumulator.hpp"
 
 namespace swsim {
 namespace {

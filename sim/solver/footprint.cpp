@@ -5,7 +5,7 @@
 #include "sim/core/errors.hpp"
 #include "sim/model/drifter_releases.hpp"
 #include "sim/solver/device_state.hpp"
-#include "sim/solver/weather_maker.hpp"
+#include "sim/solver/forcing/weather_maker.hpp"
 
 namespace swsim {
 namespace {

@@ -5,17 +5,17 @@
 
 #include "sim/model/flooding.hpp"
 #include "sim/model/geostrophy.hpp"
-#include "sim/solver/accumulated_variables.hpp"
-#include "sim/solver/accumulators.hpp"
 #include "sim/solver/device_state.hpp"
-#include "sim/solver/energy_watch.hpp"
-#include "sim/solver/failure_watch.hpp"
-#include "sim/solver/forcing.hpp"
-#include "sim/solver/friction_maps.hpp"
-#include "sim/solver/probe.hpp"
-#include "sim/solver/reducer.hpp"
-#include "sim/solver/scheme.hpp"
-#include "sim/solver/smoother.hpp"
+#include "sim/solver/forcing/forcing.hpp"
+#include "sim/solver/forcing/friction_maps.hpp"
+#include "sim/solver/observe/accumulated_variables.hpp"
+#include "sim/solver/observe/accumulators.hpp"
+#include "sim/solver/observe/energy_watch.hpp"
+#include "sim/solver/observe/probe.hpp"
+#include "sim/solver/observe/reducer.hpp"
+#include "sim/solver/processes/smoother.hpp"
+#include "sim/solver/step/failure_watch.hpp"
+#include "sim/solver/step/scheme.hpp"
 
 namespace swsim {
 namespace {

@@ -6,13 +6,13 @@
 #include <vector>
 
 #include "sim/device/device.hpp"
-#include "sim/model/added_output.hpp"
 #include "sim/model/member.hpp"
 #include "sim/model/series.hpp"
+#include "sim/model/settings/added_output.hpp"
 #include "sim/model/state.hpp"
 #include "sim/solver/batch.hpp"
 #include "sim/solver/footprint.hpp"
-#include "sim/solver/tuning.hpp"
+#include "sim/solver/step/tuning.hpp"
 
 namespace swsim {
 

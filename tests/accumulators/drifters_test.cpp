@@ -4,7 +4,7 @@
 #include <cmath>
 #include <numeric>
 
-#include "sim/model/cyclone.hpp"
+#include "sim/storms/cyclone.hpp"
 #include "tests/accumulators/gathered.hpp"
 
 using namespace swsim;

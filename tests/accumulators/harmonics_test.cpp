@@ -1,7 +1,7 @@
 #include <cmath>
 
 #include "sim/core/errors.hpp"
-#include "sim/model/harmonic_fit.hpp"
+#include "sim/solver/observe/harmonic_fit.hpp"
 #include "tests/accumulators/gathered.hpp"
 
 using namespace swsim;

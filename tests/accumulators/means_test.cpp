@@ -4,7 +4,7 @@
 #include <numbers>
 
 #include "sim/core/errors.hpp"
-#include "sim/model/sample_steps.hpp"
+#include "sim/solver/observe/sample_steps.hpp"
 #include "tests/accumulators/gathered.hpp"
 
 using namespace swsim;

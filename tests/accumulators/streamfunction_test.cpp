@@ -2,7 +2,7 @@
 #include <cmath>
 #include <numbers>
 
-#include "sim/model/streamfunction.hpp"
+#include "sim/solver/observe/streamfunction.hpp"
 #include "tests/accumulators/gathered.hpp"
 
 using namespace swsim;

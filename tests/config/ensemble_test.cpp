@@ -1,4 +1,4 @@
-#include "sim/model/member_lists.hpp"
+#include "sim/model/settings/member_lists.hpp"
 #include "tests/config/samples.hpp"
 #include "tests/support/catch.hpp"
 

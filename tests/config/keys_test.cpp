@@ -1,7 +1,7 @@
 #include <cstdlib>
 #include <fstream>
 
-#include "sim/config/reference.hpp"
+#include "tests/config/reference.hpp"
 #include "tests/config/samples.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/scratch.hpp"
@@ -135,7 +135,7 @@ TEST_CASE("all the faults of a file come at once, in order, and none twice") {
   CHECK_THROWS_WITH(
       parsed("grid: {nx: 2, ny: 10, dx: 1 h}\nbathymetry: {depth: a}\nlayers: {upper_thicknes: 9}\n"
              "time: {duration: 1}\nparameters: {a: []}\n"),
-      R"(5 faults in the config:
+      R"(5 problems in the config:
   /cases/sea.yaml:1: grid.nx: 2 is out of range; it must be from 3 to 1000000
   /cases/sea.yaml:1: grid.dx: '1 h' is a time; give a length in one of m, km, nmi, cm, mm, ft, mi, fathoms
   /cases/sea.yaml:3: layers.upper_thicknes: unknown key; the nearest valid key is 'upper_thickness'

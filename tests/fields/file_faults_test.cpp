@@ -3,7 +3,7 @@
 #include <cmath>
 #include <random>
 
-#include "sim/fields/gaps.hpp"
+#include "sim/fields/regrid/gaps.hpp"
 #include "tests/fields/region.hpp"
 
 namespace swsim::test {

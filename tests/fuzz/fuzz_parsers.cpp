@@ -15,13 +15,13 @@
 #include <span>
 
 #include "sim/config/config.hpp"
-#include "sim/config/track.hpp"
+#include "sim/config/keys/track_keys.hpp"
 #include "sim/core/errors.hpp"
 #include "sim/core/quantity.hpp"
 #include "sim/core/text_file.hpp"
 #include "sim/io/gauges/gauges.hpp"
-#include "sim/model/cyclone.hpp"
 #include "sim/model/okada.hpp"
+#include "sim/storms/cyclone.hpp"
 #include "tests/fuzz/gridded_targets.hpp"
 
 namespace {

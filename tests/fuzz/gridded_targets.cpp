@@ -7,7 +7,7 @@
 #include <fstream>
 #include <sstream>
 
-#include "sim/fields/file_source.hpp"
+#include "sim/fields/records/file_source.hpp"
 #include "sim/io/input/grib_headers.hpp"
 #include "sim/io/input/time_units.hpp"
 

@@ -13,7 +13,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr auto folder_order = std::to_array<std::string_view>(
-    {"kernels", "sim/core", "sim/model", "sim/device", "sim/parallel", "sim/io", "sim/tracks", "sim/config",
+    {"kernels", "sim/core", "sim/model", "sim/device", "sim/parallel", "sim/io", "sim/storms", "sim/config",
      "sim/fields", "sim/checks", "sim/solver", "sim/observers", "sim/ensemble", "sim/analysis", "sim/run",
      "sim/bench", "sim/plot", "apps", "tests"});
 

@@ -3,7 +3,7 @@
 
 #include <cmath>
 
-#include "sim/model/settings.hpp"
+#include "sim/model/settings/settings.hpp"
 
 namespace swsim::test {
 

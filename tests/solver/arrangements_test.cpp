@@ -5,7 +5,7 @@
 #include <random>
 
 #include "sim/core/errors.hpp"
-#include "sim/solver/tiling.hpp"
+#include "sim/solver/step/tiling.hpp"
 #include "tests/solver/stirred.hpp"
 #include "tests/support/catch.hpp"
 

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "sim/model/grid_settings.hpp"
+#include "sim/model/settings/grid_settings.hpp"
 
 namespace swsim {
 

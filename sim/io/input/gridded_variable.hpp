@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "sim/io/input/calendar.hpp"
-#include "sim/model/field_spec.hpp"
-#include "sim/model/grid_settings.hpp"
+#include "sim/model/settings/field_spec.hpp"
+#include "sim/model/settings/grid_settings.hpp"
 
 namespace swsim {
 

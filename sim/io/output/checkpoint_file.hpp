@@ -4,7 +4,7 @@
 #include <filesystem>
 
 #include "sim/io/output/output_reader.hpp"
-#include "sim/model/added_output.hpp"
+#include "sim/model/settings/added_output.hpp"
 
 namespace swsim {
 

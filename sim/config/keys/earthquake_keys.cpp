@@ -1,0 +1,173 @@
+// The `earthquake` section, with its faults inline or from a table.
+#include <algorithm>
+#include <sstream>
+
+#include "sim/config/limits.hpp"
+#include "sim/config/schema.hpp"
+#include "sim/config/values.hpp"
+#include "sim/core/errors.hpp"
+#include "sim/core/table.hpp"
+#include "sim/model/okada.hpp"
+
+namespace swsim::config {
+namespace {
+
+/// The first three are those of the point that `position` names.
+Keys fault_keys(Fault& fault, bool spherical) {
+  const auto coordinate = [spherical](double& target, Hemispheres hemispheres, double limit_deg) {
+    Value value = number(target, coordinate_measure(spherical));
+    if (spherical) {
+      value.read = [&target, hemispheres, limit_deg](const Node& node, const Place&) {
+        target = read_degrees(node, hemispheres, {-limit_deg, limit_deg});
+      };
+    }
+    return value;
+  };
+  constexpr Measure any_angle{Dimension::angle, {-360, 360}};
+  constexpr Measure size{Dimension::length, {0, 5e6, true}};
+  return {
+      {spherical ? "lon" : "x", coordinate(fault.position.x, Hemispheres::east_west, max_longitude_deg),
+       "eastward place", required},
+      {spherical ? "lat" : "y", coordinate(fault.position.y, Hemispheres::north_south, 90), "northward place",
+       required},
+      {"depth", number(fault.depth_m, {Dimension::length, {0, 1e6}}), "below the sea bed", required},
+      {"strike", number(fault.strike_deg, any_angle),
+       "clockwise from north, with the fault dipping to the right", required},
+      {"dip", number(fault.dip_deg, {Dimension::angle, {0, 90}}), "below the horizontal", required},
+      {"rake", number(fault.rake_deg, any_angle), "90 for a thrust", required},
+      {"slip", number(fault.slip_m, {Dimension::length, {-1e4, 1e4}}), "how far the rock moves", required},
+      {"length", number(fault.length_m, size), "along the strike", required},
+      {"width", number(fault.width_m, size), "down the dip", required},
+  };
+}
+
+void check_fault_count(std::size_t count) {
+  if (count > max_faults) {
+    throw InputError("there are over {} faults, which is the limit; merge some", max_faults);
+  }
+}
+
+/// A table may say in its headings which point it gives, as `top_centre_lon` and `top_depth` do.
+class FaultTable {
+ public:
+  FaultTable(const std::filesystem::path& file, bool spherical)
+      : text_(read_text(file)),
+        table_(text_, file, {"strike", "dip", "rake", "slip", "length", "width"}),
+        spherical_(spherical) {
+    Fault blank;
+    for (const Key& key : fault_keys(blank, spherical)) {
+      const bool of_point = columns_.size() < 3;
+      const auto centroid = of_point ? table_.find({"centroid_" + key.name}) : std::nullopt;
+      const auto top =
+          of_point ? table_.find({"top_centre_" + key.name, "top_center_" + key.name, "top_" + key.name})
+                   : std::nullopt;
+      const auto& named = centroid ? centroid : top;
+      columns_.push_back(named ? *named : table_.require({key.name}));
+      if (named) {
+        const FaultPoint own = centroid ? FaultPoint::centroid : FaultPoint::top_centre;
+        if (point.value_or(own) != own) {
+          throw InputError("{}: its headings mix the centroid and the top centre; give one point",
+                           file.string());
+        }
+        point = own;
+      }
+    }
+  }
+
+  std::vector<Fault> read(const Place& place) {
+    std::vector<Fault> faults;
+    while (const auto row = table_.next_row()) {
+      check_fault_count(faults.size() + 1);
+      const Keys keys = fault_keys(faults.emplace_back(), spherical_);
+      for (std::size_t n = 0; n < keys.size(); ++n) {
+        try {
+          keys[n].value.read(word_node(table_.quantity_text(*row, columns_[n])), place);
+        } catch (const InputError& error) {
+          throw InputError("{}: {}: {}", table_.origin(*row), keys[n].name, error.what());
+        }
+      }
+    }
+    return faults;
+  }
+
+  std::optional<FaultPoint> point;
+
+ private:
+  std::istringstream text_;
+  Table table_;
+  bool spherical_;
+  std::vector<Table::Column> columns_;
+};
+
+/// `stated` becomes the point that a table's headings name.
+Value fault_list(EarthquakeSettings& earthquake, const Settings& settings,
+                 const std::shared_ptr<std::optional<FaultPoint>>& stated) {
+  const auto read_table = [&earthquake, &settings, stated](const Node&, const Place& place) {
+    FaultTable table(earthquake.file, on_sphere(settings));
+    earthquake.faults = table.read(place);
+    if (earthquake.faults.empty()) {
+      throw InputError("{} has no rows; give at least one fault", earthquake.file.string());
+    }
+    *stated = table.point;
+    earthquake.point = table.point.value_or(earthquake.point);
+  };
+  const auto read = [&earthquake, &settings, read_table](const Node& node, const Place& place) {
+    if (node.find("file") != nullptr) {
+      section({{"file", then(input_path(earthquake.file), read_table), "a table of faults", required}})
+          .read(node, place);
+      return;
+    }
+    const auto items = node.is_map() ? std::vector{node} : read_items(node);
+    check_fault_count(items.size());
+    for (const Node& item : items) {
+      const Place inner = place.inside(std::to_string(earthquake.faults.size()));
+      read_value(section(fault_keys(earthquake.faults.emplace_back(), on_sphere(settings))), item, inner);
+    }
+  };
+  const auto write = [&earthquake, &settings] {
+    Node list = list_node({});
+    for (Fault& fault : earthquake.faults) {
+      list.items.push_back(section(fault_keys(fault, on_sphere(settings))).write());
+    }
+    return list;
+  };
+  return {"list of faults, or {file: path}", read, write};
+}
+
+void require_buried(const EarthquakeSettings& earthquake) {
+  constexpr double rounding = 0.02;  // of a published depth, as a share of the width
+  for (std::size_t n = 0; n < earthquake.faults.size(); ++n) {
+    const Fault& fault = earthquake.faults[n];
+    if (const double top_m = top_depth_m(fault, earthquake.point); top_m < -rounding * fault.width_m) {
+      throw InputError(
+          "fault {} of {} would stand {} out of the sea bed. Check that its depth has a unit, or say "
+          "`position: "
+          "top_centre` if it is that of the upper edge",
+          n + 1, earthquake.faults.size(), format_quantity(-top_m, Dimension::length));
+    }
+  }
+}
+
+}  // namespace
+
+Value earthquake_section(EarthquakeSettings& earthquake, const Settings& settings) {
+  const auto stated = std::make_shared<std::optional<FaultPoint>>();
+  const Value keys = section({
+      {"faults", fault_list(earthquake, settings, stated),
+       "each with lon and lat (or x and y), depth, strike, dip, rake, slip, length and width", required},
+      {"position", choice(earthquake.point, {"centroid", "top_centre"}),
+       "the point of a fault that its place and depth give", "`centroid`, or as a table's headings say"},
+      {"slip_factor", number(earthquake.slip_factor, {Dimension::none, {0, 100}}), "scales every slip"},
+      {"lift_water", flag(earthquake.lifts_water),
+       "false moves the bed alone, for a first state that holds the wave already"},
+  });
+  return then(keys, [&earthquake, stated](const Node&, const Place& place) {
+    if (stated->value_or(earthquake.point) != earthquake.point) {
+      place.problems.add("earthquake.position", "the table's headings name the other point; remove this key");
+    } else if (place.problems.clear_of({"earthquake"})) {
+      require_buried(earthquake);
+    }
+  });
+}
+
+}  // namespace swsim::config

@@ -1,0 +1,18 @@
+// Cyclone tracks as rows in the config.
+#pragma once
+
+#include "sim/model/settings/settings.hpp"
+#include "sim/storms/tracks/track_file.hpp"
+
+namespace swsim::config {
+
+/// Sets the track and the notes of `cyclone`, for the grid and the time of `settings`. Rows that state no
+/// averaging period get `averaging_s`. Throws InputError.
+void make_track(const std::vector<tracks::TrackRow>& rows, double averaging_s, const Settings& settings,
+                CycloneSettings& cyclone);
+
+/// `before`, with the values that `after` has wherever its track had a gap. Releases fill gaps in different
+/// ways, which is no change to the user's config.
+Settings with_gaps_filled_as_in(Settings before, const Settings& after);
+
+}  // namespace swsim::config

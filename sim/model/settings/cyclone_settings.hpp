@@ -1,0 +1,59 @@
+// The `forcing.cyclone` section of a config.
+#pragma once
+
+#include <array>
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "sim/model/settings/grid_settings.hpp"
+
+namespace swsim {
+
+/// The wind speeds whose extent forecasting agencies report.
+inline constexpr std::array isotachs_kt{34, 50, 64};
+
+/// To the north-east, south-east, south-west and north-west; 0 where there is none.
+using QuadrantRadii = std::array<double, 4>;
+
+struct TrackPoint {
+  double time_s = 0;  ///< since the start of the run
+  Position centre;
+  double max_wind_m_s = 0;
+  double central_pressure_pa = 0;
+  double max_wind_radius_m = 0;
+  double outer_pressure_pa = 0;  ///< of the outermost closed isobar; 0 if unknown
+  double outer_radius_m = 0;
+  double averaging_s = 60;  ///< the period over which the maximum wind and the isotachs are means
+  std::array<QuadrantRadii, isotachs_kt.size()> wind_radii_m{};
+  bool operator==(const TrackPoint&) const = default;
+};
+
+enum class CycloneProfile { holland, wind_radii };
+
+struct CycloneSettings {
+  std::vector<TrackPoint> track;  ///< not empty, in rising time
+  double shift_x_m = 0;
+  double shift_y_m = 0;
+  double delay_s = 0;
+  double wind_factor = 1;
+  CycloneProfile profile = CycloneProfile::holland;
+  std::optional<double> radius_m{};  ///< of maximum wind; it is already in the rows that had none
+
+  // No part of equality:
+  std::filesystem::path track_file{};               ///< where `track` was read from, if anywhere
+  std::map<std::string, std::string> track_keys{};  ///< those beside `file`, such as `storm`
+  bool track_is_varied = false;           ///< by an ensemble, whose members then need the file and its keys
+  std::vector<TrackPoint> given_track{};  ///< `track` with NaN in the gaps that were filled
+  std::vector<std::string> notes{};       ///< on the values that were estimated
+
+  bool operator==(const CycloneSettings& other) const {
+    return track == other.track && shift_x_m == other.shift_x_m && shift_y_m == other.shift_y_m &&
+           delay_s == other.delay_s && wind_factor == other.wind_factor && profile == other.profile &&
+           radius_m == other.radius_m;
+  }
+};
+
+}  // namespace swsim

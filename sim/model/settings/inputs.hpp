@@ -1,0 +1,58 @@
+// The table of input fields: each key of a config that holds a FIELD, apart from the bathymetry.
+#pragma once
+
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "sim/model/settings/field_spec.hpp"
+
+namespace swsim {
+
+/// What a field is for, which decides how its gaps and times are treated.
+enum class FieldUse {
+  bathymetry,
+  friction,  ///< a steady coefficient: never negative, and 0 unless given
+  initial,
+  outside,
+  forcing
+};
+enum class FieldUnit { length, speed, stress, pressure, none };
+
+inline bool may_vary(FieldUse use) { return use == FieldUse::outside || use == FieldUse::forcing; }
+
+struct InputInfo {
+  std::string_view key;  ///< dotted
+  FieldUse use;
+  FieldUnit unit;
+  std::string_view meaning;
+  int layer = 0;  ///< 0 upper, 1 lower: the field matters where this layer exists
+};
+
+std::span<const InputInfo> input_table();
+
+/// Throws std::out_of_range for a key that is not in the table.
+std::size_t input_index(std::string_view key);
+
+/// What a config gives for each row of the table.
+class InputSpecs {
+ public:
+  InputSpecs();
+
+  OptionalField& operator[](std::string_view key) { return specs_[input_index(key)]; }
+  const OptionalField& operator[](std::string_view key) const { return specs_[input_index(key)]; }
+
+  /// The rows of one use that the config gives.
+  std::vector<InputInfo> given(FieldUse use) const;
+  bool any(FieldUse use) const { return !given(use).empty(); }
+  bool from_file(std::string_view key) const;
+  /// The value of a field that is one number everywhere and always. A field that is not given is 0.
+  std::optional<double> constant(std::string_view key) const;
+
+  bool operator==(const InputSpecs&) const = default;
+
+ private:
+  std::vector<OptionalField> specs_;
+};
+
+}  // namespace swsim

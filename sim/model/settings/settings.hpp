@@ -1,0 +1,150 @@
+// A config as plain values: checked, in SI units, with its defaults filled in.
+#pragma once
+
+#include <array>
+#include <cmath>
+#include <limits>
+#include <map>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "sim/core/dates.hpp"
+#include "sim/model/settings/bathymetry_settings.hpp"
+#include "sim/model/settings/cyclone_settings.hpp"
+#include "sim/model/settings/drifter_settings.hpp"
+#include "sim/model/settings/earthquake_settings.hpp"
+#include "sim/model/settings/ensemble_settings.hpp"
+#include "sim/model/settings/grid_settings.hpp"
+#include "sim/model/settings/inputs.hpp"
+#include "sim/model/settings/output_settings.hpp"
+#include "sim/model/settings/tide_settings.hpp"
+
+namespace swsim {
+
+struct LayerSettings {
+  double upper_thickness_m = std::numeric_limits<double>::infinity();  ///< infinite with one layer
+  std::array<double, 2> density_kg_m3{1025, 1027};
+  double min_thickness_m = 0;  ///< 0 with one layer, and with wetting and drying
+
+  int count() const { return std::isinf(upper_thickness_m) ? 1 : 2; }
+  bool operator==(const LayerSettings&) const = default;
+};
+
+struct PhysicsSettings {
+  double gravity_m_s2 = 9.81;
+  double viscosity_m2_s = 0;
+  double interface_drag_m_s = 0;
+  double smagorinsky = 0;
+  bool wet_dry = false;
+  double dry_thickness_m = 0.01;
+  double calm_depth_m = 1;
+  double stress_depth_m = 10;
+  double max_flood_height_m = 100;
+  bool operator==(const PhysicsSettings&) const = default;
+};
+
+enum class Side { wall, periodic, open, level };
+/// Whether water crosses the side, to and from the sea outside.
+inline bool meets_outside(Side side) { return side == Side::open || side == Side::level; }
+
+enum class Coast { free_slip, no_slip };
+
+struct BoundarySettings {
+  Side west = Side::wall;
+  Side east = Side::wall;
+  Side south = Side::wall;
+  Side north = Side::wall;
+  Coast coast = Coast::free_slip;
+  int sponge_width_cells = 16;
+  bool inverse_barometer = true;
+  bool ramp_outside = true;
+
+  bool any(Side kind) const { return west == kind || east == kind || south == kind || north == kind; }
+  bool any_open() const { return any(Side::open) || any(Side::level); }
+  bool operator==(const BoundarySettings&) const = default;
+};
+
+enum class Balance { none, geostrophic };
+
+struct InitialSettings {
+  Balance balance = Balance::none;  ///< geostrophic velocities add to those that are given
+  bool operator==(const InitialSettings&) const = default;
+};
+
+struct ForcingSettings {
+  double max_wind_drag = 0.0025;
+  double reference_pressure_pa = 101325;
+  std::optional<CycloneSettings> cyclone;
+  double ramp_s = 0;
+  std::optional<Date> ramp_start;  ///< absent: the start of the run
+  double interval_s = 600;
+  bool operator==(const ForcingSettings&) const = default;
+};
+
+struct SmoothingSettings {
+  double every_s = 0;
+  FilterSpec filter;
+  double strength = 1;
+  bool eta1 = false;
+  bool eta2 = true;
+  bool velocity = true;
+  bool operator==(const SmoothingSettings&) const = default;
+};
+
+enum class TimeScheme { leapfrog, split };
+
+struct TimeSettings {
+  TimeScheme scheme = TimeScheme::leapfrog;
+  double duration_s = 0;
+  std::optional<double> step_s;  ///< absent: auto
+  double cfl = 0.8;
+  double filter = 0.01;
+  double max_speed_m_s = 4;
+  Date start = std::chrono::sys_days{std::chrono::year{2000} / 1 / 1};
+  bool operator==(const TimeSettings&) const = default;
+};
+
+enum class Precision { float32, float64 };
+enum class KernelChoice { automatic, tiled, fused };
+
+struct ComputeSettings {
+  std::string device = "auto";
+  Precision precision = Precision::float32;
+  KernelChoice kernel = KernelChoice::automatic;
+  bool operator==(const ComputeSettings&) const = default;
+};
+
+struct Settings {
+  std::string title;
+  std::map<std::string, double> parameters;
+  std::variant<PlaneSettings, SphereSettings> grid;
+  BathymetrySettings bathymetry;
+  LayerSettings layers;
+  PhysicsSettings physics;
+  BoundarySettings boundaries;
+  InitialSettings initial;
+  ForcingSettings forcing;
+  std::optional<TideSettings> tides;
+  std::optional<EarthquakeSettings> earthquake;
+  std::optional<SmoothingSettings> smoothing;
+  TimeSettings time;
+  std::vector<DrifterRelease> drifters{};
+  OutputSettings output;
+  std::optional<EnsembleSettings> ensemble;
+  ComputeSettings compute;
+  InputSpecs fields;  ///< of all sections but the bathymetry
+  bool operator==(const Settings&) const = default;
+};
+
+/// Rather than only its stress, or no wind at all.
+inline bool has_wind_at_10_m(const Settings& settings) {
+  return settings.forcing.cyclone || settings.fields["forcing.wind_u"] || settings.fields["forcing.wind_v"];
+}
+
+inline bool has_air_pressure(const Settings& settings) {
+  return settings.forcing.cyclone || settings.fields["forcing.pressure"];
+}
+
+}  // namespace swsim

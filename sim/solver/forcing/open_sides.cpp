@@ -1,0 +1,119 @@
+#include "sim/solver/forcing/open_sides.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "sim/model/sponge.hpp"
+#include "sim/model/tides.hpp"
+
+namespace swsim {
+
+Planes make_sponge(const Batch& batch) {
+  Planes sponge = batch.allocate(records::SPONGE_PLANES);
+  SharedBed last_bed;
+  double last_gravity = 0;
+  std::array<std::vector<SharedField>, records::SPONGE_PLANES> by_plane;
+  std::array<SharedField, records::SPONGE_PLANES> shared;
+  for (const Member& member : batch.members) {
+    const SharedBed bed = member.inputs->bed();
+    if (bed != last_bed || member.settings.physics.gravity_m_s2 != last_gravity) {
+      auto rates = sponge_rates(member.settings, batch.grid, *bed);
+      std::ranges::transform(rates, shared.begin(),
+                             [](Field& rate) { return std::make_shared<const Field>(std::move(rate)); });
+      last_bed = bed;
+      last_gravity = member.settings.physics.gravity_m_s2;
+    }
+    for (int plane = 0; plane < sponge.count; ++plane) {
+      by_plane.at(plane).push_back(shared.at(plane));
+    }
+  }
+  for (int plane = 0; plane < sponge.count; ++plane) {
+    batch.write_all(sponge, plane, by_plane.at(plane));
+  }
+  return sponge;
+}
+
+OutsideMaker::OutsideMaker(const Batch& batch)
+    : batch_(batch),
+      given_fields_vary_(std::ranges::any_of(
+          batch.members, [](const Member& member) { return member.inputs->varies(FieldUse::outside); })),
+      zone_(zone_cells(batch.settings().boundaries, batch.grid)),
+      scatter_(batch.support_kernel("scatter_outside")),
+      cells_(batch.queue().upload(zone_)),
+      lists_(batch.queue().allocate(batch.size() * batch.terms.level_planes() * sizeof(int))) {
+  if (batch.terms.boundary_tide) {
+    send_tides();
+  }
+}
+
+void OutsideMaker::send_tides() {
+  SharedTide last;
+  int tides_sent = 0;
+  std::vector<int> choices;
+  Field values;
+  for (const Member& member : batch_.members) {
+    if (const SharedTide tide = member.inputs->boundary_tide(); std::exchange(last, tide) != tide) {
+      for (const Flow<Field>& part : tide->parts) {
+        for (const Field& plane : in_plane_order(part, batch_.terms.layers)) {
+          values.insert(values.end(), plane.begin(), plane.end());
+        }
+      }
+      ++tides_sent;
+    }
+    choices.push_back(tides_sent - 1);
+  }
+  Queue& queue = batch_.queue();
+  tides_ = queue.upload(narrowed(values, batch_.precision));
+  tide_choices_ = queue.upload(choices);
+  tide_weights_ = queue.allocate(last->parts.size() * bytes_in(batch_.precision));
+}
+
+// One transfer serves the whole batch, and a field that members share is in it once.
+void OutsideMaker::send_given_fields(double time_s) {
+  const auto behind =
+      in_plane_order<CellIndex>({{0, 0}, {0, 0}, {1, 0}, {0, 1}, {1, 0}, {0, 1}}, batch_.terms.layers);
+  const int planes = batch_.terms.level_planes();
+  std::vector<SharedField> last_fields(planes);
+  std::vector<int> last_lists(planes);
+  std::vector<int> lists;
+  Field values(zone_.size());  // list 0 is rest
+  for (const Member& member : batch_.members) {
+    const auto fields =
+        in_plane_order(member.inputs->flow("boundaries.outside.", time_s), batch_.terms.layers);
+    for (int plane = 0; plane < planes; ++plane) {
+      if (const SharedField& field = fields.at(plane); field != last_fields.at(plane)) {
+        last_lists.at(plane) = field ? static_cast<int>(values.size() / zone_.size()) : 0;
+        if (field) {
+          const Field list = zone_values(*field, batch_.grid, zone_, behind.at(plane));
+          values.insert(values.end(), list.begin(), list.end());
+        }
+      }
+    }
+    last_fields = fields;
+    lists.insert(lists.end(), last_lists.begin(), last_lists.end());
+  }
+  Queue& queue = batch_.queue();
+  if (values.size() > value_capacity_) {
+    value_capacity_ = values.size();
+    values_ = queue.allocate(value_capacity_ * bytes_in(batch_.precision));
+  }
+  queue.write(lists_, lists);
+  queue.write(values_, narrowed(values, batch_.precision));
+}
+
+void OutsideMaker::make(double time_s, const Planes& frame) {
+  if (!values_ || given_fields_vary_) {
+    send_given_fields(time_s);
+  }
+  Field weights;
+  if (tides_) {
+    weights = boundary_tide_weights(batch_.settings(), time_s);
+    batch_.queue().write(tide_weights_, narrowed(weights, batch_.precision));
+  }
+  batch_.launch(scatter_, plane_launch(zone_.size(), frame.count, batch_.size()),
+                {cells_, static_cast<int>(zone_.size()), lists_, values_, tides_, tide_choices_,
+                 tide_weights_, static_cast<int>(weights.size()), frame.buffer});
+}
+
+}  // namespace swsim

@@ -1,0 +1,103 @@
+#include "sim/solver/observe/probe.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace swsim {
+
+Probe::Probe(const Batch& batch)
+    : batch_(batch),
+      derive_(batch.support_kernel("derive_field")),
+      sample_(batch.support_kernel("sample_cells")),
+      sample_variable_(batch.support_kernel("sample_variable")),
+      fields_(batch.allocate(1).buffer) {}
+
+std::pair<int, int> Probe::shape_of(std::string_view variable) const {
+  const Staggering staggering = info_of(variable).staggering;
+  return {batch_.grid.nx + (staggering == Staggering::west_face ? 1 : 0),
+          batch_.grid.ny + (staggering == Staggering::south_face ? 1 : 0)};
+}
+
+void Probe::derive(std::string_view variable, const Arguments& sources) const {
+  const VariableInfo& info = info_of(variable);
+  const auto [width, height] = shape_of(variable);
+  batch_.launch(derive_, plane_launch(width, height, batch_.size()),
+                sources + Arguments{info.derivation, info.layer, info.part, width, height, fields_});
+}
+
+std::vector<RealArray> Probe::read(std::string_view variable) const {
+  const auto [width, height] = shape_of(variable);
+  const std::size_t bytes = bytes_in(batch_.precision) * width * height;
+  std::vector<RealArray> fields;
+  for (std::size_t slot = 0; slot < batch_.size(); ++slot) {
+    fields.push_back(read_reals(batch_.queue(), fields_, {slot * bytes, bytes}, batch_.precision));
+  }
+  return fields;
+}
+
+std::vector<Field> Probe::sample_with(const Kernel& kernel, const Arguments& sources,
+                                      std::size_t values_a_cell,
+                                      const std::vector<std::vector<CellIndex>>& cells) {
+  std::vector<Field> samples(batch_.size());
+  std::vector<CellIndex> all_cells;
+  for (const auto& of_slot : cells) {
+    all_cells.insert(all_cells.end(), of_slot.begin(), of_slot.end());
+  }
+  if (all_cells.empty()) {
+    return samples;
+  }
+  Queue& queue = batch_.queue();
+  const std::size_t count = cells.front().size();
+  const std::size_t bytes_a_value = all_cells.size() * bytes_in(batch_.precision);
+  if (all_cells != sampled_cells_) {  // allocating takes a GPU longer than sampling
+    cells_ = queue.upload(all_cells);
+    samples_ = queue.allocate(values_of_flow * bytes_a_value);
+    sampled_cells_ = all_cells;
+  }
+  batch_.launch(kernel, {{count, 1, batch_.size()}, {32, 1, 1}},
+                sources + Arguments{cells_, static_cast<int>(count), samples_});
+  const Field values =
+      widened(read_reals(queue, samples_, {0, values_a_cell * bytes_a_value}, batch_.precision));
+  for (std::size_t n = 0; n < values.size(); ++n) {
+    samples[n / (count * values_a_cell)].push_back(values[n]);
+  }
+  return samples;
+}
+
+std::vector<std::vector<Flow<double>>> Probe::sample(const Planes& level,
+                                                     const std::vector<std::vector<CellIndex>>& cells) {
+  std::vector<std::vector<Flow<double>>> samples;
+  for (const Field& values : sample_with(sample_, {level.buffer}, values_of_flow, cells)) {
+    auto& flows = samples.emplace_back();
+    for (std::size_t first = 0; first < values.size(); first += values_of_flow) {
+      const double* const at = &values[first];
+      flows.push_back({.eta1 = at[0], .eta2 = at[3], .u1 = at[1], .v1 = at[2], .u2 = at[4], .v2 = at[5]});
+    }
+  }
+  return samples;
+}
+
+std::vector<Field> Probe::sample(std::string_view variable, const Arguments& sources,
+                                 const std::vector<std::vector<CellIndex>>& cells) {
+  const VariableInfo& info = info_of(variable);
+  return sample_with(sample_variable_, sources + Arguments{info.derivation, info.layer, info.part}, 1, cells);
+}
+
+std::vector<RealArray> Probe::streamfunctions(const Arguments& sources) const {
+  const auto transport = [&](int direction) {
+    derive(total_transports()[direction].name, sources);
+    return read(total_transports()[direction].name);
+  };
+  const auto eastward = transport(0);
+  const auto northward = transport(1);
+  std::vector<RealArray> maps;
+  for (std::size_t slot = 0; slot < batch_.size(); ++slot) {
+    Field map = streamfunctions_.of(slot, widened(eastward[slot]), widened(northward[slot]));
+    std::ranges::replace_if(
+        map, [](double value) { return std::isnan(value); }, fill_value);
+    maps.emplace_back(std::move(map));
+  }
+  return maps;
+}
+
+}  // namespace swsim

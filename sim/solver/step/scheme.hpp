@@ -1,0 +1,26 @@
+// How a pass over a batch is made. The driver rotates the levels, and knows no more than this.
+#pragma once
+
+#include <memory>
+
+#include "sim/solver/batch.hpp"
+#include "sim/solver/step/tuning.hpp"
+
+namespace swsim {
+
+class Scheme {
+ public:
+  virtual ~Scheme() = default;
+
+  virtual int most_steps_a_pass() const = 0;
+  /// `arguments` are the STEP_PARAMETERS after the basin's, up to the new levels.
+  virtual void pass(const Arguments& arguments) const = 0;
+};
+
+/// That of the batch's settings, with tiled or fused kernels as they ask.
+std::unique_ptr<Scheme> make_scheme(const Batch& batch, bool weather_varies, const Tuning& tuning);
+
+/// What the best tuning for these members depends on.
+Workload workload_of(const Terms& terms, Precision precision, std::size_t cells);
+
+}  // namespace swsim

@@ -1,0 +1,95 @@
+#include "sim/solver/step/split_scheme.hpp"
+
+#include <algorithm>
+
+#include "sim/model/sponge.hpp"
+
+namespace swsim {
+namespace {
+
+bool reaches_zone(const records::Tile& tile, int halo, const Batch& batch) {
+  const CellBox interior = interior_block(batch.settings().boundaries, batch.grid);
+  return std::max(tile.west - halo, 0) < interior.west ||
+         std::min(tile.east + halo, batch.grid.nx) > interior.east ||
+         std::max(tile.south - halo, 0) < interior.south ||
+         std::min(tile.north + halo, batch.grid.ny) > interior.north;
+}
+
+}  // namespace
+
+SplitScheme::SplitScheme(const Batch& batch, bool weather_varies, const std::optional<Tuning>& fused)
+    : batch_(batch),
+      waves_(batch.allocate(batch.terms.wave_planes())),
+      long_step_(batch, weather_varies, fused, waves_.buffer) {
+  const int lanes = fused && fused->arrangement == Arrangement::vectors ? fused->lanes : 1;
+  const Program around = step_program(batch, "kernels/split/correct.cl", lanes, weather_varies);
+  aim_ = batch.queue().kernel(around, "aim_waves");
+  correct_ = batch.queue().kernel(around, "correct_step");
+  lane_range_ = plane_launch((batch.grid.nx + lanes - 1) / lanes, batch.grid.ny, batch.size());
+  if (fused &&
+      fused->arrangement == Arrangement::shuffles) {  // tall groups find their neighbours in the cache
+    lane_range_.group = {32, 8, 1};
+  }
+  prepare_substeps(fused);
+}
+
+void SplitScheme::prepare_substeps(const std::optional<Tuning>& fused) {
+  const auto program = [this](const std::string& file, int lanes) {
+    Program result = batch_.program(file, lanes).define("HAS_OPEN_SIDES", batch_.terms.open_sides);
+    batch_.fix_layout_in(result);
+    return result;
+  };
+  if (!fused) {
+    substeps_ = {{batch_.queue().kernel(program("kernels/split/substeps_plain.cl", 1), "make_substeps"),
+                  {lane_range_, {}}}};
+    return;
+  }
+  const bool for_cpu = fused->arrangement == Arrangement::vectors;
+  const int lanes = fused->substep_lanes(batch_.precision);
+  Program tuned = program(for_cpu ? "kernels/split/substeps_cpu.cl" : "kernels/split/substeps_gpu.cl", lanes);
+  tuned.define("COMPUTE_UNITS", for_cpu ? 0 : batch_.device.info().compute_units)
+      .define("ROUNDS", fused->rounds)
+      .define("PATCH_ROWS", fused->patch)
+      .define("PATCHES", fused->patches)
+      .define("GROUP_WIDTH", for_cpu ? fused->patches : fused->width)
+      .define("WARP_SHUFFLES", fused->arrangement == Arrangement::shuffles);
+
+  // Passes of equal length have the narrowest halo.
+  const int passes = batch_.substeps / fused->rounds + 1;
+  rounds_a_pass_ = batch_.substeps / passes + 1;
+  TileRule rule{fused->substep_tile(batch_.precision, rounds_a_pass_), lanes, rounds_a_pass_ + 1, 1, for_cpu};
+  rule.size.rows = for_cpu ? fused->rows : rule.size.rows;
+  const auto tiles = cut_tiles(batch_, rule);
+
+  // Relaxing costs a GPU registers, so tiles away from open sides get a kernel without it. A few tiles are
+  // not worth a second launch.
+  const bool apart = !for_cpu && std::ssize(tiles) > 2 * batch_.device.info().compute_units;
+  std::map<bool, std::vector<records::Tile>> by_zone;
+  for (const records::Tile& tile : tiles) {
+    by_zone[batch_.terms.open_sides && (!apart || reaches_zone(tile, rounds_a_pass_, batch_))].push_back(
+        tile);
+  }
+  for (const auto& [in_zone, some] : by_zone) {
+    substeps_.emplace_back(batch_.queue().kernel(tuned.define("IN_ZONE", in_zone), "make_substeps"),
+                           launch_over(batch_, some, *fused, fused->patches));
+  }
+}
+
+void SplitScheme::pass(const Arguments& arguments) const {
+  long_step_.pass(arguments);
+  if (batch_.terms.open_sides) {
+    batch_.launch(aim_, lane_range_, arguments + Arguments{waves_.buffer});
+  }
+  int source = records::WAVE_PLANE;
+  for (int round = 0; round <= batch_.substeps; round += rounds_a_pass_) {
+    const int count = std::min(rounds_a_pass_, batch_.substeps + 1 - round);
+    for (const auto& [kernel, launch] : substeps_) {
+      batch_.launch(kernel, launch.range,
+                    Arguments{waves_.buffer, batch_.substeps, round, count, source} + launch.last_arguments);
+    }
+    source = records::WAVE_PARTS - source;
+  }
+  batch_.launch(correct_, lane_range_, arguments + Arguments{waves_.buffer, source});
+}
+
+}  // namespace swsim

@@ -1,0 +1,133 @@
+#include "sim/solver/step/tiling.hpp"
+
+#include <algorithm>
+#include <functional>
+#include <limits>
+#include <queue>
+
+#include "sim/model/flooding.hpp"
+
+namespace swsim {
+namespace {
+
+using records::Tile;
+
+/// Strips of the widest tiles, each cut where so much land lies across it that starting afresh is cheaper.
+std::vector<Tile> active_strips(const Grid& grid, const std::vector<bool>& active, const TileRule& rule) {
+  // Equal widths, so that no strip is all halo.
+  const int lanes = (grid.nx + rule.lanes - 1) / rule.lanes;
+  const int count = (grid.nx + rule.size.columns - 1) / rule.size.columns;
+  const int columns = rule.even_widths ? (lanes + count - 1) / count * rule.lanes : rule.size.columns;
+  std::vector<Tile> strips;
+  for (int west = 0; west < grid.nx; west += columns) {
+    const int east = std::min(west + columns, grid.nx);
+    for (int j = 0; j < grid.ny; ++j) {
+      const auto row = active.begin() + grid.index(0, j);
+      if (std::none_of(row + west, row + east, std::identity{})) {
+        continue;
+      }
+      if (strips.empty() || strips.back().west != west || j - strips.back().north > rule.overhead_rows) {
+        strips.push_back({0, west, east, j, j});
+      }
+      strips.back().north = j + 1;
+    }
+  }
+  return strips;
+}
+
+/// Tallest first, since groups start in order and the last should be short.
+std::vector<Tile> cut_strips(const std::vector<Tile>& strips, int most_rows) {
+  std::vector<Tile> tiles;
+  for (const Tile& strip : strips) {
+    const std::int64_t rows = strip.north - strip.south;
+    const std::int64_t pieces = (rows + most_rows - 1) / most_rows;
+    for (std::int64_t piece = 0; piece < pieces; ++piece) {
+      tiles.push_back({strip.member, strip.west, strip.east,
+                       strip.south + static_cast<int>(rows * piece / pieces),
+                       strip.south + static_cast<int>(rows * (piece + 1) / pieces)});
+    }
+  }
+  // Those of nearly one height keep their order, in which neighbours share their halos in the cache.
+  std::ranges::stable_sort(tiles, {}, [most_rows](const Tile& tile) {
+    return std::tuple((most_rows - (tile.north - tile.south)) * 8 / most_rows, tile.member, tile.south);
+  });
+  return tiles;
+}
+
+/// In rows, when each tile goes to the first of `slots` that comes free.
+std::int64_t time_to_finish(const std::vector<Tile>& tiles, int slots, int overhead) {
+  std::priority_queue<std::int64_t, std::vector<std::int64_t>, std::greater<>> free_at(
+      std::greater<>{}, std::vector<std::int64_t>(slots));
+  std::int64_t finish = 0;
+  for (const Tile& tile : tiles) {
+    const std::int64_t done = free_at.top() + tile.north - tile.south + overhead;
+    free_at.pop();
+    free_at.push(done);
+    finish = std::max(finish, done);
+  }
+  return finish;
+}
+
+int best_height(const std::vector<Tile>& strips, const TileRule& rule, int slots) {
+  std::int64_t rows = 0;
+  for (const Tile& strip : strips) {
+    rows += strip.north - strip.south;
+  }
+  // Beyond this height the overhead is slight, and many tiles let the device even out what the model misses.
+  const int tallest = static_cast<int>(std::min<std::int64_t>(64 * rule.overhead_rows, 2 * rows / slots + 2));
+  int best = tallest;
+  std::int64_t best_time = std::numeric_limits<std::int64_t>::max();
+  for (int height = tallest; height > tallest / 6; height -= 1 + height / 32) {
+    const std::int64_t time = time_to_finish(cut_strips(strips, height), slots, rule.overhead_rows);
+    if (time < best_time) {
+      best = height;
+      best_time = time;
+    }
+  }
+  return best;
+}
+
+}  // namespace
+
+std::vector<Tile> cut_tiles(const Batch& batch, const TileRule& rule) {
+  std::vector<Tile> strips;
+  std::vector<Tile> of_member;
+  std::pair<SharedBed, double> last;
+  for (std::size_t slot = 0; slot < batch.size(); ++slot) {
+    const std::pair ground{batch.members[slot].inputs->bed(), batch.flood_ceilings_m[slot]};
+    if (const auto& [bed, ceiling_m] = ground; ground != last) {
+      of_member = active_strips(
+          batch.grid, batch.terms.wet_dry ? active_cells(*bed, batch.grid, ceiling_m) : bed->wet, rule);
+      last = ground;
+    }
+    for (Tile strip : of_member) {
+      strip.member = static_cast<int>(slot);
+      strips.push_back(strip);
+    }
+  }
+  const int slots = rule.groups * batch.device.info().compute_units;
+  return cut_strips(strips, rule.size.rows != 0 ? rule.size.rows : best_height(strips, rule, slots));
+}
+
+TileRule step_tile_rule(const Tuning& tuning) {
+  const bool for_cpu = tuning.arrangement == Arrangement::vectors;
+  return {{tuning.tile_columns(), tuning.rows},
+          tuning.lanes,
+          for_cpu ? tuning.steps + 2 : 3 * tuning.steps,
+          tuning.groups,
+          for_cpu};
+}
+
+TileLaunch launch_over(const Batch& batch, const std::vector<Tile>& tiles, const Tuning& tuning,
+                       std::size_t item_rows) {
+  Queue& queue = batch.queue();
+  if (tuning.arrangement == Arrangement::vectors) {
+    // Enough groups that every thread gets one, however greedily the first threads take them.
+    return {{{std::size_t{4} * batch.device.info().compute_units, 1, 1}, {1, 1, 1}},
+            {queue.upload(tiles), static_cast<int>(tiles.size()), queue.allocate(sizeof(int))}};
+  }
+  const std::size_t width = tuning.width;
+  return {{{tiles.size() * width, item_rows, 1}, {width, item_rows, 1}}, {queue.upload(tiles)}};
+}
+
+}  // namespace swsim

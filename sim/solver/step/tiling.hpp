@@ -1,0 +1,34 @@
+#pragma once
+
+#include <vector>
+
+#include "sim/solver/batch.hpp"
+#include "sim/solver/step/tuning.hpp"
+
+namespace swsim {
+
+/// How a kernel wants its tiles cut.
+struct TileRule {
+  TileSize size;      ///< at most
+  int lanes;          ///< tiles begin at multiples of this
+  int overhead_rows;  ///< that a tile takes in without giving any back
+  int groups;         ///< that a compute unit runs at once
+  bool even_widths;   ///< for kernels whose work follows a tile's width
+};
+
+TileRule step_tile_rule(const Tuning& tuning);
+
+/// Covers the water of all members with tiles, so that a device's work-groups finish together. Land is left
+/// out.
+std::vector<records::Tile> cut_tiles(const Batch& batch, const TileRule& rule);
+
+struct TileLaunch {
+  LaunchSize range{};
+  Arguments last_arguments;  ///< through which the kernel finds its tiles
+};
+
+/// On a GPU each tile gets a work-group of `item_rows` rows of work-items.
+TileLaunch launch_over(const Batch& batch, const std::vector<records::Tile>& tiles, const Tuning& tuning,
+                       std::size_t item_rows);
+
+}  // namespace swsim

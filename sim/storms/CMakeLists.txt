@@ -1,0 +1,1 @@
+swsim_library(storms PUBLIC swsim_model PRIVATE swsim_io)

@@ -1,0 +1,99 @@
+#include "sim/storms/cyclone.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+#include "sim/storms/cyclone_relations.hpp"
+#include "sim/storms/wind_radii_fit.hpp"
+
+namespace swsim {
+namespace {
+
+constexpr double fade_s = 6 * 3600;
+
+/// Metres for each unit of a Position's x and y.
+std::array<double, 2> metres_per_unit(const Grid& grid, double y) {
+  constexpr double degree_m = earth_radius_m * radians_per_degree;
+  return grid.spherical ? std::array{degree_m * std::cos(y * radians_per_degree), degree_m}
+                        : std::array{1.0, 1.0};
+}
+
+Vortex holland_between(const TrackPoint& before, const TrackPoint& after, double share,
+                       double reference_pressure_pa, const std::array<double, 2>& velocity_m_s) {
+  Vortex vortex;
+  vortex.max_wind_m_s = without_motion_m_s(
+      std::lerp(one_minute_wind_m_s(before), one_minute_wind_m_s(after), share), velocity_m_s);
+  vortex.radius_m = std::lerp(before.max_wind_radius_m, after.max_wind_radius_m, share);
+  vortex.pressure_drop_pa = std::max(
+      reference_pressure_pa - std::lerp(before.central_pressure_pa, after.central_pressure_pa, share), 0.0);
+  vortex.shape = holland_shape(vortex.max_wind_m_s, vortex.pressure_drop_pa);
+  return vortex;
+}
+
+/// Blending the fits, not the radii, keeps the wind continuous when an isotach appears or vanishes.
+Vortex blend_of_fits(Vortex vortex, const Vortex& after, double share) {
+  for (const auto member :
+       {&Vortex::max_wind_m_s, &Vortex::radius_m, &Vortex::shape, &Vortex::pressure_drop_pa}) {
+    vortex.*member = std::lerp(vortex.*member, after.*member, share);
+  }
+  for (std::size_t quadrant = 0; quadrant < vortex.quadrants.size(); ++quadrant) {
+    QuadrantFit& fit = vortex.quadrants.at(quadrant);
+    std::ranges::transform(fit, after.quadrants.at(quadrant), fit.begin(),
+                           [&](FitNode first, FitNode second) {
+                             return FitNode{std::lerp(first.log_radius, second.log_radius, share),
+                                            std::lerp(first.log_factor, second.log_factor, share)};
+                           });
+  }
+  return vortex;
+}
+
+}  // namespace
+
+double without_motion_m_s(double max_wind_m_s, const std::array<double, 2>& velocity_m_s) {
+  constexpr double calm_m_s = 1e-3;  // a weak, fast storm must not divide by zero
+  return std::max(max_wind_m_s - std::hypot(velocity_m_s[0], velocity_m_s[1]) / 2, calm_m_s);
+}
+
+double holland_shape(double max_wind_m_s, double pressure_drop_pa) {
+  const double gradient_wind_m_s = max_wind_m_s / surface_share_of_gradient_wind;
+  return std::clamp(
+      air_density_kg_m3 * std::numbers::e * gradient_wind_m_s * gradient_wind_m_s / pressure_drop_pa, 1.0,
+      2.5);
+}
+
+Vortex vortex_at(const ForcingSettings& forcing, const Grid& grid, double time_s) {
+  const CycloneSettings& cyclone = forcing.cyclone.value();
+  const auto& track = cyclone.track;
+  const double track_time_s = time_s - cyclone.delay_s;
+  const double clamped_s = std::clamp(track_time_s, track.front().time_s, track.back().time_s);
+  const auto after =
+      std::min(std::ranges::upper_bound(track, clamped_s, {}, &TrackPoint::time_s), track.end() - 1);
+  const auto before = after == track.begin() ? after : after - 1;
+  const double leg_s = after->time_s - before->time_s;
+  const double share = leg_s > 0 ? (clamped_s - before->time_s) / leg_s : 0;
+
+  const double track_y = std::lerp(before->centre.y, after->centre.y, share);
+  const auto unit_m = metres_per_unit(grid, track_y);
+  const Position centre{std::lerp(before->centre.x, after->centre.x, share) + cyclone.shift_x_m / unit_m[0],
+                        track_y + cyclone.shift_y_m / unit_m[1]};
+  std::array<double, 2> velocity_m_s{};
+  if (leg_s > 0 && clamped_s == track_time_s) {
+    velocity_m_s = {(after->centre.x - before->centre.x) * unit_m[0] / leg_s,
+                    (after->centre.y - before->centre.y) * unit_m[1] / leg_s};
+  }
+  const auto fit = [&](const TrackPoint& point) {
+    return fit_wind_radii(point, forcing.reference_pressure_pa, grid.coriolis_at(centre.y), velocity_m_s);
+  };
+  Vortex vortex = cyclone.profile == CycloneProfile::wind_radii
+                      ? blend_of_fits(fit(*before), fit(*after), share)
+                      : holland_between(*before, *after, share, forcing.reference_pressure_pa, velocity_m_s);
+  vortex.centre = centre;
+  vortex.velocity_m_s = velocity_m_s;
+  const double strength = std::max(1 - std::abs(track_time_s - clamped_s) / fade_s, 0.0);
+  vortex.pressure_drop_pa *= strength;
+  vortex.wind_scale = strength * cyclone.wind_factor;
+  return vortex;
+}
+
+}  // namespace swsim

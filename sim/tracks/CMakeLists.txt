@@ -1,1 +1,0 @@
-swsim_library(tracks PUBLIC swsim_model PRIVATE swsim_io)
