@@ -49,6 +49,8 @@ void declare_run(CLI::App& app, Command& chosen) {
       ->type_name("FROM.nc");
   app.add_flag("--dry-run", options.dry_run, "Check everything and print the resolved config; write nothing");
   app.add_flag("-q,--quiet", options.quiet, "Print only warnings and errors");
+  app.add_flag("--json", options.json,
+               "Print the closing summary and the warnings as JSON on standard output");
   app.add_option("--members", options.members, "Run only these members of an ensemble, such as 0-7,12")
       ->type_name("LIST");
   app.add_option("--shard", options.shard, "Run the members whose number leaves I when divided by N")

@@ -35,6 +35,7 @@ struct RunOptions {
   std::string branch;
   bool dry_run = false;
   bool quiet = false;
+  bool json = false;
 };
 ExitStatus run_command(const RunOptions& options);
 

@@ -15,6 +15,11 @@ struct Relief {
   std::optional<SmoothSpec> smooth;
 };
 
+/// For smoothing, a gap has a depth of 0. One that is still dry afterwards is raised so high that it never
+/// floods.
+Field depths_below_still_water(const Relief& relief, const BathymetrySettings& settings,
+                               const FieldSmoother& smoother);
+
 /// Each relief lies over those before it. Throws InputError if it needs water and has none.
 Bed make_bed(const std::vector<Relief>& reliefs, const BathymetrySettings& settings, const Grid& grid,
              const FieldSmoother& smoother, bool needs_water, Reporter& reporter);
