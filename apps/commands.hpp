@@ -7,9 +7,9 @@
 #include <string>
 #include <vector>
 
-#include "sim/analysis/assimilation.hpp"
-#include "sim/analysis/comparison.hpp"
-#include "sim/analysis/eof_file.hpp"
+#include "sim/analysis/assimilate/assimilation.hpp"
+#include "sim/analysis/compare/comparison.hpp"
+#include "sim/analysis/eof/eof_file.hpp"
 #include "sim/plot/plot.hpp"
 
 namespace swsim {

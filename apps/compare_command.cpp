@@ -1,7 +1,7 @@
 #include "apps/commands.hpp"
 #include "apps/comparison_report.hpp"
 #include "apps/console.hpp"
-#include "sim/plot/comparison_figure.hpp"
+#include "sim/plot/figures/comparison_figure.hpp"
 
 namespace swsim {
 

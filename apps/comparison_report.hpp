@@ -1,7 +1,7 @@
 // What `swsim compare` prints.
 #pragma once
 
-#include "sim/analysis/comparison.hpp"
+#include "sim/analysis/compare/comparison.hpp"
 
 namespace swsim {
 

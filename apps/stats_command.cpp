@@ -1,7 +1,7 @@
 #include "apps/commands.hpp"
 #include "apps/console.hpp"
 #include "sim/analysis/run_results.hpp"
-#include "sim/analysis/statistics.hpp"
+#include "sim/analysis/statistics/statistics.hpp"
 
 namespace swsim {
 

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "sim/analysis/cell_statistics.hpp"
+#include "sim/analysis/statistics/cell_statistics.hpp"
 
 namespace swsim {
 

@@ -3,12 +3,12 @@
 #include <numeric>
 
 #include "sim/io/output/output_paths.hpp"
-#include "sim/plot/animation.hpp"
-#include "sim/plot/figure_file.hpp"
-#include "sim/plot/labels.hpp"
-#include "sim/plot/map_figure.hpp"
-#include "sim/plot/section_figure.hpp"
-#include "sim/plot/series_figure.hpp"
+#include "sim/plot/drawing/animation.hpp"
+#include "sim/plot/drawing/figure_file.hpp"
+#include "sim/plot/drawing/labels.hpp"
+#include "sim/plot/figures/map_figure.hpp"
+#include "sim/plot/figures/section_figure.hpp"
+#include "sim/plot/figures/series_figure.hpp"
 
 namespace swsim::plot {
 namespace {

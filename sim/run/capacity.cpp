@@ -8,7 +8,7 @@
 #include <cmath>
 #include <fstream>
 
-#include "sim/analysis/field_statistics.hpp"
+#include "sim/analysis/statistics/field_statistics.hpp"
 #include "sim/config/config.hpp"
 #include "sim/core/errors.hpp"
 #include "sim/core/quantity.hpp"

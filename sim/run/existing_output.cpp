@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "sim/analysis/statistics.hpp"
+#include "sim/analysis/statistics/statistics.hpp"
 #include "sim/config/config.hpp"
 #include "sim/core/errors.hpp"
 #include "sim/ensemble/member_files.hpp"

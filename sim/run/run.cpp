@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <chrono>
 
-#include "sim/analysis/statistics.hpp"
+#include "sim/analysis/statistics/statistics.hpp"
 #include "sim/config/config.hpp"
 #include "sim/io/output/output_lock.hpp"
 #include "sim/run/existing_output.hpp"

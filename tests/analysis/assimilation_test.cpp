@@ -1,7 +1,7 @@
 #include <random>
 
-#include "sim/analysis/bounded_update.hpp"
-#include "sim/analysis/kalman_transform.hpp"
+#include "sim/analysis/assimilate/bounded_update.hpp"
+#include "sim/analysis/assimilate/kalman_transform.hpp"
 #include "sim/ensemble/member_files.hpp"
 #include "tests/analysis/channel.hpp"
 #include "tests/support/catch.hpp"

@@ -1,6 +1,6 @@
 #include <nlohmann/json.hpp>
 
-#include "sim/analysis/skill.hpp"
+#include "sim/analysis/compare/skill.hpp"
 #include "tests/analysis/channel.hpp"
 #include "tests/support/catch.hpp"
 

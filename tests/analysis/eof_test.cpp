@@ -1,4 +1,4 @@
-#include "sim/analysis/eof.hpp"
+#include "sim/analysis/eof/eof.hpp"
 
 #include "tests/analysis/channel.hpp"
 #include "tests/support/catch.hpp"
@@ -10,14 +10,14 @@ TEST_CASE("EOFs are weighted by area, and leave out cells with gaps") {
   // area.
   const std::array<double, 4> south{2, -2, 2, -2};
   const std::array<double, 4> north{1, 1, -1, -1};
-  const SlabSource source = [&](const SlabVisitor& visit) {
+  const BandSource source = [&](const BandVisitor& visit) {
     for (std::size_t row = 0; row < 2; ++row) {
-      Slab slab{{}, {row, 1}, 2, 2, Matrix(4, 2)};
+      Band band{{}, {row, 1}, 2, 2, Matrix(4, 2)};
       for (std::size_t sample = 0; sample < 4; ++sample) {
-        slab.samples(sample, 0) = 100 - (row == 0 ? south : north)[sample];
-        slab.samples(sample, 1) = sample == 2 ? NAN : 50.0 * sample;
+        band.samples(sample, 0) = 100 - (row == 0 ? south : north)[sample];
+        band.samples(sample, 1) = sample == 2 ? NAN : 50.0 * sample;
       }
-      visit(slab);
+      visit(band);
     }
   };
   Device device;

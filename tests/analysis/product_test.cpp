@@ -59,16 +59,16 @@ TEST_CASE("the device's product matches a plain loop on odd sizes, with the same
 TEST_CASE("a sum of 600,000 terms in float32 keeps six digits", "[product]") {
   Device device;
   ProductSum sum(device, Precision::float32);
-  Matrix slab = random_floats(600, 9, 0, 3);
-  for (std::size_t row = 0; row < slab.rows; ++row) {
-    slab(row, 0) = 0.1F;  // equal terms all round the same way
-    slab(row, 1) = 0.7F;
+  Matrix band = random_floats(600, 9, 0, 3);
+  for (std::size_t row = 0; row < band.rows; ++row) {
+    band(row, 0) = 0.1F;  // equal terms all round the same way
+    band(row, 1) = 0.7F;
   }
-  const DeviceMatrix uploaded = sum.upload(slab);
+  const DeviceMatrix uploaded = sum.upload(band);
   for (int n = 0; n < 1000; ++n) {
     sum.add_square(uploaded);
   }
-  CHECK(worst_error(sum.take(), slab, slab, 1000) < 1e-6);
+  CHECK(worst_error(sum.take(), band, band, 1000) < 1e-6);
 }
 
 }  // namespace swsim

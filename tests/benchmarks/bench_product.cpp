@@ -140,7 +140,7 @@ void run_product_benchmark(const std::vector<std::string>& arguments) {
   for (std::size_t n = 1; n < arguments.size(); ++n) {
     tilings.push_back(parse_tiling(arguments[n]));
   }
-  // A slab of 1,000 members, as the commands meet it, and the square on which a library is at its best.
+  // A band of 1,000 members, as the commands meet it, and the square on which a library is at its best.
   const std::size_t members = gpu ? 1000 : 250;
   const std::size_t cells = gpu ? 16384 : 4096;
   const std::size_t side = gpu ? 4096 : 512;

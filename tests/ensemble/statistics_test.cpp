@@ -3,8 +3,8 @@
 #include <numeric>
 #include <set>
 
-#include "sim/analysis/cell_statistics.hpp"
-#include "sim/analysis/slabs.hpp"
+#include "sim/analysis/bands.hpp"
+#include "sim/analysis/statistics/cell_statistics.hpp"
 #include "tests/ensemble/basin.hpp"
 #include "tests/support/catch.hpp"
 
@@ -110,16 +110,16 @@ TEST_CASE("statistics agree with two passes over the members' files") {
   CHECK_THAT(statistics.variable("eta1_max").long_name, mentions("not the peak over time"));
   CHECK_THAT(statistics.text_attribute("coordinates", "energy").value_or(""), mentions("physics_viscosity"));
 
-  Field in_slabs;
+  Field in_bands;
   constexpr std::size_t three_rows_bytes = sizeof(double) * 3 * 14 * test::basin_members;
-  for_each_member_slab(
+  for_each_member_band(
       snapshot_files(list_members(shell.folder / "basin")), {{"hv2", 1}, {"hv2", 2}},
-      [&](Slab& slab) {
-        CHECK(slab.rows.count <= 3);
-        in_slabs.insert(in_slabs.end(), slab.samples.row(4).begin(), slab.samples.row(4).end());
+      [&](Band& band) {
+        CHECK(band.rows.count <= 3);
+        in_bands.insert(in_bands.end(), band.samples.row(4).begin(), band.samples.row(4).end());
       },
       three_rows_bytes);
-  CHECK(in_slabs == shell.member("basin", 4).read("hv2", {}, RecordRange{1, 2}));
+  CHECK(in_bands == shell.member("basin", 4).read("hv2", {}, RecordRange{1, 2}));
 
   REQUIRE(shell.run("swsim stats basin/ -o again.nc") == 0);
   CHECK(OutputReader(shell.folder / "again.nc").read("hv2_std") == statistics.read("hv2_std"));

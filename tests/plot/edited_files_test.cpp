@@ -1,6 +1,6 @@
 // Files that other tools have changed give the right picture, or are refused.
 #include "sim/io/results/alterations.hpp"
-#include "sim/plot/series_source.hpp"
+#include "sim/plot/sources/series_source.hpp"
 #include "tests/plot/sample_figure.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/user_shell.hpp"

@@ -1,6 +1,6 @@
 #include <utility>
 
-#include "sim/plot/series_figure.hpp"
+#include "sim/plot/figures/series_figure.hpp"
 #include "tests/plot/sample_figure.hpp"
 #include "tests/support/catch.hpp"
 

@@ -1,9 +1,9 @@
 // Flooded land, contours, sections, markers and sweeps.
 #include <numbers>
 
-#include "sim/plot/contours.hpp"
-#include "sim/plot/section_figure.hpp"
-#include "sim/plot/series_figure.hpp"
+#include "sim/plot/figures/contours.hpp"
+#include "sim/plot/figures/section_figure.hpp"
+#include "sim/plot/figures/series_figure.hpp"
 #include "tests/plot/sample_figure.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/user_shell.hpp"

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "sim/core/errors.hpp"
-#include "sim/plot/map_figure.hpp"
+#include "sim/plot/figures/map_figure.hpp"
 #include "tests/plot/samples.hpp"
 #include "tests/support/scratch.hpp"
 

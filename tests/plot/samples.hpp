@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <vector>
 
-#include "sim/plot/canvas.hpp"
+#include "sim/plot/drawing/canvas.hpp"
 
 namespace swsim::test {
 

@@ -1,8 +1,8 @@
 #include <numeric>
 
-#include "sim/plot/colour_scale.hpp"
-#include "sim/plot/labels.hpp"
-#include "sim/plot/map_layout.hpp"
+#include "sim/plot/drawing/colour_scale.hpp"
+#include "sim/plot/drawing/labels.hpp"
+#include "sim/plot/figures/map_layout.hpp"
 #include "tests/support/catch.hpp"
 
 namespace swsim::plot {

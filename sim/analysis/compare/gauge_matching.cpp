@@ -1,0 +1,253 @@
+#include "sim/analysis/compare/gauge_matching.hpp"
+
+#include <algorithm>
+
+#include "sim/analysis/compare/map_sampler.hpp"
+#include "sim/analysis/station_series.hpp"
+#include "sim/core/quantity.hpp"
+#include "sim/core/typed_text.hpp"
+
+namespace swsim {
+namespace {
+
+/// Why a gauge cannot be compared. Empty if it can.
+using Obstacle = std::string;
+
+/// Takes the modelled values for each gauge from whichever of the run's files has them.
+class GaugeMatcher {
+ public:
+  GaugeMatcher(const RunResults& run, const ComparisonRequest& request)
+      : run_(run),
+        stations_(run.any()),
+        times_(run.any(), run.time_name()),
+        period_s_(request.observed.period_s(times_)),
+        whole_run_(request.observed.from.empty() && request.observed.until.empty()),
+        offset_m_(request.observed.offset_m()),
+        reach_m_(request.reach.empty()
+                     ? std::nullopt
+                     : std::optional(option_quantity(request.reach, "--within", Dimension::length))) {
+    if (!stations_.names().empty()) {
+      const ResultVariable& heights = run.any().variable(station_heights_name);
+      if (heights.dimensions.back() != "station" || heights.shape.size() < 2 ||
+          heights.shape.end()[-2] != times_.seconds().size()) {
+        throw InputError("{}: {} has other dimensions than swsim gave it", run.any().path().string(),
+                         heights.name);
+      }
+      heights_m_.values = run.any().read(station_heights_name);
+      heights_m_.columns = times_.seconds().size() * stations_.names().size();
+      heights_m_.rows = heights_m_.values.size() / heights_m_.columns;
+    }
+    if (run.snapshots && whole_run_ && MapSampler::can_read(*run.snapshots, "eta1_max")) {
+      highest_.emplace(*run.snapshots, "eta1_max");
+    }
+  }
+
+  const StationList& stations() const { return stations_; }
+  const TimeAxis& times() const { return times_; }
+
+  Obstacle match_series(GaugeComparison& result) const {
+    auto& readings = result.gauge.readings;
+    std::erase_if(readings,
+                  [&](Reading one) { return one.time_s < period_s_.first || one.time_s > period_s_.second; });
+    if (readings.empty()) {
+      return fmt::format("no reading from {} to {}", date_text(times_.date_at(period_s_.first)),
+                         date_text(times_.date_at(period_s_.second)));
+    }
+    const auto station = stations_.find(result.gauge, 1.5);
+    if (!station) {
+      return no_station_advice;
+    }
+    const Matrix members = series_at(*station);
+    result.source = stations_.names()[*station];
+    result.times_s = times_.seconds();
+    for (const double time_s : result.times_s) {
+      result.series_m.push_back(estimate_at(members, time_s));
+    }
+    for (const auto& [time_s, level_m] : readings) {
+      if (const Estimate modelled = estimate_at(members, time_s); !std::isnan(modelled.mean)) {
+        result.readings_m.push_back({level_m, modelled});
+      }
+    }
+    // Both peaks are of the time for which the gauge worked, since many fail in a storm.
+    take_peak(members, {readings.front().time_s, readings.back().time_s}, result);
+    return result.readings_m.empty() ? "dry in the model at the time of every reading" : "";
+  }
+
+  Obstacle match_peak(GaugeComparison& result) const {
+    std::optional<Position> position = result.gauge.position;
+    if (const auto station = stations_.find(result.gauge, highest_ ? 0.01 : 1.5)) {
+      result.source = stations_.names()[*station];
+      take_peak(series_at(*station), period_s_, result);
+      position =
+          std::isnan(result.peak_m.modelled.mean) && position ? position : stations_.cell_centre(*station);
+    } else if (!highest_) {
+      return whole_run_ ? "the run has neither a station there nor eta1_max in output.variables"
+                        : "no station there, and eta1_max is not of the period between --from and --until";
+    }
+    take_observed_peak(result);
+    if (!highest_) {
+      return std::isnan(result.peak_m.modelled.mean) ? "dry in the model" : "";
+    }
+    // The map follows every step, and so also has a peak that falls between two points of the series.
+    const bool has_series = !std::isnan(result.peak_m.modelled.mean);
+    CellIndex cell;
+    const Obstacle obstacle = locate(*highest_, position, cell, result);
+    if (obstacle.empty() && !(highest_->at(cell).mean + offset_m_ < result.peak_m.modelled.mean)) {
+      result.peak_m.modelled = highest_->at(cell).raised(offset_m_);
+      result.source = has_series ? result.source : "eta1_max";
+    }
+    return has_series ? "" : obstacle;
+  }
+
+  Obstacle match_tides(GaugeComparison& result) {
+    std::optional<Position> position = result.gauge.position;
+    if (const auto station = stations_.find(result.gauge, 0.01)) {
+      position = stations_.cell_centre(*station);
+    }
+    for (const auto& [given, observed] : result.gauge.tide_m) {
+      const auto found = std::ranges::find(tides(), lower_case(given),
+                                           [](const auto& maps) { return lower_case(maps.constituent); });
+      if (found == tides_.end()) {
+        continue;
+      }
+      CellIndex cell;
+      if (Obstacle obstacle = locate(found->amplitude, position, cell, result); !obstacle.empty()) {
+        return obstacle;
+      }
+      result.source = "harmonics";
+      result.tides[found->constituent] = {
+          observed,
+          std::polar(found->amplitude.at(cell).mean, found->phase.at(cell).mean * radians_per_degree)};
+    }
+    return result.tides.empty() ? "none of its constituents is in output.harmonics" : "";
+  }
+
+ private:
+  struct TideMaps {
+    std::string constituent;
+    MapSampler amplitude;
+    MapSampler phase;
+  };
+
+  const std::vector<TideMaps>& tides() {
+    if (!tides_.empty()) {
+      return tides_;
+    }
+    if (!run_.harmonics) {
+      throw InputError(
+          "tidal constants are compared with NAME.harmonics.nc, and there is none beside {}. Run with "
+          "`output.harmonics: {{constituents: [M2]}}`",
+          run_.any().path().string());
+    }
+    for (const ResultVariable& variable : run_.harmonics->variables()) {
+      const auto words = split(variable.name, '_');
+      if (words.size() >= 3 && words[0] == "eta1" && words[2] == "amplitude" &&
+          (words.size() == 3 || words[3] == "mean")) {
+        const std::string stem = fmt::format("eta1_{}_", words[1]);
+        tides_.push_back({std::string(words[1]),
+                          {*run_.harmonics, stem + "amplitude"},
+                          {*run_.harmonics, stem + "phase"}});
+      }
+    }
+    return tides_;
+  }
+
+  Matrix series_at(std::size_t station) const {
+    return series_of_station(heights_m_, station, stations_.names().size());
+  }
+
+  Estimate estimate_at(const Matrix& members, double time_s) const {
+    std::vector<double> values(members.rows);
+    for (std::size_t member = 0; member < members.rows; ++member) {
+      values[member] = interpolate_in_time(times_.seconds(), members.row(member), time_s);
+    }
+    return Estimate::of(values).raised(offset_m_);
+  }
+
+  static void take_observed_peak(GaugeComparison& result) {
+    const Reading peak = std::ranges::max(result.gauge.readings, {}, &Reading::level_m);
+    result.peak_m.observed = peak.level_m;
+    result.observed_peak_time_s = peak.time_s;
+  }
+
+  /// An ensemble's peak is the mean of its members' peaks, which the peak of their mean would understate.
+  void take_peak(const Matrix& members, std::pair<double, double> period_s, GaugeComparison& result) const {
+    std::vector<double> candidates_s{period_s.first, period_s.second};
+    std::ranges::copy_if(times_.seconds(), std::back_inserter(candidates_s),
+                         [&](double time_s) { return time_s > period_s.first && time_s < period_s.second; });
+    std::vector<double> peaks_m(members.rows, NAN);
+    std::vector<double> peak_times_s(members.rows, NAN);
+    for (std::size_t member = 0; member < members.rows; ++member) {
+      for (const double time_s : candidates_s) {
+        const double level_m = interpolate_in_time(times_.seconds(), members.row(member), time_s);
+        if (!std::isnan(level_m) && !(level_m <= peaks_m[member])) {
+          peaks_m[member] = level_m;
+          peak_times_s[member] = time_s;
+        }
+      }
+    }
+    take_observed_peak(result);
+    result.peak_m.modelled = Estimate::of(peaks_m).raised(offset_m_);
+    result.modelled_peak_time_s = Estimate::of(peak_times_s).mean;
+  }
+
+  Obstacle locate(const MapSampler& map, std::optional<Position> position, CellIndex& cell,
+                  GaugeComparison& result) const {
+    if (!position) {
+      return run_.on_sphere() ? "no lon and lat, and no station of that name"
+                              : "no x and y, and no station of that name";
+    }
+    if (!map.covers(*position)) {
+      return "outside the grid";
+    }
+    const double reach_m = reach_m_.value_or(2 * map.cell_size_m());
+    const auto sample = map.nearest_value(*position, reach_m);
+    if (!sample) {
+      return fmt::format("no water in the model within {} (see --within)",
+                         format_quantity(reach_m, Dimension::length));
+    }
+    cell = sample->cell;
+    result.distance_m = sample->distance_m;
+    return "";
+  }
+
+  const RunResults& run_;
+  StationList stations_;
+  TimeAxis times_;
+  std::pair<double, double> period_s_;
+  bool whole_run_;
+  double offset_m_;
+  std::optional<double> reach_m_;
+  Matrix heights_m_;  ///< a row for each member, by time and then by station
+  std::optional<MapSampler> highest_;
+  std::vector<TideMaps> tides_;
+};
+
+}  // namespace
+
+Comparison match_gauges(const RunResults& run, const ComparisonRequest& request) {
+  GaugeMatcher matcher(run, request);
+  GaugeSet observed =
+      request.observed.read(run.on_sphere(), matcher.stations().names(), matcher.times().start());
+  Comparison comparison{observed.kind, run.any().text_attribute("title").value_or(""),
+                        matcher.times().start(),
+                        run.any().has("member") ? run.any().read("member").size() : 1};
+  for (Gauge& gauge : observed.gauges) {
+    GaugeComparison result{std::move(gauge)};
+    Obstacle obstacle = "no observed value";
+    if (!result.gauge.tide_m.empty()) {
+      obstacle = matcher.match_tides(result);
+    } else if (!result.gauge.readings.empty()) {
+      obstacle =
+          observed.kind == GaugeKind::series ? matcher.match_series(result) : matcher.match_peak(result);
+    }
+    if (obstacle.empty()) {
+      comparison.gauges.push_back(std::move(result));
+    } else {
+      comparison.left_out[obstacle].push_back(result.gauge.name);
+    }
+  }
+  return comparison;
+}
+
+}  // namespace swsim

@@ -1,0 +1,132 @@
+#include "sim/analysis/statistics/statistic_maps.hpp"
+
+#include <algorithm>
+
+#include "sim/io/output/cf_layout.hpp"
+
+namespace swsim {
+namespace {
+
+constexpr const char* wet_probability_name = "wet_probability";
+constexpr const char* flood_probability_name = "flood_probability";
+
+bool layout_has(const FileLayout& layout, const std::string& name) {
+  return std::ranges::count(layout.variables, name, &FileVariable::name) > 0;
+}
+
+bool is_bed(const FileVariable& variable) { return variable.name == "depth" || variable.name == "elevation"; }
+
+/// Whether `source` is the first of the candidates that the members have.
+bool is_best_of(const FileLayout& members, const FileVariable& source,
+                const std::vector<std::string>& candidates) {
+  const auto best =
+      std::ranges::find_if(candidates, [&](const auto& name) { return layout_has(members, name); });
+  return best != candidates.end() && *best == source.name;
+}
+
+void add_level_axis(FileLayout& layout, FileVariable& variable, const std::string& axis,
+                    FileAttributes attributes, const std::vector<double>& levels) {
+  variable.dimensions.insert(variable.dimensions.end() - 2, axis);
+  if (!layout_has(layout, axis)) {
+    layout.dimensions.push_back({axis, levels.size()});
+    layout.variables.push_back(
+        {.name = axis, .dimensions = {axis}, .attributes = std::move(attributes), .values = levels});
+  }
+}
+
+void describe_as_moment(FileVariable& variable, const std::string& subject, std::string method) {
+  variable.attributes["coordinates"] = realization_name;
+  const auto earlier = text_in(variable.attributes, "cell_methods");
+  variable.attributes["cell_methods"] = (earlier ? *earlier + ' ' : "") + "realization: " + method;
+  std::ranges::replace(method, '_', ' ');
+  variable.attributes["long_name"] = fmt::format("ensemble {} of {}", method, subject);
+}
+
+}  // namespace
+
+std::vector<StatisticMap> statistics_of(const FileLayout& members, const FileVariable& source,
+                                        const Settings& settings) {
+  using enum Statistic;
+  const EnsembleSettings& ensemble = settings.ensemble.value();
+  if (is_bed(source)) {
+    return {{source.name, mean}};
+  }
+  if (traits_of(source.name).phase) {  // a circle has no least or greatest
+    return {{statistic_name(source.name, mean), mean},
+            {statistic_name(source.name, standard_deviation), standard_deviation}};
+  }
+  std::vector<StatisticMap> maps;
+  for (const Statistic statistic : {mean, standard_deviation, minimum, maximum}) {
+    maps.push_back({statistic_name(source.name, statistic), statistic});
+  }
+  if (const auto found = ensemble.thresholds.find(source.name);
+      found != ensemble.thresholds.end() && !found->second.empty()) {
+    maps.push_back({statistic_name(source.name, exceedance), exceedance, found->second});
+  }
+  if (!ensemble.quantiles.empty()) {
+    maps.push_back({statistic_name(source.name, quantile), quantile, ensemble.quantiles});
+  }
+  if (settings.physics.wet_dry && !layout_has(members, time_bounds_name)) {
+    if (is_best_of(members, source, {"water_depth", "eta1"})) {
+      maps.push_back({wet_probability_name, probability});
+    }
+    if (is_best_of(members, source, {"flood_depth_max", "eta1_max"})) {
+      maps.push_back({flood_probability_name, probability});
+    }
+  }
+  return maps;
+}
+
+void add_statistic_map(FileLayout& layout, const FileVariable& source, const StatisticMap& map) {
+  FileVariable variable = source;
+  if (is_bed(source)) {
+    layout.variables.push_back(variable);
+    return;
+  }
+  variable.name = map.name;
+  variable.has_gaps = true;
+  const std::string subject = text_in(source.attributes, "long_name").value_or(source.name);
+  const std::string units = text_in(source.attributes, "units").value_or("1");
+  switch (map.statistic) {
+    case Statistic::mean:
+      describe_as_moment(variable, subject, "mean");
+      break;
+    case Statistic::standard_deviation:
+      describe_as_moment(variable, subject, "standard_deviation");
+      break;
+    case Statistic::minimum:
+      describe_as_moment(variable, subject, "minimum");
+      break;
+    case Statistic::maximum:
+      describe_as_moment(variable, subject, "maximum");
+      break;
+    case Statistic::quantile:
+      variable.attributes = described("ensemble quantile of " + subject, units);
+      add_level_axis(layout, variable, "quantile",
+                     described("share of members at or below the quantile", "1"), map.levels);
+      break;
+    case Statistic::exceedance:
+      variable.attributes =
+          described(fmt::format("share of members with {} above the threshold", subject), "1");
+      add_level_axis(layout, variable, source.name + "_threshold",
+                     described("threshold of " + subject, units), map.levels);
+      break;
+    default:
+      variable.attributes =
+          described(map.name == wet_probability_name ? "share of members that are wet at this time"
+                                                     : "share of members that have been wet so far",
+                    "1");
+  }
+  if (source.name == "eta1" && map.statistic == Statistic::maximum) {
+    variable.attributes["long_name"] =
+        "sea surface height of the highest member at this time (not the peak over time)";
+    variable.attributes["comment"] =
+        "In a single run, eta1_max is the peak over time. Its statistics are eta1_max_mean, eta1_max_max and "
+        "so "
+        "on, which need eta1_max in output.variables";
+  }
+  record_meaning(variable, source.name, map.statistic);
+  layout.variables.push_back(std::move(variable));
+}
+
+}  // namespace swsim

@@ -1,0 +1,243 @@
+#include "sim/plot/figures/map_figure.hpp"
+
+#include <utility>
+
+#include "sim/core/errors.hpp"
+#include "sim/core/quantity.hpp"
+#include "sim/plot/drawing/labels.hpp"
+#include "sim/plot/figures/arrows.hpp"
+#include "sim/plot/figures/contours.hpp"
+#include "sim/plot/figures/map_cells.hpp"
+
+namespace swsim::plot {
+namespace {
+
+/// The part of the grid's `extent` between two edges of --region.
+Interval cropped(Interval extent, const std::string& low, const std::string& high, Dimension dimension,
+                 bool cyclic) {
+  Interval asked{parse_quantity(low, dimension), parse_quantity(high, dimension)};
+  if (cyclic) {
+    asked.high += asked.high < asked.low ? 360 : 0;
+    const double turns = std::round((extent.low + extent.high - asked.low - asked.high) / 720);
+    asked = {asked.low + 360 * turns, asked.high + 360 * turns};
+  }
+  const Interval shared{std::max(asked.low, extent.low), std::min(asked.high, extent.high)};
+  if (shared.span() < 1e-5 * extent.span()) {
+    throw InputError(
+        "--region takes WEST,EAST,SOUTH,NORTH, and {} to {} holds none of the grid's {:g} to {:g}", low, high,
+        extent.low, extent.high);
+  }
+  return shared;
+}
+
+/// Around the paths, with room to see the coast, and not much longer than wide.
+MapLayout layout_around(const DrifterPaths& drifters, const MapSource& source) {
+  const auto reach = drifters.reach();
+  const std::array axes{source.depth().x, source.depth().y};
+  std::array shown{extent_of(axes[0]), extent_of(axes[1])};
+  const double cells = std::max(reach[0].span() / axes[0].spacing, reach[1].span() / axes[1].spacing);
+  for (std::size_t d = 0; d < shown.size(); ++d) {
+    const double middle = (reach[d].low + reach[d].high) / 2;
+    const double half = std::max(0.65 * reach[d].span(), std::max(0.45 * cells, 2.0) * axes[d].spacing);
+    if (shown[d].holds(middle)) {
+      shown[d] = {std::max(middle - half, shown[d].low), std::min(middle + half, shown[d].high)};
+    }
+  }
+  return lay_out_map(shown[0], shown[1], source.on_sphere());
+}
+
+MapLayout layout_for(const MapSource& source, const std::vector<std::string>& region) {
+  const Interval x = extent_of(source.depth().x);
+  const Interval y = extent_of(source.depth().y);
+  const bool sphere = source.on_sphere();
+  if (region.empty()) {
+    return lay_out_map(x, y, sphere);
+  }
+  if (region.size() != 4) {
+    throw InputError("--region takes four edges: WEST,EAST,SOUTH,NORTH");
+  }
+  const Dimension dimension = sphere ? Dimension::angle : Dimension::length;
+  return lay_out_map(cropped(x, region[0], region[1], dimension, sphere),
+                     cropped(y, region[2], region[3], dimension, false), sphere);
+}
+
+void visit_cells(const MapField& field, const Viewport& view, const auto& visit) {
+  const VisibleCells columns(field.x, view.x);
+  const VisibleCells rows(field.y, view.y);
+  for (int j = rows.first; j < rows.end; ++j) {
+    for (int i = columns.first; i < columns.end; ++i) {
+      visit(i, j);
+    }
+  }
+}
+
+const char* gap_label(const Meaning& meaning) {
+  if (meaning.is_of("flood_depth_max")) {
+    return "Sea";
+  }
+  if (meaning.is_of("arrival_time")) {
+    return "Not reached";
+  }
+  return meaning.layer() == 1 ? "No lower layer" : "No value";
+}
+
+}  // namespace
+
+std::optional<TimeAxis> frame_times(const MapSource& source, const DrifterPaths* drifters) {
+  return source.time_axis() || drifters == nullptr ? source.time_axis() : drifters->times();
+}
+
+MapFigure::MapFigure(const MapSource& source, const Request& request, std::string title,
+                     const std::vector<std::size_t>& records, const DrifterPaths* drifters)
+    : source_(source),
+      drifters_(drifters),
+      plain_sea_(drifters != nullptr && request.variables.empty() && request.contours.empty()),
+      title_(std::move(title)),
+      layout_(plain_sea_ && request.region.empty() ? layout_around(*drifters, source)
+                                                   : layout_for(source, request.region)),
+      contents_(scan_frames(source, records, request.arrows)),
+      scale_(source.is_phase() && request.range.empty()
+                 ? ColourScale{ColourMap::cyclic(), {0, 360}}
+                 : choose_colour_scale(source.meaning(), contents_.spread, asked_range(request.range))),
+      markers_(source, request, layout_.view),
+      contour_levels_(request.levels) {
+  if (request.contours.empty()) {
+    return;
+  }
+  const MapSource& contoured = request.contours == source.name()
+                                   ? contoured_.emplace(source)
+                                   : contoured_.emplace(source.file(), request.contours);
+  if (contoured.time_axis() && !source.time_axis()) {
+    throw InputError("--contours {} varies in time, and {} does not; swap the two", contoured.name(),
+                     source.name());
+  }
+  if (contour_levels_.empty()) {
+    contour_levels_ =
+        usual_contour_levels(scan_frames(contoured, records, false).spread.usual(), contoured.is_phase());
+  }
+}
+
+MapFigure::Contents MapFigure::scan_frames(const MapSource& source, const std::vector<std::size_t>& records,
+                                           bool arrows) const {
+  Contents contents;
+  for (const std::size_t record : records) {
+    const MapFrame frame = source.read(record);
+    const MapField& field = frame.field;
+    visit_cells(frame.dry, layout_.view, [&](int i, int j) { contents.land |= frame.dry.at(i, j) > 0; });
+    std::vector<double> shown;
+    visit_cells(field, layout_.view, [&](int i, int j) {
+      if (std::isfinite(field.at(i, j))) {
+        shown.push_back(field.at(i, j));
+      } else if (frame.dry.nearest(field.x.centre(i), field.y.centre(j)) == 0) {
+        contents.gaps = true;
+      }
+    });
+    contents.spread.add_frame(shown);
+    if (arrows) {
+      const double speed = reference_speed(sample_arrows(source.read_currents(record), layout_.view));
+      contents.reference_speed = std::max(contents.reference_speed, speed);
+    }
+  }
+  return contents;
+}
+
+void MapFigure::draw(Canvas& canvas, std::size_t record) const {
+  const Viewport& view = layout_.view;
+  const MapFrame frame = source_.read(record);
+  canvas.clip(view.box);
+  if (contents_.gaps) {
+    draw_gaps(canvas, view.box);
+  }
+  if (!plain_sea_) {
+    draw_field(canvas, view, frame.field, scale_);
+  }
+  draw_land(canvas, view, frame.dry);
+  draw_coastline(canvas, view, source_.depth());
+  if (contents_.reference_speed > 0) {
+    draw_arrows(canvas, sample_arrows(source_.read_currents(record), view), contents_.reference_speed);
+  }
+  MapLabels labels(view.box);
+  if (contoured_) {
+    draw_contours(canvas, view, contoured_->read(record).field, contour_levels_, contoured_->is_phase(),
+                  labels);
+  }
+  const auto times = frame_times(source_, drifters_);
+  const auto date = times ? std::optional(times->date_at(times->seconds()[record])) : std::nullopt;
+  if (drifters_ != nullptr && date) {
+    drifters_->draw(canvas, view, *date);
+  }
+  markers_.draw(canvas, date, labels);
+  canvas.clip(std::nullopt);
+  draw_axes(canvas);
+  draw_heading(canvas, view.box, title_, caption(record), layout_.size.width);
+  if (!plain_sea_) {
+    draw_colour_bar(canvas, layout_.colour_bar, scale_, source_.description(), source_.units());
+  }
+  draw_key(canvas);
+}
+
+std::string MapFigure::caption(std::size_t record) const {
+  std::string text = source_.caption(record);
+  if (drifters_ != nullptr) {
+    text = (source_.time_axis() ? text : time_caption(drifters_->times(), record)) + ", " +
+           drifters_->count_text();
+  }
+  if (contoured_) {
+    text += fmt::format("{}ontours: {}", text.empty() ? "C" : "; c",
+                        quantity_text(contoured_->description(), contoured_->units(), 0, false));
+  }
+  return text;
+}
+
+void MapFigure::draw_gaps(Canvas& canvas, const Box& box) const {
+  canvas.fill(box, absent_colour);
+  if (!source_.meaning().is_of("flood_depth_max")) {  // whose gaps are the whole sea
+    draw_hatching(canvas, box);
+  }
+}
+
+void MapFigure::draw_axes(Canvas& canvas) const {
+  const auto& [box, x, y] = layout_.view;
+  const int across = std::max(2, static_cast<int>(box.width / 52));
+  const int up = std::max(2, static_cast<int>(box.height / 42));
+  const bool sphere = source_.on_sphere();
+  const bool kilometres = std::max(x.magnitude(), y.magnitude()) >= 5000;
+  canvas.outline(box);
+  draw_axis(canvas, box, Edge::bottom,
+            sphere ? longitude_scale(x, across) : distance_scale(x, across, "x", kilometres));
+  draw_axis(canvas, box, Edge::left, sphere ? latitude_scale(y, up) : distance_scale(y, up, "y", kilometres));
+}
+
+void MapFigure::draw_key(Canvas& canvas) const {
+  KeyRow key(canvas, {layout_.view.box.left, layout_.key_y});
+  if (contents_.land) {
+    key.add_swatch(land_colour, "Land");
+  }
+  if (contents_.gaps) {
+    const Box swatch = key.add(gap_label(source_.meaning()));
+    draw_gaps(canvas, swatch);
+    canvas.outline(swatch);
+  }
+  if (markers_.has_track()) {
+    const Box swatch = key.add("Storm track");
+    draw_track_line(canvas, {{{swatch.left, layout_.key_y}, {swatch.right(), layout_.key_y}}});
+  }
+  if (markers_.has_stations()) {
+    draw_station_marker(canvas, key.add("Station", 8).centre());
+  }
+  if (drifters_ != nullptr) {
+    drifters_->add_to_key(canvas, key);
+  }
+  if (std::abs(layout_.stretch - 1) > 0.01) {
+    const bool tall = layout_.stretch > 1;
+    key.add(fmt::format("{} stretched {} times", tall ? "Height" : "Width",
+                        number_text(tall ? layout_.stretch : 1 / layout_.stretch, 3)),
+            0);
+  }
+  if (contents_.reference_speed > 0) {
+    const double end = std::max(layout_.view.box.right(), key.end() + 90);
+    draw_arrow_key(canvas, {end, layout_.key_y}, contents_.reference_speed);
+  }
+}
+
+}  // namespace swsim::plot
