@@ -59,7 +59,7 @@ first_offered() {
 
 install_missing() {
   if ! command -v apt-get >/dev/null; then
-    say "This is not Debian or Ubuntu, so nothing is installed. docs/installing.md lists what the build needs."
+    say "This is not Debian or Ubuntu, so nothing is installed. docs/guide/installing.md lists what the build needs."
     return
   fi
   local wanted missing=() names=()

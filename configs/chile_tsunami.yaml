@@ -1,5 +1,5 @@
 title: The Chilean earthquake of 2010 sends a tsunami across the Pacific
-# The shipped relief is coarse. docs/tsunamis.md has the run on a finer one, beside the buoy's record.
+# The shipped relief is coarse. docs/guide/tsunamis.md has the run on a finer one, beside the buoy's record.
 
 grid:
   lon: [-100, -68]

@@ -1,6 +1,6 @@
 title: The jet between two gyres meanders and sheds eddies
 # The cells are a quarter of the deformation radius, and the viscosity is low enough for the jet to be unstable.
-# docs/eddying-gyre.md goes on from this spin-up to means and eddy energy.
+# docs/guide/eddying-gyre.md goes on from this spin-up to means and eddy energy.
 
 parameters:
   tau0: 0.1 # N/m2

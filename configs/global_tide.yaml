@@ -1,5 +1,5 @@
 title: The Moon raises the M2 tide in the world ocean
-# Nothing drives it but the potential. docs/tides.md has its errors at island gauges.
+# Nothing drives it but the potential. docs/guide/tides.md has its errors at island gauges.
 
 grid:
   lon: [-180, 180]

@@ -1,6 +1,6 @@
 title: A hurricane's surge floods the coast of the Gulf of Mexico
 # For another storm, set the track, the period and the stations. The shipped relief is too coarse for bays and
-# marshes. docs/surge.md says where to get better, and how the model then compares with tide gauges.
+# marshes. docs/guide/surge.md says where to get better, and how the model then compares with tide gauges.
 
 grid:
   lon: [-98, -80]

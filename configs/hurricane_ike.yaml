@@ -1,6 +1,6 @@
 title: Hurricane Ike (2008) drives a storm surge across the Gulf of Mexico
 # There are no tides or waves, and the relief is coarse, so the surge is lower than the levels reported at the
-# time. docs/validation.md has the peaks.
+# time. docs/guide/surge.md has better hindcasts.
 
 grid:
   lon: [-98, -80]

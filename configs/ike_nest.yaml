@@ -1,5 +1,5 @@
 title: Ike's surge in the bays of Texas, nested in gulf_surge
-# Run gulf_surge.yaml first. The shipped relief is far coarser than this grid. docs/surge.md has the commands for
+# Run gulf_surge.yaml first. The shipped relief is far coarser than this grid. docs/guide/surge.md has the commands for
 # better relief and the tide, and the errors at tide gauges.
 
 grid:

@@ -1,5 +1,5 @@
 title: Members of Hurricane Ike's surge, of which one plays the truth for the gauges to find
-# A twin experiment for `swsim assimilate`. docs/assimilation.md gives the commands. The sea has one layer and a
+# A twin experiment for `swsim assimilate`. docs/guide/assimilation.md gives the commands. The sea has one layer and a
 # fixed coast, so that the 48 members are quick.
 
 grid:

@@ -1,6 +1,6 @@
 title: Where a spill off the Mississippi Delta may drift, with the wind uncertain
 # The wind is made up: a south-easterly that veers to south. The currents are those that it drives, with no Loop
-# Current, river or tide, so this shows the method and is no forecast. docs/drift-forecast.md goes through it.
+# Current, river or tide, so this shows the method and is no forecast. docs/guide/drift-forecast.md goes through it.
 
 parameters:
   speed: 9 m/s

@@ -1,4 +1,4 @@
-// Fits a vortex to the size that a track's row reports. docs/storms.md has the equations.
+// Fits a vortex to the size that a track's row reports. docs/reference/storms.md has the equations.
 #pragma once
 
 #include "sim/storms/cyclone.hpp"

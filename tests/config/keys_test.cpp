@@ -216,18 +216,18 @@ TEST_CASE("a bad sphere is refused") {
 }
 
 TEST_CASE("the reference page matches the table of keys", "[reference]") {
-  const auto file = source_folder() / "docs/configuration.md";
+  const auto file = source_folder() / "docs/reference/configuration.md";
   const std::string fresh = refreshed_reference(contents_of(file));
   if (std::getenv("SWSIM_UPDATE_DOCS") != nullptr) {
     std::ofstream(file) << fresh;
   }
-  INFO("docs/configuration.md is stale; run: SWSIM_UPDATE_DOCS=1 build/test_config '[reference]'");
+  INFO("docs/reference/configuration.md is stale; run: SWSIM_UPDATE_DOCS=1 build/test_config '[reference]'");
   const bool up_to_date = contents_of(file) == fresh;
   CHECK(up_to_date);
 }
 
 TEST_CASE("the examples on the reference page are valid") {
-  const std::string page = contents_of(source_folder() / "docs/configuration.md");
+  const std::string page = contents_of(source_folder() / "docs/reference/configuration.md");
   const std::string fence = "```yaml\n";
   int examples = 0;
   for (auto start = page.find(fence); start != std::string::npos;

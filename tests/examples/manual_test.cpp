@@ -94,7 +94,7 @@ void check_links(const fs::path& file) {
 
 TEST_CASE("the tutorial's commands run as they stand") {
   UserShell shell;
-  follow(read_page(contents_of(source_folder() / "docs/tutorial.md")), shell);
+  follow(read_page(contents_of(source_folder() / "docs/guide/tutorial.md")), shell);
   for (const char* figure : {"gyre.png", "surge.png", "chance.png"}) {
     CHECK_THAT(contents_of(shell.folder / figure).substr(0, 4), mentions("PNG"));
   }
@@ -112,11 +112,31 @@ TEST_CASE("the README's config runs as it stands") {
 TEST_CASE("the README lists every page, and every link has its target") {
   const fs::path readme = source_folder() / "README.md";
   check_links(readme);
-  for (const auto& entry : fs::directory_iterator(source_folder() / "docs")) {
+  for (const auto& entry : fs::recursive_directory_iterator(source_folder() / "docs")) {
     CAPTURE(entry.path());
     if (entry.path().extension() == ".md") {
-      CHECK(contents_of(readme).find("(docs/" + entry.path().filename().string() + ")") != std::string::npos);
+      const std::string link = "(" + entry.path().lexically_relative(source_folder()).string() + ")";
+      CHECK(contents_of(readme).find(link) != std::string::npos);
       check_links(entry.path());
     }
   }
+}
+
+TEST_CASE("every page that the code and the examples name exists") {
+  int named = 0;
+  for (const char* folder : {"apps", "configs", "kernels", "sim", "tests"}) {
+    for (const auto& entry : fs::recursive_directory_iterator(source_folder() / folder)) {
+      const std::string text = entry.is_regular_file() ? contents_of(entry.path()) : "";
+      for (auto at = text.find("docs/"); at != std::string::npos; at = text.find("docs/", at + 1)) {
+        const auto end = text.find_first_not_of("abcdefghijklmnopqrstuvwxyz-_/", at);
+        if (end != std::string::npos && text.compare(end, 3, ".md") == 0) {
+          const std::string page = text.substr(at, end + 3 - at);
+          CAPTURE(entry.path(), page);
+          CHECK(fs::exists(source_folder() / page));
+          ++named;
+        }
+      }
+    }
+  }
+  CHECK(named > 0);
 }

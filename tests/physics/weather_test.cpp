@@ -18,7 +18,7 @@ Vector stress_of(Vector wind) {
   return 1.15 * std::min((0.75 + 0.067 * std::abs(wind)) * 1e-3, 0.0025) * std::abs(wind) * wind;
 }
 
-/// Holland (1980), as docs/equations.md gives it.
+/// Holland (1980), as docs/reference/storms.md gives it.
 struct Holland {
   double max_wind_m_s = 45;
   double drop_pa = 6000;
