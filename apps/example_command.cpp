@@ -1,3 +1,5 @@
+#include <algorithm>
+#include <array>
 #include <cerrno>
 #include <cstring>
 #include <filesystem>
@@ -14,6 +16,13 @@
 
 namespace swsim {
 namespace {
+
+/// The examples that test the model against theory. All others are jobs that a user may start from.
+constexpr auto validation_cases = std::to_array<std::string_view>(
+    {"baroclinic_instability", "coastal_upwelling", "geostrophic_adjustment", "hurricane_wake",
+     "internal_tide", "islands_at_rest", "kelvin_equatorial", "kelvin_internal", "kelvin_surface",
+     "lock_exchange", "nof_lens", "ritter_dam_break", "stoker_dam_break", "stommel_gyre", "strait_exchange",
+     "synolakis_beach", "thacker_basin", "upwelling_outcrop", "zonal_flow"});
 
 struct Example {
   std::string title;
@@ -68,11 +77,17 @@ std::string listing_of(const std::map<std::string, Example>& examples) {
   for (const auto& [name, example] : examples) {
     width = std::max(width, name.size());
   }
-  std::string lines;
+  const auto line = [&](std::string_view name, std::string_view text) {
+    return fmt::format("{:{}}  {}\n", name, width, text);
+  };
+  // The headings stand over the titles, so that scripts find only names in the first column.
+  std::string jobs = line("", "JOBS to start from");
+  std::string cases = line("", "VALIDATION CASES, which test the model against theory");
   for (const auto& [name, example] : examples) {
-    lines += fmt::format("{:{}}  {}\n", name, width, example.title);
+    (std::ranges::count(validation_cases, name) > 0 ? cases : jobs) += line(name, example.title);
   }
-  return lines;
+  cases.pop_back();
+  return jobs + '\n' + cases;
 }
 
 bool already_holds(const std::filesystem::path& file, const std::string& bytes) {
@@ -118,13 +133,12 @@ void write_example_file(const std::filesystem::path& file, const std::string& by
 ExitStatus example_command(const ExampleOptions& options) {
   const auto examples = all_examples();
   if (options.name.empty()) {
-    std::cout << listing_of(examples);
+    std::cout << listing_of(examples) << '\n';
     return ExitStatus::finished;
   }
   const auto found = examples.find(replace_all(options.name, ".yaml", ""));
   if (found == examples.end()) {
-    throw InputError("there is no example {}. There are:\n{}", excerpt(options.name),
-                     trimmed(listing_of(examples)));
+    throw InputError("there is no example {}. There are:\n{}", excerpt(options.name), listing_of(examples));
   }
   const std::filesystem::path folder(options.folder);
   for (const auto& [name, bytes] : found->second.files) {

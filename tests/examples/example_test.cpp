@@ -50,6 +50,21 @@ TEST_CASE("every config is listed with a title, and its copy runs and can be dra
   }
 }
 
+TEST_CASE("the list has the jobs, and then the cases that the validation page describes") {
+  UserShell shell;
+  REQUIRE(shell.run("swsim example") == 0);
+  const auto heading = shell.output.find("VALIDATION CASES");
+  REQUIRE(heading != std::string::npos);
+  CHECK_THAT(shell.output.substr(0, heading), mentions("JOBS") && mentions("\nhurricane_ike "));
+  CHECK_THAT(shell.output.substr(heading), mentions("\nstommel_gyre "));
+
+  const std::string page = contents_of(source_folder() / "docs/validation.md");
+  std::istringstream lines(shell.output.substr(shell.output.find('\n', heading) + 1));
+  for (std::string line; std::getline(lines, line);) {
+    CHECK_THAT(page, mentions("`" + line.substr(0, line.find(' ')) + "`"));
+  }
+}
+
 TEST_CASE("a copied example has its data byte for byte, and finds them from another folder") {
   UserShell shell;
   REQUIRE(shell.run("swsim example hurricane_ike 'my runs/ike'") == 0);
