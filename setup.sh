@@ -13,7 +13,8 @@ build_packages=(
   libboost-dev libhowardhinnant-date-dev libcsv-dev nlohmann-json3-dev libtbb-dev libeigen3-dev libgdal-dev
   libopenmpi-dev openmpi-bin libcairo2-dev libgif-dev fonts-dejavu-core
 )
-test_packages=('libcatch2-dev|catch2' oclgrind gdal-bin cdo nco netcdf-bin libclblast-dev)
+test_packages=('libcatch2-dev|catch2' gdal-bin cdo nco netcdf-bin)
+optional_test_packages=(oclgrind libclblast-dev)
 package_packages=(dpkg-dev file)
 
 usage() {
@@ -78,6 +79,15 @@ install_missing() {
   apt_get install -y --no-install-recommends "${names[@]}"
 }
 
+# Not every release offers these, and the tests can do without them.
+install_optional() {
+  command -v apt-get >/dev/null || return 0
+  local name
+  for name in "$@"; do
+    (install_missing "$name") || say "Going on without $name, which is optional."
+  done
+}
+
 # One compiler a core, but no more than the memory holds.
 job_count() {
   local cores gigabytes
@@ -118,6 +128,7 @@ main() {
       ;;
     test)
       install_missing "${build_packages[@]}" "${test_packages[@]}"
+      install_optional "${optional_test_packages[@]}"
       compile -DSWSIM_TESTS=ON "$@"
       ctest --test-dir "$build" --output-on-failure --no-tests=error --parallel "$(job_count)"
       ;;

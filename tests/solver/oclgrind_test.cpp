@@ -6,6 +6,10 @@
 namespace swsim::test {
 
 TEST_CASE("Oclgrind finds no race or bad access", "[.oclgrind]") {
+  UserShell shell;
+  if (shell.run("command -v oclgrind") != 0) {
+    FAIL("Oclgrind is not installed");
+  }
   const auto [kernel, tuning, along_x, along_y, variant] =
       GENERATE(table<std::string, std::string, std::string, std::string, Overrides>(
           {{"tiled", "", "open", "periodic", {}},
@@ -34,7 +38,6 @@ TEST_CASE("Oclgrind finds no race or bad access", "[.oclgrind]") {
   for (const auto& item : overrides) {
     command += " --set '" + item + "'";
   }
-  UserShell shell;
   shell.folder.write("ocean.yaml", stirred_ocean);
   REQUIRE(shell.run(command) == 0);
   CHECK_THAT(shell.output, mentions("Oclgrind Simulator"));

@@ -1,2 +1,2 @@
-swsim_test(validation swsim_config swsim_io)
+swsim_test(validation SLOW swsim_config swsim_io)
 add_dependencies(test_validation swsim)
