@@ -1,4 +1,4 @@
-// The library does not tell where a variable's data begin, so this walks the header of the classic format.
+// The library does not tell where data or attributes lie in a file, so this walks a classic file's header.
 #include "sim/io/netcdf_length.hpp"
 
 #include <algorithm>
@@ -6,6 +6,7 @@
 #include <cmath>
 #include <cstdint>
 #include <fstream>
+#include <map>
 #include <vector>
 
 #include "sim/core/errors.hpp"
@@ -42,12 +43,16 @@ class ClassicHeader {
     return streamed ? 0 : static_cast<double>(records);
   }
 
-  std::vector<StoredVariable> read_variables() {
+  /// Reads the dimensions and the global attributes. Returns where each attribute's value starts.
+  std::map<std::string, std::size_t> read_globals() {
     for (auto left = list_length(); left > 0; --left) {
-      skip_name();
+      read_name();
       dimensions_.push_back(count());
     }
-    skip_attributes();
+    return read_attributes();
+  }
+
+  std::vector<StoredVariable> read_variables() {
     std::vector<StoredVariable> variables;
     for (auto left = list_length(); left > 0; --left) {
       variables.push_back(read_variable());
@@ -86,11 +91,13 @@ class ClassicHeader {
     return bytes.at(type);
   }
 
-  void skip_name() {
+  std::string read_name() {
     constexpr std::uint64_t longest = 256;  // the library would copy a longer name past the end of a buffer
     const std::uint64_t letters = count();
     require(letters <= longest);
-    skip_bytes(letters);
+    std::string name(static_cast<std::size_t>(padded_to_four(letters)), '\0');
+    stream_.read(name.data(), std::ssize(name));
+    return name.substr(0, letters);
   }
 
   void skip_bytes(double unpadded) {
@@ -99,24 +106,28 @@ class ClassicHeader {
     stream_.ignore(static_cast<std::streamsize>(bytes));
   }
 
-  void skip_attributes() {
+  std::map<std::string, std::size_t> read_attributes() {
+    std::map<std::string, std::size_t> offsets;
     for (auto left = list_length(); left > 0; --left) {
-      skip_name();
+      const std::string name = read_name();
       const double bytes_each = type_bytes();
-      skip_bytes(bytes_each * count());
+      const double bytes = bytes_each * count();
+      offsets[name] = stream_.tellg();
+      skip_bytes(bytes);
     }
+    return offsets;
   }
 
   StoredVariable read_variable() {
     StoredVariable variable;
-    skip_name();
+    read_name();
     for (auto left = count(); left > 0; --left) {
       const std::uint64_t dimension = count();
       require(dimension < dimensions_.size());
       variable.has_records = variable.has_records || dimensions_[dimension] == 0;
       variable.bytes *= std::max<double>(dimensions_[dimension], 1);
     }
-    skip_attributes();
+    read_attributes();
     variable.bytes *= type_bytes();
     count();  // the stored size, which saturates at 4 GiB
     variable.begin = big_endian(offset_bytes_);
@@ -157,12 +168,20 @@ void require_whole_classic_file(const std::filesystem::path& path, std::optional
     return;
   }
   const double counted = header.read_record_count();
+  header.read_globals();
   const double needed = implied_length(header.read_variables(), records ? *records : counted);
   if (const auto found = file_size(path); static_cast<double>(found) < needed) {
     throw InputError(
         "{} is truncated: it has {} bytes, and its header implies {:.0f}. Fetch or write it again",
         path.string(), found, needed);
   }
+}
+
+std::size_t classic_attribute_offset(const std::filesystem::path& path, const std::string& name) {
+  ClassicHeader header(path);
+  header.read_magic();
+  header.read_record_count();
+  return header.read_globals().at(name);
 }
 
 }  // namespace swsim

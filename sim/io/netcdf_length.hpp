@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <optional>
+#include <string>
 
 namespace swsim {
 
@@ -9,5 +10,8 @@ namespace swsim {
 /// would read the lost part as zeros. Files of any other format pass. With `records`, later ones may be
 /// lacking.
 void require_whole_classic_file(const std::filesystem::path& path, std::optional<std::size_t> records = {});
+
+/// Where the value of a global attribute starts in a classic file that has it, in bytes.
+std::size_t classic_attribute_offset(const std::filesystem::path& path, const std::string& name);
 
 }  // namespace swsim

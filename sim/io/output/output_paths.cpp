@@ -31,7 +31,7 @@ void require_replaceable(const std::filesystem::path& file,
   }
   for (const auto& input : inputs) {
     if (equivalent(file, input, error)) {
-      refuse_output_path(file, "it is an input of this run, and inputs are never replaced");
+      refuse_output_path(file, "it is an input, and inputs are never replaced");
     }
   }
   if (access(file.c_str(), W_OK) != 0) {

@@ -11,6 +11,7 @@
 
 #include "sim/core/errors.hpp"
 #include "sim/io/netcdf_access.hpp"
+#include "sim/io/netcdf_length.hpp"
 #include "sim/io/output/durable_files.hpp"
 
 namespace swsim {
@@ -181,33 +182,26 @@ void OutputWriter::write(const std::string& name, ValueSpan values, std::size_t 
   });
 }
 
+void OutputWriter::write_rows(const std::string& name, std::vector<std::size_t> start,
+                              std::span<const double> values) {
+  writing(path_, [&] {
+    const netCDF::NcVar variable = netCDF::NcGroup(id_).getVar(name);
+    const std::size_t width = variable.getDims().back().getSize();
+    std::vector<std::size_t> count(start.size(), 1);
+    count.back() = values.size() / width;
+    start.push_back(0);
+    count.push_back(width);
+    variable.putVar(start, count, values.data());
+  });
+}
+
 void OutputWriter::overwrite_attribute(const std::string& name, const std::string& text) {
   writing(path_,
           [&] { check_written(nc_put_att_text(id_, NC_GLOBAL, name.c_str(), text.size(), text.data())); });
 }
 
 std::size_t OutputWriter::attribute_offset(const std::string& name) const {
-  return writing(path_, [&] {
-    // A classic header holds a magic number, the record count, the list of dimensions, and then the list of
-    // global attributes. A list starts with a tag and a count, and so does an attribute's value.
-    int format = 0;
-    check_written(nc_inq_format(id_, &format));
-    const std::size_t count_bytes = format == NC_FORMAT_64BIT_DATA ? 8 : 4;
-    const std::size_t tag_bytes = 4 + count_bytes;
-    const netCDF::NcGroup file(id_);
-    std::size_t offset = 3 * tag_bytes;
-    for (const auto& dimension : file.getDims()) {
-      offset += count_bytes + header_bytes(dimension.first.size()) + count_bytes;
-    }
-    for (int index = 0;; ++index) {
-      const netCDF::NcGroupAtt attribute(file, index);
-      offset += count_bytes + header_bytes(attribute.getName().size()) + tag_bytes;
-      if (attribute.getName() == name) {
-        return offset;
-      }
-      offset += header_bytes(attribute.getAttLength() * attribute.getType().getSize());
-    }
-  });
+  return classic_attribute_offset(path_, name);
 }
 
 void OutputWriter::close() {

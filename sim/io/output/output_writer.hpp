@@ -25,6 +25,8 @@ class OutputWriter {
 
   /// A whole variable, or as many of its records as `values` holds.
   void write(const std::string& name, ValueSpan values, std::size_t first_record = 0);
+  /// Whole rows of one map. `start` has an index for each dimension but the last.
+  void write_rows(const std::string& name, std::vector<std::size_t> start, std::span<const double> values);
   /// Replaces the text of a global attribute by one that takes the same room.
   void overwrite_attribute(const std::string& name, const std::string& text);
   /// Where the value of a global attribute starts in a classic file, in bytes.
