@@ -90,6 +90,7 @@ std::string comparison_json(const Comparison& comparison) {
     json["gauges"].push_back(gauge_json(gauge, comparison));
   }
   json["left_out"] = comparison.left_out;
+  json["run_warnings"] = comparison.run_warnings.lines();
   return json.dump(2, ' ', true, Json::error_handler_t::replace) + '\n';
 }
 

@@ -1,5 +1,6 @@
 #include "apps/commands.hpp"
 #include "apps/console.hpp"
+#include "sim/analysis/product_paths.hpp"
 #include "sim/analysis/run_results.hpp"
 #include "sim/analysis/statistics/statistics.hpp"
 
@@ -10,7 +11,8 @@ ExitStatus stats_command(const StatsOptions& options) {
   const auto inventory = list_members(options.folder);
   const auto file =
       options.output.empty() ? statistics_file_for(options.folder) : std::filesystem::path(options.output);
-  require_replaceable_by_statistics(file);
+  require_place_for(statistics_product, file, {}, options.folder);
+  inventory.warnings.repeat(console);
   write_statistics(inventory, statistics_settings(inventory, options.overrides), file, console);
   return ExitStatus::finished;
 }

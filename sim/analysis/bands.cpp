@@ -10,17 +10,18 @@ namespace swsim {
 namespace {
 
 /// With no samples yet.
-std::vector<Band> cut_into_bands(const OutputReader& file, const MapId& map, std::size_t samples,
-                                 std::size_t budget_bytes) {
+Band whole_map(const OutputReader& file, const MapId& map) {
   const auto& shape = file.variable(map.name).shape;
-  const std::size_t width = shape.back();
-  const std::size_t rows = shape[shape.size() - 2];
-  const std::size_t stride = std::max<std::size_t>(budget_bytes / (samples * width * sizeof(double)), 1);
-  std::vector<Band> bands;
-  for (std::size_t first = 0; first < rows; first += stride) {
-    bands.push_back({map, {first, std::min(stride, rows - first)}, rows, width});
-  }
-  return bands;
+  return {map, {0, shape.end()[-2]}, shape.end()[-2], shape.back()};
+}
+
+Band rows_of(Band map, std::size_t first, std::size_t most) {
+  map.rows = {first, std::min(most, map.map_rows - first)};
+  return map;
+}
+
+std::size_t rows_within(std::size_t budget_bytes, std::size_t values_a_row) {
+  return std::max<std::size_t>(budget_bytes / (values_a_row * sizeof(double)), 1);
 }
 
 void read_members_into(const MemberFiles& files, std::vector<Band>& bands) {
@@ -54,34 +55,51 @@ MemberFiles snapshot_files(const MemberInventory& inventory) {
   return files;
 }
 
-void for_each_member_band(const MemberFiles& files, const std::vector<MapId>& maps, const BandVisitor& visit,
-                          std::size_t budget_bytes) {
-  // Each pass opens every member, so it takes as many bands as the budget allows.
-  std::vector<Band> pass;
-  std::size_t pass_bytes = 0;
-  const auto finish_pass = [&] {
-    read_members_into(files, pass);
-    std::ranges::for_each(pass, visit);
-    pass.clear();
-    pass_bytes = 0;
-  };
+void for_each_member_band(const MemberFiles& files, const std::vector<MapGroup>& groups,
+                          const std::function<void(std::span<Band>)>& visit, std::size_t budget_bytes) {
   const OutputReader first(files.paths.front());
-  for (const MapId& map : maps) {
-    for (const Band& band : cut_into_bands(first, map, files.paths.size(), budget_bytes)) {
-      const std::size_t bytes = files.paths.size() * band.rows.count * band.width * sizeof(double);
-      if (!pass.empty() && pass_bytes + bytes > budget_bytes) {
-        finish_pass();
+  std::size_t rows = 0;
+  std::size_t widest_group = 1;
+  for (const MapGroup& group : groups) {
+    std::size_t width = 0;
+    for (const MapId& map : group) {
+      const Band whole = whole_map(first, map);
+      rows = std::max(rows, whole.map_rows);
+      width += whole.width;
+    }
+    widest_group = std::max(widest_group, width);
+  }
+  const std::size_t values_a_row = files.paths.size() * widest_group;
+  const std::size_t stride = std::min(rows, rows_within(budget_bytes, values_a_row));
+
+  // Each pass opens every member, so it takes as many groups as the budget allows.
+  const std::size_t groups_a_pass = rows_within(budget_bytes, values_a_row * stride);
+  for (std::size_t row = 0; row < rows; row += stride) {
+    for (std::size_t group = 0; group < groups.size();) {
+      std::vector<Band> pass;
+      std::vector<std::size_t> starts{0};
+      for (; group < groups.size() && starts.size() <= groups_a_pass; ++group) {
+        for (const MapId& map : groups[group]) {
+          if (const Band whole = whole_map(first, map); row < whole.map_rows) {
+            pass.push_back(rows_of(whole, row, stride));
+          }
+        }
+        starts.push_back(pass.size());
       }
-      pass.push_back(band);
-      pass_bytes += bytes;
+      read_members_into(files, pass);
+      for (std::size_t n = 0; n + 1 < starts.size(); ++n) {
+        visit(std::span(pass).subspan(starts[n], starts[n + 1] - starts[n]));
+      }
     }
   }
-  finish_pass();
 }
 
 void for_each_record_band(const OutputReader& file, const std::string& name, RecordRange records,
                           const BandVisitor& visit) {
-  for (Band band : cut_into_bands(file, {name, {}}, records.count, band_budget_bytes)) {
+  const Band whole = whole_map(file, {name, {}});
+  const std::size_t stride = rows_within(band_budget_bytes, records.count * whole.width);
+  for (std::size_t row = 0; row < whole.map_rows; row += stride) {
+    Band band = rows_of(whole, row, stride);
     band.samples = Matrix(records.count, band.rows.count * band.width);
     for (std::size_t n = 0; n < records.count; ++n) {
       std::ranges::copy(file.read(name, {records.first + n}, band.rows), band.samples.row(n).begin());

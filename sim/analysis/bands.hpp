@@ -32,7 +32,6 @@ struct Band {
 
   std::size_t first_cell() const { return rows.first * width; }
   std::size_t map_cells() const { return map_rows * width; }
-  bool ends_map() const { return rows.first + rows.count == map_rows; }
 };
 
 using BandVisitor = std::function<void(Band&)>;
@@ -40,11 +39,16 @@ using BandVisitor = std::function<void(Band&)>;
 /// The most that the bands in memory take together, unless a single row takes more.
 inline constexpr std::size_t band_budget_bytes = 128 << 20;
 
-/// Visits the maps in order, each from its first row. One file is open at a time.
-void for_each_member_band(const MemberFiles& files, const std::vector<MapId>& maps, const BandVisitor& visit,
+/// Maps whose bands are needed together.
+using MapGroup = std::vector<MapId>;
+
+/// Visits the first rows of each group in turn, then the next rows of each, and so on. A visit has a band for
+/// each map of the group that reaches those rows. One file is open at a time.
+void for_each_member_band(const MemberFiles& files, const std::vector<MapGroup>& groups,
+                          const std::function<void(std::span<Band>)>& visit,
                           std::size_t budget_bytes = band_budget_bytes);
 
-/// The same with some records of one file as the samples.
+/// Visits the bands of one map, with some records of one file as the samples.
 void for_each_record_band(const OutputReader& file, const std::string& name, RecordRange records,
                           const BandVisitor& visit);
 

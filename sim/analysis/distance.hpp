@@ -6,6 +6,11 @@
 
 namespace swsim {
 
+/// `value` moved by whole periods to lie nearest to `place`. The default period suits longitudes and phases.
+inline double wrapped_near(double value, double place, double period = 360) {
+  return place + std::remainder(value - place, period);
+}
+
 /// On a sphere, along the great circle (the haversine formula).
 inline double distance_m(Position from, Position to, bool on_sphere) {
   if (!on_sphere) {

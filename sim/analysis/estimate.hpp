@@ -14,8 +14,10 @@ struct Estimate {
   double least = NAN;
   double most = NAN;
 
-  /// Of one value for each member, with NaN for those that have none.
-  static Estimate of(std::span<const double> members) {
+  /// Of one value for each member, with NaN for those that have none. Surface heights need the ground's,
+  /// which stands for the dry members.
+  static Estimate of(std::vector<double> members, double ground_m = NAN) {
+    fill_dry_members(members, WhenDry::on_ground, ground_m);
     CellSample sample;
     sample.assign(members);
     return members.size() == 1

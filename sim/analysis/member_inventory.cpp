@@ -22,7 +22,9 @@ struct MemberHeader {
   FileAttributes attributes{};
   std::string config{};  ///< empty if the member is missing or unreadable
   double step_s = 0;
-  std::vector<double> snapshot_times_s{};  ///< these three only if it has finished
+  // The rest is set only if the member has finished.
+  FileAttributes series_attributes{};
+  std::vector<double> snapshot_times_s{};
   std::vector<double> series_times_s{};
   std::string alteration{};  ///< how other tools have changed its files, if they have
 };
@@ -87,6 +89,7 @@ MemberHeader read_member_header(const std::filesystem::path& file,
     if (series.text(status_attribute) == status_finished && snapshots.record_count() > 0 &&
         series.record_count() > 0) {
       header.status = status_finished;
+      header.series_attributes = series.layout().attributes;
       header.snapshot_times_s = snapshots.read(record_dimension);
       header.series_times_s = series.read(record_dimension);
       header.alteration = expected != nullptr ? alteration_of(snapshots, series, *expected) : "";
@@ -234,6 +237,8 @@ MemberInventory list_members(const std::filesystem::path& folder, Configs config
     } else {
       inventory.snapshot_times.add(header.snapshot_times_s);
       inventory.series_times.add(header.series_times_s);
+      inventory.warnings.add_from(header.attributes);
+      inventory.warnings.add_from(header.series_attributes);
       inventory.used.push_back(number);
       inventory.varied.push_back(varied_attributes(header, ensemble));
     }

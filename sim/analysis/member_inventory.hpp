@@ -6,6 +6,7 @@
 #include "sim/analysis/shared_times.hpp"
 #include "sim/ensemble/member_values.hpp"
 #include "sim/ensemble/selection.hpp"
+#include "sim/io/results/stored_warnings.hpp"
 
 namespace swsim {
 
@@ -15,6 +16,7 @@ struct MemberInventory {
   std::vector<FileAttributes> varied;  ///< of those: their values of the varied keys, by stored name
   SharedTimes snapshot_times;
   SharedTimes series_times;
+  StoredWarnings warnings;  ///< of the members used
   /// By the reason: missing, unfinished, unstable or unreadable.
   std::map<std::string, MemberNumbers> left_out;
   std::string config;  ///< of the first one used

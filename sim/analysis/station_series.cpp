@@ -16,11 +16,15 @@ StationList::StationList(const OutputReader& file) : on_sphere_(file.has("statio
   const auto x = file.read(on_sphere_ ? "station_lon" : "station_x");
   const auto y = file.read(on_sphere_ ? "station_lat" : "station_y");
   const auto settings = settings_if_readable(file);
-  const auto stations = settings ? settings->output.stations : std::vector<Station>{};
+  std::map<std::string, Position> given;
+  for (const Station& station : settings ? settings->output.stations : std::vector<Station>{}) {
+    given.emplace(station.name, station.position);
+  }
   for (std::size_t n = 0; n < names_.size(); ++n) {
     cells_.push_back({x.at(n), y.at(n)});
-    const auto given = std::ranges::find(stations, names_[n], &Station::name);
-    asked_.push_back(given == stations.end() ? cells_.back() : given->position);
+    asked_.push_back(given.contains(names_[n]) ? given.at(names_[n]) : cells_.back());
+    by_name_.emplace(lower_case(names_[n]), n);
+    by_y_.emplace(asked_.back().y, n);
   }
   cell_size_m_ = settings ? Grid(*settings).dy_m() : 0;
 }
@@ -28,17 +32,27 @@ StationList::StationList(const OutputReader& file) : on_sphere_(file.has("statio
 std::optional<std::size_t> StationList::find(const Gauge& gauge, double reach_cells) const {
   // Two harbours may share a name, so a namesake must also be near, if the gauge has a position.
   constexpr double namesake_reach_m = 50e3;
+  const auto apart_m = [&](std::size_t n) {
+    return gauge.position ? distance_m(*gauge.position, asked_[n], on_sphere_) : NAN;
+  };
+  for (const std::string& name : {gauge.name, gauge.id}) {
+    for (auto [one, end] = by_name_.equal_range(lower_case(name)); one != end; ++one) {
+      if (!(apart_m(one->second) > std::max(namesake_reach_m, 2 * cell_size_m_))) {
+        return one->second;
+      }
+    }
+  }
+  if (!gauge.position) {
+    return std::nullopt;
+  }
   std::optional<std::size_t> nearest;
   double nearest_m = reach_cells * cell_size_m_;
-  for (std::size_t n = 0; n < names_.size(); ++n) {
-    const double apart_m = gauge.position ? distance_m(*gauge.position, asked_[n], on_sphere_) : NAN;
-    const bool is_namesake = is_one_of(lower_case(names_[n]), {lower_case(gauge.name), lower_case(gauge.id)});
-    if (is_namesake && !(apart_m > std::max(namesake_reach_m, 2 * cell_size_m_))) {
-      return n;
-    }
-    if (apart_m <= nearest_m) {
-      nearest = n;
-      nearest_m = apart_m;
+  const double reach_y = nearest_m / (on_sphere_ ? earth_radius_m * radians_per_degree : 1);
+  const auto end = by_y_.upper_bound(gauge.position->y + reach_y);
+  for (auto one = by_y_.lower_bound(gauge.position->y - reach_y); one != end; ++one) {
+    if (apart_m(one->second) <= nearest_m) {
+      nearest = one->second;
+      nearest_m = apart_m(one->second);
     }
   }
   return nearest;

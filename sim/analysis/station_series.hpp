@@ -28,7 +28,9 @@ class StationList {
  private:
   std::vector<std::string> names_;
   std::vector<Position> cells_;
-  std::vector<Position> asked_;  ///< as the config gave them
+  std::vector<Position> asked_;                      ///< as the config gave them
+  std::multimap<std::string, std::size_t> by_name_;  ///< in lower case
+  std::multimap<double, std::size_t> by_y_;
   bool on_sphere_ = false;
   double cell_size_m_ = 0;  ///< 0 if the file has lost its config
 };

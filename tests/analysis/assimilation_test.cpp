@@ -41,6 +41,12 @@ struct TextbookFilter {
   Matrix covariance;
 };
 
+Matrix transformed(Matrix members, const EnsembleTransform& transform) {
+  const Matrix gains = transform.increments(BoundedUpdate(members, {}, {}, 1).anomalies());
+  std::ranges::transform(members.values, gains.values, members.values.begin(), std::plus{});
+  return members;
+}
+
 struct ChannelEnsemble : test::ChannelShell {
   ChannelEnsemble() {
     REQUIRE(run("swsim channel.yaml --set 'ensemble={members: 6, vary: {parameters.first: {normal: [0.02, "
@@ -85,17 +91,38 @@ TEST_CASE("the transform gives the Kalman mean and covariance, with fewer or mor
     readings.append({row, {0.7 - prior.mean[element]}}, 4);
     expected.observe(element, 0.7, 0.5);
   }
-  const Matrix weights = increment_weights(readings);
-  Matrix updated = members;
-  for (std::size_t n = 0; n < updated.values.size(); ++n) {
-    for (std::size_t other = 0; other < members.rows; ++other) {
-      updated.values[n] += weights(other, n / 12) * (members(other, n % 12) - prior.mean[n % 12]);
-    }
-  }
+  const Matrix updated = transformed(members, EnsembleTransform(readings));
   const TextbookFilter found(updated);
   CHECK_THAT(found.mean, Catch::Matchers::Approx(expected.mean).epsilon(0).margin(1e-13));
   CHECK_THAT(found.covariance.values,
              Catch::Matchers::Approx(expected.covariance.values).epsilon(0).margin(1e-13));
+}
+
+TEST_CASE("a local transform keeps only the directions that matter, however many the members are") {
+  // Sixty readings see forty patterns, each half as strong as the one before.
+  const std::size_t count = GENERATE(50, 200);
+  std::mt19937 generator(5);
+  const auto draw = [&] { return std::normal_distribution()(generator); };
+  Matrix amounts(count, 40);
+  Matrix patterns(40, 60);
+  std::ranges::generate(amounts.values, draw);
+  for (std::size_t n = 0; n < patterns.values.size(); ++n) {
+    patterns.values[n] = std::ldexp(draw(), -static_cast<int>(n / 60));
+  }
+  Matrix seen = matrix_product(amounts, patterns);
+  ScaledReadings readings{transposed(BoundedUpdate(seen, {}, {}, 1).anomalies()), std::vector<double>(60)};
+  std::ranges::generate(readings.innovations, draw);
+
+  const EnsembleTransform local(readings, 1e-3);
+  CHECK(local.size() <= 14 * count);
+  CHECK_THAT(column_means(transformed(amounts, local)),
+             Catch::Matchers::Approx(column_means(transformed(amounts, EnsembleTransform(readings))))
+                 .epsilon(0)
+                 .margin(1e-3));
+  CHECK_THAT(transformed(amounts, local).values,
+             Catch::Matchers::Approx(transformed(amounts, EnsembleTransform(readings)).values)
+                 .epsilon(0)
+                 .margin(5e-3));
 }
 
 TEST_CASE("a gauge's weight has Gaspari and Cohn's values") {
@@ -162,6 +189,50 @@ TEST_CASE_METHOD(ChannelEnsemble, "assimilation follows the Kalman formula in ma
   CHECK(run(command + " --from 1500s") == 2);
   CHECK_THAT(output, mentions("no usable reading"));
   CHECK(run("swsim assimilate channel seen.csv --error 1 -o channel/member_0000.nc") == 2);
+}
+
+TEST_CASE_METHOD(ChannelEnsemble, "no command replaces its input or a file of a run") {
+  const std::string update = "swsim assimilate --error 1 ";
+  REQUIRE(run(update + "channel seen.csv -o after.nc && cp after.nc kept.nc && cp channel.nc copy.nc && "
+                       "cp -r channel other && cp channel.nc other.nc && ln -s channel.nc link.nc && "
+                       "cp channel/member_0000.nc run.png && cp run.png modes.nc.partial && "
+                       "cp seen.csv seen.png && cp seen.csv new.nc.partial && cp seen.csv a.png.part") == 0);
+  const std::string list = "find . -type f -exec cksum {} + | sort";
+  REQUIRE(run(list) == 0);
+  const std::string before = output;
+  for (const std::string& command : std::vector<std::string>{
+           update + "channel.nc seen.csv -o channel.nc", update + "channel seen.csv -o channel.nc",
+           update + "channel seen.csv -o link.nc", update + "channel seen.csv -o copy.nc",
+           update + "channel after.nc -o after.nc", update + "channel new.nc.partial -o new.nc",
+           "swsim stats channel -o other.nc", "swsim stats other -o link.nc",
+           "swsim eof channel --var eta1 -o channel.nc", "swsim eof modes.nc.partial --var eta1 -o modes.nc",
+           "swsim plot channel.nc -o run.png", "swsim compare channel.nc seen.csv -o run.png",
+           "swsim compare channel.nc seen.png -o seen.png", "swsim compare channel.nc a.png.part -o a.png"}) {
+    CAPTURE(command);
+    CHECK(run(command) == 2);
+    CHECK_THAT(output, mentions("another name"));
+  }
+  REQUIRE(run(list) == 0);
+  CHECK(output == before);
+  CHECK(run("swsim stats channel && swsim stats channel -o copy.nc && " + update +
+            "channel seen.csv -o kept.nc") == 0);
+}
+
+TEST_CASE_METHOD(ChannelEnsemble, "the warnings of runs are repeated once, and go into statistics") {
+  REQUIRE(run(R"(ncatted -a warnings,global,o,c,'too coarse\ntoo fast' channel/member_0001.nc && )"
+              R"(ncatted -a warnings,global,o,c,'too fast\ntoo deep\n' channel/member_0001.diag.nc && )"
+              "ncatted -a warnings,global,o,c,'too fast' channel/member_0002.nc") == 0);
+  for (const char* const command : {"swsim stats channel", "swsim compare channel.nc seen.csv",
+                                    "swsim compare channel/member_0001.nc seen.csv",
+                                    "swsim assimilate channel seen.csv --error 1 -o after.nc"}) {
+    CAPTURE(command);
+    REQUIRE(run(command) == 0);
+    CHECK_THAT(output, mentions("too coarse") && mentions("too fast") && mentions("too deep"));
+    CHECK(output.find("too fast") == output.rfind("too fast"));
+  }
+  for (const char* const name : {"channel.nc", "after.nc"}) {
+    CHECK_THAT(OutputReader(folder / name).text("warnings"), mentions("too coarse\ntoo fast\ntoo deep"));
+  }
 }
 
 }  // namespace swsim

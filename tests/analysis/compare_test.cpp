@@ -1,6 +1,7 @@
 #include <nlohmann/json.hpp>
 
 #include "sim/analysis/compare/skill.hpp"
+#include "sim/analysis/station_choice.hpp"
 #include "tests/analysis/channel.hpp"
 #include "tests/support/catch.hpp"
 
@@ -37,6 +38,13 @@ TEST_CASE("skill is the bias, RMS error and correlation of the pairs") {
   CHECK_THAT(skill.unbiased_rms_error, WithinRel(std::sqrt(8.0 / 3)));
   CHECK_THAT(skill.correlation, WithinRel(4 / std::sqrt(2 * 14.0), 1e-12));
   CHECK((skill.spread == 3 && skill.share_in_range == 2.0 / 3));
+}
+
+TEST_CASE("a list of stations may hold names with commas") {
+  const std::vector<std::string> names{"Key West", "Key West, FL", "FL", "Pier"};
+  CHECK(choose_stations("a.nc", names, {"Pier, Key West, FL,FL", "Key West"}) ==
+        std::vector<std::size_t>{3, 1, 2, 0});
+  CHECK_THROWS_WITH(choose_stations("a.nc", names, {"Pier,Reef"}), mentions("no station 'Reef'"));
 }
 
 TEST_CASE_METHOD(ComparedChannel, "a run is scored against series, peaks and marks") {

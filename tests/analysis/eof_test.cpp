@@ -1,5 +1,8 @@
 #include "sim/analysis/eof/eof.hpp"
 
+#include <random>
+
+#include "sim/analysis/dense_algebra.hpp"
 #include "tests/analysis/channel.hpp"
 #include "tests/support/catch.hpp"
 
@@ -34,6 +37,47 @@ TEST_CASE("EOFs are weighted by area, and leave out cells with gaps") {
   CHECK((eofs.mean[0] == 100 && std::isnan(eofs.mean[1]) && std::isnan(eofs.patterns(0, 3))));
 }
 
+TEST_CASE("the leading eigenpairs take few products, even when two are equal") {
+  constexpr std::size_t size = 1000;
+  const auto value = [](std::size_t n) { return 1.0 / static_cast<double>(std::max<std::size_t>(n, 1)); };
+  int products = 0;
+  const auto times = [&](Matrix column) {
+    ++products;
+    for (std::size_t n = 0; n < size; ++n) {
+      column.values[n] *= value(n);
+    }
+    return column;
+  };
+  const EigenPairs pairs = leading_eigenpairs(times, size, 3);
+  CHECK_THAT(pairs.values, Catch::Matchers::Approx(std::vector{1.0, 1.0, 0.5}).epsilon(1e-12));
+  CHECK_THAT(std::abs(pairs.vectors(2, 2)), WithinAbs(1, 1e-12));
+  CHECK(products < 100);
+}
+
+TEST_CASE("a long record of a small map has the EOFs of its cells' covariance") {
+  Band whole{{}, {0, 1}, 1, 4, Matrix(300, 4)};
+  std::mt19937 generator(2);
+  std::ranges::generate(whole.samples.values, [&] { return std::normal_distribution()(generator); });
+  Matrix centred = whole.samples;
+  const auto means = column_means(centred);
+  for (std::size_t n = 0; n < centred.values.size(); ++n) {
+    centred.values[n] -= means[n % 4];
+  }
+  const EigenPairs expected = eigenpairs_of_symmetric(transposed_product(centred, centred));
+  const BandSource source = [&](const BandVisitor& visit) {
+    Band band = whole;
+    visit(band);
+  };
+  Device device;
+  ProductSum product(device, Precision::float32);
+  const Eofs eofs = find_eofs(source, {1}, 5, product);
+  for (std::size_t mode = 0; mode < 4; ++mode) {
+    CHECK_THAT(std::abs(eofs.patterns(mode, 1)),
+               WithinAbs(std::abs(expected.vectors(mode, 1)) * std::sqrt(expected.values[mode] / 299), 1e-6));
+  }
+  CHECK_THAT(eofs.explained_variance[4], WithinAbs(0, 1e-12));
+}
+
 TEST_CASE_METHOD(test::ChannelShell, "the EOFs of two seiches are their shapes, over members and over time") {
   const bool over_members = GENERATE(true, false);
   REQUIRE(run(over_members ? "swsim channel.yaml --set 'ensemble={members: 4, vary: {parameters.first: "
@@ -56,7 +100,7 @@ TEST_CASE_METHOD(test::ChannelShell, "the EOFs of two seiches are their shapes, 
 
   CHECK(run("swsim plot modes.nc --mode 2 -o mode.png") == 0);
   CHECK_THAT(output, mentions("eta1_eof"));
-  CHECK(run("swsim eof channel.nc --var eta1 -o channel.nc") == 2);
+  CHECK(run("cp channel.nc copy.nc && swsim eof channel.nc --var eta1 -o copy.nc") == 2);
   CHECK_THAT(output, mentions("holds no EOFs"));
   CHECK(run("swsim eof channel.nc --var u9 -o modes.nc") == 2);
   CHECK_THAT(output, mentions("It has: eta1 eta1_max h1"));

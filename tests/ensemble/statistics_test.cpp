@@ -67,6 +67,28 @@ TEST_CASE("dry members count against an exceedance, and rank below the wet ones 
   CHECK(std::isnan(sample.quantile(0.6, GapRank::highest)));
 }
 
+TEST_CASE("a dry member counts with its surface on the ground and no current") {
+  CellSample sample;
+  sample.assign(Field{4, NAN, 3, NAN}, when_dry("eta1"), 1);
+  CHECK(sample.mean() == 2.25);
+  CHECK(sample.standard_deviation() == 1.5);
+  CHECK((std::isnan(sample.minimum()) && sample.maximum() == 4));
+  CHECK(std::isnan(sample.quantile(0.3, GapRank::lowest)));
+  CHECK(sample.quantile(0.5, GapRank::lowest) == 2);
+  CHECK(sample.share_above(0.5) == 0.5);
+
+  sample.assign(Field{0.5, NAN}, when_dry("eta1_max"), 5);  // a barrier that only one member has
+  CHECK_THAT(sample.mean(), WithinAbs(0.5, 1e-12));
+  CHECK((std::isnan(sample.minimum()) && sample.maximum() == 0.5));
+
+  sample.assign(Field{2, NAN}, when_dry("speed1_max"));
+  CHECK((sample.mean() == 1 && sample.minimum() == 0));
+  sample.assign(Field{2, NAN}, when_dry("vorticity1"));
+  CHECK(sample.mean() == 2);
+  sample.assign(Field{NAN, NAN}, when_dry("eta1"), 1);
+  CHECK(std::isnan(sample.mean()));
+}
+
 TEST_CASE("statistics agree with two passes over the members' files") {
   BasinShell shell;
   REQUIRE(shell.run("swsim basin.yaml") == 0);
@@ -75,7 +97,8 @@ TEST_CASE("statistics agree with two passes over the members' files") {
   for (const std::string name : {"eta1", "eta2", "u1", "hv2"}) {
     const auto samples = samples_by_cell(shell, name);
     const std::array stored{statistics.read(name + "_mean"), statistics.read(name + "_std"),
-                            statistics.read(name + "_min"), statistics.read(name + "_max")};
+                            statistics.read(name + "_min"),
+                            statistics.read(name + (name == "eta1" ? "_highest" : "_max"))};
     int wrong = 0;
     for (std::size_t cell = 0; cell < samples.size(); ++cell) {
       counts.insert(samples[cell].size());
@@ -107,19 +130,22 @@ TEST_CASE("statistics agree with two passes over the members' files") {
   CHECK(statistics.read("parameters_tau0")[3] ==
         shell.member("basin", 3).number_attribute("parameters_tau0"));
 
-  CHECK_THAT(statistics.variable("eta1_max").long_name, mentions("not the peak over time"));
+  CHECK_FALSE(statistics.has("eta1_max"));  // the members kept no peak
   CHECK_THAT(statistics.text_attribute("coordinates", "energy").value_or(""), mentions("physics_viscosity"));
 
-  Field in_bands;
+  std::map<std::size_t, Field> in_bands;
   constexpr std::size_t three_rows_bytes = sizeof(double) * 3 * 14 * test::basin_members;
   for_each_member_band(
-      snapshot_files(list_members(shell.folder / "basin")), {{"hv2", 1}, {"hv2", 2}},
-      [&](Band& band) {
+      snapshot_files(list_members(shell.folder / "basin")), {MapGroup{{"hv2", 1}}, MapGroup{{"hv2", 2}}},
+      [&](std::span<Band> bands) {
+        const Band& band = bands.front();
         CHECK(band.rows.count <= 3);
-        in_bands.insert(in_bands.end(), band.samples.row(4).begin(), band.samples.row(4).end());
+        Field& map = in_bands[band.map.record.value()];
+        map.insert(map.end(), band.samples.row(4).begin(), band.samples.row(4).end());
       },
       three_rows_bytes);
-  CHECK(in_bands == shell.member("basin", 4).read("hv2", {}, RecordRange{1, 2}));
+  CHECK(in_bands[1] == shell.member("basin", 4).read("hv2", {1}));
+  CHECK(in_bands[2] == shell.member("basin", 4).read("hv2", {2}));
 
   REQUIRE(shell.run("swsim stats basin/ -o again.nc") == 0);
   CHECK(OutputReader(shell.folder / "again.nc").read("hv2_std") == statistics.read("hv2_std"));

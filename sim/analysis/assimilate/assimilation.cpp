@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "sim/analysis/assimilate/kalman_update.hpp"
-#include "sim/analysis/dense_algebra.hpp"
+#include "sim/analysis/product_paths.hpp"
 #include "sim/analysis/station_series.hpp"
 #include "sim/analysis/statistics/member_series.hpp"
 #include "sim/analysis/statistics/statistics.hpp"
@@ -11,18 +11,6 @@
 
 namespace swsim {
 namespace {
-
-/// Where the members' beds differ, this is the lowest, so that no member's own result lies under it.
-std::vector<double> lowest_ground_m(const MemberInventory& inventory) {
-  std::vector<double> lowest_m;
-  for (const auto& path : snapshot_files(inventory).paths) {
-    const auto own_m = read_bed_elevation(OutputReader(path, OutputReader::Length::trusted)).value().values;
-    lowest_m.resize(own_m.size(), NAN);
-    std::ranges::transform(lowest_m, own_m, lowest_m.begin(),
-                           [](double a, double b) { return std::fmin(a, b); });
-  }
-  return lowest_m;
-}
 
 UpdateSite site_of(const MemberInventory& inventory, const Grid& grid) {
   const StationList stations{OutputReader(series_file_of(inventory, inventory.used.front()))};
@@ -32,29 +20,29 @@ UpdateSite site_of(const MemberInventory& inventory, const Grid& grid) {
         "{{file: ...}}`",
         inventory.folder.string());
   }
-  UpdateSite site{{lowest_ground_m(inventory)}};
-  if (inventory.settings.physics.wet_dry) {
-    site.ground.dry_thickness_m = inventory.settings.physics.dry_thickness_m;
-  }
-  const MapField ground{{grid.origin.x, grid.spacing.x, grid.nx},
-                        {grid.origin.y, grid.spacing.y, grid.ny},
-                        site.ground.heights_m};
+  const PhysicsSettings& physics = inventory.settings.physics;
+  UpdateSite site{GroundRange(snapshot_files(inventory)),
+                  physics.wet_dry ? std::optional(physics.dry_thickness_m) : std::nullopt, grid};
+  const CellAxis columns{grid.origin.x, grid.spacing.x, grid.nx};
+  const CellAxis rows{grid.origin.y, grid.spacing.y, grid.ny};
   for (std::size_t station = 0; station < stations.names().size(); ++station) {
-    const Position centre = site.stations.emplace_back(stations.cell_centre(station));
-    site.station_ground_m.push_back(ground.nearest(centre.x, centre.y));
+    const Position centre = stations.cell_centre(station);
+    const auto [i, j] =
+        site.stations.emplace_back(CellIndex{columns.cell_at(centre.x), rows.cell_at(centre.y)});
+    site.station_ground_m.push_back(site.ground.lowest_m[grid.index(i, j)]);
   }
   return site;
 }
 
-/// Tells how near the members' mean comes to the readings, and warns if it cannot come as near as their error
-/// claims.
-void report_fit(const std::vector<GaugeReadings>& gauges, const LocalWeights& weights, double error_m,
-                Reporter& reporter) {
+/// Reports the misfit of the members' mean, and warns if it stays well above the readings' stated error.
+void report_fit(const std::vector<GaugeReadings>& gauges, const UpdateSite& site, LocalWeights& weights,
+                double error_m, Reporter& reporter) {
   double count = 0;
   double squares_before = 0;
   double squares_after = 0;
-  for (const auto& [name, position, readings] : gauges) {
-    const auto shifts = column_means(transposed(matrix_product(readings.anomalies, weights.at(position))));
+  for (const auto& [name, position, station, readings] : gauges) {
+    const auto shifts =
+        column_means(weights.at(site.stations[station]).increments(transposed(readings.anomalies)));
     for (std::size_t n = 0; n < shifts.size(); ++n) {
       ++count;
       squares_before += std::pow(readings.innovations[n], 2);
@@ -70,8 +58,7 @@ void report_fit(const std::vector<GaugeReadings>& gauges, const LocalWeights& we
   if (misfit > 1.5) {
     reporter.warn(
         fmt::format("no mix of the members fits the readings to within --error, so the updated spread is too "
-                    "small. Check the datum "
-                    "(--offset) and the tide (--minus), or give --error {:.2g}",
+                    "small. Check the datum (--offset) and the tide (--minus), or give --error {:.2g}",
                     error_m * misfit));
   }
 }
@@ -79,7 +66,7 @@ void report_fit(const std::vector<GaugeReadings>& gauges, const LocalWeights& we
 }  // namespace
 
 void assimilate(const AssimilationRequest& request, Reporter& reporter) {
-  require_replaceable_by_statistics(request.output);
+  require_place_for(update_product, request.output, {request.ensemble, request.observed.file});
   std::optional<double> radius_m;
   if (!request.radius.empty()) {
     radius_m = option_quantity(request.radius, "--radius", Dimension::length);
@@ -90,6 +77,7 @@ void assimilate(const AssimilationRequest& request, Reporter& reporter) {
     throw InputError("an update needs two finished members or more, and {} has one",
                      inventory.folder.string());
   }
+  inventory.warnings.repeat(reporter);
   const Settings settings = statistics_settings(inventory, request.overrides);
   const Grid grid(settings);
   if (radius_m && *radius_m < grid.dy_m()) {
@@ -99,11 +87,11 @@ void assimilate(const AssimilationRequest& request, Reporter& reporter) {
   const auto gauges = choose_readings(request, inventory, site.station_ground_m, reporter);
   LocalWeights weights(gauges, radius_m, grid);
   const double error_m = option_quantity(request.error, "--error", Dimension::length);
-  report_fit(gauges, weights, error_m, reporter);
+  report_fit(gauges, site, weights, error_m, reporter);
 
   FileAttributes attributes{
       {"history", "swsim assimilate"},
-      {"assimilated_file", request.observed.file.string()},
+      {update_product.attribute, request.observed.file.string()},
       {"assimilated_until", request.observed.until.empty() ? "last" : request.observed.until},
       {"reading_error", error_m},
       {"inflation", request.inflation}};
@@ -112,7 +100,7 @@ void assimilate(const AssimilationRequest& request, Reporter& reporter) {
   }
   Device device(request.device);
   ProductSum product(device, settings.compute.precision);
-  KalmanUpdate update(std::move(weights), request.inflation, std::move(site), product, attributes);
+  KalmanUpdate update(inventory, std::move(weights), request.inflation, std::move(site), product, attributes);
   write_statistics(inventory, settings, request.output, reporter, &update);
   for (const auto& [key, change] : update.parameters()) {
     const auto& [before, after] = change;

@@ -22,8 +22,8 @@ BoundedUpdate::BoundedUpdate(Matrix& values, const ValueTraits& traits, Ground g
   for (std::size_t n = 0; n < values.values.size(); ++n) {
     if (was_gap_[n]) {
       const std::size_t column = n % values.columns;
-      values.values[n] =
-          has_ground(column) ? ground_.heights_m[column] : sums[column] / std::fmax(counts[column], 1);
+      const double usual = ground_.rule == WhenDry::still ? 0 : sums[column] / std::fmax(counts[column], 1);
+      values.values[n] = has_ground(column) ? ground_.heights_m[column] : usual;
     }
   }
   const std::vector<double> means = column_means(values);

@@ -1,18 +1,20 @@
 // Prepares results for a linear update, and makes them physical again afterwards.
 #pragma once
 
+#include "sim/analysis/dry_members.hpp"
 #include "sim/analysis/matrix.hpp"
 #include "sim/io/results/meaning.hpp"
 
 namespace swsim {
 
-/// The filter needs a number from every member. So a dry member's surface is taken to lie on the ground, and
-/// any other gap takes the mean of the members that have a value.
+/// The filter needs a number from every member. So a dry member has its surface on the ground and no current,
+/// as in statistics, and any other gap takes the mean of the members that have a value.
 class BoundedUpdate {
  public:
   struct Ground {
     std::vector<double> heights_m{};          ///< of each column; needed for surface heights only
     std::optional<double> dry_thickness_m{};  ///< absent where cells cannot dry
+    WhenDry rule = WhenDry::absent;
   };
 
   /// `values` has a row for each member, and must outlive this. Fills its gaps and inflates its spread.

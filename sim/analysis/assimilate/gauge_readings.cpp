@@ -52,7 +52,7 @@ class ReadingChooser {
       }
       std::ranges::for_each(
           row.values, [&](double& value) { value = request_.inflation * (value - prior.mean) / error_m_; });
-      chosen.append({row, {innovation_m / error_m_}});
+      chosen.append(row.values, innovation_m / error_m_);
       next_s = reading.time_s - every_s_;
     }
     warn_of_dropped(gauge, outliers);
@@ -122,7 +122,7 @@ std::vector<GaugeReadings> choose_readings(const AssimilationRequest& request,
     if (ScaledReadings chosen = chooser.choose(gauge, members); chosen.innovations.empty()) {
       left_out["no usable reading in the period"].push_back(gauge.name);
     } else {
-      gauges.push_back({gauge.name, stations.cell_centre(*station), std::move(chosen)});
+      gauges.push_back({gauge.name, stations.cell_centre(*station), *station, std::move(chosen)});
     }
   }
   for (const auto& [reason, names] : left_out) {

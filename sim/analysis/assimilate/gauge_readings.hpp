@@ -10,6 +10,7 @@ namespace swsim {
 struct GaugeReadings {
   std::string name;
   Position position;  ///< of the cell that the members sampled
+  std::size_t station = 0;
   ScaledReadings readings{};
 };
 

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 
-#include "sim/analysis/dense_algebra.hpp"
+#include "sim/analysis/compare/skill.hpp"
 #include "sim/analysis/station_series.hpp"
+#include "sim/analysis/statistics/member_series.hpp"
+#include "sim/analysis/statistics/statistic_maps.hpp"
 
 namespace swsim {
 namespace {
@@ -14,16 +16,90 @@ void add_to(Matrix& values, const Matrix& increments) {
 
 }  // namespace
 
-void KalmanUpdate::update_map(Band& band) {
-  const ValueTraits traits = traits_of(band.map.name);
-  BoundedUpdate::Ground ground{{}, site_.ground.dry_thickness_m};
+KalmanUpdate::KalmanUpdate(const MemberInventory& inventory, LocalWeights weights, double inflation,
+                           UpdateSite site, ProductSum& product, FileAttributes attributes)
+    : weights_(std::move(weights)),
+      inflation_(inflation),
+      site_(std::move(site)),
+      product_(product),
+      attributes_(std::move(attributes)),
+      maxima_(site_.ground, inventory.series_times.times_s(), updated_surfaces(inventory)) {}
+
+std::vector<StationSurface> KalmanUpdate::updated_surfaces(const MemberInventory& inventory) {
+  const Matrix heights_m = read_member_series(inventory, station_heights_name);
+  std::vector<StationSurface> surfaces;
+  for (const auto [i, j] : site_.stations) {
+    const std::size_t station = surfaces.size();
+    surfaces.push_back(
+        {site_.grid.index(i, j), series_of_station(heights_m, station, site_.stations.size())});
+    update_at_station("eta1", station, surfaces.back().heights_m);
+  }
+  return surfaces;
+}
+
+void KalmanUpdate::update_maps(std::span<Band> bands, std::optional<double> time_s) {
+  if (bands.front().rows.first > 0 && !bands.front().map.record) {
+    weights_.forget_if_full();
+  }
+  for (Band& band : bands) {
+    const std::string& name = band.map.name;
+    ValueTraits traits = traits_of(name);
+    traits.non_negative = traits.non_negative || name.starts_with("eke");
+    if (traits.phase) {
+      const std::string wanted = name.substr(0, name.rfind('_')) + "_amplitude";
+      const auto amplitude = std::ranges::find(bands, wanted, [](const Band& one) { return one.map.name; });
+      if (amplitude == bands.end()) {
+        throw InputError("the members have {} but no {}", name, wanted);
+      }
+      update_tide(*amplitude, band);
+    } else if (!is_bed(name) && !name.ends_with("_amplitude")) {
+      update_map(band, traits);
+    }
+    if (name.starts_with("drifter_")) {  // these are shares
+      std::ranges::replace_if(
+          band.samples.values, [](double share) { return share > 1; }, 1);
+    }
+  }
+  maxima_.raise(bands, time_s);
+}
+
+// A tide is linear in its cosine and sine parts, and not in its amplitude and phase.
+void KalmanUpdate::update_tide(Band& amplitude, Band& phase) {
+  auto& first = amplitude.samples.values;
+  auto& second = phase.samples.values;
+  for (std::size_t n = 0; n < first.size(); ++n) {
+    const double angle = second[n] * radians_per_degree;
+    second[n] = first[n] * std::sin(angle);
+    first[n] *= std::cos(angle);
+  }
+  update_map(amplitude, {});
+  update_map(phase, {});
+  for (std::size_t n = 0; n < first.size(); ++n) {
+    const std::complex tide(first[n], second[n]);
+    first[n] = std::abs(tide);
+    second[n] = phase_deg(tide);
+  }
+}
+
+Matrix KalmanUpdate::increments(const EnsembleTransform& transform, const Matrix& anomalies) {
+  // A small product is done sooner than it is sent to the device.
+  if (transform.size() * anomalies.columns < 2'000'000) {
+    return transform.increments(anomalies);
+  }
+  return transform.increments(anomalies,
+                              [&](const Matrix& v, const Matrix& a) { return product_.multiply(v, a); });
+}
+
+void KalmanUpdate::update_map(Band& band, const ValueTraits& traits) {
+  BoundedUpdate::Ground ground{
+      {}, site_.dry_thickness_m, site_.dry_thickness_m ? when_dry(band.map.name) : WhenDry::absent};
   if (traits.surface_height) {
-    const auto heights_m = std::span(site_.ground.heights_m).subspan(band.first_cell(), band.samples.columns);
+    const auto heights_m = std::span(site_.ground.lowest_m).subspan(band.first_cell(), band.samples.columns);
     ground.heights_m.assign(heights_m.begin(), heights_m.end());
   }
   BoundedUpdate update(band.samples, traits, ground, inflation_);
   if (const int spacing = weights_.node_spacing_cells(); spacing == 0) {
-    add_to(band.samples, product_.multiply(weights_.global(), update.anomalies()));
+    add_to(band.samples, increments(weights_.global(), update.anomalies()));
   } else {
     const int first_row = static_cast<int>(band.rows.first);
     for (int j = first_row / spacing * spacing;
@@ -57,19 +133,21 @@ void KalmanUpdate::add_increments_around(CellIndex node, const Matrix& anomalies
   if (std::ranges::all_of(nearby.values, [](double value) { return value == 0; })) {
     return;  // land
   }
-  const Matrix weights = weights_.at_node(node);
-  if (weights.rows == 0) {
-    return;
-  }
-  // A small product is done sooner than it is sent to the device.
-  const bool is_small = nearby.values.size() * nearby.rows < 2'000'000;
-  const Matrix increments =
-      is_small ? matrix_product(transposed(weights), nearby) : product_.multiply(weights, nearby);
+  const Matrix gains = increments(weights_.at(node), nearby);
   for (std::size_t member = 0; member < nearby.rows; ++member) {
     for (std::size_t n = 0; n < shares.size(); ++n) {
-      band.samples(member, shares[n].first) += increments(member, n);
+      band.samples(member, shares[n].first) += gains(member, n);
     }
   }
+}
+
+void KalmanUpdate::update_at_station(const std::string& variable, std::size_t station, Matrix& series) {
+  BoundedUpdate update(series, traits_of(variable),
+                       {std::vector(series.columns, site_.station_ground_m[station]), site_.dry_thickness_m,
+                        site_.dry_thickness_m ? when_dry(variable) : WhenDry::absent},
+                       inflation_);
+  add_to(series, weights_.at(site_.stations[station]).increments(update.anomalies()));
+  update.finish();
 }
 
 void KalmanUpdate::update_series(const FileVariable& variable, Matrix& values) {
@@ -77,22 +155,14 @@ void KalmanUpdate::update_series(const FileVariable& variable, Matrix& values) {
     // A total that is never negative, such as an energy or an area, stays so.
     const bool non_negative = std::ranges::none_of(values.values, [](double value) { return value < 0; });
     BoundedUpdate update(values, {.non_negative = non_negative}, {}, inflation_);
-    add_to(values, matrix_product(transposed(weights_.global()), update.anomalies()));
+    add_to(values, weights_.global().increments(update.anomalies()));
     update.finish();
     return;
   }
   const std::size_t count = site_.stations.size();
-  const ValueTraits traits = traits_of(variable.name.substr(std::string_view("station_").size()));
   for (std::size_t station = 0; station < count; ++station) {
     Matrix series = series_of_station(values, station, count);
-    BoundedUpdate update(
-        series, traits,
-        {std::vector(series.columns, site_.station_ground_m[station]), site_.ground.dry_thickness_m},
-        inflation_);
-    if (const Matrix weights = weights_.at(site_.stations[station]); weights.rows > 0) {
-      add_to(series, matrix_product(transposed(weights), update.anomalies()));
-    }
-    update.finish();
+    update_at_station(variable.name.substr(std::string_view("station_").size()), station, series);
     for (std::size_t n = 0; n < series.values.size(); ++n) {
       values.values[n * count + station] = series.values[n];
     }
@@ -103,7 +173,7 @@ void KalmanUpdate::update_parameter(const std::string& key, std::vector<double>&
   Matrix column(values.size(), 1);
   column.values = values;
   const BoundedUpdate update(column, {}, {}, inflation_);
-  add_to(column, matrix_product(transposed(weights_.global()), update.anomalies()));
+  add_to(column, weights_.global().increments(update.anomalies()));
   parameters_[key] = {Estimate::of(values), Estimate::of(column.values)};
   values = column.values;
 }

@@ -14,7 +14,7 @@ LocalWeights::LocalWeights(std::vector<GaugeReadings> gauges, std::optional<doub
     gauge.readings = orthogonalised(gauge.readings);  // so that a long series costs no more than a short one
     all.append(gauge.readings);
   }
-  global_ = increment_weights(all);
+  global_ = EnsembleTransform(all);
   if (radius_m_) {
     constexpr double nodes_in_radius = 16;
     const double cell_m = std::max(grid.dy_m(), grid.dx_m(grid.ny / 2));
@@ -23,36 +23,42 @@ LocalWeights::LocalWeights(std::vector<GaugeReadings> gauges, std::optional<doub
   }
 }
 
-Matrix LocalWeights::at(Position position) const {
-  if (!radius_m_) {
-    return global_;
-  }
-  const auto nearest_copy = [](double gauge, double place, bool periodic, double period) {
-    return periodic ? place + std::remainder(gauge - place, period) : gauge;
-  };
+EnsembleTransform LocalWeights::transform_at(Position position) const {
   ScaledReadings nearby;
   for (const GaugeReadings& gauge : gauges_) {
-    const Position copy{
-        nearest_copy(gauge.position.x, position.x, grid_.periodic_x, grid_.nx * grid_.spacing.x),
-        nearest_copy(gauge.position.y, position.y, grid_.periodic_y, grid_.ny * grid_.spacing.y)};
-    if (const double weight = localisation_weight(distance_m(position, copy, grid_.spherical), *radius_m_);
+    const auto [x, y] = gauge.position;
+    const Position copy{grid_.periodic_x ? wrapped_near(x, position.x, grid_.nx * grid_.spacing.x) : x,
+                        grid_.periodic_y ? wrapped_near(y, position.y, grid_.ny * grid_.spacing.y) : y};
+    if (const double weight =
+            localisation_weight(distance_m(position, copy, grid_.spherical), radius_m_.value());
         weight > 0) {
       nearby.append(gauge.readings, weight);
     }
   }
-  return nearby.innovations.empty() ? Matrix() : increment_weights(nearby);
+  constexpr double negligible = 1e-3;  // less than the error of blending between nodes
+  return nearby.innovations.empty() ? EnsembleTransform() : EnsembleTransform(nearby, negligible);
 }
 
-Matrix LocalWeights::at_node(CellIndex cell) {
-  if (const auto found = known_nodes_.find({cell.i, cell.j}); found != known_nodes_.end()) {
+const EnsembleTransform& LocalWeights::at(CellIndex cell) {
+  if (!radius_m_) {
+    return global_;
+  }
+  if (const auto found = known_.find({cell.i, cell.j}); found != known_.end()) {
     return found->second;
   }
-  Matrix weights = at({grid_.x_centre(cell.i), grid_.y_centre(cell.j)});
-  if (constexpr std::size_t most_bytes = 512 << 20; weights.rows > 0 && known_bytes_ < most_bytes) {
-    known_bytes_ += weights.values.size() * sizeof(double);
-    known_nodes_[{cell.i, cell.j}] = weights;
+  latest_ = transform_at({grid_.x_centre(cell.i), grid_.y_centre(cell.j)});
+  if (latest_.changes_nothing() || known_bytes_ >= most_known_bytes) {
+    return latest_;
   }
-  return weights;
+  known_bytes_ += latest_.size() * sizeof(double);
+  return known_[{cell.i, cell.j}] = std::move(latest_);
+}
+
+void LocalWeights::forget_if_full() {
+  if (known_bytes_ >= most_known_bytes) {
+    known_.clear();
+    known_bytes_ = 0;
+  }
 }
 
 }  // namespace swsim

@@ -11,6 +11,7 @@ namespace {
 
 void warn_of_what_may_mislead(const RunResults& run, const ComparisonRequest& request,
                               const Comparison& comparison, Reporter& reporter) {
+  comparison.run_warnings.repeat(reporter);
   const auto status = run.any().text_attribute(status_attribute).value_or(status_finished);
   if (status != status_finished) {
     reporter.warn(fmt::format("the run is {}, so its peaks may be too low",
@@ -26,15 +27,18 @@ void warn_of_what_may_mislead(const RunResults& run, const ComparisonRequest& re
   const auto seconds = TimeAxis(run.any(), run.time_name()).seconds();
   std::vector<std::string> beyond_run;
   std::vector<std::string> repeated;
+  std::map<std::string, std::optional<Position>> positions;
+  for (const auto& one : comparison.gauges) {
+    positions.emplace(one.gauge.name, one.gauge.position);
+  }
   for (const auto& one : comparison.gauges) {
     if (one.observed_peak_time_s < seconds.front() || one.observed_peak_time_s > seconds.back()) {
       beyond_run.push_back(one.gauge.name);
     }
-    const auto is_original = [&](const GaugeComparison& other) {
-      return one.gauge.name.starts_with(other.gauge.name + " (") &&
-             one.gauge.position == other.gauge.position;
-    };
-    if (one.gauge.name.ends_with(')') && std::ranges::any_of(comparison.gauges, is_original)) {
+    // The reader tells rows of one name apart by an ending in brackets.
+    const auto original = positions.find(one.gauge.name.substr(0, one.gauge.name.rfind(" (")));
+    if (one.gauge.name.ends_with(')') && original != positions.end() && original->first != one.gauge.name &&
+        original->second == one.gauge.position) {
       repeated.push_back(one.gauge.name);
     }
   }
@@ -102,6 +106,11 @@ Comparison compare_with_gauges(const ComparisonRequest& request, Reporter& repor
     }
     throw InputError("nothing in {} can be compared with {}:{}", request.observed.file.string(),
                      request.run.string(), reasons);
+  }
+  for (const auto* const file : {&run.snapshots, &run.series, &run.harmonics}) {
+    if (*file) {
+      comparison.run_warnings.add_from((*file)->layout().attributes);
+    }
   }
   warn_of_what_may_mislead(run, request, comparison, reporter);
   return comparison;

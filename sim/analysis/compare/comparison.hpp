@@ -4,6 +4,7 @@
 #include "sim/analysis/compare/skill.hpp"
 #include "sim/analysis/observation_options.hpp"
 #include "sim/core/reporter.hpp"
+#include "sim/io/results/stored_warnings.hpp"
 
 namespace swsim {
 
@@ -37,6 +38,7 @@ struct Comparison {
   std::size_t members = 1;
   std::vector<GaugeComparison> gauges{};                       ///< not empty
   std::map<std::string, std::vector<std::string>> left_out{};  ///< the names of the others, by the reason
+  StoredWarnings run_warnings{};
 
   /// Over the readings of all gauges.
   Skill series_skill() const;

@@ -36,6 +36,8 @@ class GaugeMatcher {
       heights_m_.values = run.any().read(station_heights_name);
       heights_m_.columns = times_.seconds().size() * stations_.names().size();
       heights_m_.rows = heights_m_.values.size() / heights_m_.columns;
+      ground_m_ = heights_m_.rows > 1 ? ground_at_stations_m(run.any()) : Field{};
+      ground_m_.resize(stations_.names().size(), NAN);
     }
     if (run.snapshots && whole_run_ && MapSampler::can_read(*run.snapshots, "eta1_max")) {
       highest_.emplace(*run.snapshots, "eta1_max");
@@ -57,7 +59,7 @@ class GaugeMatcher {
     if (!station) {
       return no_station_advice;
     }
-    const Matrix members = series_at(*station);
+    const StationSeries members = series_at(*station);
     result.source = stations_.names()[*station];
     result.times_s = times_.seconds();
     for (const double time_s : result.times_s) {
@@ -123,6 +125,11 @@ class GaugeMatcher {
   }
 
  private:
+  struct StationSeries {
+    Matrix heights_m;  ///< a row for each member
+    double ground_m;
+  };
+
   struct TideMaps {
     std::string constituent;
     MapSampler amplitude;
@@ -152,16 +159,16 @@ class GaugeMatcher {
     return tides_;
   }
 
-  Matrix series_at(std::size_t station) const {
-    return series_of_station(heights_m_, station, stations_.names().size());
+  StationSeries series_at(std::size_t station) const {
+    return {series_of_station(heights_m_, station, stations_.names().size()), ground_m_[station]};
   }
 
-  Estimate estimate_at(const Matrix& members, double time_s) const {
-    std::vector<double> values(members.rows);
-    for (std::size_t member = 0; member < members.rows; ++member) {
-      values[member] = interpolate_in_time(times_.seconds(), members.row(member), time_s);
+  Estimate estimate_at(const StationSeries& members, double time_s) const {
+    std::vector<double> values(members.heights_m.rows);
+    for (std::size_t member = 0; member < members.heights_m.rows; ++member) {
+      values[member] = interpolate_in_time(times_.seconds(), members.heights_m.row(member), time_s);
     }
-    return Estimate::of(values).raised(offset_m_);
+    return Estimate::of(values, members.ground_m).raised(offset_m_);
   }
 
   static void take_observed_peak(GaugeComparison& result) {
@@ -171,15 +178,16 @@ class GaugeMatcher {
   }
 
   /// An ensemble's peak is the mean of its members' peaks, which the peak of their mean would understate.
-  void take_peak(const Matrix& members, std::pair<double, double> period_s, GaugeComparison& result) const {
+  void take_peak(const StationSeries& members, std::pair<double, double> period_s,
+                 GaugeComparison& result) const {
     std::vector<double> candidates_s{period_s.first, period_s.second};
     std::ranges::copy_if(times_.seconds(), std::back_inserter(candidates_s),
                          [&](double time_s) { return time_s > period_s.first && time_s < period_s.second; });
-    std::vector<double> peaks_m(members.rows, NAN);
-    std::vector<double> peak_times_s(members.rows, NAN);
-    for (std::size_t member = 0; member < members.rows; ++member) {
+    std::vector<double> peaks_m(members.heights_m.rows, NAN);
+    std::vector<double> peak_times_s(members.heights_m.rows, NAN);
+    for (std::size_t member = 0; member < members.heights_m.rows; ++member) {
       for (const double time_s : candidates_s) {
-        const double level_m = interpolate_in_time(times_.seconds(), members.row(member), time_s);
+        const double level_m = interpolate_in_time(times_.seconds(), members.heights_m.row(member), time_s);
         if (!std::isnan(level_m) && !(level_m <= peaks_m[member])) {
           peaks_m[member] = level_m;
           peak_times_s[member] = time_s;
@@ -187,7 +195,7 @@ class GaugeMatcher {
       }
     }
     take_observed_peak(result);
-    result.peak_m.modelled = Estimate::of(peaks_m).raised(offset_m_);
+    result.peak_m.modelled = Estimate::of(peaks_m, members.ground_m).raised(offset_m_);
     result.modelled_peak_time_s = Estimate::of(peak_times_s).mean;
   }
 
@@ -219,6 +227,7 @@ class GaugeMatcher {
   double offset_m_;
   std::optional<double> reach_m_;
   Matrix heights_m_;  ///< a row for each member, by time and then by station
+  Field ground_m_;    ///< under each station
   std::optional<MapSampler> highest_;
   std::vector<TideMaps> tides_;
 };

@@ -12,8 +12,8 @@ class MapSampler {
   /// Whether the file has this map, or in statistics its mean.
   static bool can_read(const OutputReader& file, const std::string& source);
 
-  /// By default, the last record.
-  MapSampler(const OutputReader& file, const std::string& source, std::optional<std::size_t> record = {});
+  /// Reads the last record.
+  MapSampler(const OutputReader& file, const std::string& source);
 
   bool covers(Position position) const;
   /// The height of a cell on the map, from south to north.
@@ -29,10 +29,12 @@ class MapSampler {
   Estimate at(CellIndex cell) const;
 
  private:
-  Position on_own_turn(Position position) const;
+  /// With its longitude in the grid's convention.
+  Position near_grid(Position position) const;
 
   bool on_sphere_ = false;
-  std::vector<MapField> fields_;  ///< in the order of an Estimate's parts; a run has only the first
+  std::optional<MapField> ground_;  ///< of an ensemble's surface heights, to stand for dry members
+  std::vector<MapField> fields_;    ///< in the order of an Estimate's parts; a run has only the first
 };
 
 }  // namespace swsim

@@ -20,10 +20,10 @@ struct Skill {
   double rms_error = NAN;
   double unbiased_rms_error = NAN;  ///< once the bias is taken away, which leaves out any error of datum
   double correlation = NAN;
-  double spread =
-      NAN;  ///< of an ensemble: the RMS of its standard deviation, which should be near the RMS error
-  double share_in_range =
-      NAN;  ///< of an ensemble: of the observations, between its lowest and highest member
+  /// Of an ensemble: the RMS of its standard deviation, which should be near the RMS error.
+  double spread = NAN;
+  /// Of an ensemble: the share of observations that lie between its lowest and highest member.
+  double share_in_range = NAN;
 };
 
 Skill skill_of(const std::vector<MatchedValue>& values);
@@ -47,7 +47,7 @@ struct TidalSkill {
   double amplitude_bias_m = 0;
   double phase_bias_deg = 0;  ///< each gauge weighted by the product of its two amplitudes
   double rms_vector_difference_m = 0;
-  double rms_error_m = 0;     ///< of the height over a tidal cycle, which is the above over the root of 2
+  double rms_error_m = 0;  ///< of the height over a tidal cycle, which is the RMS vector difference over √2
   double observed_rms_m = 0;  ///< the error of a model with no tide
 };
 

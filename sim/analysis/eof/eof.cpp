@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "sim/analysis/dense_algebra.hpp"
 
@@ -22,28 +23,59 @@ std::vector<double> centre_whole_columns(Matrix& samples) {
   return means;
 }
 
-Matrix weighted_covariance(const BandSource& source, const std::vector<double>& row_areas,
-                           ProductSum& product) {
-  source([&](Band& band) {
-    Matrix& samples = band.samples;
-    centre_whole_columns(samples);
-    // The kernel sums over rows, so cells become rows. A bounded piece at a time bounds its scratch memory
-    // too.
-    const std::size_t piece =
-        std::clamp<std::size_t>((std::size_t{1} << 34) / (samples.rows * samples.rows), 1024, 1 << 16);
-    for (std::size_t first = 0; first < samples.columns; first += piece) {
-      Matrix by_cell(std::min(piece, samples.columns - first), samples.rows);
-      for (std::size_t cell = 0; cell < by_cell.rows; ++cell) {
-        const double weight = std::sqrt(row_areas.at(band.rows.first + (first + cell) / band.width));
-        for (std::size_t sample = 0; sample < samples.rows; ++sample) {
-          by_cell(cell, sample) = weight * samples(sample, first + cell);
+/// The samples x samples covariance, weighted by area. With fewer cells than samples it is never formed,
+/// since the maps themselves are smaller.
+class Covariance {
+ public:
+  Covariance(const BandSource& source, const std::vector<double>& row_areas, ProductSum& product) {
+    source([&](Band& band) {
+      centre_whole_columns(band.samples);
+      const std::size_t samples = matrix_.columns = band.samples.rows;
+      holds_maps_ = band.map_cells() < samples;
+      // The kernel's scratch memory grows with the cells that it sums at once.
+      const std::size_t piece =
+          std::clamp<std::size_t>((std::size_t{1} << 34) / (samples * samples), 1024, 1 << 16);
+      for (std::size_t first = 0; first < band.samples.columns; first += piece) {
+        const Matrix cells =
+            weighted_cells(band, {first, std::min(piece, band.samples.columns - first)}, row_areas);
+        trace_ = std::inner_product(cells.values.begin(), cells.values.end(), cells.values.begin(), trace_);
+        if (holds_maps_) {
+          matrix_.values.insert(matrix_.values.end(), cells.values.begin(), cells.values.end());
+          matrix_.rows += cells.rows;
+        } else {
+          product.add_square(product.upload(cells));
         }
       }
-      product.add_square(product.upload(by_cell));
+    });
+    if (!holds_maps_) {
+      matrix_ = product.take();
     }
-  });
-  return product.take();
-}
+  }
+
+  std::size_t samples() const { return matrix_.columns; }
+  double trace() const { return trace_; }
+  Matrix times(const Matrix& column) const {
+    const Matrix image = matrix_product(matrix_, column);
+    return holds_maps_ ? transposed_product(matrix_, image) : image;
+  }
+
+ private:
+  /// With a row for each cell, since the kernel sums over rows.
+  static Matrix weighted_cells(const Band& band, RecordRange cells, const std::vector<double>& row_areas) {
+    Matrix by_cell(cells.count, band.samples.rows);
+    for (std::size_t n = 0; n < cells.count; ++n) {
+      const double weight = std::sqrt(row_areas.at(band.rows.first + (cells.first + n) / band.width));
+      for (std::size_t sample = 0; sample < by_cell.columns; ++sample) {
+        by_cell(n, sample) = weight * band.samples(sample, cells.first + n);
+      }
+    }
+    return by_cell;
+  }
+
+  Matrix matrix_;  ///< the covariance, or the weighted maps with a row for each cell
+  bool holds_maps_ = false;
+  double trace_ = 0;
+};
 
 /// An eigenvector's sign is arbitrary, so a rule makes results repeatable.
 void make_largest_value_positive(Eofs& eofs) {
@@ -63,18 +95,16 @@ void make_largest_value_positive(Eofs& eofs) {
 
 Eofs find_eofs(const BandSource& source, const std::vector<double>& row_areas, std::size_t modes,
                ProductSum& product) {
-  const Matrix covariance = weighted_covariance(source, row_areas, product);
-  const std::size_t samples = covariance.rows;
-  double total = 0;
-  for (std::size_t sample = 0; sample < samples; ++sample) {
-    total += covariance(sample, sample);
-  }
+  const Covariance covariance(source, row_areas, product);
+  const std::size_t samples = covariance.samples();
+  const double total = covariance.trace();
   if (!(total > 0) || !std::isfinite(total)) {
     throw InputError("the maps do not differ in any cell where all have a value, so they have no EOFs");
   }
 
-  const EigenPairs pairs = eigenpairs_of_symmetric(covariance);
   modes = std::min(modes, samples - 1);
+  const EigenPairs pairs =
+      leading_eigenpairs([&](const Matrix& column) { return covariance.times(column); }, samples, modes);
   Eofs eofs{{}, {}, Matrix(samples, modes), {}};
   Matrix weights(samples, modes);
   const double scale = std::sqrt(samples - 1.0);

@@ -4,11 +4,11 @@
 #include <numeric>
 
 #include "sim/analysis/eof/eof.hpp"
+#include "sim/analysis/product_paths.hpp"
 #include "sim/analysis/statistics/member_series.hpp"
 #include "sim/analysis/statistics/statistics.hpp"
 #include "sim/io/output/cf_layout.hpp"
 #include "sim/io/output/durable_files.hpp"
-#include "sim/io/output/output_paths.hpp"
 #include "sim/io/output/output_writer.hpp"
 #include "sim/io/results/meaning.hpp"
 #include "sim/io/results/stored_map.hpp"
@@ -17,9 +17,6 @@
 
 namespace swsim {
 namespace {
-
-/// Says what the samples were, and marks a file of EOFs.
-constexpr const char* eof_samples_attribute = "eof_samples";
 
 /// The maps to decompose.
 struct EofSamples {
@@ -30,17 +27,6 @@ struct EofSamples {
   std::string coordinates{};    ///< of the coefficients
   std::vector<double> times{};  ///< of a run's records, as stored
 };
-
-void require_replaceable_by_eofs(const std::filesystem::path& file) {
-  require_writable(OutputPaths(file), {});
-  try {
-    if (!exists(file) || OutputReader(file).text_attribute(eof_samples_attribute)) {
-      return;
-    }
-  } catch (const InputError&) {  // it is no file of swsim's
-  }
-  throw InputError("{} exists and holds no EOFs. Move it, or choose another name with -o", file.string());
-}
 
 const ResultVariable& varying_map(const OutputReader& file, const std::string& name) {
   const auto fits = [&](const ResultVariable& variable) {
@@ -77,7 +63,8 @@ EofSamples members_at_one_time(const EofRequest& request, const MemberInventory&
   const TimeAxis times(TimeAxis(first).start(), inventory.snapshot_times.times_s());
   const MapId map{request.variable, times.find(request.time)};
   return {[files = snapshot_files(inventory), map](const BandVisitor& visit) {
-            for_each_member_band(files, {map}, visit);
+            for_each_member_band(files, {MapGroup{map}},
+                                 [&](std::span<Band> bands) { visit(bands.front()); });
           },
           inventory.used.size(), "member",
           fmt::format("of {} members at {}", inventory.used.size(),
@@ -164,7 +151,7 @@ void add_eofs(FileLayout& layout, const ResultVariable& source, const EofSamples
 }  // namespace
 
 void write_eof_file(const EofRequest& request, Reporter& reporter) {
-  require_replaceable_by_eofs(request.output);
+  require_place_for(eof_product, request.output, {request.input});
   std::optional<MemberInventory> inventory;
   if (const auto folder = ensemble_folder_of(request.input)) {
     inventory = list_members(*folder);
@@ -186,7 +173,7 @@ void write_eof_file(const EofRequest& request, Reporter& reporter) {
   layout.attributes =
       provenance(file.text("title"), file.text("swsim_config"), device.info().name, file.number("time_step"));
   layout.attributes["history"] = "swsim eof";
-  layout.attributes[eof_samples_attribute] = samples.description;
+  layout.attributes[eof_product.attribute] = samples.description;
   add_place_of_map(layout, file, {variable.dimensions[1], variable.dimensions[2]});
   add_eofs(layout, variable, samples, eofs);
   OutputWriter writer(request.output, layout);

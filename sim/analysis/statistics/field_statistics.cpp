@@ -7,6 +7,7 @@
 #include <cmath>
 #include <complex>
 
+#include "sim/analysis/distance.hpp"
 #include "sim/analysis/statistics/statistic_maps.hpp"
 #include "sim/io/output/cf_layout.hpp"
 #include "sim/io/results/unpacked_layout.hpp"
@@ -26,62 +27,94 @@ void unwrap(std::vector<double>& phases_deg) {
   }
   const double middle_deg = std::arg(sum) / radians_per_degree;
   for (double& phase_deg : phases_deg) {
-    phase_deg = middle_deg + std::remainder(phase_deg - middle_deg, 360.0);
+    phase_deg = wrapped_near(phase_deg, middle_deg);
   }
 }
 
-/// The statistics of one map of the members, filled in band by band.
-class MapStatistics {
+/// Writes the statistics of one variable of the members, band by band.
+class VariableStatistics {
  public:
-  MapStatistics(std::vector<StatisticMap> maps, const Band& first)
+  /// `ground_m` must outlive this. It is empty where no cell can dry.
+  VariableStatistics(const std::string& name, std::vector<StatisticMap> maps,
+                     std::span<const double> ground_m)
       : maps_(std::move(maps)),
-        cells_(first.map_cells()),
-        traits_(traits_of(first.map.name)),
-        gaps_began_wet_(first.map.name == "flood_depth_max"),
-        has_values_(first.map.name == "arrival_time") {
-    for (const auto& map : maps_) {
-      results_.emplace_back(cells_ * std::max<std::size_t>(map.levels.size(), 1));
-    }
-  }
+        traits_(traits_of(name)),
+        rule_(ground_m.empty() ? WhenDry::absent : when_dry(name)),
+        ground_m_(ground_m),
+        gaps_began_wet_(name == "flood_depth_max") {}
 
-  void add(const Band& band) {
-    has_values_ = has_values_ ||
-                  !std::ranges::all_of(band.samples.values, [](double value) { return std::isnan(value); });
-    tbb::parallel_for(tbb::blocked_range<std::size_t>(0, band.samples.columns, 256),
-                      [&](const auto& columns) {
-                        std::vector<double> values(band.samples.rows);
-                        CellSample sample;
-                        for (std::size_t column = columns.begin(); column < columns.end(); ++column) {
-                          for (std::size_t member = 0; member < values.size(); ++member) {
-                            values[member] = band.samples(member, column);
-                          }
-                          if (traits_.phase) {
-                            unwrap(values);
-                          }
-                          sample.assign(values);
-                          add_cell(band.first_cell() + column, values, sample);
-                        }
-                      });
-  }
-
-  void write(OutputWriter& file, std::size_t record) {
+  void write(const Band& band, OutputWriter& file) {
+    const std::vector<Matrix> results = results_in(band);
+    const bool blank = std::ranges::all_of(band.samples.values, is_gap);
+    auto& blank_rows = blank_rows_[band.map.record];
+    blank_rows += blank ? band.rows.count : 0;
     for (std::size_t n = 0; n < maps_.size(); ++n) {
-      if (!has_values_) {  // as in the records from before the variable was added to the run
-        std::ranges::fill(results_[n], fill_value);
+      for (std::size_t level = 0; level < results[n].rows; ++level) {
+        auto start = band.map.record ? std::vector{*band.map.record} : std::vector<std::size_t>{};
+        start.insert(start.end(), maps_[n].levels.empty() ? 0 : 1, level);
+        start.push_back(band.rows.first);
+        file.write_rows(maps_[n].name, start, results[n].row(level));
       }
-      file.write(maps_[n].name, std::span(results_[n]), record);
+      // A whole record is blank if the variable was added to the run later. That does not mean dry.
+      if (maps_[n].statistic == Statistic::probability && blank_rows == band.map_rows) {
+        const Field gaps(band.map_cells(), fill_value);
+        file.write(maps_[n].name, std::span(gaps), band.map.record.value_or(0));
+      }
     }
   }
 
  private:
-  void add_cell(std::size_t cell, const std::vector<double>& values, CellSample& sample) {
+  static bool is_gap(double value) { return std::isnan(value); }
+
+  /// All members, less any that has no surface even at sea: its record is from before the variable was added.
+  std::vector<std::size_t> members_with_record(const Band& band) const {
+    const bool has_sea = rule_ == WhenDry::on_ground &&
+                         std::ranges::any_of(ground_m_.subspan(band.first_cell(), band.samples.columns),
+                                             [](double height_m) { return height_m < 0; });
+    std::vector<std::size_t> members;
+    for (std::size_t member = 0; member < band.samples.rows; ++member) {
+      if (!has_sea || !std::ranges::all_of(band.samples.row(member), is_gap)) {
+        members.push_back(member);
+      }
+    }
+    return members;
+  }
+
+  /// For each statistic, a row for each of its levels.
+  std::vector<Matrix> results_in(const Band& band) const {
+    std::vector<Matrix> results;
+    results.reserve(maps_.size());
+    for (const auto& map : maps_) {
+      results.emplace_back(std::max<std::size_t>(map.levels.size(), 1), band.samples.columns);
+    }
+    const std::vector<std::size_t> members = members_with_record(band);
+    const auto add_columns = [&](const tbb::blocked_range<std::size_t>& columns) {
+      std::vector<double> values(members.size());
+      CellSample sample;
+      for (std::size_t column = columns.begin(); column < columns.end(); ++column) {
+        std::ranges::transform(members, values.begin(),
+                               [&](std::size_t member) { return band.samples(member, column); });
+        if (traits_.phase) {
+          unwrap(values);
+        }
+        sample.assign(values, rule_,
+                      rule_ == WhenDry::on_ground ? ground_m_[band.first_cell() + column] : NAN);
+        store_cell(values, sample, column, results);
+      }
+    };
+    tbb::parallel_for(tbb::blocked_range<std::size_t>(0, band.samples.columns, 256), add_columns);
+    return results;
+  }
+
+  void store_cell(const std::vector<double>& values, CellSample& sample, std::size_t column,
+                  std::vector<Matrix>& results) const {
     for (std::size_t n = 0; n < maps_.size(); ++n) {
       const auto& [name, statistic, levels] = maps_[n];
-      for (std::size_t level = 0; level * cells_ < results_[n].size(); ++level) {
+      for (std::size_t level = 0; level < results[n].rows; ++level) {
         const double result = statistic == Statistic::probability
                                   ? wet_share(values)
                                   : evaluate(sample, statistic, levels.empty() ? 0 : levels[level]);
-        results_[n][level * cells_ + cell] = std::isnan(result) ? fill_value : result;
+        results[n](level, column) = std::isnan(result) ? fill_value : result;
       }
     }
   }
@@ -112,12 +145,32 @@ class MapStatistics {
   }
 
   std::vector<StatisticMap> maps_;
-  std::size_t cells_;
   ValueTraits traits_;
+  WhenDry rule_;
+  std::span<const double> ground_m_;
   bool gaps_began_wet_;
-  bool has_values_;             ///< or may well have none
-  std::vector<Field> results_;  ///< by level, then by cell
+  std::map<std::optional<std::size_t>, std::size_t> blank_rows_;  ///< by record
 };
+
+/// Every map of the members, record by record. With `by_record`, those of one record form one group.
+std::vector<MapGroup> map_groups(const FileLayout& members, std::size_t records, bool by_record) {
+  std::vector<MapGroup> groups;
+  const auto add_maps_of = [&](std::optional<std::size_t> record) {
+    for (const auto& variable : members.variables) {
+      if (is_member_map(variable) && variable.has_records() == record.has_value()) {
+        if (!by_record || groups.empty() || groups.back().front().record != record) {
+          groups.emplace_back();
+        }
+        groups.back().push_back({variable.name, record});
+      }
+    }
+  };
+  add_maps_of(std::nullopt);
+  for (std::size_t record = 0; record < records; ++record) {
+    add_maps_of(record);
+  }
+  return groups;
+}
 
 }  // namespace
 
@@ -155,26 +208,24 @@ void write_field_statistics(const MemberFiles& files, const FileLayout& members,
     file.write(record_dimension, std::span(times_s));
   }
 
-  std::vector<MapId> maps;
-  for (std::size_t record = 0; record < std::max<std::size_t>(times_s.size(), 1); ++record) {
-    for (const auto& variable : members.variables) {
-      if (is_member_map(variable) && (variable.has_records() || record == 0)) {
-        maps.push_back({variable.name, variable.has_records() ? std::optional(record) : std::nullopt});
-      }
+  const Field ground_m = settings.physics.wet_dry ? GroundRange(files).highest_m : Field{};
+  std::map<std::string, VariableStatistics> statistics;
+  for (const auto& variable : members.variables) {
+    if (is_member_map(variable)) {
+      statistics.try_emplace(variable.name, variable.name, statistics_of(members, variable, settings),
+                             ground_m);
     }
   }
-  std::optional<MapStatistics> statistics;
-  for_each_member_band(files, maps, [&](Band& band) {
-    if (update != nullptr && band.map.record) {
-      update->update_map(band);
+  const bool are_snapshots =
+      std::ranges::count(members.variables, time_bounds_name, &FileVariable::name) == 0;
+  const auto groups = map_groups(members, times_s.size(), update != nullptr);
+  for_each_member_band(files, groups, [&](std::span<Band> bands) {
+    if (update != nullptr && !bands.empty()) {
+      const auto record = bands.front().map.record;
+      update->update_maps(bands, record && are_snapshots ? std::optional(times_s[*record]) : std::nullopt);
     }
-    if (band.rows.first == 0) {
-      const auto& source = *std::ranges::find(members.variables, band.map.name, &FileVariable::name);
-      statistics.emplace(statistics_of(members, source, settings), band);
-    }
-    statistics->add(band);
-    if (band.ends_map()) {
-      statistics->write(file, band.map.record.value_or(0));
+    for (const Band& band : bands) {
+      statistics.at(band.map.name).write(band, file);
     }
   });
 }

@@ -31,7 +31,8 @@ FileLayout layout_of_maps(const OutputReader& file) {
 }  // namespace
 
 void write_gathered_statistics(const MemberInventory& inventory, const Settings& settings, const char* suffix,
-                               FileAttributes attributes, const std::filesystem::path& file) {
+                               FileAttributes attributes, MemberUpdate* update,
+                               const std::filesystem::path& file) {
   MemberFiles files;
   for (const int number : inventory.used) {
     files.paths.push_back(OutputPaths(member_file(inventory.folder, number)).with_suffix(suffix));
@@ -54,7 +55,7 @@ void write_gathered_statistics(const MemberInventory& inventory, const Settings&
   FileLayout layout = field_statistics_layout(members, settings);
   layout.attributes = std::move(attributes);
   OutputWriter writer(file, layout);
-  write_field_statistics(files, members, settings, nullptr, writer);
+  write_field_statistics(files, members, settings, update, writer);
   if (has_periods) {
     const auto records = files.times.records_in(first);
     for (std::size_t n = 0; n < records.size(); ++n) {

@@ -9,7 +9,9 @@ class MemberUpdate {
  public:
   virtual ~MemberUpdate() = default;
 
-  virtual void update_map(Band& band) = 0;
+  /// The same rows of all maps of one record. The records of those rows come in order. Means and tidal
+  /// constants have no `time_s`.
+  virtual void update_maps(std::span<Band> bands, std::optional<double> time_s) = 0;
   /// `values` has a row for each member, and holds its time series by time and then by station.
   virtual void update_series(const FileVariable& variable, Matrix& values) = 0;
   /// One value of a varied key for each member.

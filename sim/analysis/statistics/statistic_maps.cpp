@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "sim/core/typed_text.hpp"
 #include "sim/io/output/cf_layout.hpp"
 
 namespace swsim {
@@ -14,7 +15,11 @@ bool layout_has(const FileLayout& layout, const std::string& name) {
   return std::ranges::count(layout.variables, name, &FileVariable::name) > 0;
 }
 
-bool is_bed(const FileVariable& variable) { return variable.name == "depth" || variable.name == "elevation"; }
+/// `eta1_max` is the peak over time, so the highest `eta1` among the members at one time is `eta1_highest`.
+std::string name_of_maximum(const std::string& source) {
+  const std::string name = statistic_name(source, Statistic::maximum);
+  return std::ranges::count(snapshot_variables(), name, &VariableInfo::name) > 0 ? source + "_highest" : name;
+}
 
 /// Whether `source` is the first of the candidates that the members have.
 bool is_best_of(const FileLayout& members, const FileVariable& source,
@@ -48,7 +53,7 @@ std::vector<StatisticMap> statistics_of(const FileLayout& members, const FileVar
                                         const Settings& settings) {
   using enum Statistic;
   const EnsembleSettings& ensemble = settings.ensemble.value();
-  if (is_bed(source)) {
+  if (is_bed(source.name)) {
     return {{source.name, mean}};
   }
   if (traits_of(source.name).phase) {  // a circle has no least or greatest
@@ -56,8 +61,12 @@ std::vector<StatisticMap> statistics_of(const FileLayout& members, const FileVar
             {statistic_name(source.name, standard_deviation), standard_deviation}};
   }
   std::vector<StatisticMap> maps;
-  for (const Statistic statistic : {mean, standard_deviation, minimum, maximum}) {
+  for (const Statistic statistic : {mean, standard_deviation, minimum}) {
     maps.push_back({statistic_name(source.name, statistic), statistic});
+  }
+  maps.push_back({name_of_maximum(source.name), maximum});
+  if (is_one_of(source.name, {"eta1_max", "speed1_max"})) {  // the peak over time and over the members
+    maps.push_back({source.name, maximum});
   }
   if (const auto found = ensemble.thresholds.find(source.name);
       found != ensemble.thresholds.end() && !found->second.empty()) {
@@ -79,7 +88,7 @@ std::vector<StatisticMap> statistics_of(const FileLayout& members, const FileVar
 
 void add_statistic_map(FileLayout& layout, const FileVariable& source, const StatisticMap& map) {
   FileVariable variable = source;
-  if (is_bed(source)) {
+  if (is_bed(source.name)) {
     layout.variables.push_back(variable);
     return;
   }
@@ -116,14 +125,6 @@ void add_statistic_map(FileLayout& layout, const FileVariable& source, const Sta
           described(map.name == wet_probability_name ? "share of members that are wet at this time"
                                                      : "share of members that have been wet so far",
                     "1");
-  }
-  if (source.name == "eta1" && map.statistic == Statistic::maximum) {
-    variable.attributes["long_name"] =
-        "sea surface height of the highest member at this time (not the peak over time)";
-    variable.attributes["comment"] =
-        "In a single run, eta1_max is the peak over time. Its statistics are eta1_max_mean, eta1_max_max and "
-        "so "
-        "on, which need eta1_max in output.variables";
   }
   record_meaning(variable, source.name, map.statistic);
   layout.variables.push_back(std::move(variable));

@@ -8,6 +8,8 @@ namespace swsim {
 /// The scalar coordinate that the `cell_methods` of statistics refer to.
 inline constexpr const char* realization_name = "realization";
 
+inline bool is_bed(std::string_view variable) { return variable == "depth" || variable == "elevation"; }
+
 /// One variable of a statistics file.
 struct StatisticMap {
   std::string name;
@@ -15,7 +17,7 @@ struct StatisticMap {
   std::vector<double> levels{};  ///< thresholds or probabilities; empty where there is one map a time
 };
 
-/// Of a map in `members`, the layout of a member's snapshots. One with no time axis has only its mean.
+/// Of a map in `members`, the layout of a member's snapshots. The bed has only its mean.
 std::vector<StatisticMap> statistics_of(const FileLayout& members, const FileVariable& source,
                                         const Settings& settings);
 

@@ -1,5 +1,6 @@
 #include "sim/analysis/statistics/statistics.hpp"
 
+#include "sim/analysis/product_paths.hpp"
 #include "sim/analysis/statistics/field_statistics.hpp"
 #include "sim/analysis/statistics/gathered_statistics.hpp"
 #include "sim/analysis/statistics/member_series.hpp"
@@ -18,30 +19,34 @@
 namespace swsim {
 namespace {
 
-constexpr const char* members_used_attribute = "members_used";
-
-FileAttributes statistics_attributes(const MemberInventory& inventory, const Settings& settings) {
+FileAttributes statistics_attributes(const MemberInventory& inventory, const Settings& settings,
+                                     const MemberUpdate* update) {
   const OutputReader first(member_file(inventory.folder, inventory.used.front()));
   auto attributes =
       provenance(settings.title, resolved_config(settings), first.text("device"), first.number("time_step"));
   attributes["history"] = "swsim stats";
-  attributes[members_used_attribute] = member_list(inventory.used);
+  attributes[statistics_product.attribute] = member_list(inventory.used);
   for (const auto& [reason, members] : inventory.left_out) {
     attributes["members_" + reason] = member_list(members);
+  }
+  inventory.warnings.store_in(attributes);
+  for (const auto& [name, value] : update != nullptr ? update->attributes() : FileAttributes{}) {
+    attributes[name] = value;
   }
   return attributes;
 }
 
-/// A fault here does not hold up the main statistics.
+/// The statistics of means or tidal constants. A failure is only a warning, so that the main file is written.
 void write_beside(const MemberInventory& inventory, const Settings& settings, const char* suffix,
-                  const std::filesystem::path& statistics, Reporter& reporter) {
+                  const std::filesystem::path& statistics, Reporter& reporter, MemberUpdate* update) {
   const auto file = OutputPaths(statistics).with_suffix(suffix);
   try {
     if (exists(file) && !holds_statistics(file)) {
       throw InputError("a file of that name holds no ensemble statistics. Move it, and run `swsim stats`");
     }
     remove(file);
-    write_gathered_statistics(inventory, settings, suffix, statistics_attributes(inventory, settings), file);
+    write_gathered_statistics(inventory, settings, suffix, statistics_attributes(inventory, settings, update),
+                              update, file);
     reporter.note(fmt::format("Wrote {} ({})", file.string(), format_bytes(file_size(file))));
   } catch (const InputError& error) {
     reporter.warn(fmt::format("{} is not written: {}", file.string(), error.what()));
@@ -50,13 +55,7 @@ void write_beside(const MemberInventory& inventory, const Settings& settings, co
 
 }  // namespace
 
-bool holds_statistics(const std::filesystem::path& file) {
-  try {
-    return OutputReader(file).layout().attributes.contains(members_used_attribute);
-  } catch (const InputError&) {
-    return false;
-  }
-}
+bool holds_statistics(const std::filesystem::path& file) { return statistics_product.is_in(file); }
 
 std::optional<std::filesystem::path> ensemble_folder_of(const std::filesystem::path& path) {
   if (std::error_code unknown; is_directory(path, unknown)) {
@@ -72,15 +71,11 @@ bool holds_statistics_of(const MemberInventory& inventory, const Settings& setti
   }
   const OutputReader found(file);
   return found.format() == settings.output.format &&
-         found.layout().attributes == statistics_attributes(inventory, settings);
+         found.layout().attributes == statistics_attributes(inventory, settings, nullptr);
 }
 
 void require_replaceable_by_statistics(const std::filesystem::path& file) {
-  require_writable(OutputPaths(file), {});
-  if (exists(file) && !holds_statistics(file)) {
-    throw InputError("{} exists and holds no ensemble statistics. Move it, or choose another name with -o",
-                     file.string());
-  }
+  require_place_for(statistics_product, file, {}, output_stem(file));
 }
 
 Settings statistics_settings(const MemberInventory& inventory, const std::vector<std::string>& overrides) {
@@ -91,8 +86,7 @@ Settings statistics_settings(const MemberInventory& inventory, const std::vector
         change.key != "title" && change.key != "output.format") {
       throw InputError(
           "--set: {} would need a new run. Statistics can change ensemble.thresholds, ensemble.quantiles, "
-          "title and "
-          "output.format",
+          "title and output.format",
           change.key);
     }
   }
@@ -111,7 +105,8 @@ void warn_of_left_out(const MemberInventory& inventory, const std::string& produ
 
 void write_statistics(const MemberInventory& inventory, const Settings& settings,
                       const std::filesystem::path& file, Reporter& reporter, MemberUpdate* update) {
-  const OutputLock lock(file, {config::max_members}, reporter);  // a number that no member has
+  const OutputLock lock(file, {config::max_members},
+                        reporter);  // statistics lock the number after the last member
   warn_of_left_out(inventory, "statistics", reporter);
   if (inventory.snapshot_times.omits_records() || inventory.series_times.omits_records()) {
     reporter.warn(fmt::format(
@@ -119,21 +114,16 @@ void write_statistics(const MemberInventory& inventory, const Settings& settings
         "times of the series that all have",
         inventory.snapshot_times.times_s().size(), inventory.series_times.times_s().size()));
   }
-  if (update == nullptr && settings.output.means) {
-    write_beside(inventory, settings, means_suffix, file, reporter);
+  if (settings.output.means) {
+    write_beside(inventory, settings, means_suffix, file, reporter, update);
   }
-  if (update == nullptr && settings.output.harmonics) {
-    write_beside(inventory, settings, harmonics_suffix, file, reporter);
+  if (settings.output.harmonics) {
+    write_beside(inventory, settings, harmonics_suffix, file, reporter, update);
   }
   const MemberFiles snapshots = snapshot_files(inventory);
   const FileLayout members = snapshot_layout_of_members(snapshots, settings);
   auto layout = field_statistics_layout(members, settings);
-  layout.attributes = statistics_attributes(inventory, settings);
-  if (update != nullptr) {
-    for (const auto& [name, value] : update->attributes()) {
-      layout.attributes[name] = value;
-    }
-  }
+  layout.attributes = statistics_attributes(inventory, settings, update);
   add_member_series_layout(inventory, update, layout);
 
   OutputWriter writer(file, layout);

@@ -15,7 +15,7 @@ std::optional<std::filesystem::path> ensemble_folder_of(const std::filesystem::p
 bool holds_statistics_of(const MemberInventory& inventory, const Settings& settings,
                          const std::filesystem::path& file);
 
-/// Throws InputError if the file exists and holds anything but statistics, which can be made again.
+/// For a run's own NAME.nc. Throws InputError if it holds anything but statistics, which can be made again.
 void require_replaceable_by_statistics(const std::filesystem::path& file);
 
 /// The inventory's settings with overrides of "dotted.key=YAML value". Throws InputError for any that would
