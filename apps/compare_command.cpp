@@ -9,7 +9,8 @@ ExitStatus compare_command(const CompareOptions& options) {
   Console console;
   const Comparison comparison = compare_with_gauges(options.request, console);
   if (!options.figure.empty()) {
-    const auto format = plot::figure_format(options.figure, options.request.observed.file);
+    const auto format =
+        plot::figure_format(options.figure, {options.request.run, options.request.observed.file});
     if (format == plot::Format::gif) {
       throw InputError("a comparison is a still figure: end its name in .png, .pdf or .svg");
     }

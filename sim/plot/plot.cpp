@@ -134,8 +134,7 @@ Picture draw_series(const OutputReader& file, const Request& request, Format for
   if (!request.time.empty() || !request.range.empty() || has_map_options(request)) {
     throw InputError(
         "--time, --threshold, --quantile, --mode, --range, --region, --contours, --drifters and --arrows are "
-        "for maps, not "
-        "for time series");
+        "for maps, not for time series");
   }
   SeriesSet series = read_series(file, request);
   if (constexpr std::size_t most_panels = 60; series.panels.empty() || series.panels.size() > most_panels) {
@@ -201,9 +200,8 @@ Picture draw_picture(const Request& request, Format format) {
   const bool only_drifters = drifters && request.variables.empty() && request.contours.empty();
   Picture picture = draw_records(make, frame_times(source, drifters.get()),
                                  only_drifters ? "drifters" : source.name(), request, format);
-  if (source.meaning().is_of("eta1") && source.meaning().statistic == Statistic::maximum) {
-    picture.summary +=
-        ". This is the maximum over members; the peak over time is in eta1_max_mean and eta1_max_max";
+  if (source.name() == "eta1_max" && source.meaning().is_of("eta1")) {
+    picture.summary += ". In statistics from swsim 0.1 this is no peak over time: run `swsim stats` again";
   }
   return picture;
 }
@@ -211,7 +209,7 @@ Picture draw_picture(const Request& request, Format format) {
 }  // namespace
 
 std::string make_figure(const Request& request) {
-  const Format format = figure_format(request.output, request.input);
+  const Format format = figure_format(request.output, {request.input});
   if (!Interval{0.25, 8}.holds(magnification_for(request, format)) ||
       !Interval{0.1, 50}.holds(request.frames_per_second)) {
     throw InputError("--scale must be from 0.25 to 8, and --fps from 0.1 to 50");

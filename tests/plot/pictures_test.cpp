@@ -132,6 +132,20 @@ TEST_CASE("a map marks the stations, and the storm's centre on its shifted track
   CHECK_FALSE((has_ring(100e3, 70e3, 3.2) || has_ring(45e3, 25e3, 2.5)));
 }
 
+TEST_CASE("the sponge of an open side does not look like the sea") {
+  SlopeRun slope("--set 'boundaries={east: open, sponge_width: 4}'");
+  slope.request.range = {-1000, 1000};
+  const Viewport view = lay_out_map({0, 200e3}, {0, 100e3}, false).view;
+  const Raster marked = slope.draw();
+  slope.request.no_markers = true;
+  const Raster plain = slope.draw();
+  const auto is_marked = [&](double x_m) {
+    return pixel_at(marked, view.place(x_m, 10e3)) != pixel_at(plain, view.place(x_m, 10e3));
+  };
+  CHECK((is_marked(162e3) && is_marked(198e3)));
+  CHECK_FALSE((is_marked(158e3) || is_marked(2e3)));
+}
+
 TEST_CASE("drifters are drawn where they are at the map's time, alone or over a field") {
   SlopeRun slope(
       "--set 'drifters={raft: {at: [150 km, 20 km]}, late: {at: [120 km, 20 km], start: 20 min}}'");

@@ -2,7 +2,9 @@
 
 #include "sim/plot/drawing/colour_scale.hpp"
 #include "sim/plot/drawing/labels.hpp"
+#include "sim/plot/figures/contours.hpp"
 #include "sim/plot/figures/map_layout.hpp"
+#include "sim/plot/sources/legends.hpp"
 #include "tests/support/catch.hpp"
 
 namespace swsim::plot {
@@ -35,6 +37,42 @@ TEST_CASE("ticks fall on round numbers, with typeset labels") {
   CHECK(labels_of(latitude_scale({-0.5, 0.5}, 2)) == "Latitude: 0.5°S 0.0° 0.5°N");
   CHECK(labels_of(time_scale({0, 102 * 3600}, 5, "time")) == "Time (h): 0 24 48 72 96");
   CHECK(number_text(-2e-6) == "−2×10⁻⁶");
+}
+
+TEST_CASE("travel times are in hours and minutes") {
+  CHECK(duration_text(15000) == "4 h 10 min");
+  CHECK(duration_text(1800) == "30 min");
+  CHECK(duration_text(45) == "45 s");
+  CHECK(usual_contour_levels({0, 7000}, false, true).at(2) == 1800);
+  const Scale bar = number_scale({0, 20000}, 9, "arrival time", "s");
+  CHECK((bar.title == "Arrival time (h)" && bar.ticks.at(2).value == 7200 && bar.ticks.at(2).label == "2"));
+}
+
+TEST_CASE("legends are in everyday words, with chances in per cent") {
+  const auto legend = [](const char* name, Statistic statistic, double level) {
+    return legend_of({&info_of(name), statistic}, level);
+  };
+  CHECK(legend("flood_depth_max", Statistic::exceedance, 1) == "chance of flooding deeper than 1 m");
+  CHECK(legend("eta1_max", Statistic::quantile, 0.9) == "peak water level, 10% chance of more");
+  CHECK(legend("arrival_time", Statistic::exceedance, 5400) == "chance of arrival later than 1 h 30 min");
+  for (const VariableInfo& variable : snapshot_variables()) {
+    CHECK_THAT(legend_of({&variable, Statistic::exceedance}, 1), !mentions("_"));
+  }
+  CHECK(number_scale({0, 1}, 9, "chance", "%").ticks.back().label == "100");
+}
+
+TEST_CASE("labels of longitude keep apart, and a long key goes on in a second row") {
+  Canvas canvas({1, 1}, Format::png, 1);
+  for (const Interval range : {Interval{-95, -89}, Interval{-120.6, -120}, Interval{170, 170.06}}) {
+    const auto ticks =
+        uncrowded_scale(canvas, 640, 12, [&](int most) { return longitude_scale(range, most); }).ticks;
+    REQUIRE(ticks.size() > 3);
+    CHECK(640 * (ticks[1].value - ticks[0].value) / range.span() > canvas.width_of(ticks[1].label, 13) + 10);
+  }
+  KeyRow key(canvas, {0, 0}, 150);
+  CHECK(key.add("Storm track").left == 0);
+  const Box second = key.add("Not reached");
+  CHECK((second.left == 0 && second.top > 6));
 }
 
 TEST_CASE("ticks of dates fall on whole hours, days, months or years") {

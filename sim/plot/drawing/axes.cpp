@@ -1,6 +1,7 @@
 #include "sim/plot/drawing/axes.hpp"
 
 #include <set>
+#include <utility>
 
 namespace swsim::plot {
 namespace {
@@ -58,6 +59,24 @@ void draw_axis(Canvas& canvas, const Box& box, Edge edge, const Scale& scale, do
                       box.height + 24);
 }
 
+Scale uncrowded_scale(Canvas& canvas, double axis_length, int most, const std::function<Scale(int)>& make) {
+  for (int intervals = most;; --intervals) {
+    Scale scale = make(intervals);
+    const auto collide = [&](const Tick& a, const Tick& b) {
+      const double widths =
+          canvas.width_of(a.label, tick_label_size) + canvas.width_of(b.label, tick_label_size);
+      return axis_length * (b.value - a.value) / scale.range.span() < widths / 2 + tick_label_size;
+    };
+    if (std::ranges::adjacent_find(scale.ticks, collide) == scale.ticks.end()) {
+      return scale;
+    }
+    if (intervals <= 1) {
+      scale.ticks.resize(1);
+      return scale;
+    }
+  }
+}
+
 void write_within(Canvas& canvas, std::string text, Point place, TextStyle style, double room) {
   const double smallest = 0.7 * style.size;
   while (canvas.width_of(text, style.size) > room && style.size > smallest) {
@@ -110,11 +129,18 @@ void draw_grid_lines(Canvas& canvas, const Viewport& view, const Scale& x, const
   canvas.stroke(lines, {.colour = grey(228), .width = 0.7});
 }
 
+Point KeyRow::reserve(double width) {
+  if (next_.x > left_ && next_.x + width > right_) {
+    next_ = {left_, next_.y + 20};
+  }
+  return std::exchange(next_, {next_.x + width + 16, next_.y});
+}
+
 Box KeyRow::add(const std::string& label, double symbol_width) {
   const TextStyle style{.size = 12};
-  const Box symbol{next_.x, next_.y - 6, symbol_width, 12};
-  canvas_.write(label, {symbol.right() + 6, next_.y}, style);
-  next_.x = symbol.right() + canvas_.width_of(label, style.size) + 22;
+  const Point start = reserve(symbol_width + 6 + canvas_.width_of(label, style.size));
+  const Box symbol{start.x, start.y - 6, symbol_width, 12};
+  write_within(canvas_, label, {symbol.right() + 6, start.y}, style, right_ - symbol.right() - 6);
   return symbol;
 }
 

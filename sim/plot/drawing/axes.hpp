@@ -1,6 +1,7 @@
 // Axes, headings, keys and lines, which all kinds of figure share.
 #pragma once
 
+#include <functional>
 #include <string>
 
 #include "sim/plot/drawing/canvas.hpp"
@@ -13,6 +14,10 @@ enum class Edge { left, right, bottom };
 /// Draws the ticks outside that edge of the box, with their labels and the scale's title beyond them.
 /// `title_distance` from the edge lines up the titles of several boxes; 0 puts it next to the labels.
 void draw_axis(Canvas& canvas, const Box& box, Edge edge, const Scale& scale, double title_distance = 0);
+
+/// The scale that `make` gives for the most intervals, up to `most`, at which its labels stay apart along a
+/// horizontal axis.
+Scale uncrowded_scale(Canvas& canvas, double axis_length, int most, const std::function<Scale(int)>& make);
 
 /// Writes text that must fit in `room`: it is made smaller if need be, and then cut short.
 void write_within(Canvas& canvas, std::string text, Point place, TextStyle style, double room);
@@ -28,18 +33,24 @@ std::vector<Path> lines_through(const Viewport& view, const std::vector<double>&
 
 void draw_grid_lines(Canvas& canvas, const Viewport& view, const Scale& x, const Scale& y);
 
-/// A row of symbols, each with its label.
+/// A row of symbols, each with its label. What would pass `right` goes on in a row below.
 class KeyRow {
  public:
-  KeyRow(Canvas& canvas, Point start) : canvas_(canvas), next_(start) {}
+  KeyRow(Canvas& canvas, Point start, double right = HUGE_VAL)
+      : canvas_(canvas), left_(start.x), right_(right), next_(start) {}
 
+  /// Takes this much room, and returns where it starts.
+  Point reserve(double width);
   /// Writes the label, and returns the box for its symbol.
   Box add(const std::string& label, double symbol_width = 18);
   void add_swatch(Colour colour, const std::string& label);
-  double end() const { return next_.x; }
+  /// Of the last row.
+  double y() const { return next_.y; }
 
  private:
   Canvas& canvas_;
+  double left_;
+  double right_;
   Point next_;
 };
 

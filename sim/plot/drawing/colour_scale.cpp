@@ -110,7 +110,9 @@ void draw_colour_bar(Canvas& canvas, const Box& box, const ColourScale& scale, c
                      scale.colours.at(1));
   }
   canvas.outline(box);
-  draw_axis(canvas, box, upright ? Edge::right : Edge::bottom, number_scale(scale.range, 9, name, units));
+  const auto ticks = [&](int intervals) { return number_scale(scale.range, intervals, name, units); };
+  draw_axis(canvas, box, upright ? Edge::right : Edge::bottom,
+            upright ? ticks(9) : uncrowded_scale(canvas, length, 9, ticks));
 }
 
 }  // namespace swsim::plot

@@ -7,9 +7,9 @@
 
 namespace swsim::plot {
 
-/// By the ending. Throws InputError if it is unknown, or if the figure cannot go there or would replace
-/// `input`.
-Format figure_format(const std::filesystem::path& output, const std::filesystem::path& input);
+/// By the ending. Throws InputError if it is unknown, or if the figure cannot go there or would replace an
+/// input or a file of results.
+Format figure_format(const std::filesystem::path& output, const std::vector<std::filesystem::path>& inputs);
 
 /// In pixels per point.
 inline double usual_magnification(Format format) { return format == Format::png ? 2 : 1; }

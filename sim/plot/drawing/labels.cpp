@@ -52,6 +52,29 @@ std::string number_text(double value, int digits) {
 
 std::string units_text(std::string_view units) { return units == "1" ? "" : with_superscripts(units); }
 
+std::string duration_text(double seconds) {
+  if (seconds < 60) {
+    return number_text(seconds) + " s";
+  }
+  constexpr std::array<TimeUnit, 4> units{{{86400, "days"}, {3600, "h"}, {60, "min"}, {1, "s"}}};
+  std::string text;
+  double rest_s = std::round(seconds);
+  for (const auto& [unit_s, name] : std::span(units).subspan(time_unit_for(seconds).name == "days" ? 0 : 1)) {
+    if (const double count = std::floor(rest_s / unit_s); count > 0) {
+      text += fmt::format("{}{:g} {}", text.empty() ? "" : " ", count, name);
+      rest_s -= count * unit_s;
+    }
+  }
+  return text;
+}
+
+std::string value_text(double value, std::string_view units) {
+  if (units == "s") {
+    return duration_text(value);
+  }
+  return number_text(value) + (units_text(units).empty() ? "" : " " + units_text(units));
+}
+
 std::string axis_name(const std::string& variable, const std::string& long_name) {
   static const std::map<std::string, std::string> shorter{{"courant", "step / stability limit"},
                                                           {"depth", "depth at rest"},

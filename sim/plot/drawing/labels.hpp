@@ -17,6 +17,12 @@ std::string number_text(double value, int digits = 4);
 /// "m s-1" becomes "m s⁻¹", and "1" nothing.
 std::string units_text(std::string_view units);
 
+/// As "45 s", "20 min", "1 h 30 min" or "10 days".
+std::string duration_text(double seconds);
+
+/// As "0.5 m s⁻¹". Seconds become a duration.
+std::string value_text(double value, std::string_view units);
+
 /// The long name, or a shorter one where that would not fit on an axis.
 std::string axis_name(const std::string& variable, const std::string& long_name);
 

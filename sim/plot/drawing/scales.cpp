@@ -74,6 +74,13 @@ Interval rounded_outward(Interval range, int intervals) {
 }
 
 Scale number_scale(Interval range, int intervals, const std::string& name, std::string_view units) {
+  if (units == "s" && range.high > 300) {
+    return time_scale(range, intervals, name);
+  }
+  if (units == "%") {
+    return {range, ticks_every(round_step(100 * range.span() / intervals), range, 0.01),
+            quantity_text(name, units)};
+  }
   const int decade = decade_of(range.magnitude());
   const int exponent = decade > 3 || decade < -2 ? decade : 0;
   const double unit = std::pow(10.0, exponent);
@@ -103,6 +110,15 @@ TimeUnit time_unit_for(double seconds) {
     return {3600, "h"};
   }
   return seconds > 300 ? TimeUnit{60, "min"} : TimeUnit{1, "s"};
+}
+
+double round_time_step_s(double least_s) {
+  for (const double minutes : {1, 2, 5, 10, 15, 30, 60, 120, 180, 360, 720}) {
+    if (least_s <= 60 * minutes) {
+      return least_s <= 20 ? round_step(least_s) : 60 * minutes;
+    }
+  }
+  return 86400 * round_step(std::max(least_s / 86400, 1.0));
 }
 
 Scale time_scale(Interval range, int intervals, const std::string& name) {

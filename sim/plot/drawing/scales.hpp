@@ -27,7 +27,8 @@ double round_step(double least);
 /// The range widened to round numbers. One that is empty or a single value gains a width.
 Interval rounded_outward(Interval range, int intervals);
 
-/// A large or small power of ten moves from the labels to the title.
+/// A large or small power of ten moves from the labels to the title. Seconds are labelled as by time_scale(),
+/// and with `units` of "%" the range is of fractions.
 Scale number_scale(Interval range, int intervals, const std::string& name, std::string_view units);
 
 /// For a range in metres, labelled in metres or kilometres.
@@ -43,6 +44,9 @@ struct TimeUnit {
 
 /// The unit in which to count a run of this length.
 TimeUnit time_unit_for(double seconds);
+
+/// The smallest step of at least `least_s` that suits a clock, as 15 min or 6 h do.
+double round_time_step_s(double least_s);
 
 /// For a range in seconds. Hours step by parts of a day, and minutes by parts of an hour.
 Scale time_scale(Interval range, int intervals, const std::string& name);

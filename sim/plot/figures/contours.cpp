@@ -101,14 +101,14 @@ std::vector<Path> contour_lines(const MapField& field, double level, bool is_pha
   return lines;
 }
 
-std::vector<double> usual_contour_levels(Interval data, bool is_phase) {
+std::vector<double> usual_contour_levels(Interval data, bool is_phase, bool is_duration) {
   std::vector<double> levels;
   if (is_phase) {
     for (int degrees = 0; degrees < 360; degrees += 30) {
       levels.push_back(degrees);
     }
   } else if (data.span() > 1e-12 * data.magnitude() && data.span() > 1e-290) {
-    const double step = round_step(data.span() / 16);
+    const double step = is_duration ? round_time_step_s(data.span() / 16) : round_step(data.span() / 16);
     for (auto count = std::llround(std::floor(data.low / step)) + 1; count * step < data.high; ++count) {
       levels.push_back(count * step);
     }
@@ -117,7 +117,7 @@ std::vector<double> usual_contour_levels(Interval data, bool is_phase) {
 }
 
 void draw_contours(Canvas& canvas, const Viewport& view, const MapField& field,
-                   const std::vector<double>& levels, bool is_phase, MapLabels& labels) {
+                   const std::vector<double>& levels, bool is_phase, bool is_duration, MapLabels& labels) {
   std::vector<std::vector<Path>> lines_by_level;
   for (const double level : levels) {
     auto& lines = lines_by_level.emplace_back(contour_lines(field, level, is_phase));
@@ -128,8 +128,10 @@ void draw_contours(Canvas& canvas, const Viewport& view, const MapField& field,
     canvas.stroke(lines, {.width = 0.7, .dash = level < 0 ? 3.0 : 0.0});
   }
   for (std::size_t n = 0; n < levels.size(); ++n) {
+    const std::string text =
+        is_duration ? duration_text(levels[n]) : number_text(levels[n]) + (is_phase ? "°" : "");
     for (const Path& line : lines_by_level[n]) {
-      label_contour(canvas, line, number_text(levels[n]) + (is_phase ? "°" : ""), labels);
+      label_contour(canvas, line, text, labels);
     }
   }
 }

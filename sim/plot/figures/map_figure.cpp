@@ -8,6 +8,7 @@
 #include "sim/plot/figures/arrows.hpp"
 #include "sim/plot/figures/contours.hpp"
 #include "sim/plot/figures/map_cells.hpp"
+#include "sim/plot/figures/sponge_zones.hpp"
 
 namespace swsim::plot {
 namespace {
@@ -100,20 +101,25 @@ MapFigure::MapFigure(const MapSource& source, const Request& request, std::strin
                  ? ColourScale{ColourMap::cyclic(), {0, 360}}
                  : choose_colour_scale(source.meaning(), contents_.spread, asked_range(request.range))),
       markers_(source, request, layout_.view),
+      sponges_(request.no_markers ? std::vector<Box>{} : sponge_boxes(source, layout_.view)),
       contour_levels_(request.levels) {
-  if (request.contours.empty()) {
-    return;
+  if (!request.contours.empty()) {
+    choose_contours(request.contours, records);
   }
-  const MapSource& contoured = request.contours == source.name()
-                                   ? contoured_.emplace(source)
-                                   : contoured_.emplace(source.file(), request.contours);
-  if (contoured.time_axis() && !source.time_axis()) {
+  Canvas trial({1, 1}, Format::png, 1);  // to count the rows of the key
+  layout_.size.height += draw_key(trial) - layout_.key_y;
+}
+
+void MapFigure::choose_contours(const std::string& name, const std::vector<std::size_t>& records) {
+  const MapSource& contoured =
+      name == source_.name() ? contoured_.emplace(source_) : contoured_.emplace(source_.file(), name);
+  if (contoured.time_axis() && !source_.time_axis()) {
     throw InputError("--contours {} varies in time, and {} does not; swap the two", contoured.name(),
-                     source.name());
+                     source_.name());
   }
   if (contour_levels_.empty()) {
-    contour_levels_ =
-        usual_contour_levels(scan_frames(contoured, records, false).spread.usual(), contoured.is_phase());
+    contour_levels_ = usual_contour_levels(scan_frames(contoured, records, false).spread.usual(),
+                                           contoured.is_phase(), contoured.is_duration());
   }
 }
 
@@ -151,6 +157,7 @@ void MapFigure::draw(Canvas& canvas, std::size_t record) const {
   if (!plain_sea_) {
     draw_field(canvas, view, frame.field, scale_);
   }
+  draw_sponges(canvas, sponges_);
   draw_land(canvas, view, frame.dry);
   draw_coastline(canvas, view, source_.depth());
   if (contents_.reference_speed > 0) {
@@ -159,7 +166,7 @@ void MapFigure::draw(Canvas& canvas, std::size_t record) const {
   MapLabels labels(view.box);
   if (contoured_) {
     draw_contours(canvas, view, contoured_->read(record).field, contour_levels_, contoured_->is_phase(),
-                  labels);
+                  contoured_->is_duration(), labels);
   }
   const auto times = frame_times(source_, drifters_);
   const auto date = times ? std::optional(times->date_at(times->seconds()[record])) : std::nullopt;
@@ -171,7 +178,8 @@ void MapFigure::draw(Canvas& canvas, std::size_t record) const {
   draw_axes(canvas);
   draw_heading(canvas, view.box, title_, caption(record), layout_.size.width);
   if (!plain_sea_) {
-    draw_colour_bar(canvas, layout_.colour_bar, scale_, source_.description(), source_.units());
+    draw_colour_bar(canvas, layout_.colour_bar, scale_, source_.description(),
+                    source_.is_chance() ? "%" : source_.units());
   }
   draw_key(canvas);
 }
@@ -181,10 +189,6 @@ std::string MapFigure::caption(std::size_t record) const {
   if (drifters_ != nullptr) {
     text = (source_.time_axis() ? text : time_caption(drifters_->times(), record)) + ", " +
            drifters_->count_text();
-  }
-  if (contoured_) {
-    text += fmt::format("{}ontours: {}", text.empty() ? "C" : "; c",
-                        quantity_text(contoured_->description(), contoured_->units(), 0, false));
   }
   return text;
 }
@@ -203,13 +207,16 @@ void MapFigure::draw_axes(Canvas& canvas) const {
   const bool sphere = source_.on_sphere();
   const bool kilometres = std::max(x.magnitude(), y.magnitude()) >= 5000;
   canvas.outline(box);
-  draw_axis(canvas, box, Edge::bottom,
-            sphere ? longitude_scale(x, across) : distance_scale(x, across, "x", kilometres));
+  const auto ticks = [&](int intervals) {
+    return sphere ? longitude_scale(layout_.view.x, intervals)
+                  : distance_scale(layout_.view.x, intervals, "x", kilometres);
+  };
+  draw_axis(canvas, box, Edge::bottom, uncrowded_scale(canvas, box.width, across, ticks));
   draw_axis(canvas, box, Edge::left, sphere ? latitude_scale(y, up) : distance_scale(y, up, "y", kilometres));
 }
 
-void MapFigure::draw_key(Canvas& canvas) const {
-  KeyRow key(canvas, {layout_.view.box.left, layout_.key_y});
+double MapFigure::draw_key(Canvas& canvas) const {
+  KeyRow key(canvas, {layout_.view.box.left, layout_.key_y}, layout_.size.width - 10);
   if (contents_.land) {
     key.add_swatch(land_colour, "Land");
   }
@@ -218,9 +225,21 @@ void MapFigure::draw_key(Canvas& canvas) const {
     draw_gaps(canvas, swatch);
     canvas.outline(swatch);
   }
+  if (!sponges_.empty()) {
+    const Box swatch = key.add("Edge of the model: not reliable");
+    draw_sponges(canvas, {swatch});
+    canvas.outline(swatch);
+  }
+  const auto line_for = [&](const std::string& label) {
+    const Box swatch = key.add(label);
+    return std::vector<Path>{{{swatch.left, key.y()}, {swatch.right(), key.y()}}};
+  };
+  if (contoured_) {  // durations carry their units on the lines
+    const std::string units = contoured_->is_duration() ? "" : contoured_->units();
+    canvas.stroke(line_for(quantity_text(contoured_->description(), units)), {.width = 0.7});
+  }
   if (markers_.has_track()) {
-    const Box swatch = key.add("Storm track");
-    draw_track_line(canvas, {{{swatch.left, layout_.key_y}, {swatch.right(), layout_.key_y}}});
+    draw_track_line(canvas, line_for("Storm track"));
   }
   if (markers_.has_stations()) {
     draw_station_marker(canvas, key.add("Station", 8).centre());
@@ -235,9 +254,12 @@ void MapFigure::draw_key(Canvas& canvas) const {
             0);
   }
   if (contents_.reference_speed > 0) {
-    const double end = std::max(layout_.view.box.right(), key.end() + 90);
-    draw_arrow_key(canvas, {end, layout_.key_y}, contents_.reference_speed);
+    constexpr double width = 110;
+    const Point start = key.reserve(width);
+    draw_arrow_key(canvas, {std::max(layout_.view.box.right(), start.x + width), start.y},
+                   contents_.reference_speed);
   }
+  return key.y();
 }
 
 }  // namespace swsim::plot

@@ -32,10 +32,12 @@ class MapFigure {
   };
 
   Contents scan_frames(const MapSource& source, const std::vector<std::size_t>& records, bool arrows) const;
+  void choose_contours(const std::string& name, const std::vector<std::size_t>& records);
   std::string caption(std::size_t record) const;
   void draw_gaps(Canvas& canvas, const Box& box) const;
   void draw_axes(Canvas& canvas) const;
-  void draw_key(Canvas& canvas) const;
+  /// Returns the height of its last row on the figure.
+  double draw_key(Canvas& canvas) const;
 
   const MapSource& source_;
   const DrifterPaths* drifters_;
@@ -45,6 +47,7 @@ class MapFigure {
   Contents contents_;
   ColourScale scale_;
   MapMarkers markers_;
+  std::vector<Box> sponges_;
   std::optional<MapSource> contoured_;
   std::vector<double> contour_levels_;
 };

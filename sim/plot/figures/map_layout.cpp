@@ -21,7 +21,9 @@ MapLayout lay_out_map(Interval x, Interval y, bool on_sphere) {
   MapLayout layout{.size = {}, .view = {box, x, y}, .colour_bar = {}, .stretch = aspect / true_aspect};
   double bottom = box.bottom() + axis_depth;
   if (box.height >= 280) {
-    layout.colour_bar = {box.right() + 28, top, bar_thickness, box.height};
+    // The bar starts low enough that its pointed end stays under a caption that is wider than the map.
+    constexpr double headroom = 14;
+    layout.colour_bar = {box.right() + 28, top + headroom, bar_thickness, box.height - headroom};
     layout.size.width = std::max(layout.colour_bar.right() + 96, 400.0);
   } else {
     layout.colour_bar = {left + 0.15 * box.width, bottom + 8, 0.7 * box.width, bar_thickness};

@@ -1,5 +1,6 @@
 #include "sim/plot/figures/map_markers.hpp"
 
+#include "sim/analysis/distance.hpp"
 #include "sim/analysis/run_settings.hpp"
 #include "sim/analysis/station_choice.hpp"
 #include "sim/storms/cyclone.hpp"
@@ -42,7 +43,7 @@ MapMarkers::MapMarkers(const MapSource& source, const Request& request, const Vi
 
 Point MapMarkers::place_of(Position position) const {
   const double middle = (view_.x.low + view_.x.high) / 2;
-  return view_.place(on_sphere_ ? middle + std::remainder(position.x - middle, 360) : position.x, position.y);
+  return view_.place(on_sphere_ ? wrapped_near(position.x, middle) : position.x, position.y);
 }
 
 void MapMarkers::draw(Canvas& canvas, std::optional<Date> date, MapLabels& labels) const {

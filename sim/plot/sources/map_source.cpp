@@ -6,6 +6,7 @@
 #include "sim/core/quantity.hpp"
 #include "sim/io/output/cf_layout.hpp"
 #include "sim/plot/drawing/labels.hpp"
+#include "sim/plot/sources/legends.hpp"
 
 namespace swsim::plot {
 namespace {
@@ -24,14 +25,6 @@ std::pair<std::string, std::optional<double>> level_option(Statistic statistic, 
   }
 }
 
-std::string exceedance_description(const Meaning& meaning, const std::string& level) {
-  if (meaning.is_of("eta1_max")) {
-    return "probability that the sea surface has passed " + level;
-  }
-  return fmt::format("probability that {} is above {}",
-                     meaning.is_of("eta1") ? "the sea surface" : meaning.source->name, level);
-}
-
 }  // namespace
 
 const ResultVariable* find_value_or_mean(const OutputReader& file, const std::string& source) {
@@ -44,14 +37,13 @@ MapSource::MapSource(const OutputReader& file, const std::string& name, const Re
     : file_(file),
       map_(file, name),
       meaning_(meaning_of(file, name)),
-      description_(axis_name(name, map_.variable().long_name)) {
+      description_(meaning_.source != nullptr && meaning_.statistic != Statistic::other
+                       ? legend_of(meaning_)
+                       : axis_name(name, map_.variable().long_name)) {
   if (!map_.time_dimension().empty()) {
     time_axis_.emplace(file, map_.time_dimension());
   }
   choose_level(request);
-  if (meaning_.is_of("eta1") && meaning_.statistic == Statistic::maximum) {
-    description_ = "highest member's sea surface at this time";  // whatever the file's version calls it
-  }
   const auto depth = read_fixed_map(file, "depth");
   const std::size_t cells = static_cast<std::size_t>(map_.x().count) * map_.y().count;
   depth_ = depth.value_or(MapField{map_.x(), map_.y(), std::vector<double>(depth ? 0 : cells, 1)});
@@ -88,15 +80,9 @@ void MapSource::choose_level(const Request& request) {
     throw InputError("{} has no {} {:g}; it has:{}", name(), kind, wanted.value_or(0), listed);
   }
   level_ = found - levels.begin();
-  if (meaning_.source == nullptr) {
-    description_ += fmt::format(", {} {}", axis.name, number_text(*found));
-  } else if (meaning_.statistic == Statistic::exceedance) {
-    description_ = exceedance_description(meaning_, number_text(*found) + " " + units_text(axis.units));
-  } else if (meaning_.statistic == Statistic::quantile) {
-    description_ = fmt::format("{}% quantile of {}", number_text(100 * *found), meaning_.source->long_name);
-  } else if (meaning_.statistic == Statistic::eof) {
-    description_ = fmt::format("EOF {} of {}", number_text(*found), meaning_.source->long_name);
-  }
+  description_ = meaning_.source != nullptr && meaning_.statistic != Statistic::other
+                     ? legend_of(meaning_, *found)
+                     : fmt::format("{}, {} {}", description_, axis.name, number_text(*found));
 }
 
 std::string MapSource::caption(std::size_t record) const {

@@ -35,6 +35,11 @@ class MapSource {
            meaning_.statistic != Statistic::standard_deviation;
   }
 
+  bool is_duration() const { return units() == "s"; }
+  bool is_chance() const {
+    return meaning_.statistic == Statistic::exceedance || meaning_.statistic == Statistic::probability;
+  }
+
   /// Absent for a field that does not vary, such as the depth.
   const std::optional<TimeAxis>& time_axis() const { return time_axis_; }
   /// The date, the number of members of statistics, or a mode's share of the variance.

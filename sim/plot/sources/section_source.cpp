@@ -32,7 +32,7 @@ Point section_end(const MapSource& source, const std::string& x_text, const std:
   const Interval x = extent_of(source.depth().x);
   const Interval y = extent_of(source.depth().y);
   if (source.on_sphere() && !x.holds(end.x)) {
-    end.x += 360 * std::round(((x.low + x.high) / 2 - end.x) / 360);
+    end.x = wrapped_near(end.x, (x.low + x.high) / 2);
   }
   constexpr double slack = 1e-5;
   if (!Interval{-slack, 1 + slack}.holds(x.fraction(end.x)) ||

@@ -1,5 +1,6 @@
 #include "sim/plot/sources/series_source.hpp"
 
+#include "sim/analysis/dry_members.hpp"
 #include "sim/analysis/run_settings.hpp"
 #include "sim/analysis/station_choice.hpp"
 #include "sim/plot/drawing/geometry.hpp"
@@ -21,7 +22,12 @@ struct SeriesTable {
       : values(file.read(variable.name)),
         members(has_members(variable) ? variable.shape[0] : 1),
         times(variable.shape[time_position(variable)]),
-        columns(has_columns(variable) ? variable.shape.back() : 1) {}
+        columns(has_columns(variable) ? variable.shape.back() : 1),
+        rule(has_stations(variable) ? when_dry(variable.name) : WhenDry::absent),
+        ground_m(rule == WhenDry::on_ground && members > 1 ? ground_at_stations_m(file)
+                                                           : std::vector<double>{}) {
+    ground_m.resize(columns, NAN);
+  }
 
   Curve of_member(std::size_t member, std::size_t column, const std::string& label) const {
     Curve curve{label, std::vector<double>(times)};
@@ -31,7 +37,8 @@ struct SeriesTable {
     return curve;
   }
 
-  /// A member that has no value at a time is left out there.
+  /// A dry member counts as in the maps of statistics. Any other that has no value at a time is left out
+  /// there.
   Curve over_members(std::size_t column, const std::string& label) const {
     if (members == 1) {
       return of_member(0, column, label);
@@ -41,8 +48,13 @@ struct SeriesTable {
       Interval range;
       double sum = 0;
       int count = 0;
+      std::vector<double> now(members);
       for (std::size_t member = 0; member < members; ++member) {
-        if (const double value = values[(member * times + time) * columns + column]; std::isfinite(value)) {
+        now[member] = values[(member * times + time) * columns + column];
+      }
+      fill_dry_members(now, rule, ground_m[column]);
+      for (const double value : now) {
+        if (std::isfinite(value)) {
           range.include(value);
           sum += value;
           ++count;
@@ -59,6 +71,8 @@ struct SeriesTable {
   std::size_t members;
   std::size_t times;
   std::size_t columns;
+  WhenDry rule;
+  std::vector<double> ground_m;  ///< under each station
 };
 
 /// The indices and labels of the stations or modes to draw.

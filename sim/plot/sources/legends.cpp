@@ -1,0 +1,67 @@
+#include "sim/plot/sources/legends.hpp"
+
+#include <map>
+
+#include "sim/plot/drawing/labels.hpp"
+
+namespace swsim::plot {
+namespace {
+
+std::string plain_name(const VariableInfo& variable) {
+  static const std::map<std::string_view, std::string_view> names{
+      {"eta1", "water level"},
+      {"eta1_max", "peak water level"},
+      {"speed1_max", "peak current speed"},
+      {"flood_depth_max", "peak flood depth above ground"},
+      {"water_depth", "water depth"},
+      {"arrival_time", "arrival time"}};
+  return std::string(names.contains(variable.name) ? names.at(variable.name) : variable.long_name);
+}
+
+std::string exceedance_legend(const Meaning& meaning, double threshold) {
+  const std::string level = value_text(threshold, meaning.source->units);
+  if (meaning.is_of("flood_depth_max")) {
+    return threshold > 0 ? "chance of flooding deeper than " + level : "chance of flooding";
+  }
+  if (meaning.is_of("arrival_time")) {
+    return "chance of arrival later than " + level;
+  }
+  return fmt::format("chance of {} above {}", plain_name(*meaning.source), level);
+}
+
+std::string quantile_legend(const Meaning& meaning, double quantile) {
+  if (meaning.is_of("arrival_time")) {
+    return fmt::format("time by which the chance of arrival is {}%", number_text(100 * quantile));
+  }
+  return fmt::format("{}, {}% chance of more", plain_name(*meaning.source),
+                     number_text(100 * (1 - quantile)));
+}
+
+}  // namespace
+
+std::string legend_of(const Meaning& meaning, double level) {
+  std::string name = plain_name(*meaning.source);
+  const bool is_arrival = meaning.is_of("arrival_time");
+  switch (meaning.statistic) {
+    case Statistic::mean:
+      return "average " + name;
+    case Statistic::standard_deviation:
+      return "standard deviation of " + name;
+    case Statistic::minimum:
+      return name + (is_arrival ? ", earliest case" : ", lowest case");
+    case Statistic::maximum:
+      return name + (is_arrival ? ", latest case" : ", highest case");
+    case Statistic::quantile:
+      return quantile_legend(meaning, level);
+    case Statistic::exceedance:
+      return exceedance_legend(meaning, level);
+    case Statistic::probability:
+      return meaning.source->name.ends_with("_max") ? "chance of flooding" : "chance of being under water";
+    case Statistic::eof:
+      return fmt::format("EOF {} of {}", number_text(level), name);
+    default:
+      return name;
+  }
+}
+
+}  // namespace swsim::plot
