@@ -13,6 +13,14 @@
 namespace swsim {
 namespace {
 
+/// The kernels are OpenCL C 1.2, and are compiled at run time. The plain ones need work-groups of 8 by 8.
+bool runs_kernels(const cl::Device& device) {
+  const std::string language = device.getInfo<CL_DEVICE_OPENCL_C_VERSION>();
+  return device.getInfo<CL_DEVICE_AVAILABLE>() != 0 && device.getInfo<CL_DEVICE_COMPILER_AVAILABLE>() != 0 &&
+         !language.starts_with("OpenCL C 1.0") && !language.starts_with("OpenCL C 1.1") &&
+         device.getInfo<CL_DEVICE_MAX_WORK_GROUP_SIZE>() >= 64;
+}
+
 DeviceInfo describe(const cl::Device& device, int index) {
   const auto extensions = device.getInfo<CL_DEVICE_EXTENSIONS>();
   const auto type = device.getInfo<CL_DEVICE_TYPE>();
@@ -31,13 +39,13 @@ DeviceInfo describe(const cl::Device& device, int index) {
       .local_memory_bytes = device.getInfo<CL_DEVICE_LOCAL_MEM_SIZE>(),
       .memory_bytes = device.getInfo<CL_DEVICE_GLOBAL_MEM_SIZE>(),
       .max_buffer_bytes = device.getInfo<CL_DEVICE_MAX_MEM_ALLOC_SIZE>(),
+      .runs_kernels = runs_kernels(device),
   };
 }
 
 /// Every device that matches `wanted`.
 std::vector<DeviceInfo> candidates(const std::vector<DeviceInfo>& devices, const std::string& wanted) {
   const std::string name = lower_case(wanted);
-  const bool any_gpu = std::ranges::any_of(devices, &DeviceInfo::is_gpu);
   const bool is_index = !name.empty() && name.find_first_not_of("0123456789") == std::string::npos;
   const auto has_index = [&](const DeviceInfo& device) { return std::to_string(device.index) == name; };
   // A long number, such as 4090, is part of a name and not an index.
@@ -45,7 +53,7 @@ std::vector<DeviceInfo> candidates(const std::vector<DeviceInfo>& devices, const
   std::vector<DeviceInfo> found;
   std::ranges::copy_if(devices, std::back_inserter(found), [&](const DeviceInfo& device) {
     if (name == "auto") {
-      return device.is_gpu == any_gpu;
+      return true;
     }
     if (name == "gpu" || name == "cpu") {
       return device.is_gpu == (name == "gpu");
@@ -69,10 +77,12 @@ std::vector<DeviceInfo> best_candidates(const std::vector<DeviceInfo>& devices, 
   }
   // Compute units come last, because an integrated GPU can report more of them than a faster card.
   const DeviceInfo best = *std::ranges::max_element(found, {}, [](const DeviceInfo& device) {
-    return std::tuple(device.is_nvidia, device.has_float64, device.compute_units);
+    return std::tuple(device.runs_kernels, device.is_gpu, device.is_nvidia, device.has_float64,
+                      device.compute_units);
   });
   std::erase_if(found, [&](const DeviceInfo& device) {
-    return device.name != best.name || device.platform != best.platform;
+    return device.name != best.name || device.platform != best.platform ||
+           device.runs_kernels != best.runs_kernels;
   });
   return found;
 }
@@ -113,7 +123,12 @@ Device::Device(const std::string& wanted, NodeShare share)
 Device::Device(DeviceInfo info, std::size_t sharing_ranks)
     : info_(std::move(info)),
       memory_budget_bytes_(info_.memory_bytes / sharing_ranks / 10 * 9),  // the driver needs some for itself
-      queue_(std::make_unique<Queue>(info_)) {}
+      queue_(info_.runs_kernels
+                 ? std::make_unique<Queue>(info_)
+                 : throw MachineError(
+                       "{} cannot run the kernels, which need a compiler of OpenCL C 1.2 and work-groups of "
+                       "64. Install a newer driver, or pocl-opencl-icd for the CPU",
+                       info_.name)) {}
 
 Device::~Device() = default;
 

@@ -23,6 +23,7 @@ struct DeviceInfo {
   std::size_t local_memory_bytes = 0;
   std::size_t memory_bytes = 0;
   std::size_t max_buffer_bytes = 0;
+  bool runs_kernels = true;  ///< false with an old driver, such as Mesa's Clover
 };
 
 /// This process's place among those of one job on one machine, which share its GPUs or cores.
@@ -34,7 +35,8 @@ struct NodeShare {
 /// Throws MachineError, with what to install, when there is none.
 std::vector<DeviceInfo> list_devices(NodeShare share = {});
 
-/// `wanted` is auto, cpu, gpu, an index or part of a name. Throws InputError when nothing matches.
+/// `wanted` is auto, cpu, gpu, an index or part of a name. Of several that match, one that can run the
+/// kernels comes first, and then a GPU. Throws InputError when nothing matches.
 DeviceInfo choose_device(const std::vector<DeviceInfo>& devices, const std::string& wanted,
                          NodeShare share = {});
 
