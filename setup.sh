@@ -11,9 +11,10 @@ build_packages=(
   ocl-icd-opencl-dev opencl-clhpp-headers pocl-opencl-icd
   libnetcdf-dev libnetcdf-c++4-dev libcli11-dev libyaml-cpp-dev libmuparser-dev libfmt-dev librandom123-dev
   libboost-dev libhowardhinnant-date-dev libcsv-dev nlohmann-json3-dev libtbb-dev libeigen3-dev libgdal-dev
+  libeccodes-dev libicu-dev
   libopenmpi-dev openmpi-bin libcairo2-dev libgif-dev fonts-dejavu-core
 )
-test_packages=('libcatch2-dev|catch2' gdal-bin cdo nco netcdf-bin)
+test_packages=('libcatch2-dev|catch2' gdal-bin cdo nco netcdf-bin libeccodes-tools)
 optional_test_packages=(oclgrind libclblast-dev)
 package_packages=(dpkg-dev file)
 

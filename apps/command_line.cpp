@@ -80,6 +80,15 @@ void declare_observations(CLI::App& app, ObservationOptions& options) {
   app.add_option("--var", options.variable, "The column or variable of the levels")->type_name("NAME");
   app.add_option("--minus", options.subtracted, "One to take from them, such as a predicted tide")
       ->type_name("NAME");
+  app.add_option(
+         "--column", options.columns,
+         "The heading or number of the column for time, level, station, flag and so on; may be repeated")
+      ->type_name("ROLE=NAME")
+      ->allow_extra_args(false);
+  app.add_option("--zone", options.zone, "Of times whose file does not tell: UTC-6, CDT or America/Chicago")
+      ->type_name("ZONE");
+  app.add_option("--units", options.units, "Of levels whose file does not tell, such as ft")
+      ->type_name("UNIT");
   app.add_option("--where", options.where, "Use only such rows of a table; may be repeated")
       ->type_name("HEADING=TEXT")
       ->allow_extra_args(false);

@@ -2,7 +2,7 @@ include(GNUInstallDirs)
 
 configure_file(swsim.1.in swsim.1 @ONLY)
 install(TARGETS swsim)
-foreach(module swsim_mpi swsim_gdal)
+foreach(module swsim_mpi swsim_gdal swsim_eccodes)
   if(TARGET ${module})
     # The program looks for it here, and it keeps the path of the library that it was built with.
     set_target_properties(${module} PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)

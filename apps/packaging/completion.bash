@@ -23,6 +23,7 @@ _swsim() {
     --precision) _swsim_words "float32 float64" "$word" ;;
     --time-axis) _swsim_words "dates elapsed" "$word" ;;
     --members) [[ $command != plot ]] || _swsim_words "lines range" "$word" ;;
+    --units) _swsim_words "m cm mm ft" "$word" ;;
     --time) _swsim_words "first last" "$word" ;;
     --var | --contours) _swsim_words "$(echo {eta,h,u,v,speed,vorticity,pv,hu,hv}{1,2}) eta1_max speed1_max
       flood_depth_max arrival_time water_depth tau_x tau_y wind_u wind_v pressure streamfunction depth elevation
@@ -30,7 +31,7 @@ _swsim() {
     -o | --output | --branch) _swsim_files '*' "$word" ;;
     --batch | --fps | --range | --region | --scale | --set | --shard | --size | --stations) ;;
     --levels | --mode | --quantile | --section | --threshold | --title | --tuning) ;;
-    --from | --minus | --offset | --until | --where | --within) ;;
+    --column | --from | --minus | --offset | --until | --where | --within | --zone) ;;
     --error | --every | --inflation | --modes | --radius | --reject) ;;
     *) _swsim_argument ;;
   esac

@@ -1,137 +1,186 @@
 #include "sim/core/dates.hpp"
 
 #include <date/date.h>
-#include <fmt/core.h>
 
-#include <algorithm>
-#include <optional>
-#include <sstream>
+#include <array>
+#include <cmath>
 
 #include "sim/core/errors.hpp"
+#include "sim/core/time_zone.hpp"
 #include "sim/core/typed_text.hpp"
 
 namespace swsim {
 namespace {
 
-using DateFields = date::fields<std::chrono::seconds>;
+/// Reads text in lower case from left to right. A part that is not there reads as NaN.
+class DateScanner {
+ public:
+  explicit DateScanner(std::string_view text) : rest_(text) {}
 
-std::size_t leading_digits(std::string_view text) {
-  return std::ranges::find_if_not(text, is_digit) - text.begin();
-}
+  std::optional<WrittenDate> scan() {
+    const auto [year, month, day] = calendar_day();
+    skip_any({",", "t", "_"});
+    const bool has_clock = digit_count() > 0;
+    const double clock_s = has_clock ? time_of_day_s() : 0;
+    const std::optional<double> offset_s = zone_s(has_clock);
+    const bool sound = std::abs(year) <= 9999 && month >= 1 && month <= 12 && day >= 1 && day <= 31 &&
+                       std::isfinite(clock_s) && std::abs(offset_s.value_or(0)) < 86400;
+    if (!sound || !rest_.empty()) {
+      return std::nullopt;
+    }
+    loose_ = loose_ || clock_s > 86400 || std::abs(offset_s.value_or(0)) >= 15 * 3600;
+    return WrittenDate{
+        static_cast<int>(year), static_cast<int>(month), static_cast<int>(day), clock_s, offset_s, loose_};
+  }
 
-/// Removes `word` and the spaces around it from the start of `text`. Returns whether it was there.
-bool skip_word(std::string_view& text, std::string_view word) {
-  text = trimmed(text);
-  const bool present = text.starts_with(word);
-  text = trimmed(text.substr(present ? word.size() : 0));
-  return present;
-}
+ private:
+  /// Also skips the spaces around the word.
+  bool skip_any(std::initializer_list<std::string_view> words) {
+    rest_ = trimmed(rest_);
+    const auto* const found = std::ranges::find_if(words, [&](auto word) { return rest_.starts_with(word); });
+    rest_ = trimmed(rest_.substr(found == words.end() ? 0 : found->size()));
+    return found != words.end();
+  }
 
-/// Reads and removes the start of `text`. A space in `format` stands for any run of spaces and `separators`.
-template <typename Value>
-bool take_formatted(std::string_view& text, const char* format, std::string_view separators, Value& value) {
-  std::string spaced(text);
-  std::ranges::replace_if(
-      spaced, [&](char c) { return separators.find(c) != std::string_view::npos; }, ' ');
-  std::istringstream stream(spaced + '$');  // so that the stream never ends, and can tell its position
-  if (!(stream >> date::parse(format, value))) {
-    return false;
-  }
-  text.remove_prefix(static_cast<std::size_t>(stream.tellg()));
-  return true;
-}
+  bool skip_separator() { return skip_any({"-", "/", ".", ","}); }
 
-std::optional<Date> take_day(std::string_view& text) {
-  const std::string_view whole = text;
-  const std::size_t digits = leading_digits(text);
-  const char* format = "%d %b %Y";
-  if (digits >= 4) {
-    format = "%Y %m %d";
-  } else if (digits == 0) {
-    format = "%b %d %Y";
-  } else if (trimmed(text.substr(digits)).starts_with('.') &&
-             std::ranges::none_of(text.substr(0, digits + 4), is_letter)) {
-    format = "%d %m %Y";  // 10.09.2008 is day first wherever it is used
-  }
-  date::sys_days day;
-  if ((digits > 1 && digits < 8 && digits % 2 == 1) || !take_formatted(text, format, "-/.,", day)) {
-    return std::nullopt;
-  }
-  const std::string_view taken = whole.substr(0, whole.size() - text.size());
-  const bool has_century = digits >= 4 || taken.ends_with(date::format("%Y", day));
-  return has_century && !holds_any(taken, {"+"}) ? std::optional(day) : std::nullopt;
-}
+  std::size_t digit_count() const { return std::ranges::find_if_not(rest_, is_digit) - rest_.begin(); }
 
-/// Hours, and perhaps minutes and seconds, with or without colons.
-std::optional<std::chrono::seconds> take_clock(std::string_view& text) {
-  const std::size_t digits = leading_digits(text);
-  if (digits == 0 || digits == 3 || digits == 5) {
-    return std::nullopt;
+  double take(std::size_t length) {
+    auto digits = rest_.substr(0, length);
+    rest_.remove_prefix(digits.size());
+    const double value = take_number(digits).value_or(NAN);
+    return digits.empty() ? value : NAN;
   }
-  const std::string_view span = text.substr(0, text.find_first_not_of("0123456789: \t"));
-  const std::string_view given = span.substr(0, span.find_last_of("0123456789") + 1);
-  // Zeros stand in for what is left out, because the library uses an unset number when it finds no seconds.
-  const std::string padded = std::string(given) + ":00:00";
-  std::string_view rest = padded;
-  DateFields fields;
-  if (!take_formatted(rest, "%H %M %S", ":", fields) || fields.tod.minutes().count() >= 60 ||
-      fields.tod.seconds().count() >= 60) {
-    return std::nullopt;
-  }
-  text.remove_prefix(std::min(given.size(), padded.size() - rest.size()));
-  return fields.tod.to_duration();
-}
 
-std::optional<std::chrono::seconds> take_time_of_day(std::string_view& text) {
-  using namespace std::chrono_literals;
-  const auto clock = take_clock(text);
-  if (skip_word(text, ".")) {  // the model's clock counts whole seconds
-    text.remove_prefix(std::min(text.find_first_not_of('0'), text.size()));
-  }
-  const bool afternoon = skip_word(text, "pm");
-  if (!afternoon && !skip_word(text, "am")) {
-    return clock <= 24h ? clock : std::nullopt;
-  }
-  return clock && *clock < 13h ? std::optional(*clock % 12h + (afternoon ? 12h : 0h)) : std::nullopt;
-}
+  double whole() { return take(digit_count()); }
 
-std::optional<Date> read_date(std::string_view text) {
-  using namespace std::chrono_literals;
-  const auto day = take_day(text);
-  skip_word(text, ",");
-  skip_word(text, "t");
-  const bool has_clock = leading_digits(text) > 0;
-  const auto clock = has_clock ? take_time_of_day(text) : 0s;
-  for (const char* universal : {"z", "utc", "gmt"}) {
-    skip_word(text, universal);
+  double year() {
+    loose_ = loose_ || digit_count() != 4;
+    return whole();
   }
-  const bool west = has_clock && skip_word(text, "-");
-  const auto offset = west || (has_clock && skip_word(text, "+")) ? take_clock(text) : 0s;
-  if (!day || !clock || !offset || *offset >= 15h || !text.empty()) {
-    return std::nullopt;
-  }
-  return *day + *clock + (west ? *offset : -*offset);
-}
 
-/// The library knows a month by its whole name or its first three letters, but people also write "Sept".
-std::string with_short_month(std::string text) {
-  for (const std::string_view month :
-       {"january", "february", "march", "april", "august", "september", "october", "november", "december"}) {
-    text = replace_all(replace_all(text, month, month.substr(0, 3)), month.substr(0, 4), month.substr(0, 3));
+  /// By three or more of its first letters. 0 if no month's name comes next.
+  double named_month() {
+    constexpr auto names =
+        std::to_array<std::string_view>({"january", "february", "march", "april", "may", "june", "july",
+                                         "august", "september", "october", "november", "december"});
+    const std::string_view word = rest_.substr(0, std::ranges::find_if_not(rest_, is_letter) - rest_.begin());
+    const auto* const found = std::ranges::find_if(names, [&](auto name) { return name.starts_with(word); });
+    if (word.size() < 3 || found == names.end()) {
+      return 0;
+    }
+    rest_.remove_prefix(word.size());
+    return static_cast<double>(found - names.begin() + 1);
   }
-  return text;
-}
+
+  /// The year, month and day of "2020-1-31", "20200131", "31-jan-2020", "jan 31, 2020" or "31.01.2020".
+  std::array<double, 3> calendar_day() {
+    loose_ = skip_any({"-"});
+    const double sign = loose_ ? -1 : 1;
+    if (digit_count() >= 8) {
+      return {sign * take(4), take(2), take(2)};
+    }
+    if (const double month = named_month(); month > 0) {
+      skip_separator();
+      const double day = whole();
+      skip_separator();
+      return {year(), month, day};
+    }
+    const std::size_t digits = digit_count();
+    const double first = sign * whole();
+    const bool dotted = rest_.starts_with('.');  // 10.09.2008 is day first wherever it is used
+    const bool separated = skip_separator();
+    const double named = named_month();
+    if (!separated && named == 0 && (digits != 4 || digit_count() == 0)) {
+      loose_ = true;
+      return {first, 1, 1};
+    }
+    const double month = named > 0 ? named : whole();
+    if (!skip_separator() && (digit_count() == 0 || rest_.substr(digit_count()).starts_with(':'))) {
+      loose_ = true;
+      return {first, month, 1};
+    }
+    if (digits <= 2 && (named > 0 || (dotted && digit_count() == 4))) {
+      return {year(), month, first};
+    }
+    loose_ = loose_ || digits != 4;
+    return {first, month, whole()};
+  }
+
+  /// Hours, minutes or seconds, which may have a fraction.
+  double clock_part(double limit) {
+    const double value = take(rest_.find_first_not_of("0123456789."));
+    loose_ = loose_ || value >= limit || value != std::floor(value);
+    return value;
+  }
+
+  /// "6", "06:30", "630", "0630", "063000" or "06:30:0.0". The count of digits tells 0030 from 30.
+  double clock_s() {
+    if (const std::size_t digits = digit_count(); digits > 2) {
+      const double hours = take(2 - digits % 2);
+      const double minutes = take(2);
+      loose_ = loose_ || digits % 2 == 1 || minutes >= 60;
+      return 3600 * hours + 60 * minutes + (digits > 4 ? clock_part(60) : 0);
+    }
+    double seconds = 3600 * clock_part(25);
+    seconds += skip_any({":"}) ? 60 * clock_part(60) : 0;
+    return seconds + (skip_any({":"}) ? clock_part(60) : 0);
+  }
+
+  double time_of_day_s() {
+    constexpr double noon_s = 12 * 3600;
+    const double seconds = clock_s();
+    const bool afternoon = skip_any({"pm", "p.m."});
+    if (!afternoon && !skip_any({"am", "a.m."})) {
+      return seconds;
+    }
+    return seconds < noon_s + 3600 ? std::fmod(seconds, noon_s) + (afternoon ? noon_s : 0) : NAN;
+  }
+
+  /// Of "z", "cdt", "-6", "+05:30", "utc+1" or a bare "0:00".
+  std::optional<double> zone_s(bool has_clock) {
+    rest_ = trimmed(rest_);
+    if (!rest_.empty() && std::ranges::all_of(rest_, is_letter)) {
+      const auto offset = TimeZone::named(rest_).value_or(TimeZone{}).fixed_offset();
+      rest_ = TimeZone::named(rest_) ? "" : rest_;
+      return static_cast<double>(offset.value_or(std::chrono::seconds{}).count());
+    }
+    skip_any({"utc", "gmt", "ut", "z"});
+    const bool west = skip_any({"-"});
+    const bool is_signed = west || skip_any({"+"});
+    if (!is_signed && digit_count() == 0) {
+      return std::nullopt;
+    }
+    loose_ = loose_ || !has_clock || !is_signed;
+    const double offset_s = clock_s();
+    skip_any({"utc", "gmt", "ut", "z"});
+    return west ? -offset_s : offset_s;
+  }
+
+  std::string_view rest_;
+  bool loose_ = false;
+};
 
 }  // namespace
 
+std::optional<WrittenDate> scan_date(std::string_view text) {
+  const std::string plain = lower_case(plain_symbols(text));
+  return DateScanner(plain).scan();
+}
+
 Date parse_date(std::string_view text) {
   using namespace std::chrono;
-  const std::string plain = with_short_month(lower_case(plain_symbols(text)));
-  const auto date = read_date(plain);
-  if (date && *date >= sys_days{year{0} / 1 / 1} && *date < sys_days{year{10000} / 1 / 1}) {
-    return *date;
+  if (const auto written = scan_date(text); written && !written->is_loose) {
+    const year_month_day day = year{written->year} / written->month / written->day;
+    const Date date = sys_days{day} + seconds{std::llround(written->clock_s - written->offset_s.value_or(0))};
+    if (day.ok() && date >= sys_days{year{0} / 1 / 1} && date < sys_days{year{10000} / 1 / 1}) {
+      return date;
+    }
   }
-  const bool ambiguous = plain.find_first_of("/-") <= 2 && is_digit(plain.front());
+  const std::string plain = plain_symbols(text);
+  const std::size_t mark = plain.find_first_of("/-");
+  const bool ambiguous = mark <= 2 && is_digit(plain.front()) && is_digit(plain[mark + 1]);
   throw InputError(
       "{} {}; write year, month and day, as in 2008-09-10 or 2008-09-10T06:00:00, in UTC or with an offset "
       "such as -05:00",

@@ -24,4 +24,20 @@ void* module_function(const std::string& name, const char* function) {
   return nullptr;
 }
 
+void* required_module_function(const std::string& name, const std::string& library,
+                               const std::string& inputs) {
+  std::string fault = fmt::format("this swsim was built or installed without its {} module", library);
+  try {
+    if (void* const entry = module_function(name, ("swsim_" + name + "_link").c_str())) {
+      return entry;
+    }
+  } catch (const MachineError& error) {
+    fault = fmt::format("it cannot be loaded ({})", error.what());
+  }
+  throw InputError(
+      "{0} are read through {1}, and {2}. Install {1} (lib{3}-dev on Debian and Ubuntu) and build again; "
+      "./setup.sh build does both",
+      inputs, library, fault, name);
+}
+
 }  // namespace swsim

@@ -9,4 +9,9 @@ namespace swsim {
 /// there is no such file. Throws MachineError, with the loader's reason alone, if it cannot be loaded.
 void* module_function(const std::string& name, const char* function);
 
+/// The module's function swsim_NAME_link. Throws an InputError that says to install `library`, which reads
+/// `inputs`, if the module is missing or cannot be loaded.
+void* required_module_function(const std::string& name, const std::string& library,
+                               const std::string& inputs);
+
 }  // namespace swsim

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <unordered_map>
 #include <vector>
 
 #include "sim/core/errors.hpp"
@@ -18,15 +19,20 @@ struct Unit {
   std::string_view name;
   double si;
   std::string_view other_spellings;  ///< in lower case, without spaces, each between bars
+  bool is_common = true;             ///< messages list it
 };
 
 constexpr auto known_units = std::to_array<Unit>({
     {Dimension::length, "m", 1, "|meter|meters|metre|metres|"},
     {Dimension::length, "km", 1e3, "|kilometer|kilometers|kilometre|kilometres|"},
     {Dimension::length, "nmi", 1852, "|nm|nmile|nmiles|nauticalmile|nauticalmiles|"},
-    {Dimension::length, "cm", 1e-2, ""},
-    {Dimension::length, "mm", 1e-3, ""},
-    {Dimension::length, "ft", 0.3048, "|foot|feet|"},
+    {Dimension::length, "cm", 1e-2, "|centimeter|centimeters|centimetre|centimetres|"},
+    {Dimension::length, "mm", 1e-3, "|millimeter|millimeters|millimetre|millimetres|"},
+    {Dimension::length, "ft", 0.3048, "|foot|feet|internationalfoot|internationalfeet|"},
+    {Dimension::length, "ftUS", 1200.0 / 3937, "|ussurveyfoot|ussurveyfeet|footus|foot_us|us-ft|usft|",
+     false},
+    {Dimension::length, "in", 0.0254, "|inch|inches|", false},
+    {Dimension::length, "dm", 0.1, "|decimeter|decimeters|decimetre|decimetres|", false},
     {Dimension::length, "mi", 1609.344, "|mile|miles|"},
     {Dimension::length, "fathoms", 1.8288, "|fathom|"},
     {Dimension::time, "s", 1, "|sec|secs|second|seconds|"},
@@ -35,14 +41,14 @@ constexpr auto known_units = std::to_array<Unit>({
     {Dimension::time, "days", 86400, "|d|day|"},
     {Dimension::time, "weeks", 7 * 86400, "|week|"},
     {Dimension::time, "years", 365 * 86400, "|y|yr|yrs|year|"},
-    {Dimension::speed, "m/s", 1, "|ms-1|ms^-1|ms**-1|m*s-1|m/sec|"},
+    {Dimension::speed, "m/s", 1, "|ms-1|ms^-1|ms**-1|m*s-1|m/sec|meterspersecond|metrespersecond|"},
     {Dimension::speed, "kt", 1852.0 / 3600, "|kts|kn|knot|knots|"},
     {Dimension::speed, "km/h", 1 / 3.6, "|kmh|kph|km/hr|"},
     {Dimension::speed, "mph", 0.44704, ""},
     {Dimension::speed, "cm/s", 1e-2, ""},
     {Dimension::speed, "mm/s", 1e-3, ""},
     {Dimension::pressure, "Pa", 1, "|pascal|pascals|n/m2|n/m^2|n/m²|nm-2|kg/m/s2|kgm-1s-2|"},
-    {Dimension::pressure, "hPa", 100, "|mb|mbar|millibar|millibars|"},
+    {Dimension::pressure, "hPa", 100, "|mb|mbar|millibar|millibars|hectopascal|hectopascals|"},
     {Dimension::pressure, "kPa", 1e3, ""},
     {Dimension::pressure, "bar", 1e5, ""},
     {Dimension::pressure, "atm", 101325, ""},
@@ -53,12 +59,21 @@ constexpr auto known_units = std::to_array<Unit>({
 });
 
 const Unit* find_unit(std::string_view spelling) {
-  const std::string wanted = lower_case(replace_all(spelling, " ", ""));
-  const auto* const found = std::ranges::find_if(known_units, [&](const Unit& unit) {
-    return wanted == lower_case(unit.name) ||
-           unit.other_spellings.find('|' + wanted + '|') != std::string::npos;
-  });
-  return found == known_units.end() || wanted.find('|') != std::string::npos ? nullptr : found;
+  static const auto by_spelling = [] {
+    std::unordered_map<std::string, const Unit*> units;
+    for (const Unit& unit : known_units) {
+      units.emplace(lower_case(unit.name), &unit);
+      for (const std::string_view other : split(unit.other_spellings, '|')) {
+        units.emplace(other, &unit);
+      }
+    }
+    units.erase("");
+    return units;
+  }();
+  std::string wanted = lower_case(spelling);
+  std::erase(wanted, ' ');
+  const auto found = by_spelling.find(wanted);
+  return found == by_spelling.end() ? nullptr : found->second;
 }
 
 std::string_view noun_for(Dimension dimension) {
@@ -157,7 +172,7 @@ std::string exact_quantity(double si_value, Dimension dimension) {
 std::string unit_names(Dimension dimension) {
   std::vector<std::string_view> names;
   for (const Unit& unit : known_units) {
-    if (unit.dimension == dimension) {
+    if (unit.dimension == dimension && unit.is_common) {
       names.push_back(unit.name);
     }
   }

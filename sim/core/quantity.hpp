@@ -21,7 +21,7 @@ std::optional<double> unit_in_si(std::string_view spelling, Dimension dimension)
 /// A short spelling that parse_quantity reads back to the same bits: "6 h", "95 kt", "0.1".
 std::string exact_quantity(double si_value, Dimension dimension);
 
-/// The main spelling of each unit, as "m, km, cm".
+/// The main spelling of each common unit, as "m, km, cm".
 std::string unit_names(Dimension dimension);
 
 /// Three or four digits in a unit that suits the size, for messages: "11.8 s", "4.25 days", "35 km".

@@ -1,13 +1,13 @@
 #include "sim/core/text_file.hpp"
 
-#include <iconv.h>
+#include <unicode/ucsdet.h>
+#include <unicode/unistr.h>
 
 #include <algorithm>
 #include <array>
 #include <cerrno>
 #include <cstring>
 #include <fstream>
-#include <optional>
 
 #include "sim/core/errors.hpp"
 #include "sim/core/typed_text.hpp"
@@ -15,35 +15,27 @@
 namespace swsim {
 namespace {
 
-std::optional<std::string> to_utf8(std::string bytes, const char* encoding) {
-  iconv_t converter = iconv_open("UTF-8", encoding);
-  if (reinterpret_cast<std::intptr_t>(converter) == -1) {
-    throw MachineError("the C library cannot convert {} text; save the file as UTF-8", encoding);
-  }
-  std::string text(3 * bytes.size(), '\0');
-  char* from = bytes.data();
-  char* to = text.data();
-  std::size_t unread = bytes.size();
-  std::size_t room = text.size();
-  iconv(converter, &from, &unread, &to, &room);
-  iconv_close(converter);
-  text.resize(text.size() - room);
-  return unread == 0 ? std::optional(text) : std::nullopt;
+/// ICU's likeliest form of Unicode. Its guesses among other encodings are passed over, since on English text
+/// with an accent or two they outrank valid UTF-8.
+std::string encoding_of(std::string_view bytes) {
+  constexpr int confidence_of_any_text = 10;
+  const std::string ended = std::string(bytes) + '\n';  // ICU excuses a broken character at the very end
+  UErrorCode status = U_ZERO_ERROR;
+  const icu::LocalUCharsetDetectorPointer detector(ucsdet_open(&status));
+  ucsdet_setText(detector.getAlias(), ended.data(), static_cast<int>(ended.size()), &status);
+  int count = 0;
+  const UCharsetMatch** const first = ucsdet_detectAll(detector.getAlias(), &count, &status);
+  const UCharsetMatch** const found = std::find_if(first, first + count, [&](const UCharsetMatch* match) {
+    return *ucsdet_getName(match, &status) == 'U' &&
+           ucsdet_getConfidence(match, &status) > confidence_of_any_text;
+  });
+  return found == first + count ? "windows-1252" : ucsdet_getName(*found, &status);
 }
 
-const char* encoding_of(std::string_view bytes) {
-  using namespace std::string_view_literals;
-  if (bytes.starts_with("\xff\xfe\0\0"sv) || bytes.starts_with("\0\0\xfe\xff"sv)) {
-    return "UTF-32";
-  }
-  if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff")) {
-    return "UTF-16";
-  }
-  // With no byte-order mark, the zero half of the first character tells, as in YAML's own rule.
-  if (bytes.size() > 1 && (bytes[0] == '\0') != (bytes[1] == '\0')) {
-    return bytes[0] == '\0' ? "UTF-16BE" : "UTF-16LE";
-  }
-  return is_utf8(bytes) ? "UTF-8" : "WINDOWS-1252";
+std::string to_utf8(std::string_view bytes, const std::string& encoding) {
+  std::string text;
+  return icu::UnicodeString(bytes.data(), static_cast<int>(bytes.size()), encoding.c_str())
+      .toUTF8String(text);
 }
 
 }  // namespace
@@ -65,11 +57,8 @@ std::string decode_text(std::string_view bytes, const std::filesystem::path& fil
     throw InputError("{} is over the limit of {} bytes for a text input; is it the right file?",
                      file.string(), limit_bytes);
   }
-  const auto decoded = to_utf8(std::string(bytes), encoding_of(bytes));
-  if (!decoded) {
-    throw InputError("{} is not text in a known encoding; save it as plain text in UTF-8", file.string());
-  }
-  std::string text = replace_all(replace_all(replace_all(*decoded, "\ufeff", ""), "\r\n", "\n"), "\r", "\n");
+  std::string text = to_utf8(bytes, encoding_of(bytes));
+  text = replace_all(replace_all(replace_all(text, "\ufeff", ""), "\r\n", "\n"), "\r", "\n");
   const auto control =
       std::ranges::find_if(text, [](unsigned char c) { return c < ' ' && c != '\n' && c != '\t'; });
   if (control != text.end()) {
@@ -83,9 +72,6 @@ std::string read_text(const std::filesystem::path& file, std::size_t limit_bytes
   return decode_text(read_bytes(file, limit_bytes), file, limit_bytes);
 }
 
-bool is_utf8(std::string_view bytes) {
-  return std::ranges::all_of(bytes, [](unsigned char c) { return c < 128; }) ||
-         to_utf8(std::string(bytes), "UTF-8");
-}
+bool is_utf8(std::string_view bytes) { return to_utf8(bytes, "UTF-8") == bytes; }
 
 }  // namespace swsim

@@ -1,6 +1,8 @@
 #include "sim/core/typed_text.hpp"
 
 #include <fmt/core.h>
+#include <unicode/bytestream.h>
+#include <unicode/normalizer2.h>
 
 #include <algorithm>
 #include <boost/algorithm/string/case_conv.hpp>
@@ -19,6 +21,14 @@ std::string_view trimmed(std::string_view text) {
 
 std::string lower_case(std::string_view text) {
   return boost::to_lower_copy(std::string(text), std::locale::classic());
+}
+
+std::string folded(std::string_view text) {
+  UErrorCode status = U_ZERO_ERROR;
+  std::string plain;
+  icu::StringByteSink sink(&plain);
+  icu::Normalizer2::getNFKCCasefoldInstance(status)->normalizeUTF8(0, text, sink, nullptr, status);
+  return plain;
 }
 
 std::string replace_all(std::string_view text, std::string_view from, std::string_view to) {

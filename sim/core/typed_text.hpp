@@ -27,6 +27,9 @@ std::string_view trimmed(std::string_view text);
 /// Changes ASCII letters only.
 std::string lower_case(std::string_view text);
 
+/// For comparing names: the same for any case, width or composition of accents.
+std::string folded(std::string_view text);
+
 std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
 
 std::vector<std::string_view> split(std::string_view text, char separator);

@@ -9,6 +9,16 @@
 #include "sim/core/typed_text.hpp"
 
 namespace swsim {
+namespace {
+
+/// An index, a checksum or a description that lies beside a data file, under nearly its name.
+bool is_sidecar(const std::filesystem::path& file) {
+  return is_one_of(lower_case(file.extension().string()),
+                   {".idx", ".index", ".inv", ".gbx9", ".ncx4", ".md5", ".sha256", ".xml", ".ovr", ".prj",
+                    ".tfw", ".hdr"});
+}
+
+}  // namespace
 
 std::vector<std::filesystem::path> matching_files(const std::filesystem::path& pattern) {
   // The leading parts that exist are plain names, even if a folder is called "run [2]".
@@ -29,6 +39,9 @@ std::vector<std::filesystem::path> matching_files(const std::filesystem::path& p
     files.assign(found.gl_pathv, found.gl_pathv + found.gl_pathc);
   }
   globfree(&found);
+  if (!std::ranges::all_of(files, is_sidecar)) {
+    std::erase_if(files, is_sidecar);
+  }
   std::ranges::sort(files, [](const auto& a, const auto& b) { return strverscmp(a.c_str(), b.c_str()) < 0; });
   return files;
 }

@@ -60,6 +60,12 @@ TEST_CASE_METHOD(Advised, "Advice: declaring a mask, and the sign of a relief") 
   CHECK(warnings().empty());
 }
 
+TEST_CASE_METHOD(Advised, "Advice: a pressure at sea level that is named as one at the ground") {
+  settings.fields["forcing.pressure"] = write(series_file("PSFC", "Pa", {0, 24}, {101000, 101000}));
+  settings.fields["forcing.pressure"] = follow(refusal());
+  CHECK_THAT(value("forcing.pressure"), about(-325, 1e-6));
+}
+
 TEST_CASE_METHOD(Advised, "Advice: GRIB on a reduced grid, or packed by CCSDS") {
   name = GENERATE("Ann's file.grb", "plain.grb");
   wind = from(name);
@@ -72,16 +78,11 @@ TEST_CASE_METHOD(Advised, "Advice: GRIB on a reduced grid, or packed by CCSDS") 
         '"');
     wind = follow(refusal());
   }
-  SECTION("CCSDS") {
+  SECTION("CCSDS, which needs none") {
     run("cdo -f grb2 -z aec -setparam,2.2.0 -settaxis,2000-01-01,00:00:00 -expr,'u=clat(const)>0?7:3' "
         "-const,0,r36x18 "
         "made && mv made \"" +
         name + '"');
-    try {
-      inputs();  // a newer GDAL needs no advice
-    } catch (const std::runtime_error& error) {
-      wind = follow(error.what());
-    }
   }
   CHECK_THAT(value("forcing.wind_u"), about(7, 1e-3));
 }

@@ -122,19 +122,6 @@ TEST_CASE_METHOD(Region, "A variable that looks like the wrong one is warned of"
     CHECK_THAT(warnings(), mentions("forcing.wind_u") && mentions("v10 is the northward component"));
     std::swap(settings.fields["forcing.wind_u"], settings.fields["forcing.wind_v"]);
   }
-  SECTION("an upward flux") {
-    settings.fields["forcing.tau_x"] = save(file_with("uflx", "N/m^2", [](double, double) { return -0.25; }));
-    CHECK_THAT(warnings(), mentions("`units: -1 N/m2`"));
-    file_of(settings.fields["forcing.tau_x"]).units = "-1 N/m2";
-    CHECK_THAT(inputs()->field("forcing.tau_x", 0)->front(), WithinRel(0.25, 1e-12));
-  }
-  SECTION("pressure at the ground") {
-    SyntheticFile file = file_with("sp", "Pa", sloping);
-    file.variables["sp"].texts["long_name"] = "Surface pressure";
-    settings.fields["forcing.pressure"] = save(file);
-    CHECK_THAT(warnings(), mentions("pressure at sea level"));
-    settings.fields["forcing.pressure"] = save(file_with("msl", "Pa", sloping));
-  }
   SECTION("a mask that does not explain itself") {
     SyntheticFile file = file_with("h", "m", sloping);
     auto& mask = file.field("mask", {"lat", "lon"}, "", [](auto& at) { return at[1] < -37 ? 0 : 1; });

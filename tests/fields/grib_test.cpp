@@ -69,7 +69,7 @@ TEST_CASE_METHOD(Region, "GRIB winds on Lambert's map are turned if their flag s
   }
   folder.write("w.grb", file);
   settings.fields["forcing.wind_u"] = from("w.grb");
-  CHECK_THAT(refusal(), mentions("`variable:` to one of: 10U:0-SFC, 10V:0-SFC"));
+  CHECK_THAT(refusal(), mentions("`variable:` to one of: 10u:0-SFC, 10v:0-SFC"));
   settings.fields["forcing.wind_u"] = from("w.grb", "u10");
   settings.fields["forcing.wind_v"] = from("w.grb", "10V");
   CHECK(lambert::east_wind_error(*this) < 0.003);

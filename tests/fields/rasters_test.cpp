@@ -116,6 +116,53 @@ TEST_CASE_METHOD(Rasters, "Fine relief lies over coarse wherever it has values")
   CHECK_THAT(refusal(), mentions("does not cover the region"));
 }
 
+TEST_CASE_METHOD(Rasters, "An overlay's flat zero does not erase the sea") {
+  write("land.asc", {-37.875, 21.125}, 0.25, 16, 8, [](double lon, double) { return lon > -35 ? 900 : 0; });
+  settings.bathymetry.overlays = {from("land.asc")};
+  const auto in_patch = [](double lon, double lat) { return lon > -35 && lon < -34 && lat > 21 && lat < 23; };
+  CHECK(error(depth(), [&](double lon, double lat) { return in_patch(lon, lat) ? 900 : 1000; }) < 1e-9);
+}
+
+TEST_CASE_METHOD(Rasters, "Heights are in feet wherever the file or its CRS says so") {
+  write("h.asc", {-42, 18}, 1, 13, 10,
+        [](double lon, double lat) { return -sloping(lon, lat) * 3937 / 1200; });
+  settings.bathymetry.depth.reset();
+  FileField& spec = file_of(settings.bathymetry.elevation = from("h.asc"));
+  SECTION("the key") { spec.crs = "EPSG:4326+6360"; }
+  SECTION("an Arc/Info projection file") {
+    folder.write("h.prj", "Projection GEOGRAPHIC\nDatum WGS84\nZunits FEET\nUnits DD\nParameters\n");
+  }
+  SECTION("the file itself") {
+    run("gdal_translate h.asc h.any " +
+        GENERATE(as<std::string>(), "-of GTiff -a_srs EPSG:4326+6360", "-of GTiff -mo units=feet",
+                 "-of AAIGrid -a_srs EPSG:4326+6360", "-of netCDF -a_srs EPSG:4326+6360"));
+    spec.paths = {folder / "h.any"};
+  }
+  CHECK(error(depth(), sloping) < 0.01);
+}
+
+TEST_CASE_METHOD(Rasters, "Heights whose two units disagree are refused") {
+  write("h.asc", {-42, 18}, 1, 13, 10, sloping);
+  run("gdal_translate -mo units=m h.asc h.tif");
+  file_of(settings.bathymetry.depth = from("h.tif")).crs = "EPSG:4326+6360";
+  CHECK_THAT(refusal(), mentions("Say which with `units:`"));
+}
+
+TEST_CASE_METHOD(Rasters, "GeoClaw's topography has its points at xlower and ylower") {
+  std::string text =
+      GENERATE("3 ncols\n2 nrows\n-42 xlower\n18 ylower\n6 9 cellsize\n-9999 nodata_value\n",
+               "ncols 3\nnrows 2\nxlower -42\nylower 18\ncellsize 6 9\nnodata_value -9999\n",
+               "3 mx\n2 my\n-45 xllcorner\n13.5 yllcorner\n6 9 cellsize\n-9999 nodata_value\n");
+  for (int n = 0; n < 6; ++n) {
+    text += fmt::format("{}\n", sloping(-42 + 6 * (n % 3), n < 3 ? 27 : 18));
+  }
+  folder.write("h.tt2", text);
+  settings.bathymetry.depth = from("h.tt2");
+  CHECK(error(depth(), sloping) < 1e-9);
+  folder.write("h.tt2", text.substr(0, text.size() - 8));
+  CHECK_THAT(refusal(), mentions("truncated"));
+}
+
 TEST_CASE_METHOD(Rasters, "Rasters that cannot serve are refused with the reason") {
   write("h.asc", {-42, 18}, 0.1, 130, 100, sloping);
   const auto [command, reason] = GENERATE(table<std::string, std::string>(

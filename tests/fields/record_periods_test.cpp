@@ -95,10 +95,15 @@ TEST_CASE_METHOD(Region, "An accumulated stress is divided by its period, once")
 
   FileField& sparse =
       file_of(settings.fields[stress_key] = save(series_file("ewss", "N m-2 s", {0, 6}, {360, 360})));
-  CHECK_THAT(warnings(), mentions("sums over the 6 h") && mentions("`accumulation: 1 h`"));
+  CHECK_THAT(refusal(), mentions("`accumulation: 6 h`") && mentions("`accumulation: 1 h`"));
   sparse.accumulation_s = hour_s;
   CHECK_THAT(value(stress_key), about(0.1));
   sparse.time = TimeChoice::mean;
+  CHECK_THAT(value(stress_key), about(0.1));
+
+  SyntheticFile era5 = series_file("ewss", "N m-2 s", {0, 6}, {360, 360});
+  era5.variables["ewss"].texts["GRIB_stepType"] = "accum";
+  settings.fields[stress_key] = save(era5);
   CHECK_THAT(value(stress_key), about(0.1));
 }
 

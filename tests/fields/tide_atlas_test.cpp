@@ -90,6 +90,35 @@ struct TidalRegion : Region {
 
 }  // namespace
 
+TEST_CASE_METHOD(TidalRegion, "an atlas may list its constituents, or name 2N2 as HAMTIDE does") {
+  settings.tides->constituents = {"2N2"};
+  const bool listed = GENERATE(true, false);
+  folder.write(
+      "a.cdl",
+      fmt::format(
+          R"(netcdf a {{ dimensions: nc = 2; nct = 4; lon = 2; lat = 2; variables:
+      float lon(lon); float lat(lat); {} data: lon = -50, -20; lat = 10, 30; {} }})",
+          listed ? "char con(nc, nct); float hRe(nc, lon, lat); float hIm(nc, lon, lat);"
+                 : "float hRe(lon, lat); float hIm(lon, lat);",
+          listed
+              ? R"(con = "m2  ", "2n2 "; hRe = 9, 9, 9, 9, 300, 300, 300, 300; hIm = 9, 9, 9, 9, 1, 1, 1, 1;)"
+              : "hRe = 300, 300, 300, 300; hIm = 1, 1, 1, 1;"));
+  run(listed ? "ncgen -o h_tpxo.nc a.cdl" : "ncgen -o 2n.hamtide11a.nc a.cdl");
+  CHECK_THAT(inputs()->boundary_tide()->parts.at(0).eta1.at(1), about(0.3, 1e-6));
+}
+
+TEST_CASE_METHOD(TidalRegion, "a load tide is never taken for the ocean's") {
+  AtlasFile file("lon", "lat");
+  file.add_polar("amplitude", "phase", 0);
+  AtlasFile load = file;
+  const bool by_name = GENERATE(true, false);
+  load.variables["amplitude"].texts["long_name"] = by_name ? "" : "Load tide amplitude";
+  load.write(folder / (by_name ? "N2_load_eot20.nc" : "n2.nc"));
+  CHECK_THAT(refusal(), mentions("hold the load tide"));
+  file.write(folder / "N2_ocean_eot20.nc");
+  CHECK_NOTHROW(inputs());
+}
+
 TEST_CASE("every layout of atlas gives the same tide, interpolated through an amphidrome") {
   TidalRegion region;
   AtlasFile file("lon", "lat");
@@ -106,8 +135,10 @@ TEST_CASE("every layout of atlas gives the same tide, interpolated through an am
   }
   SECTION("TPXO") {
     file = tpxo_file("z", "h", "millimeter", 1e-3);
+    file.variables["hRe"].texts["option_0"] = file.variables["hIm"].texts["option_0"] = "land";
     name = "h_n2_tpxo9_atlas_30_v5.nc";
   }
+  SECTION("FES2012") { file.add_polar("Ha", "Hg", 1.844674e19); }
   SECTION("all in one file") {
     file.add_polar("N2_amplitude", "N2_phase", -999);
     file.add("N2_load_amplitude", "m", size_in(10), -999);
@@ -166,7 +197,7 @@ TEST_CASE("an atlas that cannot give the tide is refused") {
   CHECK_THAT(region.refusal(), mentions("no heights of N2"));
   file.write(region.folder / "n2.nc");
   CHECK_THAT(region.refusal(), mentions("no sea near the side"));
-  file.write(region.folder / "n2_load.nc");
+  file.write(region.folder / "n2_v2.nc");
   CHECK_THAT(region.refusal(), mentions("is in both"));
 }
 

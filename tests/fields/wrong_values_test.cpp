@@ -97,7 +97,40 @@ TEST_CASE_METHOD(Region, "Pressure at the ground is known by its many names") {
   SyntheticFile file = with_odd_point(name, "Pa", 101000, 101000);
   file.variables[name].texts[attribute] = text;
   settings.fields["forcing.pressure"] = save(file);
-  CHECK((warnings().find("pressure at the ground") != std::string::npos) == at_ground);
+  if (at_ground) {
+    CHECK_THAT(refusal(), mentions("pressure at the ground"));
+  } else {
+    CHECK_NOTHROW(inputs());
+  }
+}
+
+TEST_CASE_METHOD(Region, "An upward flux is turned into a stress, once") {
+  const auto [name, attribute, text] = GENERATE(table<std::string, std::string, std::string>(
+      {{"uflx", "long_name", "Momentum flux"},
+       {"tau", "standard_name", "surface_upward_eastward_stress"},
+       {"tau", "positive", "up"}}));
+  SyntheticFile file = with_odd_point(name, "N/m2", -0.25, -0.25);
+  file.variables[name].texts[attribute] = text;
+  FileField& stress = file_of(settings.fields["forcing.tau_x"] = save(file));
+  CHECK_THAT(value("forcing.tau_x"), about(0.25));
+  stress.scale = 2;
+  CHECK_THAT(value("forcing.tau_x"), about(0.5));
+  stress.units = "-1 N/m2";
+  CHECK_THAT(value("forcing.tau_x"), about(0.5));
+}
+
+TEST_CASE_METHOD(Region, "A wind aloft is refused unless it is asked for") {
+  const std::string name = GENERATE("u100", "UGRD_850mb", "U50M", "u");
+  SyntheticFile file = with_odd_point(name, "m/s", 8, 8);
+  if (name == "u") {
+    file.axis("height", {80}, "m");
+    file.field(name, {"height", "lat", "lon"}, "m/s", [](auto&) { return 8; });
+  }
+  FileField& wind = file_of(settings.fields["forcing.wind_u"] = save(file));
+  CHECK_THAT(refusal(), mentions("needs that at 10 m"));
+  wind.variable = name;
+  CHECK_THAT(value("forcing.wind_u"), about(8));
+  CHECK_THAT(reporter.notes, mentions("is the wind at"));
 }
 
 TEST_CASE_METHOD(Region, "A swapped component, a speed and one field for both components are warned of") {

@@ -125,11 +125,15 @@ void fuzz_track(const std::string& bytes) {
 
 void fuzz_gauges(const std::string& bytes) {
   const FileAndOptions input(bytes);
-  const GaugeRequest request{.file = input.path,
-                             .on_sphere = !input.chosen(0),
-                             .places_only = input.chosen(1),
-                             .subtracted = input.chosen(2) ? "predicted_tide" : "",
-                             .station_names = {"Pier", "Bay"}};
+  const GaugeRequest request{
+      .file = input.path,
+      .on_sphere = !input.chosen(0),
+      .places_only = input.chosen(1),
+      .subtracted = input.chosen(2) ? "predicted_tide" : "",
+      .station_names = {"Pier", "Bay"},
+      .zone = input.chosen(3) ? "America/Chicago" : "",
+      .units = input.chosen(4) ? "ft" : "",
+      .columns = input.chosen(5) ? Table::Choices{{"time", "1"}, {"level", "2"}} : Table::Choices{}};
   GaugeSet set;
   try {
     set = read_gauges(request);
@@ -167,21 +171,22 @@ void fuzz_faults(const std::string& bytes) {
   }
 }
 
+/// Gauges and faults share the reader of tables, which plain tracks use too.
+void fuzz_tables(const std::string& bytes) {
+  (holds_any(lower_case(bytes), {"slip"}) ? fuzz_faults : fuzz_gauges)(bytes);
+}
+
 void (*chosen_target)(const std::string&) = nullptr;
 
 }  // namespace
 
 // NOLINTNEXTLINE(readability-identifier-naming,readability-non-const-parameter): libFuzzer's signature
 extern "C" int LLVMFuzzerInitialize(int* argc, char*** argv) {
-  const std::map<std::string, void (*)(const std::string&)> targets{{"config", fuzz_config},
-                                                                    {"quantity", fuzz_quantity},
-                                                                    {"date", fuzz_date},
-                                                                    {"track", fuzz_track},
-                                                                    {"gauges", fuzz_gauges},
-                                                                    {"faults", fuzz_faults},
-                                                                    {"time_units", fuzz::time_units},
-                                                                    {"grib", fuzz::grib_headers},
-                                                                    {"gridded", fuzz::gridded_file}};
+  const std::map<std::string, void (*)(const std::string&)> targets{
+      {"config", fuzz_config},        {"quantity", fuzz_quantity}, {"date", fuzz_date},
+      {"track", fuzz_track},          {"tables", fuzz_tables},     {"time_units", fuzz::time_units},
+
+      {"gridded", fuzz::gridded_file}};
   for (const auto& [name, target] : targets) {
     if (std::ranges::count(std::span(*argv, *argc), "--parser=" + name) > 0) {
       chosen_target = target;

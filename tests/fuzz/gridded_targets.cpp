@@ -5,10 +5,8 @@
 #include <algorithm>
 #include <cmath>
 #include <fstream>
-#include <sstream>
 
 #include "sim/fields/records/file_source.hpp"
-#include "sim/io/input/grib_headers.hpp"
 #include "sim/io/input/time_units.hpp"
 
 namespace swsim::fuzz {
@@ -48,15 +46,6 @@ void time_units(const std::string& input) {
       }
     });
   }
-}
-
-void grib_headers(const std::string& input) {
-  std::istringstream file(input);
-  unless_refused([&] {
-    for (const GribField& field : read_grib_headers(file)) {
-      must(field.offset + field.bytes <= input.size() && field.period_s >= 0);
-    }
-  });
 }
 
 void gridded_file(const std::string& input) {

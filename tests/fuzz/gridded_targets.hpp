@@ -6,7 +6,6 @@
 namespace swsim::fuzz {
 
 void time_units(const std::string& input);
-void grib_headers(const std::string& input);
 /// A whole file in any format, as relief and as a wind. Small files of your own make good seeds.
 void gridded_file(const std::string& input);
 

@@ -102,7 +102,7 @@ TEST_CASE("a bad track is refused at its row") {
   const auto [text, message] = GENERATE(table<std::string, std::string>(
       {{"", "neither"},
        {track_header, "no rows"},
-       {replace_all(track_csv, "time", "time (CDT)"), "in UTC or with an offset"},
+       {replace_all(track_csv, "time", "time (local)"), "in UTC or with an offset"},
        {replace_all(track_csv, "lat", "north"), "storm.txt:1: no column is headed lat"},
        {replace_all(track_csv, "23.5", "NA"), "storm.txt:3 lacks its time or its position"},
        {replace_all(track_csv, " (hPa)", ""), "storm.txt:2, central pressure: 968 Pa is out of range"},

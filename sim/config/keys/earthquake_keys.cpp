@@ -1,5 +1,7 @@
 // The `earthquake` section, with its faults inline or from a table.
 #include <algorithm>
+#include <cmath>
+#include <set>
 #include <sstream>
 
 #include "sim/config/limits.hpp"
@@ -7,6 +9,8 @@
 #include "sim/config/values.hpp"
 #include "sim/core/errors.hpp"
 #include "sim/core/table.hpp"
+#include "sim/io/tables/fault_formats.hpp"
+#include "sim/model/grid.hpp"
 #include "sim/model/okada.hpp"
 
 namespace swsim::config {
@@ -47,56 +51,127 @@ void check_fault_count(std::size_t count) {
   }
 }
 
+/// SIFT gives the place of the lower edge, but the depth of the upper.
+void move_to_upper_edge(Fault& fault) {
+  const double arc_deg =
+      fault.width_m * std::cos(fault.dip_deg * radians_per_degree) / earth_radius_m / radians_per_degree;
+  const double north_deg = arc_deg * std::sin(fault.strike_deg * radians_per_degree);
+  const double narrowing = std::cos((fault.position.y + north_deg / 2) * radians_per_degree);
+  fault.position = {fault.position.x - arc_deg * std::cos(fault.strike_deg * radians_per_degree) / narrowing,
+                    fault.position.y + north_deg};
+  if (!(std::abs(fault.position.x) <= max_longitude_deg && std::abs(fault.position.y) <= 90)) {
+    throw InputError("the fault reaches across a pole");
+  }
+}
+
 /// A table may say in its headings which point it gives, as `top_centre_lon` and `top_depth` do.
 class FaultTable {
  public:
   FaultTable(const std::filesystem::path& file, bool spherical)
       : text_(read_text(file)),
-        table_(text_, file, {"strike", "dip", "rake", "slip", "length", "width"}),
+        table_(text_, file, {"strike", "dip", "rake", "slip", "length", "width"}, fault_formats()),
         spherical_(spherical) {
     Fault blank;
     for (const Key& key : fault_keys(blank, spherical)) {
-      const bool of_point = columns_.size() < 3;
-      const auto centroid = of_point ? table_.find({"centroid_" + key.name}) : std::nullopt;
-      const auto top =
-          of_point ? table_.find({"top_centre_" + key.name, "top_center_" + key.name, "top_" + key.name})
-                   : std::nullopt;
-      const auto& named = centroid ? centroid : top;
-      columns_.push_back(named ? *named : table_.require({key.name}));
-      if (named) {
-        const FaultPoint own = centroid ? FaultPoint::centroid : FaultPoint::top_centre;
-        if (point.value_or(own) != own) {
-          throw InputError("{}: its headings mix the centroid and the top centre; give one point",
-                           file.string());
-        }
-        point = own;
-      }
+      const auto of_point = columns_.size() < 3 ? find_with_point(key.name) : std::nullopt;
+      const Table::Column column =
+          of_point ? *of_point : table_.require(key.name == "lon" ? Names{"lon", "long"} : Names{key.name});
+      columns_.push_back(is_one_of(key.name, {"lon", "lat", "strike", "dip", "rake"})
+                             ? column
+                             : table_.with_unit_column(column, false));
+    }
+    if (const std::string format = table_.format_name(); !format.empty()) {
+      point = format == "USGS" ? FaultPoint::centroid : FaultPoint::top_centre;
     }
   }
 
   std::vector<Fault> read(const Place& place) {
+    const auto stated_point = table_.find({"stated_point"});
     std::vector<Fault> faults;
     while (const auto row = table_.next_row()) {
       check_fault_count(faults.size() + 1);
       const Keys keys = fault_keys(faults.emplace_back(), spherical_);
       for (std::size_t n = 0; n < keys.size(); ++n) {
+        const std::string text = table_.quantity_text(*row, columns_[n]);
         try {
-          keys[n].value.read(word_node(table_.quantity_text(*row, columns_[n])), place);
+          keys[n].value.read(word_node(text), place);
         } catch (const InputError& error) {
           throw InputError("{}: {}: {}", table_.origin(*row), keys[n].name, error.what());
         }
+        if (dimension_of(text) == Dimension::none) {
+          bare_.insert(keys[n].name);
+        }
+      }
+      if (table_.format_name() == "SIFT") {
+        move_to_upper_edge(faults.back());
+      }
+      if (stated_point &&
+          lower_case(row->cell(stated_point->index)) == "cent") {  // as in the USGS's own .fsp files
+        point = FaultPoint::centroid;
       }
     }
+    refuse_doubtful_units(faults);
     return faults;
+  }
+
+  bool has_rupture_times() const {
+    return std::ranges::any_of(table_.headings(), [](const std::string& heading) {
+      return holds_any(heading_name(heading), {"trup", "tris", "rise", "time", "tinit", "onset"});
+    });
   }
 
   std::optional<FaultPoint> point;
 
  private:
+  using Names = std::vector<std::string>;
+
+  std::optional<Table::Column> find_with_point(const std::string& name) {
+    const auto centroid = table_.find({"centroid_" + name});
+    const auto top = table_.find({"top_centre_" + name, "top_center_" + name, "top_" + name});
+    if (centroid || top) {
+      const FaultPoint own = centroid ? FaultPoint::centroid : FaultPoint::top_centre;
+      if (point.value_or(own) != own) {
+        throw InputError("{}: its headings mix the centroid and the top centre; give one point",
+                         table_.file_name());
+      }
+      point = own;
+    }
+    return centroid ? centroid : top;
+  }
+
+  /// A bare number is in metres, but most published tables are in kilometres and centimetres.
+  void refuse_doubtful_units(const std::vector<Fault>& faults) const {
+    constexpr double deepest_km = 700;
+    constexpr double longest_km = 2000;
+    constexpr double largest_strain = 5e-4;  // mean slip over the root of the area; ten times Tohoku's
+    Fault largest;
+    double area_m2 = 0;
+    double potency_m3 = 0;
+    for (const Fault& fault : faults) {
+      for (const auto size : {&Fault::depth_m, &Fault::length_m, &Fault::width_m}) {
+        largest.*size = std::max(largest.*size, fault.*size);
+      }
+      area_m2 += fault.length_m * fault.width_m;
+      potency_m3 += fault.length_m * fault.width_m * std::abs(fault.slip_m);
+    }
+    for (const auto& [name, is_in_doubt] :
+         {std::pair{"depth", largest.depth_m > 0 && largest.depth_m < deepest_km},
+          {"length", largest.length_m < longest_km},
+          {"width", largest.width_m < deepest_km},
+          {"slip", potency_m3 > largest_strain * std::pow(area_m2, 1.5)}}) {
+      if (is_in_doubt && bare_.contains(name)) {
+        throw InputError(
+            "{0}: {1} has no unit, and its values are unlikely as metres. Head it `{1} ({2})` or `{1} (m)`",
+            table_.file_name(), name, std::string_view(name) == "slip" ? "cm" : "km");
+      }
+    }
+  }
+
   std::istringstream text_;
   Table table_;
   bool spherical_;
   std::vector<Table::Column> columns_;
+  std::set<std::string> bare_;  ///< the keys of which some value has no unit
 };
 
 /// `stated` becomes the point that a table's headings name.
@@ -108,6 +183,7 @@ Value fault_list(EarthquakeSettings& earthquake, const Settings& settings,
     if (earthquake.faults.empty()) {
       throw InputError("{} has no rows; give at least one fault", earthquake.file.string());
     }
+    earthquake.had_rupture_times = table.has_rupture_times();
     *stated = table.point;
     earthquake.point = table.point.value_or(earthquake.point);
   };
@@ -141,8 +217,7 @@ void require_buried(const EarthquakeSettings& earthquake) {
     if (const double top_m = top_depth_m(fault, earthquake.point); top_m < -rounding * fault.width_m) {
       throw InputError(
           "fault {} of {} would stand {} out of the sea bed. Check that its depth has a unit, or say "
-          "`position: "
-          "top_centre` if it is that of the upper edge",
+          "`position: top_centre` if it is that of the upper edge",
           n + 1, earthquake.faults.size(), format_quantity(-top_m, Dimension::length));
     }
   }
@@ -163,7 +238,7 @@ Value earthquake_section(EarthquakeSettings& earthquake, const Settings& setting
   });
   return then(keys, [&earthquake, stated](const Node&, const Place& place) {
     if (stated->value_or(earthquake.point) != earthquake.point) {
-      place.problems.add("earthquake.position", "the table's headings name the other point; remove this key");
+      place.problems.add("earthquake.position", "the table gives the other point; remove this key");
     } else if (place.problems.clear_of({"earthquake"})) {
       require_buried(earthquake);
     }

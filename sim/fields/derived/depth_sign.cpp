@@ -25,7 +25,7 @@ std::string cure_for_sign(const GriddedInfo& variable, bool read_as_depth) {
 
 void check_depth_sign(const Field& values_m, const GriddedInfo& variable, const FileField& file,
                       const FieldRequest& request, Reporter& reporter) {
-  if (file.scale.value_or(1) < 0) {  // the user has taken the sign in hand
+  if (file.scale.value_or(1) < 0) {  // the user has chosen the sign
     return;
   }
   const bool read_as_depth = request.key == depth_key;

@@ -90,8 +90,8 @@ class HarmonicVariables {
     return variable;
   }
 
-  /// Some atlases mark land by 0, which then hides a phase or a part that is truly 0. Others do not declare
-  /// their mark.
+  /// NaN on land. Some atlases declare 0 as their fill value, so a missing phase or part is taken as 0.
+  /// Others leave a huge fill value undeclared.
   std::complex<double> constant_of(double first, double second) const {
     const auto or_zero = [](double value) { return std::abs(value) < 1e15 ? value : 0; };
     const std::complex<double> value =

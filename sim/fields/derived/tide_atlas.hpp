@@ -27,6 +27,7 @@ class TideAtlas {
   void add_file(const std::filesystem::path& path, const std::vector<std::string>& constituents);
 
   std::map<std::pair<std::string, TidalQuantity>, HarmonicFiles> found_;
+  std::filesystem::path load_tide_;  ///< one of the files that were left out as such
 };
 
 }  // namespace swsim

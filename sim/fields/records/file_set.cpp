@@ -26,9 +26,31 @@ FileSet::FileSet(const FileField& spec, const FieldRequest& request, const Grid&
   for (const auto& path : matching_files(spec.paths)) {
     stamps_.emplace_back(path);
   }
+  if (size() > 1 && !spec.variable.empty()) {
+    keep_files_with_variable();
+  }
   const GriddedInfo& first = open(0).info();
   are_tiles_ = size() > 1 && first.records == 1 && (!first.dated || request.use == FieldUse::bathymetry);
   cover_ = are_tiles_ || spec.fill || request.is_patch ? Cover::part : Cover::whole;
+}
+
+/// Some centres give each variable files of its own, which one wildcard may then cover.
+void FileSet::keep_files_with_variable() {
+  std::vector<FileStamp> kept;
+  for (std::size_t file = 0; file < size(); ++file) {
+    try {
+      open(file);
+      kept.push_back(stamps_[file]);
+    } catch (const AbsentVariable&) {
+      // A file that was named outright was meant to have it.
+      if ((kept.empty() && file + 1 == size()) || std::ranges::count(spec_.paths, path(file)) > 0) {
+        throw;
+      }
+    }
+  }
+  files_without_variable_ = size() - kept.size();
+  stamps_ = std::move(kept);
+  variable_.reset();
 }
 
 const GriddedVariable& FileSet::open(std::size_t file) {

@@ -17,6 +17,9 @@ class FileSet {
   std::size_t size() const { return stamps_.size(); }
   const std::filesystem::path& path(std::size_t file) const { return stamps_[file].path(); }
 
+  /// Of those that a wildcard matched. They are no part of the set.
+  std::size_t files_without_variable() const { return files_without_variable_; }
+
   /// Whether the files lie side by side, and not one after another in time.
   bool are_tiles() const { return are_tiles_; }
   Cover cover() const { return cover_; }
@@ -33,12 +36,14 @@ class FileSet {
   void require_unchanged(std::size_t file) const { stamps_[file].require_unchanged(); }
 
  private:
+  void keep_files_with_variable();
   std::unique_ptr<Regridder> make_regridder(const GriddedVariable& variable);
 
   FileField spec_;
   FieldRequest request_;
   Grid grid_;
   std::vector<FileStamp> stamps_;
+  std::size_t files_without_variable_ = 0;
   bool are_tiles_ = false;
   Cover cover_ = Cover::whole;
   std::size_t open_file_ = 0;

@@ -8,6 +8,7 @@
 #include "sim/fields/derived/depth_sign.hpp"
 #include "sim/fields/records/record_reader.hpp"
 #include "sim/fields/records/record_times.hpp"
+#include "sim/fields/records/right_quantity.hpp"
 #include "sim/fields/records/variable_warnings.hpp"
 #include "sim/fields/vector_components.hpp"
 
@@ -183,6 +184,10 @@ FileSource file_source(const FileField& file, const FieldRequest& request, const
                        Reporter& reporter) {
   const auto reader = std::make_shared<RecordReader>(file, request, grid, reporter);
   // A wrong variable is worth hearing of even if its dates then stop the run.
+  with_context(reader->subject(), [&] { require_right_quantity(reader->info(), file, request, *reader); });
+  if (const std::size_t count = reader->files().files_without_variable(); count > 0) {
+    reader->note(fmt::format("{} of the files lack {}, and are left out", count, file.variable));
+  }
   describe_doubts(reader->info(), reader->files().size(), file, request, grid, *reader);
   const SharedSource values = source_of_values(reader, file, request);
   if (request.use == FieldUse::bathymetry) {

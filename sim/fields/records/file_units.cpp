@@ -13,14 +13,25 @@ namespace {
 /// Turns "Centimetres per second" and "cm s**-1" alike into "cm/s".
 std::string short_spelling(std::string_view units) {
   static const std::vector<std::pair<std::string_view, std::string_view>> shortenings{
-      {"metre", "meter"}, {"meters", "m"},  {"meter", "m"},   {"seconds", "s"}, {"second", "s"},
-      {"sec", "s"},       {"hour", "h"},    {"hr", "h"},      {"newtons", "n"}, {"newton", "n"},
-      {"pascals", "pa"},  {"pascal", "pa"}, {"dynes", "dyn"}, {"dyne", "dyn"},  {"bars", "bar"},
-      {"kilo", "k"},      {"hecto", "h"},   {"centi", "c"},   {"milli", "m"},   {"per", "/"},
-      {"²", "2"},         {"¹", "1"},       {"⁻", "-"},       {" ", ""},        {"*", ""},
-      {"^", ""},          {".", ""},        {"_", ""},        {"·", ""},        {"{", ""},
-      {"}", ""},          {"s-1", "/s"},    {"h-1", "/h"},    {"cm-2", "/cm2"}, {"m-2", "/m2"},
-      {"kg/ms2", "pa"}};
+      {"metre", "meter"},  {"decimeters", "dm"},
+      {"decimeter", "dm"}, {"meters", "m"},
+      {"meter", "m"},      {"seconds", "s"},
+      {"second", "s"},     {"sec", "s"},
+      {"hour", "h"},       {"hr", "h"},
+      {"newtons", "n"},    {"newton", "n"},
+      {"pascals", "pa"},   {"pascal", "pa"},
+      {"dynes", "dyn"},    {"dyne", "dyn"},
+      {"bars", "bar"},     {"kilo", "k"},
+      {"hecto", "h"},      {"centi", "c"},
+      {"milli", "m"},      {"per", "/"},
+      {"²", "2"},          {"¹", "1"},
+      {"⁻", "-"},          {" ", ""},
+      {"*", ""},           {"^", ""},
+      {".", ""},           {"_", ""},
+      {"·", ""},           {"{", ""},
+      {"}", ""},           {"s-1", "/s"},
+      {"h-1", "/h"},       {"cm-2", "/cm2"},
+      {"m-2", "/m2"},      {"kg/ms2", "pa"}};
   std::string spelling = lower_case(units);
   for (const auto& [word, shorter] : shortenings) {
     spelling = replace_all(spelling, word, shorter);
@@ -38,11 +49,7 @@ std::optional<double> factor_to_si(std::string_view units, FieldUnit kind) {
                                   Dimension::pressure};
   const double multiple = take_number(units).value_or(1);
   const std::string spelling = short_spelling(units);
-  const bool survey_foot =
-      kind == FieldUnit::length &&
-      is_one_of(spelling, {"ussurveyfoot", "ussurveyfeet", "footus", "ftus", "us-ft", "usft"});
-  const auto factor =
-      survey_foot ? 1200.0 / 3937 : unit_in_si(spelling, dimensions.at(static_cast<std::size_t>(kind)));
+  const auto factor = unit_in_si(spelling, dimensions.at(static_cast<std::size_t>(kind)));
   const bool air_pressure_as_stress = kind == FieldUnit::stress && factor > 1;
   return !factor || air_pressure_as_stress || multiple == 0 ? std::nullopt
                                                             : std::optional(multiple * *factor);

@@ -49,11 +49,11 @@ class PeriodFinder {
                  ? std::optional(period_between(stamp_s - spacing_at(stamp_s), stamp_s))
                  : std::nullopt;
     }
-    const double length_s = running_ ? stamp_s - time.issued_s.value_or(*stamps_s_.begin())
-                                     : (accumulation_s_ ? *accumulation_s_ : spacing_at(stamp_s));
     if (!accumulation_s_ && !std::exchange(told_, true)) {
-      tell_assumption(length_s);
+      tell_assumption(file);
     }
+    const double length_s = running_ ? stamp_s - time.issued_s.value_or(*stamps_s_.begin())
+                                     : accumulation_s_.value_or(one_hour_s);
     return period_between(stamp_s - length_s, stamp_s);
   }
 
@@ -69,22 +69,27 @@ class PeriodFinder {
                     std::next(at) == stamps_s_.end() ? HUGE_VAL : *std::next(at) - stamp_s);
   }
 
-  void tell_assumption(double length_s) const {
+  void tell_assumption(const FileRecords& file) const {
     if (running_) {
       reporter_.note(
           "its values are taken as running totals since the start of each forecast; `accumulation:` sets "
           "another period");
-    } else if (length_s == one_hour_s) {
-      reporter_.note(
-          "its values are taken as sums over the hour before each date; `accumulation:` sets another period");
-    } else {
-      reporter_.warn(
-          fmt::format("its values are taken as sums over the {} between records. ERA5's are over one hour "
-                      "even if hours were "
-                      "left out, and need `accumulation: 1 h`. Totals since a forecast's start need "
-                      "`accumulation: running`",
-                      format_quantity(length_s, Dimension::time)));
+      return;
     }
+    double closest_s = file.sums_each_hour ? one_hour_s : HUGE_VAL;
+    for (auto stamp = stamps_s_.begin(); !file.sums_each_hour && stamp != stamps_s_.end(); ++stamp) {
+      closest_s = std::min(closest_s, spacing_at(*stamp));
+    }
+    if (closest_s != one_hour_s) {
+      throw InputError(
+          "its values are sums, and it does not say over how long. Say `accumulation: {}` if each is the sum "
+          "since the record before, `accumulation: 1 h` for ERA5, or `accumulation: running` for totals "
+          "since a "
+          "forecast's start",
+          exact_quantity(closest_s, Dimension::time));
+    }
+    reporter_.note(
+        "its values are taken as sums over the hour before each date; `accumulation:` sets another period");
   }
 
   std::optional<double> accumulation_s_;
@@ -94,8 +99,8 @@ class PeriodFinder {
   bool told_ = false;
 };
 
-/// Such are the bounds of a running mean, or of a climatology that spans many years. They do not place a
-/// record.
+/// Whether neighbouring records' bounds overlap, as in a running mean or a climatology of many years. Such
+/// records are placed by their dates instead.
 bool has_sliding_bounds(const std::vector<RecordTime>& times) {
   return std::ranges::adjacent_find(times, [](const RecordTime& a, const RecordTime& b) {
            return a.bounds && b.bounds && a.issued_s == b.issued_s && a.bounds->from_s != b.bounds->from_s &&

@@ -7,6 +7,7 @@
 
 #include "sim/core/typed_text.hpp"
 #include "sim/fields/records/file_units.hpp"
+#include "sim/fields/records/right_quantity.hpp"
 #include "sim/fields/regrid/gaps.hpp"
 
 namespace swsim {
@@ -57,8 +58,12 @@ RecordReader::UnitFactor RecordReader::unit_factor(const GriddedInfo& info) cons
   const std::string& units = spec_.units.empty() ? info.units : spec_.units;
   const double scale = spec_.scale.value_or(1);
   const bool is_stress = request_.unit == FieldUnit::stress;
+  // A negative `scale` or `units` has already turned an upward flux round.
+  const auto downward = [&](double factor) {
+    return is_stress && is_upward_flux(info, spec_) ? -std::abs(factor) : factor;
+  };
   if (const auto factor = accumulated_stress_factor(units); factor && is_stress) {
-    return {*factor * scale, true};
+    return {downward(*factor * scale), true};
   }
   const auto factor = units.empty() ? 1 : factor_to_si(units, request_.unit);
   if (!factor) {
@@ -69,7 +74,7 @@ RecordReader::UnitFactor RecordReader::unit_factor(const GriddedInfo& info) cons
   // `units: N/m2` does not make a sum a stress, but a factor in `units` or `scale` may be meant to.
   const bool still_summed =
       is_stress && accumulated_stress_factor(info.units) && std::abs(*factor * scale) == 1;
-  return {*factor * scale, still_summed || spec_.accumulation_s.has_value()};
+  return {downward(*factor * scale), still_summed || spec_.accumulation_s.has_value()};
 }
 
 std::vector<FileRecords> RecordReader::list_records() {
@@ -84,7 +89,7 @@ std::vector<FileRecords> RecordReader::list_records() {
                          info.name));
       }
       listed.push_back({info.path, info.record_dimension, unit_factor(info).accumulated, info.ends_at_date,
-                        variable.record_times()});
+                        info.sums_each_hour, variable.record_times()});
     }
     return listed;
   });
@@ -229,8 +234,7 @@ double RecordReader::nearest_beyond_region(const RecordTerm& term) {
   }
   throw InputError(
       "{}: {} of {} has no valid value in or near the region, and may never have been written. Use a file "
-      "that "
-      "covers it, or give `fill:`",
+      "that covers it, or give `fill:`",
       files_.path(term.file).string(), record_name(term), info_.name);
 }
 

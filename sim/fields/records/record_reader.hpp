@@ -24,7 +24,7 @@ class RecordReader : public Reporter {
   /// For each cell, whether any file that has been read so far reaches it.
   const std::vector<bool>& reached() const { return reached_; }
 
-  /// Of a relief that is one of a list: the values before cells that it gives under half of were dropped.
+  /// For a relief in a list: its mean and its share of each cell, even where that share is under half.
   const Regridded& patch() const { return patch_; }
 
   /// "KEY: FILE", to begin a message with.

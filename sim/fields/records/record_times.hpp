@@ -34,7 +34,7 @@ class RecordTimes {
   };
 
   void find_period();
-  /// `turn` counts records, on through every repeat of a cycle, both ways.
+  /// `turn` numbers the records of all repeats of a cycle. It is negative before the file's first.
   const Record& record_of(std::int64_t turn) const;
   double time_of(std::int64_t turn) const;
 

@@ -29,8 +29,9 @@ struct TimeLevel {
 struct FileRecords {
   std::filesystem::path path;
   std::string record_dimension;
-  bool accumulated = false;  ///< its values are sums over time
-  bool ends_at_date = false;
+  bool accumulated = false;   ///< its values are sums over time
+  bool ends_at_date = false;  ///< these two are those of GriddedInfo
+  bool sums_each_hour = false;
   std::vector<RecordTime> times;
 };
 

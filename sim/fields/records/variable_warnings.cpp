@@ -5,16 +5,12 @@
 
 #include "sim/core/typed_text.hpp"
 #include "sim/fields/records/file_units.hpp"
+#include "sim/fields/records/right_quantity.hpp"
 #include "sim/fields/vector_components.hpp"
 #include "sim/io/input/advice.hpp"
 
 namespace swsim {
 namespace {
-
-/// The variable's name up to its level, in lower case: "ugrd" for UGRD_10maboveground and UGRD:10-HTGL.
-std::string name_stem(const GriddedInfo& variable) {
-  return lower_case(variable.name.substr(0, variable.name.find_first_of("_:")));
-}
 
 std::string check_direction(const GriddedInfo& variable, const FieldRequest& request) {
   const auto is_component = [&](std::initializer_list<std::string_view> words,
@@ -23,13 +19,13 @@ std::string check_direction(const GriddedInfo& variable, const FieldRequest& req
            is_one_of(name_stem(variable), names);
   };
   const bool eastward =
-      is_component({"eastward", "zonal", "u-component", "u wind", "u-wind", "u-momentum", "x_wind",
-                    "x_velocity", "x_stress"},
+      is_component({"eastward", "zonal", "u-component", "u component", "u wind", "u-wind", "u-momentum",
+                    "x_wind", "x_velocity", "x_stress"},
                    {"u",    "u1",    "u2",   "u10",    "u10m",    "10u",   "uas",  "uo",   "ubar",  "ugrd",
                     "uwnd", "uwind", "uflx", "wind_u", "water_u", "tau_x", "taux", "tauu", "sustr", "ewss"});
   const bool northward =
-      is_component({"northward", "meridional", "v-component", "v wind", "v-wind", "v-momentum", "y_wind",
-                    "y_velocity", "y_stress"},
+      is_component({"northward", "meridional", "v-component", "v component", "v wind", "v-wind", "v-momentum",
+                    "y_wind", "y_velocity", "y_stress"},
                    {"v",    "v1",    "v2",   "v10",    "v10m",    "10v",   "vas",  "vo",   "vbar",  "vgrd",
                     "vwnd", "vwind", "vflx", "wind_v", "water_v", "tau_y", "tauy", "tauv", "svstr", "nsss"});
   if (!other_component(request.key) || eastward == northward ||
@@ -57,33 +53,7 @@ std::string check_unturned(const GriddedInfo& variable, const FileField& file, c
   }
   return fmt::format(
       "{} says that it follows a grid's axes, and these are east and north, so it is not turned. If it was "
-      "regridded "
-      "from a map projection, use the original file. Otherwise say `components: earth`",
-      variable.name);
-}
-
-std::string check_flux_sign(const GriddedInfo& variable, const FileField& file, const FieldRequest& request) {
-  if (request.unit != FieldUnit::stress || !file.units.empty() || file.scale ||
-      !holds_any(variable.description, {"upward", "uflx", "vflx"})) {
-    return {};
-  }
-  return fmt::format(
-      "{} looks like an upward flux of momentum, which is minus the stress on the sea. If so, say `units: -1 "
-      "N/m2`",
-      variable.name);
-}
-
-std::string check_pressure_level(const GriddedInfo& variable, const FieldRequest& request) {
-  const bool at_ground = holds_any(variable.description, {"surface", "sfc", "ground"}) ||
-                         is_one_of(name_stem(variable), {"sp", "ps", "psurf"});
-  const bool at_sea_level = holds_any(
-      variable.description, {"sea level", "sea_level", "sea-level", "sea surface", "msl", "slp", "anomaly"});
-  if (request.unit != FieldUnit::pressure || !at_ground || at_sea_level) {
-    return {};
-  }
-  return fmt::format(
-      "{} is the pressure at the ground, so high land will raise a false surge along its coast. Use the "
-      "pressure at sea level",
+      "regridded from a map projection, use the original file. Otherwise say `components: earth`",
       variable.name);
 }
 
@@ -132,7 +102,6 @@ void describe_doubts(const GriddedInfo& variable, std::size_t file_count, const 
   }
   for (const std::string& warning :
        {check_direction(variable, request), check_unturned(variable, file, request, grid),
-        check_flux_sign(variable, file, request), check_pressure_level(variable, request),
         check_mask(variable, request), check_height_units(variable, file, request),
         file_count == 1 ? check_lone_record(variable, file, request) : ""}) {
     if (!warning.empty()) {

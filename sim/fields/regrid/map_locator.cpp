@@ -3,7 +3,7 @@
 
 #include "sim/fields/records/file_units.hpp"
 #include "sim/fields/regrid/locator.hpp"
-#include "sim/io/input/gdal_access.hpp"
+#include "sim/io/input/raster/gdal_access.hpp"
 
 namespace swsim {
 namespace {

@@ -22,6 +22,10 @@ void put_in_time_order(Gauge& gauge, const std::filesystem::path& file) {
   }
   const auto same_time = [](const Reading& a, const Reading& b) { return a.time_s == b.time_s; };
   readings.erase(std::unique(readings.begin(), readings.end(), same_time), readings.end());
+  // A time may stand once for each sensor, and a gap in one is then no loss.
+  std::erase_if(gauge.missing_times_s, [&](double time_s) {
+    return !std::isnan(time_s) && std::ranges::binary_search(readings, time_s, {}, &Reading::time_s);
+  });
 }
 
 /// The second gauge called "Pier" becomes "Pier (2)".
@@ -38,10 +42,48 @@ void make_names_unique(std::vector<Gauge>& gauges) {
 }  // namespace
 
 const std::vector<std::string>& water_level_names() {
-  static const std::vector<std::string> names{"water_level", "sea_level", "level", "station_eta1",
-                                              "eta1",        "eta",       "zeta",  "verified",
-                                              "observed",    "surge"};
+  static const std::vector<std::string> names{"water_level",
+                                              "sea_level",
+                                              "level",
+                                              "station_eta1",
+                                              "eta1",
+                                              "eta",
+                                              "zeta",
+                                              "verified",
+                                              "observed",
+                                              "surge",
+                                              "preliminary",
+                                              "slev",
+                                              "wl",
+                                              "wl_value",
+                                              "observed_water_level",
+                                              "observed_sea_level",
+                                              "sea_surface_height",
+                                              "water_surface_height_above_reference_datum"};
   return names;
+}
+
+const std::vector<std::string>& column_roles() {
+  static const std::vector<std::string> roles{
+      "station", "id",    "lon",   "lat",  "x",           "y",         "time", "date",
+      "year",    "month", "day",   "hour", "minute",      "second",    "zone", "level",
+      "peak",    "units", "datum", "flag", "constituent", "amplitude", "phase"};
+  return roles;
+}
+
+std::string unit_to_use(const std::string& stated, const GaugeRequest& request) {
+  if (request.units.empty()) {
+    return stated;
+  }
+  const auto given_m = unit_in_si(request.units, Dimension::length);
+  if (!given_m) {
+    throw InputError("--units: {} is none of {}", excerpt(request.units), unit_names(Dimension::length));
+  }
+  if (std::abs(unit_in_si(stated, Dimension::length).value_or(*given_m) / *given_m - 1) > 1e-4) {
+    throw InputError("the file gives its levels in {}, and --units says {}. Remove one of them", stated,
+                     request.units);
+  }
+  return request.units;
 }
 
 bool is_missing_code(double number, double metres_per_unit) {

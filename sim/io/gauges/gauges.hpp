@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "sim/core/table.hpp"
 #include "sim/model/settings/grid_settings.hpp"
 
 namespace swsim {
@@ -26,6 +27,8 @@ struct Gauge {
   /// By constituent: the amplitude, at the angle of the Greenwich phase lag.
   std::map<std::string, std::complex<double>> tide_m{};
   std::vector<double> missing_times_s{};  ///< of readings that are empty, or marked by a code such as -999
+  /// Of the other readings that were left out, by the reason, as "flagged bad_data in SLEV_QC".
+  std::map<std::string, std::vector<double>> rejected_times_s{};
 };
 
 enum class GaugeKind { places, series, peaks, tidal_constants };
@@ -34,6 +37,8 @@ struct GaugeSet {
   GaugeKind kind = GaugeKind::places;
   bool dated = true;  ///< times count from 1970; otherwise from the start of the run
   std::vector<Gauge> gauges{};
+  std::string datum{};                ///< of the levels, if the file names one
+  std::size_t preliminary_count = 0;  ///< of the readings that stand in for verified ones
 };
 
 /// What to take from a file.
@@ -45,6 +50,9 @@ struct GaugeRequest {
   std::string subtracted{};  ///< one to take away from them, such as a predicted tide
   std::map<std::string, std::string> where{};  ///< keep only the rows with this text under this heading
   std::vector<std::string> station_names{};    ///< which may head the columns of a table of series
+  std::string zone{};                          ///< of times whose file does not tell theirs
+  std::string units{};                         ///< the same for levels
+  Table::Choices columns{};                    ///< by one of column_roles()
 };
 
 /// From a table or a CF time-series file. Throws InputError, also if there is no gauge.
@@ -53,6 +61,16 @@ GaugeSet read_gauges(const GaugeRequest& request);
 /// The two formats, as they stand in the file.
 GaugeSet parse_gauge_table(const std::string& text, const GaugeRequest& request);
 GaugeSet read_gauge_netcdf(const GaugeRequest& request);
+
+/// The layouts of agencies' tables.
+const std::vector<TableFormat>& gauge_formats();
+
+/// What a column may be chosen for.
+const std::vector<std::string>& column_roles();
+
+/// The unit to read levels in, given the file's, which may be empty or unknown, and the user's. Throws
+/// InputError if they differ.
+std::string unit_to_use(const std::string& stated, const GaugeRequest& request);
 
 /// The usual names of a column or variable of water levels, the likeliest first.
 const std::vector<std::string>& water_level_names();

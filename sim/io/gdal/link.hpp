@@ -16,8 +16,8 @@ struct RasterLayout {
   std::size_t rows = 0;
   int bands = 0;
   std::array<std::size_t, 2> block{};  ///< the columns and rows that are stored together
-  /// With t for this, the corner of column i and row j lies at t[0] + t[1] i + t[2] j, t[3] + t[4] i + t[5]
-  /// j.
+  /// GDAL's affine transform t. The corner of column i and row j lies at x = t[0] + t[1] i + t[2] j and
+  /// y = t[3] + t[4] i + t[5] j.
   std::optional<std::array<double, 6>> placement;
   std::string crs;  ///< as WKT; empty if the file has none
   bool is_picture = false;
@@ -38,11 +38,17 @@ class Raster {
   virtual RasterLayout layout() const = 0;
   virtual std::string band_name(int band) const = 0;
   virtual std::string band_units(int band) const = 0;
-  /// Empty if there is no such item.
+  /// The band's item, or else the file's. Empty if there is none.
   virtual std::string band_metadata(int band, const char* key) const = 0;
 
   /// Row by row, unpacked, and with NaN where there is no value.
   virtual void read(int band, const RasterWindow& window, std::span<double> values) const = 0;
+};
+
+/// The vertical part of a compound coordinate reference system.
+struct HeightAxis {
+  double unit_m = 1;
+  bool is_depth = false;
 };
 
 /// A coordinate reference system.
@@ -53,6 +59,8 @@ class MapProjection {
   /// The unit of its axes, or 0 if they are angles.
   virtual double unit_m() const = 0;
 
+  virtual std::optional<HeightAxis> height_axis() const = 0;
+
   /// Turns longitudes and latitudes into its own coordinates, which are infinite where it has none.
   virtual void project(std::span<double> x, std::span<double> y) const = 0;
 };
@@ -61,10 +69,8 @@ class GdalLink {
  public:
   virtual ~GdalLink() = default;
 
-  /// Null if the file is in none of the formats that are allowed. With `bytes`, opens just that stretch of
-  /// it.
-  virtual std::unique_ptr<Raster> open(const std::string& path, std::size_t offset,
-                                       std::size_t bytes) const = 0;
+  /// Null if the file is in none of the formats that are allowed.
+  virtual std::unique_ptr<Raster> open(const std::string& path) const = 0;
 
   /// From WKT, a PROJ string or a code such as "EPSG:32615".
   virtual std::unique_ptr<MapProjection> projection(const std::string& crs) const = 0;

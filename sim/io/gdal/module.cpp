@@ -88,7 +88,8 @@ class GdalRaster : public Raster {
 
   std::string band_metadata(int band, const char* key) const override {
     const GdalCall call;
-    return text_or_empty(GDALGetMetadataItem(handle(band), key, nullptr));
+    const char* const own = GDALGetMetadataItem(handle(band), key, nullptr);
+    return text_or_empty(own != nullptr ? own : GDALGetMetadataItem(dataset_, key, nullptr));
   }
 
   void read(int band, const RasterWindow& window, std::span<double> values) const override {
@@ -135,6 +136,12 @@ class GdalProjection : public MapProjection {
     GdalCall::require(
         map.SetFromUserInput(crs.c_str(), OGRSpatialReference::SET_FROM_USER_INPUT_LIMITATIONS_get()) ==
         OGRERR_NONE);
+    if (map.IsVertical() != 0) {
+      OGRAxisOrientation direction = OAO_Up;
+      map.GetAxis(nullptr, 2, &direction);
+      height_axis_ = HeightAxis{map.GetTargetLinearUnits("VERT_CS"), direction == OAO_Down};
+      map.DemoteTo2D(nullptr);
+    }
     earth.SetWellKnownGeogCS("WGS84");
     earth.SetAxisMappingStrategy(OAMS_TRADITIONAL_GIS_ORDER);
     map.SetAxisMappingStrategy(OAMS_TRADITIONAL_GIS_ORDER);
@@ -144,6 +151,7 @@ class GdalProjection : public MapProjection {
   }
 
   double unit_m() const override { return unit_m_; }
+  std::optional<HeightAxis> height_axis() const override { return height_axis_; }
 
   void project(std::span<double> x, std::span<double> y) const override {
     const GdalCall call;
@@ -158,43 +166,37 @@ class GdalProjection : public MapProjection {
 
  private:
   double unit_m_ = 0;
+  std::optional<HeightAxis> height_axis_;
   std::unique_ptr<OGRCoordinateTransformation> transformation_;
 };
 
 /// These read nothing but local files of numbers. Others, such as VRT and WMS, follow references inside a
 /// file, which may lead anywhere.
 constexpr auto formats = std::to_array<const char*>(
-    {"GTiff", "GRIB", "AAIGrid", "HFA", "GSAG", "GSBG", "GS7BG", "SRTMHGT", "EHdr", "XYZ", nullptr});
+    {"GTiff", "AAIGrid", "HFA", "GSAG", "GSBG", "GS7BG", "SRTMHGT", "EHdr", "XYZ", nullptr});
 
 class Gdal : public GdalLink {
  public:
-  /// The other drivers are removed, since GDAL also opens the files that lie beside a raster. GRIB unpacks
-  /// JPEG 2000 with the help of two more.
+  /// The other drivers are removed, since GDAL also opens the files that lie beside a raster.
   Gdal() {
     const GdalCall call;
     GDALAllRegister();
     for (int n = GDALGetDriverCount(); n-- > 0;) {
       GDALDriverH driver = GDALGetDriver(n);
       const char* const name = GDALGetDriverShortName(driver);
-      if (CSLFindString(formats.data(), name) < 0 && !EQUAL(name, "JP2OpenJPEG") && !EQUAL(name, "MEM")) {
+      if (CSLFindString(formats.data(), name) < 0) {
         GDALDeregisterDriver(driver);
       }
     }
     OSRSetPROJEnableNetwork(0);
-    GDALSetCacheMax64(64 << 20);                        // the default is 5% of the machine's memory
-    CPLSetConfigOption("AAIGRID_DATATYPE", "Float64");  // or it guesses from the first lines
-    CPLSetConfigOption("GRIB_NORMALIZE_UNITS", "NO");
+    GDALSetCacheMax64(64 << 20);                         // the default is 5% of the machine's memory
+    CPLSetConfigOption("AAIGRID_DATATYPE", "Float64");   // or it guesses from the first lines
+    CPLSetConfigOption("GTIFF_REPORT_COMPD_CS", "YES");  // or older GeoTIFFs lose their heights' unit
   }
 
-  std::unique_ptr<Raster> open(const std::string& path, std::size_t offset,
-                               std::size_t bytes) const override {
+  std::unique_ptr<Raster> open(const std::string& path) const override {
     const GdalCall call;
-    const std::string name =
-        bytes == 0 ? path
-                   : "/vsisubfile/" + std::to_string(offset) + '_' + std::to_string(bytes) + ',' + path;
-    // The @ keeps other drivers from complaining. An index beside a GRIB file may be stale.
-    constexpr std::array<const char*, 2> options{"@USE_IDX=NO", nullptr};
-    GDALDatasetH dataset = GDALOpenEx(name.c_str(), GDAL_OF_RASTER, formats.data(), options.data(), nullptr);
+    GDALDatasetH dataset = GDALOpenEx(path.c_str(), GDAL_OF_RASTER, formats.data(), nullptr, nullptr);
     GdalCall::require(dataset != nullptr || CPLGetLastErrorType() == CE_None);
     return dataset != nullptr ? std::make_unique<GdalRaster>(dataset) : nullptr;
   }

@@ -17,6 +17,8 @@ class FileStamp {
   /// Throws InputError, naming the file, if it has since been cut, written to, replaced or removed.
   void require_unchanged() const;
 
+  bool operator==(const FileStamp&) const = default;
+
  private:
   struct State {
     bool exists = false;

@@ -10,13 +10,18 @@ std::unique_ptr<GriddedVariable> open_netcdf_variable(const std::filesystem::pat
                                                       const FileField& spec, GriddedUse use);
 std::unique_ptr<GriddedVariable> open_grib_variable(const std::filesystem::path& path, const FileField& spec);
 std::unique_ptr<GriddedVariable> open_raster_variable(const std::filesystem::path& path,
-                                                      const FileField& spec);
+                                                      const FileField& spec, GriddedUse use);
+/// Null if the file is in another format.
+std::unique_ptr<GriddedVariable> open_geoclaw_topography(const std::filesystem::path& path,
+                                                         const FileField& spec);
 
 /// Runs `action`, and puts the file's name before the message of any InputError.
 template <typename Action>
 auto naming_file(const std::filesystem::path& path, Action action) {
   try {
     return action();
+  } catch (const AbsentVariable& error) {
+    throw AbsentVariable("{}: {}", path.string(), error.what());
   } catch (const InputError& error) {
     throw InputError("{}: {}", path.string(), error.what());
   }

@@ -62,7 +62,11 @@ std::unique_ptr<GriddedVariable> open_gridded(const std::filesystem::path& path,
   if (!file || is_netcdf(file)) {  // the library says why a file cannot be opened
     return open_netcdf_variable(path, spec, use);
   }
-  return is_grib(file) ? open_grib_variable(path, spec) : open_raster_variable(path, spec);
+  if (is_grib(file)) {
+    return open_grib_variable(path, spec);
+  }
+  auto topography = open_geoclaw_topography(path, spec);
+  return topography ? std::move(topography) : open_raster_variable(path, spec, use);
 }
 
 }  // namespace swsim

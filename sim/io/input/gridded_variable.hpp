@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "sim/core/errors.hpp"
 #include "sim/io/input/calendar.hpp"
 #include "sim/model/settings/field_spec.hpp"
 #include "sim/model/settings/grid_settings.hpp"
@@ -18,8 +19,8 @@ struct FileAxis {
   std::string name;
   std::size_t size = 0;
   std::size_t chunk = 1;  ///< how many points the file stores together
-  std::vector<double>
-      values{};             ///< empty if there are none; on a curvilinear grid, those along its first line
+  /// Empty if there are none. On a curvilinear grid, those along its first line.
+  std::vector<double> values{};
   std::string units{};      ///< in lower case
   bool geographic = false;  ///< it says that it is a longitude or a latitude
   bool operator==(const FileAxis&) const = default;
@@ -45,6 +46,9 @@ struct IndexRange {
 /// Which way a variable says that it is positive. `named_down` rests only on the word "depth".
 enum class SignClaim { none, up, down, named_down };
 
+/// Which way a flux of momentum is positive. The stress on the sea is the downward flux.
+enum class FluxSign { downward, upward, unknown };
+
 struct GriddedInfo {
   std::filesystem::path path;
   bool is_netcdf = true;
@@ -52,6 +56,8 @@ struct GriddedInfo {
   std::string description;  ///< its names, long and short, and its level, in lower case
   std::string units;
   SignClaim sign = SignClaim::none;
+  FluxSign flux = FluxSign::downward;
+  std::string level_aloft;  ///< its level, if its coordinates put it above the surface and the 10 m wind
   Components components = Components::automatic;  ///< what it says of itself, if it is part of a vector
   FileGeometry geometry;
   std::size_t members = 1;  ///< of the ensemble that the file holds
@@ -60,6 +66,7 @@ struct GriddedInfo {
   std::string record_dimension;       ///< of a NetCDF file whose records lie along just one
   bool dated = false;                 ///< its times count from a date
   bool ends_at_date = false;          ///< a record is the mean since the one before, though no bounds say so
+  bool sums_each_hour = false;        ///< as ERA5 does, even if hours were left out of the file
   std::string sea_mask;               ///< the name of the variable that marks the land, if there is one
   std::string unclear_mask;           ///< or of one that does not say which value is land, and is left unused
 };
@@ -104,6 +111,12 @@ struct GriddedUse {
   bool spherical = true;  ///< chooses between a file's two kinds of coordinates
   bool masked = false;    ///< what the file's mask calls land reads as a gap
   bool relief = false;
+};
+
+/// The file is sound, but lacks the variable that was asked for.
+class AbsentVariable : public InputError {
+ public:
+  using InputError::InputError;
 };
 
 /// Opens the variable that `spec` describes in `path`, which is one of its files.

@@ -1,10 +1,10 @@
 #include "sim/io/input/time_units.hpp"
 
-#include <array>
 #include <cmath>
 #include <map>
 #include <string>
 
+#include "sim/core/dates.hpp"
 #include "sim/core/errors.hpp"
 #include "sim/core/typed_text.hpp"
 
@@ -20,97 +20,6 @@ std::optional<CalendarDate> calendar_date(double year, double month, double day,
   }
   return CalendarDate{static_cast<int>(year), static_cast<int>(month), (day - 1) * seconds_per_day + seconds};
 }
-
-/// Reads the date after "since". parse_date will not do: years may be 0 or short, and days not Gregorian.
-class OriginReader {
- public:
-  explicit OriginReader(std::string_view text) : rest_(trimmed(text)) {}
-
-  /// In UTC.
-  std::optional<CalendarDate> read() {
-    const auto [year, month, day] = date();
-    skip("t");
-    skip("_");
-    const double seconds = at_digit() ? clock_s() : 0;
-    const double offset_s = zone_s();
-    return rest_.empty() && std::abs(offset_s) < seconds_per_day
-               ? calendar_date(year, month, day, seconds - offset_s)
-               : std::nullopt;
-  }
-
- private:
-  bool at_digit() const { return !rest_.empty() && is_digit(rest_.front()); }
-
-  bool skip(std::string_view word) {
-    const bool found = rest_.starts_with(word);
-    rest_ = trimmed(rest_.substr(found ? word.size() : 0));
-    return found;
-  }
-
-  std::size_t digit_count() const { return std::min(rest_.find_first_not_of("0123456789"), rest_.size()); }
-
-  /// Takes exactly that many characters. NaN if they are no number.
-  double take(std::size_t length) {
-    auto digits = rest_.substr(0, length);
-    rest_.remove_prefix(digits.size());
-    const double value = take_number(digits).value_or(NAN);
-    return digits.empty() ? value : NAN;
-  }
-
-  double whole() { return take(digit_count()); }
-  double decimal() { return take(rest_.find_first_not_of("0123456789.")); }
-  bool skip_separator() { return skip("-") || skip("/") || skip("."); }
-
-  /// 0 if no month's name comes next.
-  double month_name() {
-    constexpr std::array names{"jan", "feb", "mar", "apr", "may", "jun",
-                               "jul", "aug", "sep", "oct", "nov", "dec"};
-    const auto* const found = std::ranges::find_if(names, [&](const char* name) { return skip(name); });
-    return found == names.end() ? 0 : static_cast<double>(found - names.begin() + 1);
-  }
-
-  /// "2020-1-31", "20200131", "2020-01", "2020", or Ferret's "31-jan-2020".
-  std::array<double, 3> date() {
-    const double sign = skip("-") ? -1 : 1;
-    if (digit_count() >= 8) {
-      return {sign * take(4), take(2), take(2)};
-    }
-    const double first = sign * whole();
-    if (!skip_separator()) {
-      return {first, 1, 1};
-    }
-    const double named = month_name();
-    const double month = named > 0 ? named : whole();
-    const double last = skip_separator() ? whole() : 1;
-    return named > 0 && first <= 31 ? std::array{last, month, first} : std::array{first, month, last};
-  }
-
-  /// "6", "06:30", "630", "0630", "063000" or "06:30:0.0". The count of digits tells 0030 from 30.
-  double clock_s() {
-    if (const std::size_t digits = digit_count(); digits > 2) {
-      const double hours = take(2 - digits % 2);
-      const double minutes = take(2);
-      return 3600 * hours + 60 * minutes + (digits > 4 ? decimal() : 0);
-    }
-    double seconds = 3600 * decimal();
-    seconds += skip(":") ? 60 * decimal() : 0;
-    return seconds + (skip(":") ? decimal() : 0);
-  }
-
-  /// How far the zone's clocks are ahead of UTC: "z", "utc", "-6", "+05:30", "utc+1" or a bare "0:00".
-  double zone_s() {
-    const auto skip_name = [this] { return skip("utc") || skip("gmt") || skip("ut") || skip("z"); };
-    skip("");
-    skip_name();
-    const bool west = skip("-");
-    const double offset_s = west || skip("+") || at_digit() ? clock_s() : 0;
-    skip("");
-    skip_name();
-    return west ? -offset_s : offset_s;
-  }
-
-  std::string_view rest_;
-};
 
 struct UnitAndOrigin {
   std::string unit;
@@ -171,8 +80,9 @@ TimeUnits::TimeUnits(std::string_view units, Calendar calendar)
   if (const auto parts = split_at_since(units)) {
     unit_s_ = duration_unit_s(parts->unit).value_or(0);
     unit_months_ = months_in(parts->unit);
-    if (const auto origin = OriginReader(parts->origin).read(); origin && unit_s_ + unit_months_ > 0) {
-      origin_ = *origin;
+    if (const auto origin = scan_date(parts->origin); origin && unit_s_ + unit_months_ > 0) {
+      origin_ = {origin->year, origin->month,
+                 (origin->day - 1) * seconds_per_day + origin->clock_s - origin->offset_s.value_or(0)};
       // Julian day numbers count from 4713 BC, and with a year 0 that is -4712.
       origin_.year =
           origin_.year == -4713 && calendar != Calendar::proleptic_gregorian ? -4712 : origin_.year;

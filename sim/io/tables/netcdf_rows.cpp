@@ -4,7 +4,7 @@
 
 #include "sim/core/errors.hpp"
 #include "sim/core/typed_text.hpp"
-#include "sim/io/input/packing.hpp"
+#include "sim/io/input/netcdf/packing.hpp"
 #include "sim/io/netcdf_access.hpp"
 
 namespace swsim {

@@ -30,8 +30,10 @@ struct EarthquakeSettings {
   FaultPoint point = FaultPoint::centroid;
   double slip_factor = 1;
   bool lifts_water = true;
+  bool had_rupture_times = false;  ///< in the file; they are not used
 
-  /// A resolved config holds the faults themselves, so the file is no part of the comparison.
+  /// A resolved config holds the faults themselves, so the file and its rupture times are no part of the
+  /// comparison.
   bool operator==(const EarthquakeSettings& other) const {
     return faults == other.faults && point == other.point && slip_factor == other.slip_factor &&
            lifts_water == other.lifts_water;

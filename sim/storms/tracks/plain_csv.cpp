@@ -4,6 +4,7 @@
 #include <set>
 
 #include "sim/core/errors.hpp"
+#include "sim/core/table_times.hpp"
 #include "sim/core/typed_text.hpp"
 #include "sim/storms/tracks/formats.hpp"
 
@@ -40,22 +41,32 @@ std::vector<std::string> plain_csv_headings(bool spherical) {
 }
 
 std::vector<TrackRow> plain_csv_rows(Table& table, const std::string& name, const TrackRequest& request) {
-  const Table::Column time = table.require({"time"});
+  TimeColumns times(table);
+  if (!times.column()) {
+    table.require({"time"});
+  }
   std::array<std::optional<Table::Column>, column_count> columns;
   for (std::size_t n = x_column; n < column_count; ++n) {
     const auto headings = headings_for(n, request.spherical);
     columns.at(n) = n <= y_column ? table.require(headings) : table.find(headings);
+    if (auto& column = columns.at(n); column && n > y_column) {
+      column = table.with_unit_column(*column, false);
+    }
   }
   const auto storm =
       request.storm.empty() ? std::nullopt : std::optional(table.require({"storm", "name", "id"}));
   std::set<std::string> other_storms;
   std::vector<TrackRow> rows;
-  while (const auto record = table.next_row()) {
-    if (storm && lower_case(record->cell(storm->index)) != lower_case(request.storm)) {
-      other_storms.insert(record->cell(storm->index));
-      continue;
+  const auto is_wanted = [&](const CsvRecord& record) {
+    const bool is_other = storm && lower_case(record.cell(storm->index)) != lower_case(request.storm);
+    if (is_other) {
+      other_storms.insert(record.cell(storm->index));
     }
-    TrackRow& row = rows.emplace_back(TrackRow{{table.time_text(*record, time)}, table.origin(*record)});
+    return !is_other;
+  };
+  while (const auto record = table.next_row(is_wanted)) {
+    const auto [date, span] = times.read(*record);
+    TrackRow& row = rows.emplace_back(TrackRow{{date ? format_date(*date) : span}, table.origin(*record)});
     for (std::size_t n = x_column; n < column_count; ++n) {
       if (const auto& column = columns.at(n)) {
         row.cells.at(n) = table.quantity_text(*record, *column);

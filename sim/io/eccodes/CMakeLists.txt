@@ -1,0 +1,11 @@
+# The program loads this module only for a GRIB file.
+find_library(ECCODES_LIBRARY eccodes)
+find_path(ECCODES_INCLUDE_DIR eccodes.h)
+if(ECCODES_LIBRARY AND ECCODES_INCLUDE_DIR)
+  add_library(swsim_eccodes MODULE module.cpp)
+  target_include_directories(swsim_eccodes PRIVATE ${PROJECT_SOURCE_DIR})
+  target_include_directories(swsim_eccodes SYSTEM PRIVATE ${ECCODES_INCLUDE_DIR})
+  target_link_libraries(swsim_eccodes PRIVATE ${ECCODES_LIBRARY})
+  set_target_properties(swsim_eccodes PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+  add_dependencies(swsim_io swsim_eccodes)
+endif()
