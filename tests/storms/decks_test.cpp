@@ -63,7 +63,7 @@ TEST_CASE("one forecast is chosen from an a-deck") {
   const std::string models = forecast("CARQ", "2008091000", 70) + forecast("HWRF", "2008091000", 75) +
                              "AL, 07, 2008091000, 03, HWRF, 36, 0N, 0W, 0, 0\n";
   const std::string deck = models + forecast("OFCL", "2008091000", 80) + forecast("OFCL", "2008091006", 85);
-  CHECK(track_from(deck, {track_key("issued=2008-09-10 06:00")}).front().max_wind_m_s == 85 * knot_m_s);
+  CHECK(track_from(deck, {track_key("issued=2008-09-10 06:00")}).back().max_wind_m_s == 85 * knot_m_s);
   CHECK(track_from(deck, {track_key("issued=2008091000")}).front().max_wind_m_s == 80 * knot_m_s);
   CHECK(track_from(deck, {track_key("technique=hwrf")}).back().max_wind_m_s == 75 * knot_m_s);
   CHECK_THROWS_WITH(track_from(deck), mentions("`issued`, such as 2008-09-10T00:00:00"));
@@ -102,6 +102,13 @@ TEST_CASE("a name that several years have used means the storm of the run's date
   CHECK_THROWS_WITH(track_from(archive, {track_key("storm=Cy")}), mentions("AL022008 (BO, from 2008-09-10)"));
   CHECK_THROWS_WITH(track_from(archive, {track_key("storm=Ada"), "time.start=2010-01-01"}),
                     mentions("3 storms named 'Ada', and 0 of them during the run"));
+}
+
+TEST_CASE("a typo in another storm bars no archive") {
+  const auto [from, to] =
+      GENERATE(table<std::string, std::string>({{"24.1N,", "24.1N"}, {"0910", "0931"}, {"AL01", "AL1"}}));
+  const std::string bad = replace_all(hurdat_storm("AL012002", "ADA", 70), from, to);
+  CHECK(track_from(bad + hurdat_storm("AL012008", "ADA", 80) + bad, {track_key("storm=ada")}).size() == 2);
 }
 
 TEST_CASE("an archive may be larger than other text inputs") {

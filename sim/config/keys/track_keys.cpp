@@ -174,10 +174,12 @@ void read_file_track(const Node& node, const Place& place, const Settings& setti
           settings.time.start + std::chrono::seconds{std::llround(std::min(settings.time.duration_s, 1e12))},
       .spherical = on_sphere(settings)};
   Date issued;
+  std::filesystem::path past;
   double averaging_s = TrackPoint{}.averaging_s;
-  section({{"file", input_path(cyclone.track_file), "ATCF, HURDAT2, IBTrACS or CSV", required},
+  section({{"file", input_path(cyclone.track_file), "ATCF, an advisory, HURDAT2, IBTrACS or CSV", required},
            {"storm", free_text(request.storm), ""},
            {"issued", then(date(issued), [&](const Node&, const Place&) { request.issued = issued; }), ""},
+           {"past", input_path(past), ""},
            {"technique", free_text(request.technique), ""},
            {"agency", free_text(request.agency), ""},
            {"averaging", number(averaging_s, measure_of_column(averaging_column)), ""},
@@ -186,14 +188,18 @@ void read_file_track(const Node& node, const Place& place, const Settings& setti
   cyclone.track_keys.clear();
   for (const Node& entry : node.items) {
     if (entry.is_scalar() && entry.key != "file") {
-      cyclone.track_keys[entry.key] = entry.text;
+      cyclone.track_keys[entry.key] = entry.key == "past" ? past.string() : entry.text;
     }
   }
   if (const Node* rows = node.find("rows")) {  // of a resolved config, which must not need the file
     make_track(inline_rows(*rows), TrackPoint{}.averaging_s, settings, cyclone);
   } else if (place.problems.clear_of({place.key})) {
     const auto read = [&](const Node&, const Place&) {
-      make_track(read_track_file(cyclone.track_file, request), averaging_s, settings, cyclone);
+      std::vector<TrackRow> track = read_track_file(cyclone.track_file, request);
+      if (!past.empty()) {
+        prepend_past(track, past, request);
+      }
+      make_track(track, averaging_s, settings, cyclone);
     };
     read_value({"", read, {}}, *node.find("file"), place.inside("file"));
   }
@@ -214,7 +220,7 @@ void make_track(const std::vector<TrackRow>& rows, double averaging_s, const Set
     fixes.push_back(read_fix(row, averaging_s, settings));
   }
   check_period(fixes, settings.time);
-  assemble_track(fixes, on_sphere(settings), settings.time.duration_s, cyclone);
+  assemble_track(fixes, settings, cyclone);
 }
 
 Settings with_gaps_filled_as_in(Settings before, const Settings& after) {

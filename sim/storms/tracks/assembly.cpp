@@ -2,18 +2,22 @@
 
 #include <cmath>
 #include <map>
+#include <utility>
 
 #include "sim/core/errors.hpp"
 #include "sim/core/quantity.hpp"
 #include "sim/model/grid.hpp"
+#include "sim/storms/tracks/forecast.hpp"
 #include "sim/storms/tracks/gaps.hpp"
 
 namespace swsim::tracks {
 namespace {
 
-/// One fix for each time, in order. ATCF repeats a time for each isotach.
-std::vector<Fix> merge_repeats(const std::vector<Fix>& fixes) {
-  std::map<double, Fix> by_time;
+using FixesByTime = std::map<double, Fix>;
+
+/// ATCF repeats a time for each isotach.
+FixesByTime merge_repeats(const std::vector<Fix>& fixes) {
+  FixesByTime by_time;
   for (Fix fix : fixes) {
     Fix& kept = by_time.emplace(fix.point.time_s, fix).first->second;
     bool agree = kept.point.centre == fix.point.centre;
@@ -28,12 +32,77 @@ std::vector<Fix> merge_repeats(const std::vector<Fix>& fixes) {
                        fix.row->origin, kept.row->origin);
     }
   }
-  std::vector<Fix> merged;
-  merged.reserve(by_time.size());
-  for (const auto& entry : by_time) {
-    merged.push_back(entry.second);
+  return by_time;
+}
+
+/// Adds the times that `fixes` lacks, and fills its gaps at the others.
+void supplement(FixesByTime& fixes, const FixesByTime& others) {
+  for (auto [time_s, other] : others) {
+    TrackPoint& point = fixes.emplace(time_s, other).first->second.point;
+    for (std::size_t column = wind_column; column < first_wind_radius_column; ++column) {
+      double& value = value_in(point, column);
+      value = std::isnan(value) || value == 0 ? value_in(other.point, column) : value;
+    }
+    if (point.wind_radii_m == TrackPoint{}.wind_radii_m) {
+      point.wind_radii_m = other.point.wind_radii_m;
+    }
   }
-  return merged;
+}
+
+std::vector<TrackPoint> points_of(const FixesByTime& fixes, double from_s) {
+  std::vector<TrackPoint> points;
+  std::transform(fixes.lower_bound(from_s), fixes.end(), std::back_inserter(points),
+                 [](const auto& entry) { return entry.second.point; });
+  return points;
+}
+
+/// One fix for each time. At lead 0, a model keeps its own storm, but an official forecast starts from the
+/// analysis, whose wind and pressure belong together.
+FixesByTime join_past_and_forecast(const std::vector<Fix>& fixes, double lead_0_s) {
+  std::array<std::vector<Fix>, 3> by_kind;
+  for (const Fix& fix : fixes) {
+    by_kind.at(fix.row->issued ? 2 : static_cast<std::size_t>(fix.row->is_provisional)).push_back(fix);
+  }
+  FixesByTime past = merge_repeats(by_kind[0]);
+  supplement(past, merge_repeats(by_kind[1]));
+  FixesByTime forecast = merge_repeats(by_kind[2]);
+  if (needs_completion(points_of(forecast, lead_0_s))) {
+    std::swap(past, forecast);
+  }
+  supplement(forecast, past);
+  return forecast;
+}
+
+/// Replaces the rows from lead 0 on. Returns a note, or nothing if they need no completing.
+std::string complete_forecast(std::vector<TrackPoint>& track, double lead_0_s, const Settings& settings) {
+  const auto first = std::ranges::lower_bound(track, lead_0_s, {}, &TrackPoint::time_s);
+  const std::vector<TrackPoint> forecast(first, track.end());
+  if (!needs_completion(forecast)) {
+    return "";
+  }
+  const TrackPoint& present = forecast.front();
+  const LandMask land = land_of_relief(settings);
+  auto hourly = with_landfall(forecast_at_sea(forecast, land), present, land);
+  for (TrackPoint& row : hourly) {  // to digits that a reader of the resolved config can take in
+    const auto round = [](double& value, double step) { value = std::round(value / step) * step; };
+    row.centre = {std::round(row.centre.x * 1e4) / 1e4, std::round(row.centre.y * 1e4) / 1e4};
+    row.max_wind_m_s = std::round(row.max_wind_m_s * 100) / 100;
+    round(row.central_pressure_pa, 1);
+    round(row.max_wind_radius_m, 10);
+    for (QuadrantRadii& radii_m : row.wind_radii_m) {
+      std::ranges::for_each(radii_m, [&](double& radius_m) { round(radius_m, 100); });
+    }
+  }
+  const bool has_radius = !std::isnan(present.max_wind_radius_m);
+  const TrackPoint estimate = std::exchange(hourly.front(), present);
+  hourly.front().max_wind_radius_m = has_radius ? present.max_wind_radius_m : estimate.max_wind_radius_m;
+  track.erase(first, track.end());
+  track.insert(track.end(), hourly.begin(), hourly.end());
+  return fmt::format(
+      "forcing.cyclone: the forecast has no pressures, so it is completed from the storm's present state, "
+      "and "
+      "keeps its strength until it lands{}",
+      has_radius ? "" : ". Its radius of maximum wind is an estimate; `past:` takes it from a best track");
 }
 
 /// Takes the short way round the globe from `previous`, and refuses a jump that no storm could make.
@@ -74,10 +143,12 @@ double& value_in(TrackPoint& point, std::size_t column) {
   return point.wind_radii_m.at(n / 4).at(n % 4);
 }
 
-void assemble_track(const std::vector<Fix>& fixes, bool spherical, double duration_s,
-                    CycloneSettings& cyclone) {
+void assemble_track(const std::vector<Fix>& fixes, const Settings& settings, CycloneSettings& cyclone) {
+  const bool spherical = std::holds_alternative<SphereSettings>(settings.grid);
+  const auto issued = fixes.empty() ? std::nullopt : fixes.back().row->issued;
+  const double lead_0_s = issued ? static_cast<double>((*issued - settings.time.start).count()) : HUGE_VAL;
   std::vector<TrackPoint> track;
-  for (Fix& fix : merge_repeats(fixes)) {
+  for (auto& [time_s, fix] : join_past_and_forecast(fixes, lead_0_s)) {
     if (!track.empty()) {
       continue_from(track.back(), fix, spherical);
     }
@@ -86,9 +157,13 @@ void assemble_track(const std::vector<Fix>& fixes, bool spherical, double durati
     }
     track.push_back(fix.point);
   }
+  const std::string completion = complete_forecast(track, lead_0_s, settings);
   cyclone.given_track = track;
-  cyclone.notes =
-      fill_gaps(track, {spherical, -cyclone.delay_s, duration_s - cyclone.delay_s, cyclone.profile});
+  cyclone.notes = fill_gaps(
+      track, {spherical, -cyclone.delay_s, settings.time.duration_s - cyclone.delay_s, cyclone.profile});
+  if (!completion.empty()) {
+    cyclone.notes.push_back(completion);
+  }
   // What the profile does not use is no part of the settings, so it cannot stand in the way of a resume.
   if (cyclone.profile == CycloneProfile::holland) {
     for (TrackPoint& point : track) {

@@ -16,8 +16,8 @@ struct Fix {
 double& value_in(TrackPoint& point, std::size_t column);
 
 /// Sets the track and the notes of `cyclone`, which gives the radius, delay and profile. The track is in
-/// rising time, with its gaps filled and its longitudes continuous. Throws InputError.
-void assemble_track(const std::vector<Fix>& fixes, bool spherical, double duration_s,
-                    CycloneSettings& cyclone);
+/// rising time, with its gaps filled, its longitudes continuous, and any official forecast completed. Throws
+/// InputError.
+void assemble_track(const std::vector<Fix>& fixes, const Settings& settings, CycloneSettings& cyclone);
 
 }  // namespace swsim::tracks

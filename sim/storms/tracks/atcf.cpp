@@ -4,6 +4,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <deque>
+#include <functional>
+#include <map>
 #include <set>
 
 #include "sim/core/errors.hpp"
@@ -37,17 +40,25 @@ enum AtcfField {
 
 /// The best track, and the official forecasts of the NHC and the JTWC, in order of preference.
 constexpr std::array<std::string_view, 3> usual_techniques{"best", "ofcl", "jtwc"};
+/// The forecasters' own analysis at the start of each forecast, with its last day at negative leads.
+constexpr std::string_view analysis_technique = "carq";
+
+constexpr std::chrono::days longest_life{100};  ///< of a storm; numbers start again each season
 
 struct DeckLine {
   CsvRecord record;
   std::string technique;  ///< in lower case
+  std::string number;     ///< as AL09
   std::string origin;
-  Date issued;
+  Date issued{};
+  std::string fault{};  ///< empty if the line is sound
 };
+
+using DeckLines = std::vector<const DeckLine*>;
 
 struct DeckStorm {
   StormLabel label;
-  std::vector<DeckLine> lines{};
+  DeckLines lines{};
 };
 
 /// 0 unless the cell holds a number.
@@ -76,22 +87,23 @@ void copy_wind_radii(const CsvRecord& record, TrackRow& row) {
   }
 }
 
-TrackRow row_of_line(const DeckLine& line) {
+std::chrono::hours lead_of(const DeckLine& line) {
+  return std::chrono::hours{std::lround(number_in(line.record, atcf_lead_hours))};
+}
+
+/// Of a forecast's line, or of a best track's, which may have minutes.
+Date valid_time(const DeckLine& line) {
+  const double minutes = line.technique == "best" ? number_in(line.record, atcf_minutes) : 0;
+  return line.issued + lead_of(line) + std::chrono::minutes{std::lround(minutes)};
+}
+
+TrackRow row_of_line(const DeckLine& line, Date time) {
   const CsvRecord& record = line.record;
   const auto degrees = [&](AtcfField field) {
     const std::string tenths = record.cell(field);
     return fmt::format("{}.{}", tenths.substr(0, tenths.size() - 2), tenths.substr(tenths.size() - 2));
   };
-  TrackRow row{{fmt::format("{}{:0>2}", record.cell(atcf_date), record.cell(atcf_minutes)), degrees(atcf_lon),
-                degrees(atcf_lat)},
-               line.origin};
-  if (line.technique != "best") {
-    const std::string lead = record.cell(atcf_lead_hours);
-    if (lead.size() > 4 || !is_digits(lead.substr(lead.starts_with('-') ? 1 : 0))) {
-      throw InputError("{}: the lead time {} is not a number of hours", line.origin, excerpt(lead));
-    }
-    row.cells[time_column] = format_date(line.issued + std::chrono::hours{std::stoi(lead)});
-  }
+  TrackRow row{{format_date(time), degrees(atcf_lon), degrees(atcf_lat)}, line.origin};
   const auto copy = [&](AtcfField field, TrackColumn column) {
     row.cells.at(column) = with_agency_unit(record.cell(field), column);
   };
@@ -109,46 +121,124 @@ TrackRow row_of_line(const DeckLine& line) {
   return row;
 }
 
-/// The lines of one technique. An a-deck has those of dozens of models, and is too large to keep whole.
-std::vector<DeckLine> lines_of_technique(CsvReader& records, const std::string& name,
-                                         const TrackRequest& request) {
-  std::vector<std::string> wanted(usual_techniques.begin() + (request.issued ? 1 : 0),
-                                  usual_techniques.end());
-  if (!request.technique.empty()) {
-    wanted = {lower_case(request.technique)};
-  }
-  std::set<std::string> present;
-  std::vector<DeckLine> lines;
-  while (auto record = records.next()) {
-    const std::string origin = fmt::format("{}:{}", name, record->line);
-    if (!is_atcf_record(*record)) {
+DeckLine deck_line(CsvRecord record, const std::string& name) {
+  DeckLine line{{},
+                lower_case(record.cell(atcf_technique)),
+                fmt::format("{}{:0>2}", record.cell(atcf_basin), record.cell(atcf_number)),
+                fmt::format("{}:{}", name, record.line)};
+  const std::string lead = record.cell(atcf_lead_hours);
+  const std::string minutes = line.technique == "best" ? record.cell(atcf_minutes) : "";
+  try {
+    if (!is_atcf_record(record)) {
       throw InputError(
           "{}: not an ATCF record, with YYYYMMDDHH in column 3 and a position such as 231N, 840W in columns "
           "7 and 8; correct or remove the line",
-          origin);
+          line.origin);
     }
-    const std::string technique = lower_case(record->cell(atcf_technique));
-    present.insert(record->cell(atcf_technique));
-    // Some models write 0N, 0W once they have lost the storm.
-    const bool lost =
-        technique != "best" && number_in(*record, atcf_lat) == 0 && number_in(*record, atcf_lon) == 0;
-    if (!lost && (present.size() == 1 || std::ranges::count(wanted, technique) > 0)) {
-      const Date issued = date_at(record->cell(atcf_date), origin);
-      lines.push_back({std::move(*record), technique, origin, issued});
+    line.issued = date_at(record.cell(atcf_date), line.origin);
+    date_at(fmt::format("{}{:0>2}", record.cell(atcf_date), minutes), line.origin);
+    const bool may_be_blank = line.technique == "best" && lead.empty();
+    if (!may_be_blank && (lead.size() > 4 || !is_digits(lead.substr(lead.starts_with('-') ? 1 : 0)))) {
+      throw InputError("{}: the lead time {} is not a number of hours", line.origin, excerpt(lead));
     }
+  } catch (const InputError& error) {
+    line.fault = error.what();
   }
-  if (present.size() == 1 && request.technique.empty()) {
-    return lines;
-  }
-  for (const std::string& technique : wanted) {
-    if (std::ranges::count(lines, technique, &DeckLine::technique) > 0) {
-      std::erase_if(lines, [&](const DeckLine& line) { return line.technique != technique; });
-      return lines;
-    }
-  }
-  throw InputError("{} has no track by {}; give as `technique` one of {}", name, fmt::join(wanted, " or "),
-                   fmt::join(present, ", "));
+  line.record = std::move(record);
+  return line;
 }
+
+/// As 2008091006.
+std::string deck_date(Date date) {
+  std::string digits = format_date(date);
+  std::erase_if(digits, std::not_fn(is_digit));
+  return digits.substr(0, 10);
+}
+
+bool is_technique_name(const std::string& text) {
+  return !text.empty() && text.size() <= 6 && std::ranges::any_of(text, is_letter) &&
+         std::ranges::all_of(text, is_name_character);
+}
+
+/// The lines that a track may draw on. An a-deck has those of dozens of models, and is too large to keep
+/// whole.
+class Deck {
+ public:
+  Deck(CsvReader& records, const std::string& name, const TrackRequest& request) {
+    std::vector<std::string> wanted(usual_techniques.begin() + (request.issued ? 1 : 0),
+                                    usual_techniques.end());
+    if (!request.technique.empty()) {
+      wanted = {lower_case(request.technique)};
+    }
+    std::set<std::string> present;
+    while (auto record = records.next()) {
+      const std::string lower = lower_case(record->cell(atcf_technique));
+      if (is_atcf_record(*record)) {
+        present.insert(record->cell(atcf_technique));
+      }
+      if (present.empty() && !is_digits(record->cell(atcf_date))) {  // a title
+        continue;
+      }
+      // Some models write 0N, 0W or 0, 0 once they have lost the storm.
+      const bool lost = lower != "best" && record->cell(atcf_lat).starts_with('0') &&
+                        number_in(*record, atcf_lat) == 0 && number_in(*record, atcf_lon) == 0;
+      if (!lost &&
+          (present.size() <= 1 || !is_technique_name(lower) || std::ranges::count(wanted, lower) > 0 ||
+           is_one_of(lower, {"best", analysis_technique}))) {
+        lines_.push_back(deck_line(std::move(*record), name));
+      }
+    }
+    if (present.size() == 1 && request.technique.empty()) {
+      wanted = {lower_case(*present.begin())};
+    }
+    const auto found = std::ranges::find_if(wanted, [&](const auto& one) { return !lines_of(one).empty(); });
+    if (found == wanted.end()) {
+      refuse_faults(wanted.front(), nullptr, request);
+      throw InputError("{} has no track by {}; give as `technique` one of {}", name,
+                       fmt::join(wanted, " or "), fmt::join(present, ", "));
+    }
+    technique = *found;
+  }
+
+  /// The sound lines of a technique, for one storm or for all.
+  DeckLines lines_of(std::string_view wanted, const StormLabel* storm = nullptr) const {
+    DeckLines found;
+    for (const DeckLine& line : lines_) {
+      if (line.fault.empty() && line.technique == wanted && (storm == nullptr || is_of_storm(line, *storm))) {
+        found.push_back(&line);
+      }
+    }
+    return found;
+  }
+
+  /// A bad line is harmless only if it shows that it is of another technique, storm or forecast.
+  void refuse_faults(std::string_view used, const StormLabel* storm, const TrackRequest& request) const {
+    for (const DeckLine& line : lines_) {
+      if (line.fault.empty()) {
+        continue;
+      }
+      const std::string date = line.record.cell(atcf_date);
+      const bool has_number =
+          line.number.size() == 4 && is_letter(line.number[0]) && is_digits(line.number.substr(2));
+      const bool is_other =
+          (is_technique_name(line.technique) && line.technique != used) ||
+          (storm != nullptr && has_number && std::ranges::count(storm->names, line.number) == 0) ||
+          (request.issued && date.size() == 10 && scan_date(date) && date != deck_date(*request.issued));
+      if (!is_other) {
+        throw InputError("{}", line.fault);
+      }
+    }
+  }
+
+  std::string technique;  ///< of the track
+
+ private:
+  static bool is_of_storm(const DeckLine& line, const StormLabel& storm) {
+    return std::ranges::count(storm.names, line.number) > 0 && abs(line.issued - storm.last) < longest_life;
+  }
+
+  std::deque<DeckLine> lines_;
+};
 
 /// A storm changes its number when it is named, or when it enters another basin.
 bool follows_on(const DeckLine& before, const DeckLine& line) {
@@ -160,16 +250,15 @@ bool follows_on(const DeckLine& before, const DeckLine& line) {
          is_near(atcf_lon);
 }
 
-std::vector<DeckStorm> storms_of_deck(std::vector<DeckLine> lines) {
-  constexpr std::chrono::days longest_life{100};  // numbers start again each season
+std::vector<DeckStorm> storms_of_deck(const DeckLines& lines) {
   std::vector<DeckStorm> storms;
-  for (DeckLine& line : lines) {
-    const std::string number =
-        fmt::format("{}{:0>2}", line.record.cell(atcf_basin), line.record.cell(atcf_number));
+  for (const DeckLine* const next : lines) {
+    const DeckLine& line = *next;
+    const std::string& number = line.number;
     auto storm = std::ranges::find_if(storms, [&](const DeckStorm& known) {
       return (std::ranges::count(known.label.names, number) > 0 &&
               abs(line.issued - known.label.last) < longest_life) ||
-             follows_on(known.lines.back(), line);
+             follows_on(*known.lines.back(), line);
     });
     const std::string id = number + line.record.cell(atcf_date).substr(0, 4);
     if (storm == storms.end()) {
@@ -183,31 +272,106 @@ std::vector<DeckStorm> storms_of_deck(std::vector<DeckLine> lines) {
     }
     label.first = std::min(label.first, line.issued);
     label.last = std::max(label.last, line.issued);
-    storm->lines.push_back(std::move(line));
+    storm->lines.push_back(next);
   }
   return storms;
 }
 
-std::vector<TrackRow> rows_of_storm(const DeckStorm& storm, const std::string& name,
-                                    const TrackRequest& request) {
-  const bool is_forecast = storm.lines.front().technique != "best";
-  if (!is_forecast && request.issued) {
-    throw InputError("{} is a best track, not a forecast; remove `issued`", name);
+/// ADCIRC's decks keep one date and count leads from it, or else count the hours of the run beside each date.
+std::vector<TrackRow> best_track_rows(const DeckLines& lines, std::optional<Date> until = {}) {
+  std::map<Date, std::chrono::hours> least_lead;
+  for (const DeckLine* line : lines) {
+    auto& least = least_lead.try_emplace(line->issued, lead_of(*line)).first->second;
+    least = std::min(least, lead_of(*line));
   }
   std::vector<TrackRow> rows;
-  for (const DeckLine& line : storm.lines) {
-    if (!is_forecast || line.issued == request.issued.value_or(storm.label.first)) {
-      rows.push_back(row_of_line(line));
+  for (const DeckLine* line : lines) {
+    const Date time =
+        valid_time(*line) - (least_lead.size() > 1 ? least_lead[line->issued] : std::chrono::hours{});
+    if (time <= until.value_or(time)) {
+      rows.push_back(row_of_line(*line, time));
     }
   }
-  if (is_forecast && (request.issued ? rows.empty() : storm.label.first != storm.label.last)) {
-    const Date wanted = request.issued.value_or(request.run_start);
-    const auto nearest = std::ranges::min_element(
-        storm.lines, {}, [&](const DeckLine& line) { return abs(line.issued - wanted); });
-    throw InputError("{} has forecasts issued from {} to {}; give one of those times as `issued`, such as {}",
-                     name, format_date(storm.label.first), format_date(storm.label.last),
-                     format_date(nearest->issued));
+  return rows;
+}
+
+/// Each time comes from the lead 0 of its own cycle, or failing that from the latest cycle.
+void add_analyses(std::vector<TrackRow>& rows, const DeckLines& lines, Date issued) {
+  std::set<Date> cycles;
+  for (const DeckLine* line : lines) {
+    if (lead_of(*line).count() == 0) {
+      cycles.insert(line->issued);
+    }
   }
+  for (const DeckLine* line : lines) {
+    const Date time = valid_time(*line);
+    if (time <= issued && (time == line->issued || (line->issued == issued && !cycles.contains(time)))) {
+      rows.push_back(row_of_line(*line, time));
+      rows.back().is_provisional = true;
+    }
+  }
+}
+
+void add_forecast(std::vector<TrackRow>& rows, const DeckLines& lines, Date issued, Date lead_0) {
+  for (const DeckLine* line : lines) {
+    if (line->issued == issued && (lead_0 == issued || valid_time(*line) > lead_0)) {
+      rows.push_back(row_of_line(*line, valid_time(*line)));
+      rows.back().issued = lead_0;
+    }
+  }
+}
+
+/// A best track that is still being written goes on with the latest official forecast.
+void add_sequel(std::vector<TrackRow>& rows, const Deck& deck, const StormLabel& storm) {
+  using namespace std::chrono_literals;
+  const Date end = parse_date(
+      std::ranges::max(rows, {}, [](auto& row) { return row.cells[time_column]; }).cells[time_column]);
+  for (const std::string_view technique : std::span(usual_techniques).subspan(1)) {
+    const DeckLines lines = deck.lines_of(technique, &storm);
+    if (lines.empty()) {
+      continue;
+    }
+    const auto [first, last] = std::ranges::minmax(lines, {}, &DeckLine::issued);
+    const auto goes_on = [&, issued = last->issued](auto* line) {
+      return line->issued == issued && valid_time(*line) > end;
+    };
+    if ((last->issued >= end - 6h || first->issued == last->issued) && std::ranges::any_of(lines, goes_on)) {
+      deck.refuse_faults(technique, &storm, {.issued = last->issued});
+      add_analyses(rows, deck.lines_of(analysis_technique, &storm), std::max(last->issued, end));
+      add_forecast(rows, lines, last->issued, std::max(last->issued, end));
+    }
+    return;
+  }
+}
+
+std::vector<TrackRow> rows_of_storm(const Deck& deck, const DeckStorm& storm, const std::string& name,
+                                    const TrackRequest& request) {
+  const StormLabel& label = storm.label;
+  deck.refuse_faults(deck.technique, &label, request);
+  if (deck.technique == "best") {
+    if (request.issued) {
+      throw InputError("{} is a best track, not a forecast; remove `issued`", name);
+    }
+    std::vector<TrackRow> rows = best_track_rows(storm.lines);
+    if (request.technique.empty()) {
+      add_sequel(rows, deck, label);
+    }
+    return rows;
+  }
+  const Date issued = request.issued.value_or(label.first);
+  if (request.issued ? std::ranges::count(storm.lines, issued, &DeckLine::issued) == 0
+                     : label.first != label.last) {
+    const Date wanted = request.issued.value_or(request.run_start);
+    const DeckLine* nearest =
+        std::ranges::min(storm.lines, {}, [&](auto* line) { return abs(line->issued - wanted); });
+    throw InputError("{} has forecasts issued from {} to {}; give one of those times as `issued`, such as {}",
+                     name, format_date(label.first), format_date(label.last), format_date(nearest->issued));
+  }
+  std::vector<TrackRow> rows = best_track_rows(deck.lines_of("best", &label), issued);
+  if (deck.technique != analysis_technique) {
+    add_analyses(rows, deck.lines_of(analysis_technique, &label), issued);
+  }
+  add_forecast(rows, storm.lines, issued, issued);
   return rows;
 }
 
@@ -226,7 +390,7 @@ std::vector<std::string> atcf_techniques(CsvReader& records, const std::string& 
                                          const std::string& wildcard, std::optional<Date> issued) {
   std::set<std::string> present;
   while (const auto record = records.next()) {
-    if (is_atcf_record(*record) && (!issued || date_at(record->cell(atcf_date), name) == *issued)) {
+    if (is_atcf_record(*record) && (!issued || record->cell(atcf_date) == deck_date(*issued))) {
       present.insert(record->cell(atcf_technique));
     }
   }
@@ -243,8 +407,9 @@ std::vector<std::string> atcf_techniques(CsvReader& records, const std::string& 
 
 std::vector<TrackRow> atcf_rows(CsvReader& records, const std::string& name, const TrackRequest& request) {
   StormChooser chooser(name, request);
-  for (const DeckStorm& storm : storms_of_deck(lines_of_technique(records, name, request))) {
-    chooser.offer(storm.label, [&] { return rows_of_storm(storm, name, request); });
+  const Deck deck(records, name, request);
+  for (const DeckStorm& storm : storms_of_deck(deck.lines_of(deck.technique))) {
+    chooser.offer(storm.label, [&] { return rows_of_storm(deck, storm, name, request); });
   }
   return chooser.chosen_rows();
 }

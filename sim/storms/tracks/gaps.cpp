@@ -124,23 +124,29 @@ void fill_winds(std::vector<TrackPoint>& track, EstimateLog& log) {
   }
 }
 
+bool has_gales(const TrackPoint& point) {
+  return mean_gale_radius_m(point) > 0 && one_minute_wind_m_s(point) > isotachs_kt.front() * knot_m_s;
+}
+
 void estimate_radius(TrackPoint& point, bool spherical, EstimateLog& log) {
   constexpr double latitude_of_plane_deg = 20;
-  constexpr double mean_over_greatest_extent = 0.85;  // agencies give the greatest extent in each quadrant
-  const double latitude_deg = spherical ? point.centre.y : latitude_of_plane_deg;
-  const double wind_m_s = one_minute_wind_m_s(point);
-  const double gale_radius_m = mean_over_greatest_extent * mean_gale_radius_m(point);
-  const bool has_gales = gale_radius_m > 0 && wind_m_s > isotachs_kt.front() * knot_m_s;
-  const double radius_m = has_gales ? radius_from_gales_m(wind_m_s, gale_radius_m, latitude_deg)
-                                    : typical_radius_m(wind_m_s, latitude_deg);
+  const double radius_m = usual_radius_m(point, spherical ? point.centre.y : latitude_of_plane_deg);
   point.max_wind_radius_m = 1000 * std::max(std::round(radius_m / 1000), 8.0);  // few eyes are smaller
   log.add(point, fmt::format("the radius of maximum wind is missing, and is estimated from {}. "
                              "forcing.cyclone.radius sets your own",
-                             has_gales ? "the radius of 34 kt (Chavas and Knaff 2022)"
-                                       : "wind and latitude (Willoughby et al. 2006)"));
+                             has_gales(point) ? "the radius of 34 kt (Chavas and Knaff 2022)"
+                                              : "wind and latitude (Willoughby et al. 2006)"));
 }
 
 }  // namespace
+
+double usual_radius_m(const TrackPoint& point, double latitude_deg) {
+  constexpr double mean_over_greatest_extent = 0.85;  // agencies give the greatest extent in each quadrant
+  const double wind_m_s = one_minute_wind_m_s(point);
+  return has_gales(point) ? radius_from_gales_m(
+                                wind_m_s, mean_over_greatest_extent * mean_gale_radius_m(point), latitude_deg)
+                          : typical_radius_m(wind_m_s, latitude_deg);
+}
 
 std::vector<std::string> fill_gaps(std::vector<TrackPoint>& track, const TrackUse& use) {
   EstimateLog log(track, use);

@@ -21,9 +21,10 @@ enum HurdatField {
   hurdat_radius = 20  ///< absent from releases before 2022
 };
 
+/// As AL092008. A typo in its digits still ends the storm before.
 bool is_storm_heading(const CsvRecord& record) {
-  const std::string id = record.cell(0);  // as AL092008
-  return id.size() == 8 && is_letter(id[0]) && is_letter(id[1]) && is_digits(id.substr(2));
+  const std::string id = record.cell(0);
+  return id.size() > 4 && is_letter(id[0]) && is_letter(id[1]) && is_digit(id[2]);
 }
 
 TrackRow hurdat_row(const CsvRecord& record, const std::string& origin) {
@@ -58,26 +59,35 @@ std::vector<TrackRow> hurdat_rows(CsvReader& records, const std::string& name, c
   StormChooser chooser(name, request);
   CsvRecord heading{0, {"unnamed"}};
   std::vector<TrackRow> rows;
+  int bad_line = 0;
   const auto finish_storm = [&] {
-    const auto date_of = [](const TrackRow& row) { return date_at(row.cells[time_column], row.origin); };
-    if (!rows.empty()) {
-      chooser.offer({heading.cell(0), {heading.cell(1)}, date_of(rows.front()), date_of(rows.back())},
-                    [&] { return rows; });
+    std::vector<std::string> times(rows.size());
+    std::ranges::transform(rows, times.begin(), [](const TrackRow& row) { return row.cells[time_column]; });
+    const auto [first, last] = life_of_storm(times);
+    const auto checked_rows = [&] {
+      if (bad_line > 0) {
+        throw InputError(
+            "{}:{}: not a HURDAT2 record, with YYYYMMDD and hhmm in columns 1 and 2, and a position such as "
+            "23.1N, 84.0W in columns 5 and 6; correct or remove the line",
+            name, bad_line);
+      }
+      return rows;
+    };
+    if (!rows.empty() || bad_line > 0) {
+      chooser.offer({heading.cell(0), {heading.cell(1)}, first, last}, checked_rows);
     }
     rows.clear();
+    bad_line = 0;
   };
   while (const auto record = records.next()) {
-    const std::string origin = fmt::format("{}:{}", name, record->line);
     if (is_storm_heading(*record)) {
       finish_storm();
       heading = *record;
     } else if (is_hurdat_record(*record)) {
-      rows.push_back(hurdat_row(*record, origin));
-    } else if (heading.line > 0 || !rows.empty()) {  // above the first storm there may be a title
-      throw InputError(
-          "{}: not a HURDAT2 record, with YYYYMMDD and hhmm in columns 1 and 2, and a position such as "
-          "23.1N, 84.0W in columns 5 and 6; correct or remove the line",
-          origin);
+      rows.push_back(hurdat_row(*record, fmt::format("{}:{}", name, record->line)));
+    } else if (bad_line == 0 &&
+               (heading.line > 0 || !rows.empty())) {  // above the first storm there may be a title
+      bad_line = record->line;
     }
   }
   finish_storm();

@@ -124,8 +124,8 @@ StormLabel label_of(const ArchivedStorm& storm, const std::string& id, Cells ali
   for (const std::string_view name : split(names, ':')) {
     aliases.emplace_back(name);
   }
-  return {id, aliases, date_at(storm.times.front(), storm.origin(0)),
-          date_at(storm.times.back(), storm.origin(storm.times.size() - 1))};
+  const auto [first, last] = life_of_storm(storm.times);
+  return {id, aliases, first, last};
 }
 
 /// A variable on (storm, date_time), or one quadrant of a variable on (storm, date_time, quadrant).

@@ -21,8 +21,13 @@ bool StormChooser::meets_run(const StormLabel& storm) const {
 
 void StormChooser::offer(const StormLabel& storm, const std::function<std::vector<TrackRow>()>& read_rows) {
   offered_.push_back(storm);
-  if (is_named(storm) && (rows_.empty() || (!request_.storm.empty() && meets_run(storm)))) {
-    rows_ = read_rows();
+  if (is_named(storm) && ((rows_.empty() && !fault_) || (!request_.storm.empty() && meets_run(storm)))) {
+    try {
+      fault_ = nullptr;
+      rows_ = read_rows();
+    } catch (const InputError&) {
+      fault_ = std::current_exception();
+    }
   }
 }
 
@@ -48,6 +53,9 @@ std::vector<TrackRow> StormChooser::chosen_rows() const {
                        [&](const auto& storm) { return is_named(storm); });
   const auto during_run = std::ranges::count_if(named, [&](const auto& storm) { return meets_run(storm); });
   if (offered_.empty() || named.size() == 1 || (!request_.storm.empty() && during_run == 1)) {
+    if (fault_) {
+      std::rethrow_exception(fault_);
+    }
     return rows_;
   }
   if (request_.storm.empty()) {

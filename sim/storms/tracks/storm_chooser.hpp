@@ -1,5 +1,6 @@
 #pragma once
 
+#include <exception>
 #include <functional>
 
 #include "sim/storms/tracks/track_file.hpp"
@@ -35,6 +36,7 @@ class StormChooser {
   const TrackRequest& request_;
   std::vector<StormLabel> offered_;
   std::vector<TrackRow> rows_;
+  std::exception_ptr fault_;  ///< of the storm that would be chosen so far
 };
 
 }  // namespace swsim::tracks

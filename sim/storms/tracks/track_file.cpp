@@ -13,7 +13,7 @@
 namespace swsim::tracks {
 namespace {
 
-enum class Format { atcf, hurdat, ibtracs, plain_csv };
+enum class Format { atcf, advisory, hurdat, ibtracs, plain_csv };
 
 bool is_pressure_column(std::size_t column) {
   return column == pressure_column || column == outer_pressure_column;
@@ -44,7 +44,8 @@ void check_request(Format format, const std::string& name, const TrackRequest& r
   if (format != Format::plain_csv && !request.spherical) {
     throw InputError("{} is in longitude and latitude; give the grid by lon and lat too", name);
   }
-  if (format != Format::atcf && (request.issued || !request.technique.empty())) {
+  if (format != Format::atcf &&
+      ((request.issued && format != Format::advisory) || !request.technique.empty())) {
     throw InputError("{} is not an ATCF deck, so it holds no forecasts; remove `issued` and `technique`",
                      name);
   }
@@ -58,13 +59,16 @@ std::istream& rewound(std::istream& text) {
   return text.seekg(0);
 }
 
-/// The two formats without headings are told by the shape of a record.
+/// The formats without headings are told by the shape of a record.
 std::optional<Format> format_without_headings(std::istream& text) {
   constexpr int last_line_tried = 1000;
   CsvReader records(text, ',');
   for (auto record = records.next(); record && record->line <= last_line_tried; record = records.next()) {
     if (is_atcf_record(*record)) {
       return Format::atcf;
+    }
+    if (is_advisory_title(*record)) {
+      return Format::advisory;
     }
     if (is_hurdat_record(*record)) {
       return Format::hurdat;
@@ -77,6 +81,9 @@ std::vector<TrackRow> rows_of_any_format(std::istream& text, const std::string& 
                                          const TrackRequest& request) {
   if (const auto format = format_without_headings(text)) {
     check_request(*format, name, request);
+    if (format == Format::advisory) {
+      return advisory_rows(rewound(text), name, request);
+    }
     CsvReader records(rewound(text), ',');
     return (format == Format::atcf ? atcf_rows : hurdat_rows)(records, name, request);
   }
@@ -91,7 +98,7 @@ std::vector<TrackRow> rows_of_any_format(std::istream& text, const std::string& 
   const std::string y = column_heading(y_column, request.spherical);
   if (!table.find({x, y})) {
     throw InputError(
-        "{} is neither ATCF, HURDAT2 or IBTrACS, nor CSV with the header "
+        "{} is neither ATCF, an advisory, HURDAT2 or IBTrACS, nor CSV with the header "
         "time,{},{},max_wind,central_pressure,radius",
         name, x, y);
   }
@@ -139,6 +146,20 @@ Date date_at(const std::string& text, const std::string& origin) {
   }
 }
 
+std::pair<Date, Date> life_of_storm(const std::vector<std::string>& times) {
+  const auto first_date = [](auto from, auto to) {
+    for (; from != to; ++from) {
+      try {
+        return parse_date(*from);
+      } catch (const InputError&) {
+        continue;
+      }
+    }
+    return Date{};
+  };
+  return {first_date(times.begin(), times.end()), first_date(times.rbegin(), times.rend())};
+}
+
 std::vector<TrackRow> read_track_text(std::istream& text, const std::string& name,
                                       const TrackRequest& request) {
   return without_missing_flags(rows_of_any_format(text, name, request), name);
@@ -151,6 +172,28 @@ std::vector<TrackRow> read_track_file(const std::filesystem::path& file, const T
     return without_missing_flags(ibtracs_netcdf_rows(file, request), file);
   }
   return read_track_text(*open_text(file, start), file, request);
+}
+
+void prepend_past(std::vector<TrackRow>& rows, const std::filesystem::path& file,
+                  const TrackRequest& request) {
+  const auto issued = rows.back().issued;
+  if (!issued) {
+    throw InputError("the track is no forecast, so it has its own past; remove `past`");
+  }
+  const TrackRequest of_past{request.storm, {}, "", "", *issued, *issued, request.spherical};
+  std::vector<TrackRow> past = read_track_file(file, of_past);
+  std::erase_if(past, [&](const TrackRow& row) {
+    return row.issued || row.is_provisional || date_at(row.cells[time_column], row.origin) > *issued;
+  });
+  if (past.empty() || std::ranges::none_of(past, [&](const TrackRow& row) {
+        return *issued - parse_date(row.cells[time_column]) <= std::chrono::days{1};
+      })) {
+    throw InputError(
+        "{} has no analysed position in the day up to the forecast's start, {}; is it the same storm?",
+        file.string(), format_date(*issued));
+  }
+  std::erase_if(rows, [](const TrackRow& row) { return !row.issued && !row.is_provisional; });
+  rows.insert(rows.begin(), past.begin(), past.end());
 }
 
 std::vector<std::string> matching_techniques(const std::filesystem::path& file, const std::string& wildcard,

@@ -1,4 +1,5 @@
-// Cyclone tracks from files: ATCF decks, HURDAT2, IBTrACS as CSV or NetCDF, and plain CSV.
+// Cyclone tracks from files: ATCF decks, forecast advisories, HURDAT2, IBTrACS as CSV or NetCDF, and plain
+// CSV.
 #pragma once
 
 #include <array>
@@ -33,6 +34,9 @@ std::string column_heading(std::size_t column, bool spherical = true);
 struct TrackRow {
   std::array<std::string, column_count> cells;  ///< empty where the source has a gap
   std::string origin;                           ///< for messages, as "row 3" or "track.csv:12"
+  /// Of a forecast's row, its lead 0. Rows without one are then the storm's past, as it was analysed.
+  std::optional<Date> issued{};
+  bool is_provisional = false;  ///< it is the analysis of its day, which a best track overrules
 };
 
 /// Which of a file's tracks is wanted. Empty members leave the choice to the reader.
@@ -52,6 +56,11 @@ std::vector<TrackRow> read_track_file(const std::filesystem::path& file, const T
 /// The same for seekable UTF-8 text. `name` is for messages.
 std::vector<TrackRow> read_track_text(std::istream& text, const std::string& name,
                                       const TrackRequest& request);
+
+/// Puts the rows of a best track up to the forecast's lead 0 before the rows of the forecast, in place of
+/// any best track that they had. Throws InputError.
+void prepend_past(std::vector<TrackRow>& rows, const std::filesystem::path& file,
+                  const TrackRequest& request);
 
 /// The techniques in an ATCF deck that fit a wildcard such as "AP*", in order. With `issued`, only those that
 /// have a forecast from that time. Throws InputError.
