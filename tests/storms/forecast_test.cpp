@@ -60,6 +60,14 @@ TEST_CASE("a forecast keeps its strength until it lands, and then decays") {
   CHECK(parsed(resolved_config(settings)) == settings);
 }
 
+TEST_CASE("an outer isobar that ends is held no longer when the resolved config is read back") {
+  const Settings settings =
+      settings_with_track(replace_all(analysed, "0, 0, 50", "1004, 200, 50") + official, {fitted});
+  CHECK(at_hour(settings.forcing.cyclone->track, 12).outer_pressure_pa == 100400);
+  CHECK(at_hour(settings.forcing.cyclone->track, 13).outer_pressure_pa == 0);
+  CHECK(parsed(resolved_config(settings)) == settings);
+}
+
 TEST_CASE("an advisory's text gives the forecast of its deck, and `past` its best track") {
   const std::string advisory =
       "HURRICANE ADA FORECAST/ADVISORY NUMBER   4\n0300 UTC WED SEP 10 2008\n \n"

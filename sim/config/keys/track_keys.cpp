@@ -143,7 +143,7 @@ std::vector<TrackRow> inline_rows(const Node& node) {
   return rows;
 }
 
-Node row_node(TrackPoint point, bool spherical) {
+Node row_node(TrackPoint point, bool spherical, bool with_outer_radius) {
   const auto cell = [&](std::size_t column) {
     return number_node(value_in(point, column), measure_of_column(column));
   };
@@ -154,7 +154,9 @@ Node row_node(TrackPoint point, bool spherical) {
   TrackPoint usual;
   for (const auto& [key, column] : size_keys()) {
     if (column < first_wind_radius_column) {
-      map.add(key, value_in(point, column) == value_in(usual, column) ? Node{} : cell(column));
+      const bool is_stated = value_in(point, column) != value_in(usual, column) ||
+                             (with_outer_radius && column == outer_radius_column);
+      map.add(key, is_stated ? cell(column) : Node{});
     } else if (const auto& radii_m = point.wind_radii_m.at((column - first_wind_radius_column) / 4);
                radii_m != QuadrantRadii{}) {
       map.add(key, numbers_node(radii_m, measure_of_column(column)));
@@ -252,8 +254,10 @@ Value cyclone_track(CycloneSettings& cyclone, const Settings& settings) {
   };
   const auto write = [&cyclone, &settings] {
     Node rows = list_node({});
+    const bool has_outer_isobar =
+        std::ranges::any_of(cyclone.track, [](const TrackPoint& point) { return point.outer_radius_m > 0; });
     for (const TrackPoint& point : cyclone.track) {
-      rows.items.push_back(row_node(point, on_sphere(settings)));
+      rows.items.push_back(row_node(point, on_sphere(settings), has_outer_isobar));
     }
     if (!cyclone.track_is_varied) {
       return rows;

@@ -159,8 +159,11 @@ void assemble_track(const std::vector<Fix>& fixes, const Settings& settings, Cyc
   }
   const std::string completion = complete_forecast(track, lead_0_s, settings);
   cyclone.given_track = track;
-  cyclone.notes = fill_gaps(
-      track, {spherical, -cyclone.delay_s, settings.time.duration_s - cyclone.delay_s, cyclone.profile});
+  // A resolved config gives every row an outer radius, if only 0, so that no isobar is held for longer still.
+  const bool lacks_outer_radius =
+      std::ranges::any_of(fixes, [](const Fix& fix) { return fix.row->cells[outer_radius_column].empty(); });
+  cyclone.notes = fill_gaps(track, {spherical, -cyclone.delay_s, settings.time.duration_s - cyclone.delay_s,
+                                    cyclone.profile, lacks_outer_radius || !completion.empty()});
   if (!completion.empty()) {
     cyclone.notes.push_back(completion);
   }

@@ -62,9 +62,9 @@ void fill_column(std::vector<TrackPoint>& track, TrackColumn column, const Reach
 }
 
 /// The extra rows of a best track, such as that of landfall, often lack the storm's size.
-void fill_sizes(std::vector<TrackPoint>& track) {
-  fill_from_neighbours(track, outer_pressure_column, outer_radius_column + 1, {}, [](TrackPoint& point) {
-    return point.outer_pressure_pa > 0 && point.outer_radius_m > 0;
+void fill_sizes(std::vector<TrackPoint>& track, const TrackUse& use) {
+  fill_from_neighbours(track, outer_pressure_column, outer_radius_column + 1, {}, [&](TrackPoint& point) {
+    return !use.fills_outer_isobar || (point.outer_pressure_pa > 0 && point.outer_radius_m > 0);
   });
   fill_from_neighbours(track, first_wind_radius_column, column_count,
                        {.between_s = 12 * hour_s, .beyond_s = 0}, [](TrackPoint& point) {
@@ -153,7 +153,7 @@ std::vector<std::string> fill_gaps(std::vector<TrackPoint>& track, const TrackUs
   fill_winds(track, log);
   fill_column(track, pressure_column, {.wind_change_m_s = 10.5 * knot_m_s});
   fill_column(track, radius_column, {.wind_change_m_s = 30.5 * knot_m_s});
-  fill_sizes(track);
+  fill_sizes(track, use);
   for (TrackPoint& point : track) {
     if (std::isnan(point.central_pressure_pa)) {
       point.central_pressure_pa = 100 * std::round(typical_pressure_pa(one_minute_wind_m_s(point)) / 100);

@@ -12,6 +12,7 @@ struct TrackUse {
   double from_s = 0;  ///< the part of the track that the run uses
   double to_s = 0;
   CycloneProfile profile = CycloneProfile::holland;
+  bool fills_outer_isobar = true;
 };
 
 /// The radius of maximum wind that is usual for a row's wind, and for its radii of 34 kt if it has them.
