@@ -160,6 +160,14 @@ TEST_CASE_METHOD(GribKeysRegion, "A GRIB field may stand twice, but two that dif
   CHECK_THAT(refusal(), mentions("two different fields"));
 }
 
+TEST_CASE_METHOD(GribKeysRegion, "A GRIB message whose sections do not fit is refused") {
+  add_uniform(ten_metre_wind, 5);
+  std::string message = contents_of(folder / "w.grb");
+  message.at(GENERATE(16, 19, 20)) += 7;  // the length or the number of its first section
+  folder.write("w.grb", message);
+  CHECK_THAT(refusal(), mentions("damaged"));
+}
+
 TEST_CASE_METHOD(GribKeysRegion, "A GRIB wind aloft must be asked for") {
   add_uniform(ten_metre_wind + "level = 100;", 9);
   CHECK_THAT(refusal(), mentions("the wind at 100-HTGL"));

@@ -4,7 +4,9 @@
 #include <array>
 #include <cmath>
 #include <cstdio>
+#include <cstdlib>
 #include <mutex>
+#include <numeric>
 #include <stdexcept>
 
 #include "sim/io/eccodes/link.hpp"
@@ -66,6 +68,39 @@ struct GribFileCloser {
   }
 };
 
+/// Checks that the sections of the next message follow one another and fill it, since ecCodes trusts them
+/// when it splits a message into fields, and then crashes. Returns where it ends, and leaves the file as it
+/// was.
+off_t check_next_message(std::FILE* file) {
+  const off_t start = ftello(file);
+  std::size_t size = 0;
+  off_t offset = 0;
+  int status = 0;
+  const std::unique_ptr<unsigned char, void (*)(void*)> message(
+      static_cast<unsigned char*>(wmo_read_grib_from_file_malloc(file, 0, &size, &offset, &status)),
+      std::free);
+  require(status == CODES_END_OF_FILE ? 0 : status);
+  if (const unsigned char* const bytes = message.get(); status == 0 && size > 20 && bytes[7] == 2) {
+    std::size_t at = 16;
+    int last = 0;
+    while (at + 5 <= size - 4) {
+      const std::size_t length =
+          std::accumulate(bytes + at, bytes + at + 4, std::size_t{0},
+                          [](std::size_t sum, int octet) { return 256 * sum + octet; });
+      const int number = bytes[at + 4];
+      const bool follows =
+          last == 7 ? number >= 2 && number <= 4 : number == last + 1 || (last == 1 && number == 3);
+      require(follows && length >= 5 ? 0 : CODES_INVALID_MESSAGE);
+      at += length;
+      last = number;
+    }
+    require(at == size - 4 && last == 7 ? 0 : CODES_INVALID_MESSAGE);
+  }
+  const off_t end = ftello(file);
+  require(fseeko(file, start, SEEK_SET) == 0 ? 0 : CODES_IO_PROBLEM);
+  return end;
+}
+
 class Eccodes : public EccodesLink {
  public:
   Eccodes() {
@@ -81,8 +116,10 @@ class Eccodes : public EccodesLink {
     const std::unique_ptr<std::FILE, GribFileCloser> file(std::fopen(path.c_str(), "rb"));
     require(file && fseeko(file.get(), static_cast<off_t>(first.offset), SEEK_SET) == 0 ? 0
                                                                                         : CODES_IO_PROBLEM);
+    off_t checked = 0;
     for (GribPlace place;;) {
       const off_t before = ftello(file.get());
+      checked = before < checked ? checked : check_next_message(file.get());
       int status = 0;
       codes_handle* const handle = codes_grib_handle_new_from_file(nullptr, file.get(), &status);
       const HandleKeys keys(handle);
