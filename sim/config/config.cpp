@@ -144,6 +144,9 @@ std::vector<std::filesystem::path> input_files(const Settings& settings) {
   }
   if (settings.forcing.cyclone && !settings.forcing.cyclone->track_file.empty()) {
     files.push_back(settings.forcing.cyclone->track_file);
+    if (const auto& keys = settings.forcing.cyclone->track_keys; keys.contains("past")) {
+      files.emplace_back(keys.at("past"));
+    }
   }
   if (!settings.output.station_file.path.empty()) {
     files.push_back(settings.output.station_file.path);

@@ -155,7 +155,7 @@ TEST_CASE_METHOD(ChannelEnsemble, "assimilation follows the Kalman formula in ma
   const std::string untouched = test::contents_of(member_file(folder / "channel", 3));
   const std::string command = "swsim assimilate channel seen.csv --error 5mm --until 2000s -o after.nc";
   REQUIRE(run(command + " --inflation 1.2") == 0);
-  CHECK_THAT(output, mentions("West: dropped 1 reading as missing: 2020-01-01 00:18") &&
+  CHECK_THAT(output, mentions("1 reading of 1 gauge (West) as missing, at 2020-01-01 00:18") &&
                          mentions("7 m at 2020-01-01 00:20") && mentions("Used 2 readings"));
   TextbookFilter expected(states(), 1.2);
   expected.observe(0, 0.02, 0.005);

@@ -61,25 +61,15 @@ class ReadingChooser {
 
  private:
   void warn_of_dropped(const Gauge& gauge, std::vector<std::string> outliers) const {
-    std::vector<std::string> missing;
-    for (const double time_s : gauge.missing_times_s) {
-      if (time_s >= period_s_.first && time_s <= period_s_.second) {
-        missing.push_back(date_text(times_.date_at(time_s)));
-      }
-    }
     std::ranges::reverse(outliers);
-    const auto warn = [&](const std::vector<std::string>& items, const std::string& reason) {
-      constexpr std::size_t most_listed = 4;
-      if (!items.empty()) {
-        reporter_.warn(fmt::format(
-            "{}: dropped {} reading{} {}: {}", gauge.name, items.size(), items.size() == 1 ? "" : "s", reason,
-            items.size() <= most_listed ? fmt::to_string(fmt::join(items, "; "))
-                                        : fmt::format("from {} to {}", items.front(), items.back())));
-      }
-    };
-    warn(missing, "as missing");
-    warn(outliers,
-         fmt::format("over {:g} standard deviations from the members", request_.outlier_deviations));
+    constexpr std::size_t most_listed = 4;
+    if (!outliers.empty()) {
+      reporter_.warn(fmt::format(
+          "{}: dropped {} reading{} over {:g} standard deviations from the members: {}", gauge.name,
+          outliers.size(), outliers.size() == 1 ? "" : "s", request_.outlier_deviations,
+          outliers.size() <= most_listed ? fmt::to_string(fmt::join(outliers, "; "))
+                                         : fmt::format("from {} to {}", outliers.front(), outliers.back())));
+    }
   }
 
   const AssimilationRequest& request_;
@@ -105,6 +95,7 @@ std::vector<GaugeReadings> choose_readings(const AssimilationRequest& request,
         "{} holds no series. Assimilation takes readings with their times, as in station,time,water_level",
         request.observed.file.string());
   }
+  request.observed.report_on(observed, times, reporter);
   const ReadingChooser chooser(request, times, reporter);
   const Matrix heights_m = read_member_series(inventory, station_heights_name);
 

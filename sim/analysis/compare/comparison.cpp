@@ -98,7 +98,7 @@ std::map<std::string, TidalSkill> Comparison::tidal_skill() const {
 
 Comparison compare_with_gauges(const ComparisonRequest& request, Reporter& reporter) {
   const RunResults run(request.run);
-  Comparison comparison = match_gauges(run, request);
+  Comparison comparison = match_gauges(run, request, reporter);
   if (comparison.gauges.empty()) {
     std::string reasons;
     for (const auto& [reason, names] : comparison.left_out) {

@@ -234,10 +234,11 @@ class GaugeMatcher {
 
 }  // namespace
 
-Comparison match_gauges(const RunResults& run, const ComparisonRequest& request) {
+Comparison match_gauges(const RunResults& run, const ComparisonRequest& request, Reporter& reporter) {
   GaugeMatcher matcher(run, request);
   GaugeSet observed =
       request.observed.read(run.on_sphere(), matcher.stations().names(), matcher.times().start());
+  request.observed.report_on(observed, matcher.times(), reporter);
   Comparison comparison{observed.kind, run.any().text_attribute("title").value_or(""),
                         matcher.times().start(),
                         run.any().has("member") ? run.any().read("member").size() : 1};

@@ -7,6 +7,6 @@ namespace swsim {
 
 /// Reads the observations and finds the modelled values for each gauge, or else the reason why there are
 /// none.
-Comparison match_gauges(const RunResults& run, const ComparisonRequest& request);
+Comparison match_gauges(const RunResults& run, const ComparisonRequest& request, Reporter& reporter);
 
 }  // namespace swsim

@@ -52,6 +52,9 @@ void report_on_earthquake(const EarthquakeSettings& earthquake, const Field& upl
       fmt::format("earthquake: magnitude {:.1f} at a rigidity of {:g} GPa; the faults move the bed by {:.3g} "
                   "m to {:.3g} m",
                   (std::log10(moment_n_m) - 9.1) / 1.5, rigidity_pa / 1e9, lowest_m, highest_m));
+  if (earthquake.had_rupture_times) {
+    reporter.note("earthquake.faults: the file's rupture times are ignored, since all faults slip at once");
+  }
   if (strained) {
     reporter.warn(
         "earthquake.faults: a slip is over 1% of its fault's size. A bare number is in metres, so check "
