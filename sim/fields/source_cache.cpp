@@ -6,6 +6,7 @@
 
 #include "sim/core/wildcards.hpp"
 #include "sim/fields/derived/depth_sign.hpp"
+#include "sim/fields/derived/relief_overlay.hpp"
 #include "sim/fields/records/file_set.hpp"
 #include "sim/fields/vector_components.hpp"
 
@@ -63,10 +64,12 @@ std::vector<Relief> SourceCache::reliefs(const std::vector<Recipe>& recipes) {
   std::vector<bool> reached(grid_.cell_count());
   const FieldRequest& request = recipes.front().request;
   std::vector<std::shared_ptr<const FileSource>> files;
+  std::vector<const Regridded*> patches(recipes.size());
   for (const Recipe& recipe : recipes) {
     found.push_back({raw_source(recipe)->at(0), recipe.spec.smooth});
     if (const auto* file = std::get_if<FileField>(&recipe.spec.source); file != nullptr && !file->fill) {
       files.push_back(read_files(*file, request));
+      patches[found.size() - 1] = &files.back()->patch;
       std::transform(reached.begin(), reached.end(), files.back()->reached.begin(), reached.begin(),
                      std::logical_or{});
     } else {
@@ -77,6 +80,7 @@ std::vector<Relief> SourceCache::reliefs(const std::vector<Recipe>& recipes) {
     require_reach([&](CellIndex cell) { return reached[grid_.index(cell.i, cell.j)]; }, request, grid_);
   });
   if (request.is_patch) {
+    blend_partial_cells(found, patches, request.key == depth_key);
     found.front().values_m = with_shared_cells(*found.front().values_m, files);
   }
   return found;

@@ -123,6 +123,16 @@ TEST_CASE_METHOD(Rasters, "An overlay's flat zero does not erase the sea") {
   CHECK(error(depth(), [&](double lon, double lat) { return in_patch(lon, lat) ? 900 : 1000; }) < 1e-9);
 }
 
+TEST_CASE_METHOD(Rasters, "An overlay that is narrower than half a cell counts by its area") {
+  // A quarter of each cell from 38°W to 37°W, with nothing or a flat 0 over the rest.
+  const double beside = GENERATE(-1, 0);
+  write("strip.asc", {-37.9375, 20.0625}, 0.125, 8, 40,
+        [&](double lon, double) { return lon < -37.75 ? 600 : beside; });
+  settings.bathymetry.overlays = {from("strip.asc")};
+  CHECK(error(depth(), [](double lon, double) { return lon == -37.5 ? 900 : 1000; }) < 1e-9);
+  CHECK(reporter.warnings.empty());
+}
+
 TEST_CASE_METHOD(Rasters, "Heights are in feet wherever the file or its CRS says so") {
   write("h.asc", {-42, 18}, 1, 13, 10,
         [](double lon, double lat) { return -sloping(lon, lat) * 3937 / 1200; });

@@ -34,6 +34,20 @@ std::vector<double> mean_of_records(IndexRange records,
   return sums;
 }
 
+/// 1 for each point in a square of four zeros, and 0 for other valid points. A lone 0 is a true height.
+std::vector<double> flat_zeros(const std::vector<double>& block, std::size_t columns) {
+  std::vector<double> flat(block.size());
+  std::ranges::transform(block, flat.begin(), [](double value) { return std::isnan(value) ? value : 0; });
+  for (std::size_t n = 0; n + columns + 1 < block.size(); ++n) {
+    const std::array square{n, n + 1, n + columns, n + columns + 1};
+    if (block[n] == 0 && (n + 1) % columns != 0 &&
+        std::ranges::all_of(square, [&](auto k) { return block[k] == 0; })) {
+      std::ranges::for_each(square, [&](auto k) { flat[k] = 1; });
+    }
+  }
+  return flat;
+}
+
 std::string files_named(const FileSet& files) {
   return files.path(0).string() + (files.size() > 1 ? fmt::format(" and {} more", files.size() - 1) : "");
 }
@@ -143,7 +157,20 @@ Regridded RecordReader::regrid(const RecordTerm& term) {
   const Regridder& regridder = files_.regridder(term.file);
   Regridded regridded;
   try {
-    regridded = regridder.apply(block_reader(term));
+    const BlockReader read = block_reader(term);
+    bool has_flat_zero = false;
+    regridded = regridder.apply([&](IndexRange x, IndexRange y) {
+      auto block = read(x, y);
+      has_flat_zero =
+          has_flat_zero || (request_.is_patch && std::ranges::count(flat_zeros(block, x.count), 1) > 0);
+      return block;
+    });
+    if (has_flat_zero) {
+      regridded.zero_share =
+          regridder.apply([&](IndexRange x, IndexRange y) { return flat_zeros(read(x, y), x.count); }).values;
+      std::ranges::transform(regridded.zero_share, regridded.valid_share, regridded.zero_share.begin(),
+                             [](double of_valid, double valid) { return valid > 0 ? of_valid * valid : 0; });
+    }
   } catch (const InputError&) {
     files_.require_unchanged(term.file);  // which says better what is wrong
     throw;
@@ -188,6 +215,8 @@ Field RecordReader::read_tiles() {
         mosaic.values[cell] += tile.valid_share[cell] > 0 ? tile.valid_share[cell] * tile.values[cell] : 0;
         mosaic.valid_share[cell] += tile.valid_share[cell];
       }
+      mosaic.zero_share.resize(std::max(mosaic.zero_share.size(), tile.zero_share.size()));
+      std::ranges::transform(tile.zero_share, mosaic.zero_share, mosaic.zero_share.begin(), std::plus{});
       mosaic.points_read += tile.points_read;
       mosaic.points_missing += tile.points_missing;
     }

@@ -12,6 +12,7 @@ struct Regridded {
   Field valid_share;  ///< the fraction of each cell that valid points account for
   std::size_t points_read = 0;
   std::size_t points_missing = 0;
+  Field zero_share{};  ///< of a relief in a list: the fraction that is a flat 0. Empty if there is none
 };
 
 /// Gives a block of a file's values, with x running fastest and NaN in gaps.
