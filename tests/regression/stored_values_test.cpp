@@ -29,17 +29,15 @@ struct StirredOcean {
     REQUIRE(shell.run(fmt::format("swsim '{}' --quiet -o run.nc --set compute.precision={} {} {}",
                                   (source_folder() / "tests/regression" / config).string(), precision,
                                   options, more_options)) == 0);
-    Summary summary = summarise(shell.folder / "run.nc", shell.folder / "run.diag.nc");
-    if (precision == "float32") {
-      summary.erase(
-          "entrained_volume");  // gains and losses nearly cancel in it, which leaves four good digits
-    }
-    return summary;
+    return summarise(shell.folder / "run.nc", shell.folder / "run.diag.nc");
   }
 
   double departure(const std::string& precision, const std::string& more_options = "") const {
-    const auto [variable, size] =
-        largest_departure(run(precision, more_options), read_summary(stored_file()));
+    Summary stored = read_summary(stored_file());
+    if (precision == "float32") {  // gains and losses nearly cancel in it, which leaves four good digits
+      stored.erase("entrained_volume");
+    }
+    const auto [variable, size] = largest_departure(run(precision, more_options), stored);
     std::cout << fmt::format("{:<15} {} departs by {:.1e} in {:<16} {}\n", name, precision, size, variable,
                              more_options);
     return size;
@@ -48,6 +46,8 @@ struct StirredOcean {
 
 StirredOcean walled_plane() { return {"plane_walls", "plane.yaml", ""}; }
 
+StirredOcean flooding_shore() { return {"shore", "shore.yaml", ""}; }
+
 std::vector<StirredOcean> stirred_oceans() {
   return {walled_plane(),
           {"plane_periodic", "plane.yaml",
@@ -55,7 +55,11 @@ std::vector<StirredOcean> stirred_oceans() {
           {"plane_open", "plane.yaml",
            "--set 'boundaries={west: open, east: open, south: open, north: open, sponge_width: 3, "
            "outside: {eta1: 0.3 * sin(t / 300), u1: 0.1, v2: 0.05 * cos(t / 300)}}'"},
-          {"sphere", "sphere.yaml", ""}};
+          {"sphere", "sphere.yaml", ""},
+          {"plane_split", "plane.yaml", "--set time.scheme=split --set time.step=60"},
+          flooding_shore(),
+          {"shore_split", "shore.yaml", "--set time.scheme=split --set time.step=120"},
+          {"shore_one_layer", "shore.yaml", "--set layers= --set initial.eta2= --set initial.v2="}};
 }
 
 }  // namespace
@@ -85,6 +89,15 @@ TEST_CASE("a change of 1% in any coefficient is beyond even the float32 toleranc
       "forcing.cyclone.wind_factor=1.01", "forcing.ramp=202", "smoothing.strength=0.99");
   CAPTURE(change);
   CHECK(walled_plane().departure("float32", "--set " + change) > float32_tolerance);
+}
+
+TEST_CASE("a change of 1% in a coefficient of flooding or of the tide is beyond it too") {
+  const std::string change =
+      GENERATE("physics.smagorinsky=0.202", "'physics.manning=0.0202 + 0.0101 * (depth < 5)'",
+               "physics.calm_depth=1.01", "physics.stress_depth=10.1", "tides.self_attraction=0.0505",
+               "tides.boundary.K1.amplitude=0.303");
+  CAPTURE(change);
+  CHECK(flooding_shore().departure("float32", "--set " + change) > float32_tolerance);
 }
 
 }  // namespace swsim::test
