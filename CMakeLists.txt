@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(swsim VERSION 0.1.0 DESCRIPTION "Two-layer shallow-water ocean simulator" LANGUAGES C CXX)
+project(swsim VERSION 0.2.0 DESCRIPTION "Two-layer shallow-water ocean simulator" LANGUAGES C CXX)
 
 option(SWSIM_WERROR "Treat compiler warnings as errors" OFF)
 option(SWSIM_TESTS "Build the tests" ON)

@@ -1,3 +1,6 @@
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
 #include <cstdio>
 
 #include "apps/commands.hpp"
@@ -31,6 +34,20 @@ RunRequest request_from(const RunOptions& options) {
   return request;
 }
 
+void print_json(const RunSummary& summary, const std::vector<std::string>& warnings) {
+  constexpr std::array outcome_names{"finished", "unstable", "stopped"};
+  const auto name_of = [&](Outcome outcome) { return outcome_names.at(static_cast<std::size_t>(outcome)); };
+  nlohmann::json json = summary.figures;
+  json["status"] = name_of(summary.outcome);
+  json["chosen"] = summary.chosen;
+  json["files"] = std::vector<std::string>(summary.files.begin(), summary.files.end());
+  json["warnings"] = warnings;
+  for (const auto& [outcome, numbers] : summary.members) {
+    json["members"][name_of(outcome)] = numbers;
+  }
+  fmt::print("{}\n", json.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
+}
+
 ExitStatus run_on_ranks(const RunOptions& options, const std::optional<RankPlace>& place) {
   StopSignals stop;
   Communicator communicator(place);
@@ -39,7 +56,12 @@ ExitStatus run_on_ranks(const RunOptions& options, const std::optional<RankPlace
   ProgressDisplay progress(quiet);
   RunRequest request;
   communicator.together([&] { request = request_from(options); });
-  const auto outcome = run_simulation(request, {console, progress, stop}, communicator);
+  WarningLog log(console);
+  const RunSummary summary = run_simulation(request, {log, progress, stop}, communicator);
+  if (options.json && summary.leads) {
+    print_json(summary, log.warnings());
+  }
+  const Outcome outcome = summary.outcome;
   if (outcome == Outcome::unstable) {
     print_message("error: ",
                   request.settings.ensemble

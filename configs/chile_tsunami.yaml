@@ -8,16 +8,6 @@ grid:
 
 bathymetry:
   elevation: {file: ../data/etopo20_world.nc}
-  keep_lakes: false
-
-physics:
-  wet_dry: true
-  manning: 0.025
-
-boundaries:
-  west: open
-  south: open
-  north: open
 
 earthquake: # an early estimate by the US Geological Survey
   position: top_centre
@@ -31,6 +21,5 @@ time:
 output:
   every: 15 min
   variables: [eta1, eta1_max, arrival_time]
-  diagnostics_every: 30 s
   stations:
     DART 32412: [86.392W, 17.975S]

@@ -9,22 +9,14 @@ grid:
 bathymetry:
   elevation: {file: ../data/etopo20_world.nc}
   min_depth: 20 m # the tide must not dry a cell
-  keep_lakes: false
 
 physics:
   quadratic_drag: 0.0025
   roughness_drag: 5e-3 * (depth > 200) # for the internal tides that the grid cannot hold
   viscosity: 1000
 
-boundaries:
-  west: periodic
-  east: periodic
-
 tides:
   constituents: [M2]
-
-forcing:
-  ramp: 2 days
 
 time:
   duration: 14 days

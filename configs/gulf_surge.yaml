@@ -10,16 +10,12 @@ grid:
 bathymetry:
   elevation: {file: ../data/etopo5_gulf_of_mexico.nc}
   sea_level: 0.15 m # mean sea level, as tide gauges count it, above the datum of coastal maps
-  keep_lakes: false # low ground behind levees starts dry
 
 physics:
-  wet_dry: true
   manning: "depth > 0 ? 0.02 : 0.05" # a smooth sea bed, and marsh or farmland
   smagorinsky: 0.2
 
-boundaries: # towards the Caribbean and the Atlantic
-  south: open
-  east: open
+boundaries:
   outside: {eta1: 0.1 m, ramp: false}
 
 initial:
@@ -27,9 +23,7 @@ initial:
 
 forcing:
   ramp: 12 h
-  max_wind_drag: 0.0025
   cyclone:
-    profile: wind_radii
     track: {file: ../data/ike_2008_track.csv}
 
 time:
@@ -40,7 +34,6 @@ time:
 output:
   every: 1 h # often enough for a nest
   variables: [eta1, eta1_max, flood_depth_max, u1, v1]
-  diagnostics_every: 10 min
   stations:
     Galveston: [-94.71, 29.28]
     High Island: [-94.39, 29.49]

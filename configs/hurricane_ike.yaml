@@ -9,22 +9,15 @@ grid:
 
 bathymetry:
   elevation: {file: ../data/etopo5_gulf_of_mexico.nc}
-  keep_lakes: false # low ground that the sea does not reach starts dry
 
 layers:
   upper_thickness: 60 m
   density: [1023, 1027]
 
 physics:
-  wet_dry: true
   max_flood_height: 20 m # higher land is not computed
   viscosity: 200
-  manning: 0.025
   interface_drag: 1 mm/s # stands in for the mixing that slows a real upper layer
-
-boundaries: # towards the Caribbean and the Atlantic
-  south: open
-  east: open
 
 forcing:
   ramp: 12 h
@@ -62,7 +55,6 @@ time:
 output:
   every: 6 h
   variables: [eta1, eta1_max, flood_depth_max, eta2, u1, v1, u2, v2]
-  diagnostics_every: 10 min
   stations:
     Galveston: [-94.71, 29.28]
     High Island: [-94.39, 29.49]

@@ -10,21 +10,13 @@ grid:
 bathymetry: # as in the parent
   elevation: {file: ../data/etopo5_gulf_of_mexico.nc}
   sea_level: 0.15 m
-  keep_lakes: false
 
 physics:
-  wet_dry: true
   manning: "depth > 0 ? 0.016 : 0.05" # this shelf is smooth mud
   smagorinsky: 0.2
 
 boundaries:
   parent: gulf_surge.nc
-
-forcing:
-  max_wind_drag: 0.0025
-  cyclone:
-    profile: wind_radii
-    track: {file: ../data/ike_2008_track.csv}
 
 time:
   start: 2008-09-10
@@ -34,7 +26,6 @@ time:
 output:
   every: 6 h
   variables: [eta1, eta1_max, flood_depth_max]
-  diagnostics_every: 10 min
   stations:
     Galveston: [-94.71, 29.28]
     Morgans Point: [-94.98, 29.68]

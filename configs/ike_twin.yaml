@@ -10,15 +10,10 @@ grid:
 bathymetry:
   elevation: {file: ../data/etopo5_gulf_of_mexico.nc}
   min_depth: 10 m # so that the offshore winds of the strongest members dry no cell
-  keep_lakes: false
 
 physics:
   viscosity: 200
   quadratic_drag: 0.0025
-
-boundaries:
-  south: open
-  east: open
 
 forcing:
   ramp: 12 h

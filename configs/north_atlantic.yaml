@@ -10,7 +10,7 @@ grid:
 bathymetry:
   elevation: {file: ../data/etopo20_north_atlantic.nc}
   min_depth: 50 m
-  keep_lakes: false # drops the Pacific and the Mediterranean
+  keep_edge_seas: false # drops the Pacific and the Mediterranean
 
 layers:
   upper_thickness: 400 m

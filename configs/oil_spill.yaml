@@ -15,7 +15,6 @@ grid:
 bathymetry:
   elevation: {file: ../data/etopo5_gulf_of_mexico.nc}
   min_depth: 5 m
-  keep_lakes: false
 
 layers:
   upper_thickness: 50 m
@@ -25,17 +24,10 @@ physics:
   viscosity: 200
   quadratic_drag: 0.0025
 
-boundaries:
-  west: open
-  east: open
-  south: open
-  sponge_width: 6
-
 forcing:
   wind_u: -speed * sin((from + veer * t / 86400) * pi / 180)
   wind_v: -speed * cos((from + veer * t / 86400) * pi / 180)
   ramp: 12 h
-  interval: 1 h
 
 drifters:
   spill:

@@ -15,7 +15,6 @@ initial:
 
 time:
   duration: 60 s
-  max_speed: 8 m/s # the front's speed, with a margin
 
 output:
   variables: [water_depth, u1]

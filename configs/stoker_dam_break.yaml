@@ -15,7 +15,6 @@ initial:
 
 time:
   duration: 60 s
-  max_speed: 8 m/s
 
 output:
   variables: [water_depth, u1]

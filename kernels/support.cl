@@ -6,4 +6,5 @@
 
 #include "kernels/smoothing/surfaces.cl"
 #include "kernels/smoothing/velocities.cl"
+#include "kernels/step/levels.cl"
 #include "kernels/step/start.cl"

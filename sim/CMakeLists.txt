@@ -19,6 +19,7 @@ foreach(folder
     storms
     config
     fields
+    defaults
     checks
     solver
     observers

@@ -1,7 +1,9 @@
-// Until then it is missing, with a minus sign on ground that began dry. There the water's depth counts.
+// The time at which the surface first departs from rest, or at which ground that began dry is first under
+// water. Until then it holds FILL_VALUE, which is negative on such ground to tell the two apart.
 INLINE lane arrival_time(lane so_far, const Sample* sample) {
   const lane earliest = sample->first ? where(sample->wet > ZERO, FILL_VALUE, -FILL_VALUE) : so_far;
   const lane rise_m = WET_DRY ? where(earliest < ZERO, sample->depth, fabs(sample->eta)) : fabs(sample->eta);
+  const real time_s = sample->time_s + sample->physics->arrival_origin_s;
   return where((sample->wet > ZERO) & (rise_m > sample->physics->arrival_threshold_m),
-               lesser(WET_DRY ? fabs(earliest) : earliest, (lane)sample->time_s), earliest);
+               lesser(WET_DRY ? fabs(earliest) : earliest, (lane)time_s), earliest);
 }

@@ -1,4 +1,2 @@
-// Missing on ground that began wet. The diagnostics tell flooded ground by that.
-INLINE lane flood_depth_max(lane so_far, const Sample* sample) {
-  return sample->first ? where(sample->depth > ZERO, FILL_VALUE, ZERO) : greater(so_far, sample->depth);
-}
+// The host starts it as missing in the sea and as 0 on land. The diagnostics tell flooded land by that.
+INLINE lane flood_depth_max(lane so_far, const Sample* sample) { return greater(so_far, sample->depth); }

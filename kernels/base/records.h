@@ -15,8 +15,9 @@ enum {
   WEATHER_PLANES = 6,
   GIVEN_WEATHER_PLANES = 5
 };
-// Planes of relaxation rates: at centres, then at west and south faces.
-enum { CENTRE_RATE_PLANE = 0, FACE_RATE_PLANE = 1, SPONGE_PLANES = 3 };
+// Planes of relaxation rates: at centres, then at west and south faces. A level side in two layers adds as
+// many again, for internal waves alone.
+enum { CENTRE_RATE_PLANE = 0, FACE_RATE_PLANE = 1, RATE_PLANES = 3 };
 
 // Planes of the surface waves in a split step. A group of WAVE_PARTS has the surface, then the flux through
 // the west and the south face.
@@ -28,7 +29,8 @@ enum {
   DRIVE_PLANE = 2 * WAVE_PARTS,
   STIFFNESS_PLANE = DRIVE_PLANE + WAVE_PARTS,
   CARRIED_PLANE = STIFFNESS_PLANE + 2,
-  CLOSED_WAVE_PLANES = CARRIED_PLANE + 2,
+  OUTFLOW_PLANE = CARRIED_PLANE + 2,  // with wetting and drying, by layer: what leaves each cell
+  CLOSED_WAVE_PLANES = OUTFLOW_PLANE + 2,
   // Open sides add three groups: the share that relaxes in a substep, the target, and its rise in a substep.
   PULL_PLANE = CLOSED_WAVE_PLANES,
   TARGET_PLANE = PULL_PLANE + WAVE_PARTS,
@@ -38,7 +40,7 @@ enum {
 
 enum { WIDEST_LANE = 16, MOST_STEPS_A_PASS = 16 };
 // The most values that a lane passes to its neighbours in one step, for each layer.
-enum { FIXED_COAST_EXCHANGES = 13, WET_DRY_EXCHANGES = 17 };
+enum { FIXED_COAST_EXCHANGES = 13, WET_DRY_EXCHANGES = 18 };
 
 // A buffer is indexed [member][row][plane][column]. Each member has one extra row, and each row at least
 // WIDEST_LANE extra columns, which stay zero: they are the land beyond a wall.
@@ -47,6 +49,7 @@ typedef struct {
   int periodic_x, periodic_y;
   int interior_west, interior_east, interior_south,
       interior_north;  // nothing relaxes in these half-open ranges
+  int level_sides;     // a bit each for west, east, south and north
 } Layout;
 
 // Bed friction: a linear drag in m/s, a quadratic drag coefficient, and g n² for Manning's n.
@@ -59,7 +62,7 @@ typedef struct {
   real surface_gravity_m_s2;    // less the share of self-attraction and loading
   real interface_gravity_m_s2;  // g (1 - rho1/rho2)
   real density_ratio;           // rho1/rho2
-  real per_density_m3_kg;       // 1/rho1
+  real per_density_m3_kg;       // 1/rho1, on which the weather acts
   real viscosity_m2_s, interface_drag_m_s;
   real smagorinsky_squared;
   real bed_friction[FRICTIONS];  // where uniform
@@ -67,9 +70,13 @@ typedef struct {
   real barometer_m_pa;           // the outside surface's fall for each pascal, or 0
   real step_s, filter;
   real per_substeps;  // 1 over their number in a split step, or 0
-  real ramp_start, ramp_per_step;
+  real ramp_start, ramp_per_s;
   real least_outside_ramp;  // 1 if the ramp spares the outside, or else 0
-  real arrival_threshold_m;
+  real arrival_threshold_m, arrival_origin_s;
+  // Currents outrun the step if they cross more cells a second than the first, in a layer thicker than the
+  // second. Waves outrun it if they use more of its stability than the currents, times the third, leave them.
+  real most_advection_per_s, watched_thickness_m, advection_scale_s;
+  real front_surcharge;  // the share by which the first is stricter in rough flow
   // With wetting and drying:
   real dry_thickness_m;   // a layer no thicker gives no water away
   real deep_thickness_m;  // a layer thicker than this is no film or front
@@ -90,14 +97,17 @@ typedef struct __attribute__((aligned(16))) {
   real dx_m, dy_m, coriolis_per_s;
   real y;  // metres, or radians of latitude
   // With wetting and drying:
-  real outflow_limit_m_s[2][2];  // transport over the thickness of the cell that it leaves, by direction and
-                                 // side
+  real quarter_spare_m2_s;  // a quarter of the flux that a cell can spare, for each metre of thickness
+  real per_quarter_width_m[2];
   real added_viscosity_limit_m2_s;  // A / (16 Δt), for bores and Smagorinsky's term
   real bore_scale_s_m[2];           // -4 times the cell's width, over that limit
   real south_face_open;             // 1, or 0 on a wall
-  real deepest_stable_m;            // surface waves in a deeper column outrun the step
   real slow_depth_m;                // in a split step, waves in a thinner layer need no substeps
-  real face_aspect[2];              // the width of a face over the spacing across it
+  real deepest_stable_m;            // surface waves in a deeper column outrun the step
+  real deepest_stepped_m;     // the same for the waves of the step itself, which in a split step are internal
+  real depth_per_speed_s[2];  // a current takes at most this from deepest_stable_m
+  real face_aspect[2];        // the width of a face over the spacing across it
+  real padding[2];
 } Row;
 
 // Where the two records of a given field lie among a member's planes, and how they mix.
@@ -110,7 +120,7 @@ typedef struct {
   int member, west, east, south, north;
 } Tile;
 
-enum { RAN_DRY, NOT_FINITE, COURANT_TOO_HIGH, ABOVE_CEILING, FAILURE_CAUSES };
+enum { RAN_DRY, NOT_FINITE, STEP_TOO_LONG, ABOVE_CEILING, FAILURE_CAUSES };
 
 // Where a member first failed. Steps are counted from the driver's first, and a cell is FAILURE_CAUSES *
 // index + cause. One pass holds several steps, so each has its own slot.
@@ -131,9 +141,10 @@ enum {
   ENTRAINED_SUM = 14,
   FLOODED_AREA_SUM,
   CLAMPED_VOLUME_SUM,
-  // Of the energy budget, over the upper layer's density. The powers are in the order of `Power` on the host.
+  // Of the energy budget, over the upper layer's density.
   ZONE_ENERGY_SUM,
-  WIND_POWER_SUM,
+  FIRST_POWER_SUM,
+  WIND_POWER_SUM = FIRST_POWER_SUM,
   PRESSURE_POWER_SUM,
   BOUNDARY_POWER_SUM,
   BED_POWER_SUM,
@@ -142,11 +153,10 @@ enum {
   SUMS
 };
 // An even number, so that peaks in float32 leave no padding in a Tally.
-enum { THINNESS_PEAK = 0, SPEED_PEAK = 2, COURANT_PEAK, THROTTLE_PEAK, PEAKS = 6 };
+enum { THINNESS_PEAK = 0, SPEED_PEAK = 2, COURANT_PEAK, PEAK_SPEED_SO_FAR, PEAKS = 6 };
 enum { REDUCTION_WIDTH = 32 };
 
-// What a snapshot derives, for a layer and, where it has one, a direction. The order is that of `Derivation`
-// on the host.
+// What a snapshot derives, for a layer and, where it has one, a direction.
 enum {
   SHOW_ETA,
   SHOW_THICKNESS,

@@ -13,6 +13,10 @@
   { layout, member, members[member], rows, depth }
 #endif
 
+// A kernel that is given a `step_s` leaves alone the members whose step has another length.
+
+#define SITS_OUT(member) (members[member].step_s != step_s)
+
 typedef struct {
   Layout layout;
   int member;
@@ -123,6 +127,16 @@ INLINE bool near_open_side(const Basin* basin, Place place) {
   const Layout layout = basin->layout;
   return place.column < layout.interior_west || place.column + LANES > layout.interior_east ||
          place.row < layout.interior_south || place.row >= layout.interior_north;
+}
+
+// 1 on the west or south faces that lead in from a level side's edge cells, -1 on those that lead out, else
+// 0.
+INLINE lane beside_level_side(const Basin* basin, Place place, int direction) {
+  const Layout layout = basin->layout;
+  const int sides = layout.level_sides >> 2 * direction;
+  const lane index = direction == X ? column_numbers(place.column) : (lane)((real)place.row);
+  const real last = (direction == X ? layout.nx : layout.ny) - 1;
+  return where(index == ONE, (real)(sides & 1), ZERO) - where(index == last, (real)(sides >> 1 & 1), ZERO);
 }
 
 INLINE int transport_plane(int direction) { return TRANSPORT_PLANE + LAYERS * direction; }

@@ -25,6 +25,11 @@ INLINE Layers midway(Layers before, Layers after) {
   return after;
 }
 
+INLINE Layers thinner(Layers before, Layers after) {
+  EACH_LAYER(k) { after.layer[k] = lesser(before.layer[k], after.layer[k]); }
+  return after;
+}
+
 typedef struct {
   Layers eta;           // m
   Layers transport[2];  // m²/s, through the west and south faces
@@ -41,9 +46,9 @@ typedef struct {
   real filter;
   real ramp;
 
-  real dither_per_s;       // see `dither` in frames.cl
-  real time_s;             // of the current level
-  real frame_progress;     // from 0 at the frame before to 1 at the one after
-  real frame_weight[2];    // of the frames before and after, with the ramp in them
-  real outside_weight[2];  // the same for the frames of the outside
+  real dither_per_s;  // see `dither` in frames.cl
+  real step_s;
+  real time_s;           // of the current level
+  real frame_progress;   // from 0 at the frame before to 1 at the one after
+  real frame_weight[2];  // of the frames before and after, with the ramp in them
 } StepWeights;

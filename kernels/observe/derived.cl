@@ -1,5 +1,5 @@
 // The fields and samples that output shows.
-#include "kernels/base/stencil.cl"
+#include "kernels/base/beside.cl"
 #include "kernels/observe/quantities.cl"
 
 // `cell` may lie on the eastern or northern side, beyond the last one.

@@ -23,25 +23,20 @@ INLINE lane courant_number(const Physics* physics, const Row* row, lane depth_m,
                  physics->step_s * physics->per_substeps * square_root((real)1.2f * k2 * surface_m2_s2));
 }
 
-// How near a transport between two deep cells comes to its bound, from 0 to 1.
-INLINE lane throttling(const Physics* physics, const Row* row, int direction, lane before_m, lane after_m,
-                       lane transport) {
-  const lane bound = where(transport > ZERO, before_m * row->outflow_limit_m_s[direction][BEFORE],
-                           after_m * row->outflow_limit_m_s[direction][AFTER]);
-  const lane least_deep_m = greater((lane)physics->deep_thickness_m, HALF * greater(before_m, after_m));
-  return where((lesser(before_m, after_m) > least_deep_m) & (bound > ZERO),
-               fabs(transport) * reciprocal(bound), ZERO);
-}
-
 // The buffers beside the level. Either may be null.
 typedef struct {
   global const wide* entrained;
   global const real* accumulated;  // whose first plane is flood_depth_max
   int accumulated_planes;
+  int speed_plane;  // of speed1_max, or -1
 } History;
 
 INLINE void tally_history(Tally* tally, const Basin* basin, Place place, wide area_m2, lane wet,
                           History history) {
+  if (history.speed_plane >= 0) {
+    tally_largest(tally, PEAK_SPEED_SO_FAR,
+                  load(basin, history.accumulated, history.accumulated_planes, history.speed_plane, place));
+  }
   if (WET_DRY) {
     const lane deepest_m = load(basin, history.accumulated, history.accumulated_planes, 0, place);
     tally_integral(tally, FLOODED_AREA_SUM, area_m2, where(deepest_m < FILL_VALUE, wet, ZERO));
@@ -69,7 +64,7 @@ INLINE void tally_state(Tally* tally, const Basin* basin, Spot at, global const 
   const lane wet = WET_DRY ? where(total(h) > physics->dry_thickness_m, counted, ZERO) : counted;
   Layers on_face[2];
   Layers centred[2];
-  lane throttled = ZERO;
+
   EACH_DIRECTION(d) {
     const Layers behind = thickness_beside(basin, level, at, -unit(d));
     const Layers ahead = thickness_beside(basin, level, at, unit(d));
@@ -77,10 +72,6 @@ INLINE void tally_state(Tally* tally, const Basin* basin, Spot at, global const 
     centred[d] = midway(
         on_face[d],
         velocity_between(physics, h, ahead, layers_beside(basin, level, transport_plane(d), at, unit(d))));
-    UNROLLED(k, WET_DRY ? LAYERS : 0) {
-      throttled = greater(
-          throttling(physics, &row, d, behind.layer[k], h.layer[k], state.transport[d].layer[k]), throttled);
-    }
   }
   lane advection_per_s = ZERO;
   lane speed_squared = ZERO;
@@ -99,7 +90,9 @@ INLINE void tally_state(Tally* tally, const Basin* basin, Spot at, global const 
 
     const lane present =
         where(WET_DRY ? h.layer[k] > physics->dry_thickness_m : rest.layer[k] > ZERO, counted, ZERO);
-    const lane shown = k == UPPER ? wet : present;
+    // A tide smears a film of dense water far up a slope, whose top would count as a very high interface.
+    const lane shown =
+        k == UPPER ? wet : where(h.layer[k] > WET_DRY * physics->deep_thickness_m, present, ZERO);
     tally_integral(tally, AREA_SUM + k, area_m2, shown);
     tally_integral(tally, ABSOLUTE_HEIGHT_SUM + k, area_m2, shown * fabs(height.layer[k]));
     tally_integral(tally, SQUARED_HEIGHT_SUM + k, area_m2, shown * height.layer[k] * height.layer[k]);
@@ -117,7 +110,7 @@ INLINE void tally_state(Tally* tally, const Basin* basin, Spot at, global const 
                  (ONE - in_interior(basin, cell_of_spot(at))) *
                      (kinetic + potential_energy(physics, state.eta, lifted)));
   tally_history(tally, basin, place, area_m2, wet, history);
-  tally_largest(tally, THROTTLE_PEAK, throttled);
+
   tally_largest(tally, SPEED_PEAK, square_root(speed_squared));
   tally_largest(tally, COURANT_PEAK,
                 counted * courant_number(physics, &row, WET_DRY ? total(h) : depth_m, h, advection_per_s));
@@ -126,12 +119,12 @@ INLINE void tally_state(Tally* tally, const Basin* basin, Spot at, global const 
 // Each work-group tallies `band_rows` rows. The powers are left out if `previous` is null.
 kernel void tally_bands(BASIN_PARAMETERS, FRAME_PARAMETERS, global const real* friction,
                         global const real* previous, global const real* current, global const wide* entrained,
-                        global const real* accumulated, const int accumulated_planes, const int band_rows,
-                        global Tally* partial) {
+                        global const real* accumulated, const int accumulated_planes, const int speed_plane,
+                        const int band_rows, global Tally* partial) {
   local Tally shared_tallies[REDUCTION_WIDTH];
   const Basin basin = BASIN(get_group_id(2));
   const int band = get_group_id(1);
-  const History history = {entrained, accumulated, accumulated_planes};
+  const History history = {entrained, accumulated, accumulated_planes, speed_plane};
   const Instant now = {previous,      current,  weather_before,
                        weather_after, friction, STEP_WEIGHTS(basin.physics, 0)};
   Tally own;

@@ -28,13 +28,13 @@ INLINE bool can_float(const Sea* sea, int2 cell) {
 
 // Towards the nearer neighbour, whose weight in a linear interpolation is `fabs(part - HALF)`.
 INLINE int2 to_neighbour(const Drifter* drifter, int direction) {
-  return (drifter->part[direction] < HALF ? -1 : 1) * along(direction);
+  return (drifter->part[direction] < HALF ? -1 : 1) * unit(direction);
 }
 
 // Between a cell's two faces, in cells a second.
 INLINE real current_in(const Sea* sea, int2 cell, int layer, int direction, real part) {
   const real before = layer_of(velocity_at(sea->basin, sea->level, cell, direction), layer);
-  const real after = layer_of(velocity_at(sea->basin, sea->level, cell + along(direction), direction), layer);
+  const real after = layer_of(velocity_at(sea->basin, sea->level, cell + unit(direction), direction), layer);
   return (before + part * (after - before)) *
          metrics_of(sea->basin, row_of(sea->basin, cell.y)).per_spacing_m[direction];
 }
@@ -101,7 +101,7 @@ INLINE void mark_passage(const Sea* sea, global real* passage, int2 cell) {
 // the grid are closed even on an open side, so a drifter departs when it reaches the outermost cells there.
 INLINE void cross_face(const Sea* sea, Drifter* drifter, bool northward_axis, int sign) {
   const Layout layout = sea->basin->layout;
-  const int2 next = cell_of(drifter) + sign * along(northward_axis ? Y : X);
+  const int2 next = cell_of(drifter) + sign * unit(northward_axis ? Y : X);
   const int index = northward_axis ? next.y : next.x;
   const bool departs = (sea->open_sides >> (2 * northward_axis + (sign > 0)) & 1) &&
                        (sign > 0 ? index >= (northward_axis ? layout.ny : layout.nx) - 1 : index <= 0);

@@ -89,8 +89,7 @@ kernel void move_drifters(BASIN_PARAMETERS, FRAME_PARAMETERS, global const real*
       follow_the_shore(&sea, &drifter);
     }
     if (drifter.status == AFLOAT) {
-      drift(&sea, &drifter, (step - from) * basin.physics.step_s, random_bits(plan.key, index, since, 0),
-            passage);
+      drift(&sea, &drifter, (step - from) * step_s, random_bits(plan.key, index, since, 0), passage);
     }
   }
   if (waits || from < step) {

@@ -25,6 +25,16 @@ INLINE lane in_interior(const Basin* basin, int2 at) {
                in_rows ? ONE : ZERO, ZERO);
 }
 
+// The same for the neighbours of a lane's cells. A periodic side has no zone.
+INLINE lane interior_beside(const Basin* basin, int2 at, int2 shift) {
+  const lane own = in_interior(basin, at);
+  if (shift.x != 0 && basin->layout.periodic_x) {
+    return own;
+  }
+  return where(column_numbers(at.x) < (real)(basin->layout.nx + !basin->layout.periodic_x),
+               in_interior(basin, at + shift), own);
+}
+
 // Each layer's value, weighted by its density.
 INLINE lane weighted_total(const Physics* physics, Layers a, Layers b) {
   const lane upper = a.layer[UPPER] * b.layer[UPPER];
@@ -66,7 +76,7 @@ INLINE Layers heights_beside(const Basin* basin, const Instant* now, Spot at, in
                  layers_beside(basin, now->current, ETA_PLANE, at, shift));
 }
 
-// The work of the weather, and the flux of energy from a zone.
+// The work of the weather, and that of the pressure in a zone.
 INLINE void tally_work(Tally* tally, const Basin* basin, const Instant* now, const Row* row, Spot at, int d,
                        Face face) {
   const Physics* const physics = &basin->physics;
@@ -91,10 +101,12 @@ INLINE void tally_work(Tally* tally, const Basin* basin, const Instant* now, con
 
   const Layers height = heights_beside(basin, now, at, -unit(d));
   Layers head = kinematic_pressures(physics, physics->gravity_m_s2 * height.layer[UPPER], height);
-  EACH_LAYER(k) { head.layer[k] += HALF * face.motion.velocity.layer[k] * face.motion.velocity.layer[k]; }
-  const lane inward = d == X && basin->layout.periodic_x
-                          ? (lane)ZERO
-                          : interior - in_interior(basin, cell_of_spot(at) - unit(d));
+  const Place place = {at.x, at.y};
+  EACH_LAYER(k) {  // water takes its speed along into a level side's edge cells
+    const lane outward = lesser(face.motion.velocity.layer[k], (lane)ZERO);
+    head.layer[k] += HALF * greater(beside_level_side(basin, place, d), ZERO) * outward * outward;
+  }
+  const lane inward = interior - interior_beside(basin, cell_of_spot(at), -unit(d));
   tally_integral(tally, BOUNDARY_POWER_SUM, width_m, inward * weighted_total(physics, transport, head));
 }
 
@@ -107,7 +119,8 @@ INLINE void tally_drag(Tally* tally, const Basin* basin, const Instant* now, con
   instant.span_s *= (real)1e-6f;
   Layers drag = layers_beside(basin, now->current, transport_plane(d), at, 0);
   const Layers rate_per_s =
-      bed_drag_rate(physics, &instant, friction_at(basin, now->friction, place, d), terms, drag, 0);
+      bed_drag_rate(physics, &instant, friction_at(basin, now->friction, place, d), terms,
+                    mobility(row, terms->sides[BEFORE], terms->sides[AFTER]), drag, 0);
   EACH_LAYER(k) { drag.layer[k] = where(drag.layer[k] != ZERO, drag.layer[k] * rate_per_s.layer[k], ZERO); }
   tally_integral(tally, BED_POWER_SUM, face_area_m2(row, d),
                  in_interior(basin, cell_of_spot(at)) * weighted_total(physics, motion.velocity, drag));
@@ -122,21 +135,25 @@ INLINE void tally_drag(Tally* tally, const Basin* basin, const Instant* now, con
 #endif
 }
 
-// Centred advection keeps energy, so all that a flux of momentum has beyond that dissipates: viscosity, bores
-// and upwinding. `fluxes` are as the faces before and after feel it, and `carriers` move the water between
-// them.
-INLINE lane dissipation(const Physics* physics, const Layers fluxes[2], Motion before, Motion after,
-                        Motion carrier, Motion other_carrier) {
-  Layers excess[2];
-  UNROLLED(side, 2) {
-    EACH_LAYER(k) {
+// A flux of momentum between two faces. Its centred part only carries energy, which counts where it leaves a
+// zone. All beyond that dissipates: viscosity, bores and upwinding. `fluxes` are as the faces before and
+// after feel it, `interior` says which of them lie in no zone, and the carriers move the water between them.
+INLINE void tally_flux(Tally* tally, const Physics* physics, const Layers fluxes[2], const lane interior[2],
+                       Motion before, Motion after, Motion carrier, Motion other_carrier) {
+  Layers excess[2], carried;
+  EACH_LAYER(k) {
+    const lane half_flux = carrier.quarter_flux.layer[k] + other_carrier.quarter_flux.layer[k];
+    carried.layer[k] = half_flux * before.velocity.layer[k];
+    UNROLLED(side, 2) {
       excess[side].layer[k] =
-          fluxes[side].layer[k] - (carrier.quarter_flux.layer[k] + other_carrier.quarter_flux.layer[k]) *
-                                      (before.velocity.layer[k] + after.velocity.layer[k]);
+          fluxes[side].layer[k] - half_flux * (before.velocity.layer[k] + after.velocity.layer[k]);
     }
   }
-  return weighted_total(physics, excess[BEFORE], before.velocity) -
-         weighted_total(physics, excess[AFTER], after.velocity);
+  tally_integral(tally, BOUNDARY_POWER_SUM, 1,
+                 (interior[AFTER] - interior[BEFORE]) * weighted_total(physics, carried, after.velocity));
+  tally_integral(tally, VISCOUS_POWER_SUM, 1,
+                 interior[BEFORE] * weighted_total(physics, excess[BEFORE], before.velocity) -
+                     interior[AFTER] * weighted_total(physics, excess[AFTER], after.velocity));
 }
 
 // The time filter takes γ / ((1 - γ) Δt) of the energy in the change from one level to the next.
@@ -173,7 +190,8 @@ INLINE void tally_powers(Tally* tally, const Basin* basin, const Instant* now, S
     faces.before[d] = own[d].motion;
     faces.after[d] = face_beside(basin, now, at, unit(d), d).motion;
   }
-  lane dissipated = ZERO;
+  const int2 cell = cell_of_spot(at);
+  lane turning = ZERO;  // rotation does no work, but for the faces of a cell that lies at the edge of a zone
   EACH_DIRECTION(d) {
     MomentumTerms terms;
     terms.face = own[d];
@@ -189,20 +207,25 @@ INLINE void tally_powers(Tally* tally, const Basin* basin, const Instant* now, S
     tally_work(tally, basin, now, &row, at, d, own[d]);
     tally_drag(tally, basin, now, &row, at, d, &terms);
 
-    Layers fluxes[2];
+    Layers fluxes[2], coriolis;
     EACH_LAYER(k) {
       fluxes[BEFORE].layer[k] = fluxes[AFTER].layer[k] =
           HALF * (centre.to_after.push.layer[k] - centre.to_before.push.layer[k]);
+      coriolis.layer[k] = HALF * (centre.to_after.push.layer[k] + centre.to_before.push.layer[k]);
     }
-    dissipated +=
-        dissipation(physics, fluxes, faces.before[d], faces.after[d], faces.before[d], faces.after[d]);
+    const lane along[2] = {in_interior(basin, cell), interior_beside(basin, cell, unit(d))};
+    tally_flux(tally, physics, fluxes, along, faces.before[d], faces.after[d], faces.before[d],
+               faces.after[d]);
+    turning += (along[AFTER] - along[BEFORE]) * weighted_total(physics, coriolis, faces.after[d].velocity);
+
     const Corner corner =
         corner_of(physics, &row, d, beside[d], own[d], beside[1 - d].motion, own[1 - d].motion);
     fluxes[BEFORE] = corner.flux[FELT_BEFORE];
     fluxes[AFTER] = corner.flux[FELT_AFTER];
-    dissipated += dissipation(physics, fluxes, beside[d].motion, own[d].motion, beside[1 - d].motion,
-                              own[1 - d].motion);
+    const lane across_flow[2] = {interior_beside(basin, cell, -unit(1 - d)), in_interior(basin, cell)};
+    tally_flux(tally, physics, fluxes, across_flow, beside[d].motion, own[d].motion, beside[1 - d].motion,
+               own[1 - d].motion);
   }
-  tally_integral(tally, VISCOUS_POWER_SUM, 1, in_interior(basin, cell_of_spot(at)) * dissipated);
+  tally_integral(tally, BOUNDARY_POWER_SUM, 1, turning);
   tally_filter(tally, basin, now, &row, at);
 }

@@ -51,7 +51,8 @@ INLINE Layers shared_thickness(Layers before, Layers after, real least_m) {
   return h;
 }
 
-// What a transport is spread over. With WET_DRY, water crosses a face that has it on one side only.
+// A face's opening: what its transport is spread over. With WET_DRY, water crosses a face that has it on one
+// side only.
 INLINE Layers face_thickness(Layers before, Layers after) {
   return WET_DRY ? midway(before, after) : shared_thickness(before, after, ZERO);
 }
@@ -97,28 +98,4 @@ INLINE Face face_of(const Physics* physics, const Row* row, int direction, lane 
 #endif
   }
   return face;
-}
-
-// With WET_DRY: cuts a transport so that, in one leap, it takes at most a quarter of what the time filter
-// leaves in the cell that it drains. That keeps every thickness from going negative, and makes dry high
-// ground a wall. A transport between two dry cells becomes +0, as in the tiles that are never stepped.
-INLINE Layers bounded(const Physics* physics, const Row* row, int direction, lane inside,
-                      const Layers sides[2], Layers transport) {
-  EACH_LAYER(k) {
-    lane most[2];
-    UNROLLED(side, 2) {
-      const lane h = sides[side].layer[k];
-      most[side] = where(h > physics->dry_thickness_m, h, ZERO);
-    }
-    const lane forward = most[BEFORE] * (inside * row->outflow_limit_m_s[direction][BEFORE]);
-    const lane backward = multiply_add(-most[AFTER], inside * row->outflow_limit_m_s[direction][AFTER], ZERO);
-    transport.layer[k] = greater(lesser(transport.layer[k], forward), backward);
-  }
-  return transport;
-}
-
-// For bounding by a level that is filtered already, and so can give all that it has.
-INLINE Layers drainable(const Physics* physics, Layers filtered_thickness) {
-  EACH_LAYER(k) { filtered_thickness.layer[k] *= reciprocal((lane)(ONE - 2 * physics->filter)); }
-  return filtered_thickness;
 }

@@ -1,23 +1,44 @@
 // Which layers of a face take part in the substeps of a split step, and how they share its surface wave.
 #include "kernels/physics/face.cl"
 
-// The face's thickness for a layer that is fast, and otherwise 0. Shores and outcrops are never fast.
-INLINE Layers fast_thickness(const Row* row, Layers before, Layers after) {
-  return shared_thickness(before, after, WET_DRY ? HALF * row->slow_depth_m : ZERO);
-}
+// A face at the top of a cliff must not carry the deep side's waves, so it counts as at most this many times
+// as thick as its thinner side.
+#define CLIFF ((real)4)
 
-// The thickness on which the long step's pressure acts. A slow face at the top of a cliff must not carry the
-// deep side's waves.
-INLINE Layers pressed_thickness(const Row* row, Layers before, Layers after) {
+// The opening, less what lies under a cliff. It is 0 beside dry ground.
+INLINE Layers opening_over_cliff(Layers before, Layers after) {
   Layers h = face_thickness(before, after);
-  if (SPLIT && WET_DRY) {
-    EACH_LAYER(k) {
-      h.layer[k] = where(lesser(before.layer[k], after.layer[k]) > HALF * row->slow_depth_m, h.layer[k],
-                         lesser(h.layer[k], (lane)row->slow_depth_m));
-    }
+  UNROLLED(k, WET_DRY ? LAYERS : 0) {
+    h.layer[k] = lesser(h.layer[k], CLIFF * lesser(before.layer[k], after.layer[k]));
   }
   return h;
 }
+
+// That for a layer which is fast, and otherwise 0. Shores and outcrops are never fast.
+INLINE Layers fast_thickness(const Row* row, Layers before, Layers after) {
+  Layers h = opening_over_cliff(before, after);
+  UNROLLED(k, WET_DRY ? LAYERS : 0) {
+    h.layer[k] = where(lesser(before.layer[k], after.layer[k]) > HALF * row->slow_depth_m, h.layer[k], ZERO);
+  }
+  return h;
+}
+
+// The share of every force that a face feels in the long step. It only makes the face heavier, so steady
+// balances are those of leapfrog.
+INLINE Layers mobility(const Row* row, Layers before, Layers after) {
+  Layers share = face_thickness(before, after);
+  EACH_LAYER(k) {
+    const lane least_m = lesser(before.layer[k], after.layer[k]);
+    const lane most_m = where(least_m > HALF * row->slow_depth_m, CLIFF * least_m, row->slow_depth_m);
+    share.layer[k] = SPLIT && WET_DRY
+                         ? where(share.layer[k] > most_m, most_m * reciprocal(share.layer[k]), ONE)
+                         : (lane)ONE;
+  }
+  return share;
+}
+
+// A compiler that flushes tiny numbers would not drop a product with 1.
+INLINE lane slowed(lane mobility, lane rate) { return SPLIT && WET_DRY ? mobility * rate : rate; }
 
 INLINE lane fast_total(Layers fast_m, Layers values) {
   EACH_LAYER(k) { values.layer[k] = where(fast_m.layer[k] > ZERO, values.layer[k], ZERO); }

@@ -30,7 +30,7 @@ INLINE Layers with_wind(const Physics* physics, Cell before, Cell after, Layers 
                        physics->per_calm_depth_m);
   }
   if (WET_DRY && TWO_LAYERS) {  // it reaches to the stress depth, whichever layer lies there
-    const Layers h = midway(before.water.thickness, after.water.thickness);
+    const Layers h = face_thickness(before.water.thickness, after.water.thickness);
     const lane reach = lesser(divisor(physics, total(h)), (lane)physics->stress_depth_m);
     const lane upper_scale = scale * saturated(h.layer[UPPER] * reciprocal(reach));
     force.layer[LOWER] =
@@ -59,7 +59,7 @@ INLINE Layers with_fixed_interface_drag(const Physics* physics, Face face, Layer
 // The tendencies that a face knows from its own two cells, in m²/s².
 INLINE Layers local_force(const Physics* physics, const Row* row, int direction, Cell before, Cell after,
                           Face face) {
-  const Layers h = pressed_thickness(row, before.water.thickness, after.water.thickness);
+  const Layers h = face_thickness(before.water.thickness, after.water.thickness);
   Layers force;
   EACH_LAYER(k) {
     const lane slope = (before.kinematic_pressure.layer[k] - after.kinematic_pressure.layer[k]) *

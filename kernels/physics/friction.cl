@@ -36,12 +36,11 @@ INLINE Layers with_shear_drag(const Physics* physics, const MomentumTerms* terms
   const lane slip = lagged.layer[UPPER] - lagged.layer[LOWER];
   const lane cross_slip = crossflow.layer[UPPER] - crossflow.layer[LOWER];
   const lane per_wave_speed_squared =
-      per_thickness(physics, total(midway(terms->sides[BEFORE], terms->sides[AFTER]))) *
+      per_thickness(physics, total(face_thickness(terms->sides[BEFORE], terms->sides[AFTER]))) *
       physics->per_interface_gravity_s2_m;
   const lane excess_froude = saturated(
       multiply_add(multiply_add(slip, slip, cross_slip * cross_slip), per_wave_speed_squared, -ONE));
-  Layers least;
-  EACH_LAYER(k) { least.layer[k] = lesser(terms->sides[BEFORE].layer[k], terms->sides[AFTER].layer[k]); }
+  const Layers least = thinner(terms->sides[BEFORE], terms->sides[AFTER]);
   const lane most = lesser(least.layer[UPPER], least.layer[LOWER]) * physics->per_eight_steps_s;
   const lane given =
       HAS_INTERFACE_DRAG ? lesser(physics->interface_drag_m_s * bed_cover(physics, terms), most) : (lane)ZERO;
@@ -49,16 +48,15 @@ INLINE Layers with_shear_drag(const Physics* physics, const MomentumTerms* terms
 }
 
 // The speed is the lagged one, or that which balances the forces if it is higher: otherwise run-off on steep
-// ground would flicker.
+// ground would flicker. `felt` is the face's mobility.
 INLINE Layers bed_drag_rate(const Physics* physics, const StepWeights* weights, Friction friction,
-                            const MomentumTerms* terms, Layers undragged, real added_per_s) {
-  const Layers h = midway(terms->sides[BEFORE], terms->sides[AFTER]);
+                            const MomentumTerms* terms, Layers felt, Layers undragged, real added_per_s) {
+  const Layers h = face_thickness(terms->sides[BEFORE], terms->sides[AFTER]);
   const lane coefficient = drag_coefficient(friction, divisor(physics, total(h)));
   Layers rate;
   EACH_LAYER(k) {
-    const lane span_s = k == LOWER
-                            ? (lane)weights->span_s
-                            : multiply_add(-weights->span_s, bed_cover(physics, terms), weights->span_s);
+    const lane felt_s = slowed(felt.layer[k], (lane)weights->span_s);
+    const lane span_s = k == LOWER ? felt_s : multiply_add(-felt_s, bed_cover(physics, terms), felt_s);
     const lane own_m = divisor(physics, h.layer[k]);
     lane drag_m = span_s * friction.of[LINEAR_DRAG];
     if (HAS_QUADRATIC_DRAG) {
@@ -80,7 +78,7 @@ INLINE Layers bed_drag_rate(const Physics* physics, const StepWeights* weights, 
 
 // It acts on the lowest layer that is present.
 INLINE Layers bed_drag_rate(const Physics* physics, const StepWeights* weights, Friction friction,
-                            const MomentumTerms* terms, Layers undragged, real added_per_s) {
+                            const MomentumTerms* terms, Layers felt, Layers undragged, real added_per_s) {
   const Layers h = terms->face.thickness;
   lane drag_m_s = friction.of[LINEAR_DRAG];
   if (HAS_QUADRATIC_DRAG) {

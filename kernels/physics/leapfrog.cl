@@ -23,14 +23,16 @@ INLINE Layers next_transport(const Physics* physics, const Row* row, const StepW
 #if WET_DRY && TWO_LAYERS
   tendency = with_shear_drag(physics, terms, tendency);
 #endif
+  const Layers felt = mobility(row, terms->sides[BEFORE], terms->sides[AFTER]);
   Layers undragged, loss_per_s;
   EACH_LAYER(k) {
+    tendency.layer[k] = slowed(felt.layer[k], tendency.layer[k]);
     undragged.layer[k] = HAS_BED_DRAG ? multiply_add(weights->span_s, tendency.layer[k], previous.layer[k])
                                       : previous.layer[k];
     loss_per_s.layer[k] = (lane)weights->dither_per_s;
   }
   if (HAS_BED_DRAG) {
-    loss_per_s = bed_drag_rate(physics, weights, friction, terms, undragged, weights->dither_per_s);
+    loss_per_s = bed_drag_rate(physics, weights, friction, terms, felt, undragged, weights->dither_per_s);
   }
   Layers next;
   EACH_LAYER(k) {  // one rounding, which the dither makes fair

@@ -1,11 +1,15 @@
 // Advection, viscosity and rotation, in one form for both directions: along the flow and across it.
 // Fluxes of momentum are in m⁴/s².
+#include "kernels/physics/bound.cl"
 #include "kernels/physics/forces.cl"
 
 // What a cell's centre gives to one of its two faces of a direction.
 typedef struct {
   Layers push;             // the momentum flux through the centre, and half of its Coriolis force
   Layers twice_crossflow;  // twice the centre's velocity in the other direction, m/s
+#if WET_DRY
+  Layers allowance;  // of the bound
+#endif
 } Share;
 
 typedef struct {
@@ -16,6 +20,12 @@ typedef struct {
 typedef struct {
   Motion before[2], after[2];
 } Surround;
+
+INLINE Layers outflow_of(const Surround* faces) {
+  const Layers before[2] = {faces->before[X].quarter_flux, faces->before[Y].quarter_flux};
+  const Layers after[2] = {faces->after[X].quarter_flux, faces->after[Y].quarter_flux};
+  return quarter_outflow(before, after);
+}
 
 // The flux through a corner, as the faces before and after it feel it. They differ only beside a moving
 // no-slip shore, whose drag on the water must not be handed on to the face that is drying.
@@ -97,6 +107,11 @@ INLINE Centre centre_of(const Physics* physics, const Row* row, int direction, L
     centre.to_after.push.layer[k] = multiply_add(turning, crossflow, flux);
     centre.to_before.twice_crossflow.layer[k] = centre.to_after.twice_crossflow.layer[k] = crossflow;
   }
+#if WET_DRY
+  const Layers outflow = outflow_of(faces);
+  centre.to_before.allowance = allowance(physics, row, thickness, outflow, AFTER, before.quarter_flux);
+  centre.to_after.allowance = allowance(physics, row, thickness, outflow, BEFORE, after.quarter_flux);
+#endif
   return centre;
 }
 

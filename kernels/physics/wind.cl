@@ -1,4 +1,4 @@
-// The cyclone. The host defines the constants that it shares with it, and FITS_WIND_RADII.
+// The cyclone. The host defines the constants that it shares with it, FITS_WIND_RADII and REACHES_MAX_WIND.
 #include "kernels/physics/wind_drag.cl"
 
 typedef struct {
@@ -37,12 +37,12 @@ INLINE StormAir holland_air(const Storm* storm, lane distance, const lane inward
   const lane decay = exp(-lesser(s, (lane)((real)80)));
   const real f = fabs(storm->coriolis_per_s);
   const lane half_rf = r * (HALF * f);
-  // A fitted vortex reaches its maximum wind in full, so it makes up for the Coriolis force at that radius.
+  // To reach its maximum wind in full, the vortex makes up for the Coriolis force at that radius.
   const real peak_squared =
-      storm->max_wind_m_s * (storm->max_wind_m_s + (FITS_WIND_RADII ? storm->radius_m * f : ZERO));
+      storm->max_wind_m_s * (storm->max_wind_m_s + (REACHES_MAX_WIND ? storm->radius_m * f : ZERO));
   const lane cyclostrophic = peak_squared * exp(ONE) * s * decay;
   // sqrt(a + b²) - b, in a form that keeps its digits far from the storm
-  lane speed = (FITS_WIND_RADII ? ONE : SURFACE_SHARE_OF_GRADIENT_WIND) * cyclostrophic /
+  lane speed = (REACHES_MAX_WIND ? ONE : SURFACE_SHARE_OF_GRADIENT_WIND) * cyclostrophic /
                (sqrt(cyclostrophic + half_rf * half_rf) + half_rf + FLT_MIN);
   if (FITS_WIND_RADII) {
     // Holland's profile is too strong inside the eyewall, where the air turns nearly as a solid body.

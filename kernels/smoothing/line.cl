@@ -1,5 +1,5 @@
 // Walking along one row or column of a buffer.
-#include "kernels/base/stencil.cl"
+#include "kernels/base/beside.cl"
 
 typedef struct {
   int count;

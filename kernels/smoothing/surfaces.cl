@@ -92,7 +92,7 @@ kernel void allow_surface_fluxes(BASIN_PARAMETERS, const int layer, const int di
   const Layers h = thickness(rest_thickness(&basin.physics, load_depth(&basin, place)), eta);
   const real per_area = metrics_of(&basin, place.row).per_area_m2[X];
   const real before = load(&basin, fluxes, LEVEL_PLANES, FLUX_PLANE, place);
-  const real after = value_at(&basin, fluxes, FLUX_PLANE, cell + along(direction));
+  const real after = value_at(&basin, fluxes, FLUX_PLANE, cell + unit(direction));
   const real fall_m = per_area * (greater(after, ZERO) - lesser(before, ZERO));
   const real rise_m = per_area * (greater(before, ZERO) - lesser(after, ZERO));
   store(&basin, fluxes, LEVEL_PLANES, OUTGOING_PLANE, place, bearable(&basin, layer_of(h, layer), fall_m));
@@ -118,8 +118,8 @@ kernel void apply_surface_fluxes(BASIN_PARAMETERS, const int layer, const int di
   if (beyond_grid(&basin, cell) || !is_active(&basin.physics, load_depth(&basin, place))) {
     return;
   }
-  const real gain_m3 = limited_flux(&basin, fluxes, place_at(&basin, cell - along(direction)), place) -
-                       limited_flux(&basin, fluxes, place, place_at(&basin, cell + along(direction)));
+  const real gain_m3 = limited_flux(&basin, fluxes, place_at(&basin, cell - unit(direction)), place) -
+                       limited_flux(&basin, fluxes, place, place_at(&basin, cell + unit(direction)));
   const real original = load(&basin, level, LEVEL_PLANES, ETA_PLANE + layer, place);
   const real change = (load(&basin, source, LEVEL_PLANES, ETA_PLANE + layer, place) - original) +
                       gain_m3 * metrics_of(&basin, place.row).per_area_m2[X];

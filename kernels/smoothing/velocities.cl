@@ -11,16 +11,16 @@ INLINE Layers kinematic_pressures_at(const Basin* basin, global const real* leve
 
 // 0 on the faces that are not smoothed. Those keep their transports.
 INLINE Layers face_thickness_at(const Basin* basin, global const real* level, int2 cell, int direction) {
-  return shared_thickness(thickness_at(basin, level, cell - along(direction)),
+  return shared_thickness(thickness_at(basin, level, cell - unit(direction)),
                           thickness_at(basin, level, cell), WET_DRY ? basin->physics.deep_thickness_m : ZERO);
 }
 
-// Carries a level's flow on by `span_s`, in place, under the pressure of the `other` level. It may be read,
+// Carries a level's flow on by `steps`, in place, under the pressure of the `other` level. It may be read,
 // and written, as velocities or as transports.
 //
 // Leapfrog pairs each level's flow with the other's heights. A filter that acts on only one of the two must
 // find them at the same time, or it can feed surface waves.
-kernel void carry_flow(BASIN_PARAMETERS, const real span_s, const int from_velocity, const int to_velocity,
+kernel void carry_flow(BASIN_PARAMETERS, const int steps, const int from_velocity, const int to_velocity,
                        global const real* other, global real* level) {
   const Basin basin = BASIN(get_global_id(2));
   const int2 cell = own_cell();
@@ -31,11 +31,12 @@ kernel void carry_flow(BASIN_PARAMETERS, const real span_s, const int from_veloc
   const Row row = metrics_of(&basin, place.row);
   const Layers after = kinematic_pressures_at(&basin, other, cell);
   EACH_DIRECTION(d) {
-    const Layers before = kinematic_pressures_at(&basin, other, cell - along(d));
+    const Layers before = kinematic_pressures_at(&basin, other, cell - unit(d));
     const Layers h = face_thickness_at(&basin, level, cell, d);
     Layers flow = load_layers(&basin, level, transport_plane(d), place);
     EACH_LAYER(k) {
-      const real gain_m_s = span_s * (before.layer[k] - after.layer[k]) * row.per_spacing_m[d];
+      const real gain_m_s =
+          steps * basin.physics.step_s * (before.layer[k] - after.layer[k]) * row.per_spacing_m[d];
       const real transport = (from_velocity ? h.layer[k] : ONE) * flow.layer[k] + h.layer[k] * gain_m_s;
       flow.layer[k] = where(h.layer[k] > ZERO,
                             to_velocity ? transport * per_thickness(&basin.physics, h.layer[k]) : transport,
@@ -115,22 +116,5 @@ kernel void smooth_velocities(BASIN_PARAMETERS, global const real* weights, cons
       value += strength * ((source[offset] - value) + gain_m2_s / thicknesses[offset]);
     }
     target[offset] = value;
-  }
-}
-
-// With WET_DRY: the current transports will drain the previous level, and smoothing has changed both.
-kernel void bound_flow(BASIN_PARAMETERS, global const real* previous, global real* current) {
-  const Basin basin = BASIN(get_global_id(2));
-  const int2 cell = own_cell();
-  if (beyond_grid(&basin, cell)) {
-    return;
-  }
-  const Place place = {cell.x, cell.y};
-  EACH_DIRECTION(d) {
-    const Layers flow = load_layers(&basin, current, transport_plane(d), place);
-    store_layers(&basin, current, transport_plane(d), place,
-                 bounded_at(&basin, cell, d,
-                            drainable(&basin.physics, thickness_at(&basin, previous, cell - along(d))),
-                            drainable(&basin.physics, thickness_at(&basin, previous, cell)), flow));
   }
 }

@@ -1,6 +1,6 @@
 // What the long step of a split step leaves for the substeps, in place of a finished level.
 #include "kernels/split/waves.cl"
-#include "kernels/step/finish.cl"
+#include "kernels/step/step.cl"
 
 INLINE real substep_s(const Step* step) { return step->weights.span_s * step->basin.physics.per_substeps; }
 
@@ -14,7 +14,9 @@ INLINE void store_wave_plane(const Step* step, int plane, Place place, lane valu
 }
 
 // The waves start from the previous level, and the long step's own change drives them.
-INLINE void begin_surface(const Step* step, Place place, Layers previous, Layers current, Layers plain) {
+INLINE void begin_surface(const Step* step, Place place, Layers previous, Layers current, Layers plain,
+                          Layers outflow) {
+  UNROLLED(k, WET_DRY ? LAYERS : 0) { store_wave_plane(step, OUTFLOW_PLANE + k, place, outflow.layer[k]); }
   store_wave_plane(step, WAVE_PLANE + SURFACE_PART, place, previous.layer[UPPER] - current.layer[UPPER]);
   store_wave_plane(step, DRIVE_PLANE + SURFACE_PART, place,
                    step->basin.physics.per_substeps * (plain.layer[UPPER] - previous.layer[UPPER]));

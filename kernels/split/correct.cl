@@ -1,6 +1,6 @@
 // The parts of a split step on either side of the substeps. One work-item takes one lane.
 #include "kernels/base/beside.cl"
-#include "kernels/split/begin.cl"
+#include "kernels/step/order.cl"
 
 // Open sides relax too fast for the long step, so the waves relax within the substeps. Their target goes in a
 // straight line from the outside at the previous level to that at the next.
@@ -9,10 +9,11 @@ kernel void aim_waves(STEP_PARAMETERS) {
   const Basin* const basin = &now.basin;
   const Spot at = own_lane(basin);
   const Place place = {at.x, at.y};
-  if (at.x >= basin->layout.nx || at.y >= basin->layout.ny || !may_relax(&now, place)) {
+  if (at.x >= basin->layout.nx || at.y >= basin->layout.ny || !may_relax(&now, place) ||
+      SITS_OUT(basin->member)) {
     return;
   }
-  const Step ends[2] = {STEP(get_global_id(2), step == 0 ? 0 : -1), STEP(get_global_id(2), 1)};
+  const Step ends[2] = {STEP(get_global_id(2), step == 0 ? -1 : -2), now};
   const Row row = metrics_of(basin, place.row);
   const Level level = load_level(basin, current, place);
   lane target[2][WAVE_PARTS];
@@ -47,6 +48,22 @@ INLINE real per_flux_scale(const Row* row, int direction, real span_s) {
          FIRST_OF(reciprocal((lane)span_s));
 }
 
+// Of the two cells of the face that lies `shift` from the lane's own, if they have these thicknesses and it
+// has this quarter flux.
+INLINE void allowances_beside(const Step* step, Spot at, int2 shift, int direction, const Layers sides[2],
+                              Layers flux, Layers allowances[2]) {
+  UNROLLED(side, 2) {
+    const int2 cell = side == BEFORE ? shift - unit(direction) : shift;
+    const Row row = metrics_of(&step->basin, at.rows[1 + cell.y]);
+    Layers outflow;
+    EACH_LAYER(k) {
+      outflow.layer[k] =
+          load_beside(&step->basin, step->around.waves, WAVE_PLANES, OUTFLOW_PLANE + k, at, cell);
+    }
+    allowances[side] = allowance(&step->basin.physics, &row, sides[side], outflow, side, flux);
+  }
+}
+
 // The quarter flux that drains the previous level: the current transport, and each fast layer's share of the
 // waves' mean.
 INLINE Layers carrying_flux(const Step* step, global const real* previous, global const real* current,
@@ -58,47 +75,18 @@ INLINE Layers carrying_flux(const Step* step, global const real* previous, globa
   const Layers share = shares_of(fast_thickness(&row, sides[BEFORE], sides[AFTER]));
   const lane mean = per_flux_scale(&row, direction, step->weights.span_s) *
                     load_beside(basin, step->around.waves, WAVE_PLANES, CARRIED_PLANE + direction, at, shift);
-  Layers transport = layers_beside(basin, current, transport_plane(direction), at, shift);
-  EACH_LAYER(k) { transport.layer[k] = multiply_add(share.layer[k], mean, transport.layer[k]); }
+  const Layers flowing = layers_beside(basin, current, transport_plane(direction), at, shift);
+  Layers transport;
+  EACH_LAYER(k) { transport.layer[k] = multiply_add(share.layer[k], mean, flowing.layer[k]); }
   if (WET_DRY) {
     sides_beside(basin, previous, at, shift, direction, sides);
     UNROLLED(side, 2) { sides[side] = drainable(&basin->physics, sides[side]); }
-    transport = bounded(&basin->physics, &row, direction, face_inside(basin, &row, direction, at.x + shift.x),
-                        sides, transport);
+    Layers allowances[2];
+    allowances_beside(step, at, shift, direction, sides, quarter_flux(&row, direction, flowing), allowances);
+    transport =
+        bounded(&row, direction, face_inside(basin, &row, direction, at.x + shift.x), allowances, transport);
   }
   return quarter_flux(&row, direction, transport);
-}
-
-// The surface takes the height to which the waves relaxed. The interface takes its share of that change, and
-// then what is left of its departure from the outside relaxes.
-INLINE Layers eta_in_zone(const Step* next, Place place, lane depth, Layers current, lane wave_m,
-                          Layers eta) {
-  const Layers rest = rest_thickness(&next->basin.physics, depth);
-  const lane rate_per_s = rate_at(next, CENTRE_RATE_PLANE, place);
-  const lane surface =
-      WET_DRY ? greater(current.layer[UPPER] + wave_m, ZERO - total(rest)) : current.layer[UPPER] + wave_m;
-  Layers result = {{surface}};
-  if (TWO_LAYERS) {
-    const lane share = shares_of(thickness(rest, current)).layer[LOWER];
-    Layers target = outside_eta(next, place, depth);
-    target.layer[LOWER] = multiply_add(share, surface - target.layer[UPPER], target.layer[LOWER]);
-    result.layer[LOWER] = multiply_add(share, surface - eta.layer[UPPER], eta.layer[LOWER]);
-    result.layer[LOWER] = relaxed(&next->weights, result, target, rate_per_s).layer[LOWER];
-    if (WET_DRY) {
-      result = settled(rest, result, thickness(rest, result).layer[UPPER]);
-    }
-  }
-  EACH_LAYER(k) { eta.layer[k] = where(rate_per_s > ZERO, result.layer[k], eta.layer[k]); }
-  return eta;
-}
-
-// The fast layers' total has relaxed already, so only each layer's departure from its share of that is left.
-INLINE Layers transport_in_zone(const Step* next, Place place, int direction, Layers thickness, Layers fast_m,
-                                Layers transport) {
-  Layers target = outside_transport(next, place, direction, thickness);
-  const lane excess = fast_change(fast_m, target, transport);
-  EACH_LAYER(k) { target.layer[k] = multiply_add(shares_of(fast_m).layer[k], excess, target.layer[k]); }
-  return relaxed(&next->weights, transport, target, rate_at(next, FACE_RATE_PLANE + direction, place));
 }
 
 INLINE bool all_stay_dry(const Basin* basin, Spot at) {
@@ -115,7 +103,8 @@ kernel void correct_step(STEP_PARAMETERS, const int source) {
   const Basin* const basin = &now.basin;
   const Physics* const physics = &basin->physics;
   const Spot at = own_lane(basin);
-  if (at.x >= basin->layout.nx || at.y >= basin->layout.ny || all_stay_dry(basin, at)) {
+  if (at.x >= basin->layout.nx || at.y >= basin->layout.ny || SITS_OUT(basin->member) ||
+      all_stay_dry(basin, at)) {
     return;
   }
   const Place place = {at.x, at.y};
@@ -126,24 +115,26 @@ kernel void correct_step(STEP_PARAMETERS, const int source) {
         ahead);
   fetch(basin, new_previous, LEVEL_PLANES, 0, ON_GPU ? 0 : LEVEL_PLANES, ahead);
   fetch(basin, waves, WAVE_PLANES, source + FLUX_PART, 2, ahead);
-  fetch(basin, waves, WAVE_PLANES, CARRIED_PLANE, 2, ahead);
+  fetch(basin, waves, WAVE_PLANES, CARRIED_PLANE, 2 + WET_DRY * LAYERS, ahead);
   const Row row = metrics_of(basin, place.row);
   const lane depth_m = load_depth(basin, place);
-  const Layers rest = rest_thickness(physics, depth_m);
   Level before = load_level(basin, previous, place);
-  const Level level = load_level(basin, current, place);
-  Step later = STEP(get_global_id(2), 1);
-  later.weights.span_s = now.weights.span_s;
-
-  Level next;
+  Level level = load_level(basin, current, place);
   Layers inflow[2], outflow[2];
   EACH_DIRECTION(d) {
     inflow[d] = carrying_flux(&now, previous, current, at, 0, d);
     outflow[d] = carrying_flux(&now, previous, current, at, unit(d), d);
 
-    Layers sides[2];
-    sides_beside(basin, current, at, 0, d, sides);
-    const Layers fast_m = fast_thickness(&row, sides[BEFORE], sides[AFTER]);
+    MomentumTerms terms;
+    sides_beside(basin, current, at, 0, d, terms.sides);
+    terms.face.thickness = face_thickness(terms.sides[BEFORE], terms.sides[AFTER]);
+#if WET_DRY
+    Layers allowances[2];
+    allowances_beside(&now, at, 0, d, terms.sides, quarter_flux(&row, d, level.transport[d]), allowances);
+    terms.from_before.allowance = allowances[BEFORE];
+    terms.from_after.allowance = allowances[AFTER];
+#endif
+    const Layers fast_m = fast_thickness(&row, terms.sides[BEFORE], terms.sides[AFTER]);
     Layers transport;
     EACH_LAYER(k) {
       transport.layer[k] = load_own(basin, new_current, LEVEL_PLANES, transport_plane(d) + k, place);
@@ -155,22 +146,14 @@ kernel void correct_step(STEP_PARAMETERS, const int source) {
       transport.layer[k] =
           multiply_add(shares_of(wave_push(physics, fast_m)).layer[k], correction, transport.layer[k]);
     }
-    if (may_relax(&now, place)) {
-      transport =
-          transport_in_zone(&later, place, d, face_thickness(sides[BEFORE], sides[AFTER]), fast_m, transport);
-    }
-    next.transport[d] =
-        WET_DRY ? bounded(physics, &row, d, face_inside(basin, &row, d, place.column), sides, transport)
-                : transport;
-    before.transport[d] = filtered(&now.weights, before.transport[d], level.transport[d], next.transport[d]);
+    finish_face(&now, &row, place, d, &terms, transport, &before.transport[d], &level.transport[d]);
   }
-  next.eta = next_eta(&row, &now.weights, rest, before.eta, inflow, outflow);
-  if (may_relax(&now, place)) {
-    next.eta = eta_in_zone(&later, place, depth_m, level.eta,
-                           load(basin, waves, WAVE_PLANES, source + SURFACE_PART, place), next.eta);
-  }
-  next.eta = checked_eta(&now, &row, place, true, depth_m, next.eta);
-  before.eta = filtered_eta(&now.weights, rest, before.eta, level.eta, next.eta);
+
+  const Layers eta =
+      next_eta(&row, &now.weights, rest_thickness(physics, depth_m), before.eta, inflow, outflow);
+  const lane wave_m =
+      may_relax(&now, place) ? load(basin, waves, WAVE_PLANES, source + SURFACE_PART, place) : (lane)ZERO;
+  finish_cell(&now, &row, place, true, depth_m, wave_m, 0, eta, &before.eta, &level.eta);
   store_level(basin, new_previous, place, before);
-  store_level(basin, new_current, place, next);
+  store_level(basin, new_current, place, level);
 }

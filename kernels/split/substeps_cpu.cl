@@ -67,8 +67,7 @@ INLINE void pass_over_tile(const Pass* pass, Tile tile) {
         const Place place = {span.column[n], row_of(&pass->basin, j)};
         RING_ROW(j)[n] = load_wave(pass, place, tile_holds(tile, span.first_column + n * LANES, j));
         fetch_north(&pass->basin, pass->waves, WAVE_PLANES, pass->source, WAVE_PARTS, place);
-        fetch_north(&pass->basin, pass->waves, WAVE_PLANES, DRIVE_PLANE, CLOSED_WAVE_PLANES - DRIVE_PLANE,
-                    place);
+        fetch_north(&pass->basin, pass->waves, WAVE_PLANES, DRIVE_PLANE, OUTFLOW_PLANE - DRIVE_PLANE, place);
       }
       RING_ROW(j)[span.lanes].part[FLUX_PART + X] = ZERO;
     }
@@ -93,6 +92,8 @@ INLINE void pass_over_tile(const Pass* pass, Tile tile) {
 kernel __attribute__((reqd_work_group_size(1, 1, 1))) void make_substeps(PASS_PARAMETERS, TICKET_PARAMETERS) {
   for (Tile tile; take_tile(tiles, tile_count, next_ticket, &tile);) {
     const Pass pass = PASS(tile.member);
-    pass_over_tile(&pass, tile);
+    if (!SITS_OUT(tile.member)) {
+      pass_over_tile(&pass, tile);
+    }
   }
 }

@@ -66,7 +66,7 @@ INLINE void fetch_tile(const Pass* pass, Tile tile, int patch) {
                                            min((int)get_local_id(0) % LINES * LINE, GROUP_WIDTH * LANES - 1));
   UNROLLED(r, PATCH_ROWS) {
     const Place place = {column, row_of(&basin, tile.south - pass->round_count + patch * PATCH_ROWS + r)};
-    if (plane < (pass->first_round > 0 ? CLOSED_WAVE_PLANES : CARRIED_PLANE)) {
+    if (plane < (pass->first_round > 0 ? OUTFLOW_PLANE : CARRIED_PLANE)) {
       fetch(&basin, pass->waves, WAVE_PLANES, plane, 1, place);
     }
   }
@@ -85,6 +85,9 @@ kernel __attribute__((reqd_work_group_size(GROUP_WIDTH, PATCHES, 1))) void make_
   struct Exchange exchange = {edges[patch]};
 #endif
   const Tile tile = tiles[get_group_id(0)];
+  if (SITS_OUT(tile.member)) {
+    return;
+  }
   const Pass pass = PASS(tile.member);
   const int i = tile.west - (round_count + LANES - 1) / LANES * LANES + (int)get_local_id(0) * LANES;
   const int column = column_of(&pass.basin, i);

@@ -1,5 +1,5 @@
 // The plain arrangement of the substeps: one round a pass, and one work-item a cell.
-#include "kernels/base/stencil.cl"
+#include "kernels/base/beside.cl"
 #include "kernels/split/waves.cl"
 
 // Loads a cell's wave, and moves its surface.
@@ -9,7 +9,7 @@ INLINE lane felt_at(const Pass* pass, Round round, int2 cell, bool owns, Wave* w
   lane onward[2];
   EACH_DIRECTION(d) {
     onward[d] =
-        load(basin, pass->waves, WAVE_PLANES, pass->source + FLUX_PART + d, place_at(basin, cell + along(d)));
+        load(basin, pass->waves, WAVE_PLANES, pass->source + FLUX_PART + d, place_at(basin, cell + unit(d)));
   }
   *wave = load_wave(pass, place, owns);
   return move_surface(pass, round, place, relaxes_at(pass, place), wave, per_area_of(pass, place.row),
@@ -28,7 +28,7 @@ kernel void make_substeps(PASS_PARAMETERS) {
   const lane felt = felt_at(&pass, round, cell, true, &wave);
   EACH_DIRECTION(d) {
     move_flux(&pass, round, place, relaxes_at(&pass, place), &wave, d,
-              felt_at(&pass, round, cell - along(d), false, &behind), felt);
+              felt_at(&pass, round, cell - unit(d), false, &behind), felt);
   }
   store_wave(&pass, place, &wave);
 }

@@ -19,7 +19,7 @@
 //   stage 0   takes in row j + 1 of level n       and gives back row j     of level n + 1
 //   stage 1   takes in row j     of level n + 1   and gives back row j - 1 of level n + 2, and so on
 // clang-format on
-#include "kernels/split/begin.cl"
+#include "kernels/step/order.cl"
 
 typedef struct {
   Level previous, current;
@@ -157,51 +157,20 @@ INLINE Sample give_back(const Step* step, Exchange* exchange, const Row* row, Pl
   FETCH_EAST(Layers, CORNER_SLOT, own->corner[Y].flux[FELT_BEFORE], east->corner[Y].flux[FELT_BEFORE],
              terms[Y].corner_after);
 
-  const Layers inflow[2] = {faces.before[X].quarter_flux, faces.before[Y].quarter_flux};
-  const Layers outflow[2] = {faces.after[X].quarter_flux, faces.after[Y].quarter_flux};
-  const Layers rest = rest_thickness(physics, own->depth);
-  Level next;
-  next.eta = next_eta(row, &step->weights, rest, levels->previous.eta, inflow, outflow);
-  EACH_DIRECTION(d) {
-    next.transport[d] = next_transport(physics, row, &step->weights, d,
-                                       friction_at(&step->basin, step->around.friction, place, d),
-                                       levels->previous.transport[d], &terms[d]);
-  }
-  if (!SPLIT && may_relax(step, place)) {
-    next.eta = relaxed_eta(step, place, own->depth, next.eta);
-    EACH_DIRECTION(d) {
-      const Layers h =
-          WET_DRY ? midway(terms[d].sides[BEFORE], terms[d].sides[AFTER]) : own->face[d].thickness;
-      next.transport[d] = relaxed_transport(step, place, d, h, next.transport[d]);
-    }
-  }
-  EACH_DIRECTION(d) {
-    if (WET_DRY) {
-      next.transport[d] = bounded(physics, row, d, face_inside(&step->basin, row, d, place.column),
-                                  terms[d].sides, next.transport[d]);
-    }
-    if (SPLIT && owns) {
-      begin_flux(step, row, place, d, &terms[d], levels->previous.transport[d], levels->current.transport[d],
-                 next.transport[d]);
-    }
-    levels->previous.transport[d] = filtered(&step->weights, levels->previous.transport[d],
-                                             levels->current.transport[d], next.transport[d]);
-    levels->current.transport[d] = next.transport[d];
-  }
   const Layers twice_velocity[2] = {centre[Y].to_after.twice_crossflow, centre[X].to_after.twice_crossflow};
   const Sample sample =
       sample_of(physics, step->weights.time_s, own->depth, levels->current.eta, twice_velocity);
-  if (SPLIT) {
-    if (owns) {
-      begin_surface(step, place, levels->previous.eta, levels->current.eta, next.eta);
-    }
-    return sample;
+  EACH_DIRECTION(d) {
+    step_face(step, row, place, owns, d, &terms[d], &levels->previous.transport[d],
+              &levels->current.transport[d]);
   }
-  // Late, so that few values must be kept across its branch.
-  next.eta = checked_eta(step, row, place, owns, own->depth, next.eta);
-  levels->previous.eta =
-      filtered_eta(&step->weights, rest, levels->previous.eta, levels->current.eta, next.eta);
-  levels->current.eta = next.eta;
+  // These come last, so that few values must be kept across their branches.
+  const Layers inflow[2] = {faces.before[X].quarter_flux, faces.before[Y].quarter_flux};
+  const Layers outflow[2] = {faces.after[X].quarter_flux, faces.after[Y].quarter_flux};
+  Currents currents = {{faces.before[X], faces.before[Y]}};
+  UNROLLED(d, 2 * WET_DRY) { currents.least_m[d] = thinner(terms[d].sides[BEFORE], terms[d].sides[AFTER]); }
+  step_cell(step, row, place, owns, own->depth, inflow, outflow, &currents, &levels->previous.eta,
+            &levels->current.eta);
   return sample;
 }
 

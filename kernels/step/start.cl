@@ -1,5 +1,5 @@
 // The first time level.
-#include "kernels/base/stencil.cl"
+#include "kernels/base/beside.cl"
 
 INLINE Layers starting_eta(const Basin* basin, global const real* flow, int2 cell) {
   const Layers given = load_layers(basin, flow, ETA_PLANE, place_at(basin, cell));
@@ -19,7 +19,7 @@ kernel void start_level(BASIN_PARAMETERS, global const real* flow, global real* 
   Level start;
   start.eta = starting_eta(&basin, flow, cell);
   EACH_DIRECTION(d) {
-    const int2 behind = cell - along(d);
+    const int2 behind = cell - unit(d);
     const Layers before = thickness(rest_at(&basin, behind), starting_eta(&basin, flow, behind));
     const Layers after = thickness(rest_at(&basin, cell), start.eta);
     const Layers h = face_thickness(before, after);
@@ -33,9 +33,6 @@ kernel void start_level(BASIN_PARAMETERS, global const real* flow, global real* 
       const real velocity =
           HALF * (value_at(&basin, flow, plane, behind) + value_at(&basin, flow, plane, cell));
       start.transport[d].layer[k] = where(is_open && h.layer[k] > ZERO, h.layer[k] * velocity, ZERO);
-    }
-    if (WET_DRY) {
-      start.transport[d] = bounded_at(&basin, cell, d, before, after, start.transport[d]);
     }
   }
   store_level(&basin, level, place_at(&basin, cell), start);

@@ -1,6 +1,6 @@
 // The plain arrangement: an eta, a U and a V kernel, one work-item a cell, on tiles in local memory.
 #include "kernels/observe/stored_sample.cl"
-#include "kernels/split/begin.cl"
+#include "kernels/step/order.cl"
 
 #define TILE 8
 #define ON_TILES __attribute__((reqd_work_group_size(TILE, TILE, 1)))
@@ -27,31 +27,39 @@ kernel ON_TILES void step_eta(STEP_PARAMETERS) {
     }
   }
   barrier(CLK_LOCAL_MEM_FENCE);
-  if (beyond_grid(basin, own_cell())) {
+  if (beyond_grid(basin, own_cell()) || SITS_OUT(basin->member)) {
     return;
   }
 
   const Place place = place_at(basin, own_cell());
   const Row row = metrics_of(basin, place.row);
-  const lane depth_m = load_depth(basin, place);
-  const Layers rest = rest_thickness(&basin->physics, depth_m);
   const Layers inflow[2] = {fluxes[X][own.y][own.x], fluxes[Y][own.y][own.x]};
   const Layers outflow[2] = {fluxes[X][own.y][own.x + 1], fluxes[Y][own.y + 1][own.x]};
-  const Layers before = load_layers(basin, previous, ETA_PLANE, place);
-  Layers next = next_eta(&row, &now.weights, rest, before, inflow, outflow);
   const Sample sample = sample_at(basin, current, own_cell(), now.weights.time_s);
   accumulate(basin, accumulated, place, &sample);
-  const Layers eta = load_layers(basin, current, ETA_PLANE, place);
-  if (SPLIT) {
-    begin_surface(&now, place, before, eta, next);
-    return;
+  Layers before = load_layers(basin, previous, ETA_PLANE, place);
+  Layers eta = load_layers(basin, current, ETA_PLANE, place);
+  Currents currents;
+  EACH_DIRECTION(d) {
+    Water sides[2];
+    UNROLLED(side, 2) {
+      const Place beside = place_at(basin, own_cell() - (1 - side) * unit(d));
+      sides[side] = water_of(rest_thickness(&basin->physics, load_depth(basin, beside)),
+                             load_layers(basin, previous, ETA_PLANE, beside),
+                             load_layers(basin, current, ETA_PLANE, beside));
+    }
+    currents.motion[d] =
+        face_of(&basin->physics, &row, d, face_inside(basin, &row, d, place.column), sides[BEFORE],
+                sides[AFTER], load_layers(basin, current, transport_plane(d), place),
+                load_layers(basin, previous, transport_plane(d), place))
+            .motion;
+    currents.least_m[d] = thinner(sides[BEFORE].thickness, sides[AFTER].thickness);
   }
-  if (may_relax(&now, place)) {
-    next = relaxed_eta(&now, place, depth_m, next);
+  step_cell(&now, &row, place, true, load_depth(basin, place), inflow, outflow, &currents, &before, &eta);
+  if (!SPLIT) {
+    store_layers(basin, new_previous, ETA_PLANE, place, before);
+    store_layers(basin, new_current, ETA_PLANE, place, eta);
   }
-  next = checked_eta(&now, &row, place, true, depth_m, next);
-  store_layers(basin, new_current, ETA_PLANE, place, next);
-  store_layers(basin, new_previous, ETA_PLANE, place, filtered_eta(&now.weights, rest, before, eta, next));
 }
 
 // A transport needs faces from one cell before it to one after, and those need one more cell before.
@@ -86,7 +94,7 @@ INLINE void fill_tile(local MomentumTile* tile, const Step* now, int direction, 
     EACH_DIRECTION(d) {
       tile->faces[d][at.y + 1][at.x + 1] =
           face_of(&basin->physics, &row, d, face_inside(basin, &row, d, place.column),
-                  tile_cell(tile, at - along(d)).water, tile_cell(tile, at).water,
+                  tile_cell(tile, at - unit(d)).water, tile_cell(tile, at).water,
                   load_layers(basin, current, transport_plane(d), place),
                   load_layers(basin, previous, transport_plane(d), place));
     }
@@ -103,7 +111,7 @@ INLINE Centre tile_centre(local const MomentumTile* tile, const Basin* basin, in
   Surround faces;
   EACH_DIRECTION(d) {
     faces.before[d] = tile_face(tile, d, at).motion;
-    faces.after[d] = tile_face(tile, d, at + along(d)).motion;
+    faces.after[d] = tile_face(tile, d, at + unit(d)).motion;
   }
   return centre_of(&basin->physics, &row, direction, tile_cell(tile, at).water.thickness, &faces);
 }
@@ -112,8 +120,8 @@ INLINE Centre tile_centre(local const MomentumTile* tile, const Basin* basin, in
 INLINE Corner tile_corner(local const MomentumTile* tile, const Basin* basin, int direction, int2 at) {
   const Row row = tile_row(basin, at);
   const int across = 1 - direction;
-  return corner_of(&basin->physics, &row, direction, tile_face(tile, direction, at - along(across)),
-                   tile_face(tile, direction, at), tile_face(tile, across, at - along(direction)).motion,
+  return corner_of(&basin->physics, &row, direction, tile_face(tile, direction, at - unit(across)),
+                   tile_face(tile, direction, at), tile_face(tile, across, at - unit(direction)).motion,
                    tile_face(tile, across, at).motion);
 }
 
@@ -122,12 +130,12 @@ INLINE void step_transport(local MomentumTile* tile, const Step* now, int direct
                            global real* new_current) {
   const Basin* const basin = &now->basin;
   fill_tile(tile, now, direction, previous, current);
-  if (beyond_grid(basin, own_cell())) {
+  if (beyond_grid(basin, own_cell()) || basin->physics.step_s != now->weights.step_s) {
     return;
   }
 
   const int2 own = cell_in_tile();
-  const int2 behind = own - along(direction);
+  const int2 behind = own - unit(direction);
   const Row row = tile_row(basin, own);
   MomentumTerms terms;
   terms.face = tile_face(tile, direction, own);
@@ -138,28 +146,17 @@ INLINE void step_transport(local MomentumTile* tile, const Step* now, int direct
   terms.from_before = tile_centre(tile, basin, direction, behind).to_after;
   terms.from_after = tile_centre(tile, basin, direction, own).to_before;
   terms.corner_before = tile_corner(tile, basin, direction, own).flux[FELT_AFTER];
-  terms.corner_after = tile_corner(tile, basin, direction, own + along(1 - direction)).flux[FELT_BEFORE];
+  terms.corner_after = tile_corner(tile, basin, direction, own + unit(1 - direction)).flux[FELT_BEFORE];
 
   const Place place = place_at(basin, own_cell());
   const int plane = transport_plane(direction);
-  const Layers before = load_layers(basin, previous, plane, place);
-  Layers next = next_transport(&basin->physics, &row, &now->weights, direction,
-                               friction_at(basin, now->around.friction, place, direction), before, &terms);
-  if (!SPLIT && may_relax(now, place)) {
-    next = relaxed_transport(now, place, direction, face_thickness(terms.sides[BEFORE], terms.sides[AFTER]),
-                             next);
+  Layers before = load_layers(basin, previous, plane, place);
+  Layers transport = load_layers(basin, current, plane, place);
+  step_face(now, &row, place, true, direction, &terms, &before, &transport);
+  if (!SPLIT) {
+    store_layers(basin, new_previous, plane, place, before);
+    store_layers(basin, new_current, plane, place, transport);
   }
-  if (WET_DRY) {
-    next = bounded(&basin->physics, &row, direction, face_inside(basin, &row, direction, place.column),
-                   terms.sides, next);
-  }
-  const Layers transport = load_layers(basin, current, plane, place);
-  if (SPLIT) {
-    begin_flux(now, &row, place, direction, &terms, before, transport, next);
-    return;
-  }
-  store_layers(basin, new_current, plane, place, next);
-  store_layers(basin, new_previous, plane, place, filtered(&now->weights, before, transport, next));
 }
 
 kernel ON_TILES void step_u(STEP_PARAMETERS) {

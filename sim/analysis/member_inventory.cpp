@@ -140,7 +140,7 @@ std::string config_mismatch(const MemberInventory& inventory, const MemberConfig
   if (trimmed(header.config) == trimmed(usual.text_of(expected))) {  // far quicker than parsing it
     return "";
   }
-  const auto own = parse_config(header.config, member_file(inventory.folder, number));
+  const auto own = parse_stored_config(header.config, member_file(inventory.folder, number));
   for (const auto& [key, before, after] : changed_keys(expected, own)) {
     if (!may_differ_between_members(key) && !follows_varied_input(inventory.settings.ensemble.value(), key)) {
       return fmt::format("{} is {}, not {}", key, after, before);
@@ -193,7 +193,7 @@ std::pair<int, MemberHeader> take_config_of_first_finished(MemberInventory& inve
     auto header = read_member_header(file);
     if (header.status == status_finished) {
       inventory.config = header.config;
-      inventory.settings = parse_config(header.config, file);
+      inventory.settings = parse_stored_config(header.config, file);
       if (!inventory.settings.ensemble) {
         throw InputError("{} is from a run with no `ensemble:` section", file.string());
       }

@@ -8,7 +8,7 @@ namespace swsim {
 
 std::optional<Settings> settings_if_readable(const OutputReader& file) {
   try {
-    return parse_config(file.text("swsim_config"), file.path());
+    return parse_stored_config(file.text("swsim_config"), file.path());
   } catch (const InputError&) {
     return std::nullopt;
   }

@@ -1,1 +1,1 @@
-swsim_library(checks PUBLIC swsim_fields PRIVATE swsim_config swsim_io)
+swsim_library(checks PUBLIC swsim_defaults PRIVATE swsim_config swsim_io)

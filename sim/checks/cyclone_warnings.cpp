@@ -6,13 +6,13 @@
 #include <cmath>
 
 #include "sim/core/quantity.hpp"
+#include "sim/model/places.hpp"
+#include "sim/model/time_scales.hpp"
 #include "sim/storms/cyclone.hpp"
 #include "sim/storms/cyclone_relations.hpp"
 
 namespace swsim {
 namespace {
-
-constexpr double reach_in_radii = 10;
 
 /// The storm at many moments of the run, wherever it blows at all.
 std::vector<Vortex> storm_samples(const Settings& settings, const Grid& grid,
@@ -35,16 +35,6 @@ std::vector<Vortex> storm_samples(const Settings& settings, const Grid& grid,
   return samples;
 }
 
-double distance_from_region_m(Position centre, const Grid& grid) {
-  const Position metres{grid.dx_m(grid.ny / 2) / grid.spacing.x, grid.dy_m() / grid.spacing.y};
-  const Position half{grid.nx * grid.spacing.x / 2, grid.ny * grid.spacing.y / 2};
-  const double east = centre.x - grid.origin.x - half.x;
-  const double north = centre.y - grid.origin.y - half.y;
-  return std::hypot(
-      std::max(std::abs(grid.spherical ? std::remainder(east, 360.0) : east) - half.x, 0.0) * metres.x,
-      std::max(std::abs(north) - half.y, 0.0) * metres.y);
-}
-
 std::string check_cyclone(const Settings& settings, const Grid& grid, const CycloneSettings& cyclone) {
   const auto samples = storm_samples(settings, grid, cyclone);
   if (samples.empty()) {
@@ -55,25 +45,12 @@ std::string check_cyclone(const Settings& settings, const Grid& grid, const Cycl
         format_quantity(cyclone.track.back().time_s + cyclone.delay_s, Dimension::time));
   }
   double nearest_m = HUGE_VAL;
-  bool reaches_region = false;
   for (const Vortex& storm : samples) {
     const double distance_m = distance_from_region_m(storm.centre, grid);
+    if (distance_m <= storm_reach_in_radii * storm.radius_m) {
+      return {};
+    }
     nearest_m = std::min(nearest_m, distance_m);
-    if (distance_m > reach_in_radii * storm.radius_m) {
-      continue;
-    }
-    reaches_region = true;
-    const double travel_m =
-        std::hypot(storm.velocity_m_s[0], storm.velocity_m_s[1]) * settings.forcing.interval_s;
-    if (travel_m > storm.radius_m) {
-      return fmt::format(
-          "forcing.cyclone: the storm moves {} between samples, more than its radius of {}, so it will hop. "
-          "Shorten forcing.interval",
-          format_quantity(travel_m, Dimension::length), format_quantity(storm.radius_m, Dimension::length));
-    }
-  }
-  if (reaches_region) {
-    return {};
   }
   return fmt::format(
       "forcing.cyclone: during the run the storm never comes within {} of the region. Check the "
@@ -101,19 +78,6 @@ std::string check_wind_against_pressure(const std::vector<TrackPoint>& track) {
 }
 
 }  // namespace
-
-double quickest_passage_s(const Settings& settings, const Grid& grid) {
-  double quickest_s = HUGE_VAL;
-  if (const auto& cyclone = settings.forcing.cyclone) {
-    for (const Vortex& storm : storm_samples(settings, grid, *cyclone)) {
-      if (distance_from_region_m(storm.centre, grid) <= reach_in_radii * storm.radius_m) {
-        quickest_s =
-            std::min(quickest_s, storm.radius_m / std::hypot(storm.velocity_m_s[0], storm.velocity_m_s[1]));
-      }
-    }
-  }
-  return quickest_s;
-}
 
 void report_on_cyclone(const Settings& settings, const Grid& grid, Reporter& reporter) {
   const auto& cyclone = settings.forcing.cyclone;

@@ -6,7 +6,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "sim/checks/sampling.hpp"
 #include "sim/core/quantity.hpp"
 #include "sim/fields/vector_components.hpp"
 
@@ -34,15 +33,23 @@ std::string check_repeated_component(const Member& member) {
   return {};
 }
 
-std::string check_sampling(const Member& member) {
-  const double interval_s = member.settings.forcing.interval_s;
-  const auto miss = sampling_miss(member, interval_s);
-  return miss ? fmt::format(
-                    "{} changes too fast to be sampled every {}: between samples the run misses it by "
-                    "{:.0f}% of its "
-                    "size. Shorten forcing.interval",
-                    miss->key, format_quantity(interval_s, Dimension::time), 100 * miss->share)
-              : "";
+std::string check_sides_at_rest(const Settings& settings) {
+  const auto& tides = settings.tides;
+  if (!tides || !tides->potential || !settings.boundaries.any_open() || tides->at_sides() ||
+      settings.fields[input::outside.eta1]) {
+    return {};
+  }
+  return "tides: the sea outside has no tide, though most of a region's tide comes in from there. Give "
+         "tides.atlas, "
+         "tides.boundary or boundaries.parent";
+}
+
+std::string check_trapped_tsunami(const Settings& settings) {
+  return settings.earthquake && settings.boundaries.any(Side::level)
+             ? "level sides reflect the tsunami, so only its first waves are right. Give the tide's currents "
+               "too, so that the sides can be open, or leave out the tide and give its height as "
+               "bathymetry.sea_level"
+             : "";
 }
 
 std::string check_wind_output(const Settings& settings) {
@@ -56,8 +63,8 @@ std::string check_wind_output(const Settings& settings) {
 }  // namespace
 
 std::vector<std::string> forcing_warnings(const Member& member) {
-  std::vector warnings{check_repeated_component(member), check_sampling(member),
-                       check_wind_output(member.settings)};
+  std::vector warnings{check_repeated_component(member), check_sides_at_rest(member.settings),
+                       check_trapped_tsunami(member.settings), check_wind_output(member.settings)};
   std::erase(warnings, "");
   return warnings;
 }

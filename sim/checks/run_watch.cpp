@@ -38,8 +38,12 @@ std::string check_speed(const Settings& settings, const RunExtremes& extremes) {
     return fmt::format("{}. That happens where water or a layer gets thin. {}", symptom,
                        wet_dry_cure(settings));
   }
+  if (settings.earthquake ||
+      !(has_weather(settings) || settings.tides)) {  // a tsunami or a dam break may well be that fast
+    return {};
+  }
   const std::string drag = missing_drag(settings);
-  return fmt::format("{}. Unless this is a tsunami or a dam break, {}", symptom,
+  return fmt::format("{}: {}", symptom,
                      drag.empty() ? "check the forcing, or raise the drag" : "add " + drag);
 }
 
@@ -54,33 +58,11 @@ std::string check_clamp(const Settings& settings, const RunExtremes& extremes) {
       100 * extremes.clamped_share, extremes.smaller_layer == 0 ? "upper" : "lower", wet_dry_cure(settings));
 }
 
-std::string check_throttling(const Settings& settings, const RunExtremes& extremes) {
-  if (extremes.throttling < 0.97) {
-    return {};
-  }
-  return fmt::format(
-      "the step is too long for the current, so flow through deep water is being held back. Raise "
-      "time.max_speed (now {:g} m/s){}",
-      settings.time.max_speed_m_s, settings.time.step_s ? ", and leave time.step to auto" : "");
-}
-
-std::string check_long_step(const Settings& settings, const RunExtremes& extremes) {
-  if (settings.time.scheme != TimeScheme::split || extremes.courant <= 1) {
-    return {};
-  }
-  return fmt::format(
-      "the Courant number is {:.3g}, so the split step may be unstable. Currents have reached {:.3g} m/s: "
-      "raise time.max_speed (now {:g} m/s), or lower time.cfl",
-      extremes.courant, extremes.peak_speed_m_s, settings.time.max_speed_m_s);
-}
-
 }  // namespace
 
 void RunExtremes::include(const Diagnostics& now) {
   first_speed_m_s = first_speed_m_s.value_or(now.max_speed_m_s);
-  peak_speed_m_s = std::max(peak_speed_m_s, now.max_speed_m_s);
-  throttling = std::max(throttling, now.throttling);
-  courant = std::max(courant, now.courant);
+  peak_speed_m_s = std::max({peak_speed_m_s, now.max_speed_m_s, now.peak_speed_so_far_m_s});
   flooded_area_m2 = std::max(flooded_area_m2, now.flooded_area_m2);
   smaller_layer = now.rest_volume_m3[1] < now.rest_volume_m3[0] ? 1 : 0;
   if (const double layer_m3 = now.rest_volume_m3.at(smaller_layer); layer_m3 > 0) {
@@ -89,28 +71,35 @@ void RunExtremes::include(const Diagnostics& now) {
   }
 }
 
-void RunWatch::review(const Member& member, const RunExtremes& extremes, double time_s, Reporter& reporter) {
-  constexpr std::array checks{check_speed, check_clamp, check_throttling, check_long_step};
+std::vector<std::string> RunWatch::review(const Member& member, RunExtremes& extremes, double time_s,
+                                          Reporter& reporter) {
+  constexpr std::array checks{check_speed, check_clamp};
+  std::vector<std::string> earned;
   for (std::size_t kind = 0; kind < checks.size(); ++kind) {
-    if (const auto warning = given_.contains(kind) ? "" : checks.at(kind)(member.settings, extremes);
+    if (const auto warning = extremes.warned.contains(kind) ? "" : checks.at(kind)(member.settings, extremes);
         !warning.empty()) {
-      given_.insert(kind);
-      reporter.warn(fmt::format("{}by {}, {}",
-                                member.settings.ensemble ? fmt::format("in member {}, ", member.number) : "",
-                                format_quantity(time_s, Dimension::time), warning));
+      extremes.warned.insert(kind);
+      earned.push_back(fmt::format(
+          "{}by {}, {}", member.settings.ensemble ? fmt::format("in member {}, ", member.number) : "",
+          format_quantity(time_s, Dimension::time), warning));
+      if (given_.insert(kind).second) {
+        reporter.warn(earned.back());
+      }
     }
   }
+  return earned;
 }
 
-std::string failure_symptom(const Failure& failure, const Member& member) {
+std::string failure_symptom(const Failure& failure, const Member& member, const Grid& grid) {
   switch (failure.cause) {
     case FailureCause::ran_dry:
       return "the upper layer ran dry";
-    case FailureCause::courant_too_high:
-      return "the Courant number of surface waves passed 1";
+    case FailureCause::step_too_long:
+      return member.settings.time.step_s ? "the Courant number passed its limit"
+                                         : "the Courant number passed its limit, even at the shortest step";
     case FailureCause::above_ceiling:
       return fmt::format("the water rose more than {} above still water",
-                         format_quantity(flood_ceiling_m(member), Dimension::length));
+                         format_quantity(flood_ceiling_m(member, grid), Dimension::length));
     default:
       return "values are no longer finite";
   }
@@ -118,12 +107,9 @@ std::string failure_symptom(const Failure& failure, const Member& member) {
 
 std::string failure_cure(const Failure& failure, const Settings& settings, double depth_m) {
   const auto* const step_key = settings.time.step_s ? "time.step" : "time.cfl";
-  const bool split = settings.time.scheme == TimeScheme::split;
-  const auto numerical = split && !settings.time.step_s
-                             ? "raise time.max_speed, or add physics.viscosity or smoothing"
-                             : fmt::format("lower {}, or add physics.viscosity or smoothing", step_key);
-  if (failure.cause == FailureCause::courant_too_high) {
-    return fmt::format("The water has got too deep for the step, so lower {}", split ? "time.cfl" : step_key);
+  const auto numerical = fmt::format("lower {}, or add physics.viscosity or smoothing", step_key);
+  if (failure.cause == FailureCause::step_too_long && settings.time.step_s) {
+    return "The water has got too deep or too fast for time.step. Shorten it, or leave it to auto";
   }
   // No storm or tide lowers the sea by this much, so deeper water that dries is a sign of instability.
   constexpr double drainable_m = 100;

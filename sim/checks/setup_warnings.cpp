@@ -32,14 +32,17 @@ std::string check_boundary_layer(const Member& member, const Grid& grid, const O
   constexpr double gyre_time_s = 30 * 86400;
   const Settings& settings = member.settings;
   const InputSpecs& given = settings.fields;
+  // A run with a real bed's drag is seldom after a gyre, unless it is long.
+  const bool has_rough_bed =
+      given.constant(input::manning) != 0 || given.constant(input::quadratic_drag) != 0;
   const bool lasting_wind =
-      (given["forcing.tau_x"] || given["forcing.tau_y"] || given["forcing.wind_u"] ||
-       given["forcing.wind_v"]) &&
-      (!member.inputs->varies(FieldUse::forcing) || settings.time.duration_s > gyre_time_s);
+      (given[input::tau_x] || given[input::tau_y] || given[input::wind_u] || given[input::wind_v]) &&
+      ((!member.inputs->varies(FieldUse::forcing) && !has_rough_bed) ||
+       settings.time.duration_s > gyre_time_s);
   const bool has_coast = !grid.periodic_x || survey.wet_cells < grid.cell_count();
   const double beta = survey.beta_per_m_s;
   const double cell_m = grid.dx_m(survey.middle_row);
-  if (!lasting_wind || !has_coast || beta == 0) {
+  if (!lasting_wind || !has_coast || beta == 0 || settings.physics.smagorinsky > 0) {
     return {};
   }
   const double munk_m = std::cbrt(settings.physics.viscosity_m2_s / beta);
@@ -51,9 +54,11 @@ std::string check_boundary_layer(const Member& member, const Grid& grid, const O
     return {};
   }
   return fmt::format(
-      "the western boundary layer (Munk {}, Stommel {}) is thinner than a cell of {}, so a gyre will "
-      "be noisy. Refine the grid, or raise physics.viscosity to {:.2g} m2/s",
-      length_text(munk_m), length_text(stommel_m), length_text(cell_m), 1.1 * beta * std::pow(cell_m, 3));
+      "the western boundary layer ({}) is thinner than a cell of {}, so a gyre will be noisy. Refine the "
+      "grid, or raise physics.viscosity to {:.2g} m2/s",
+      munk_m + stommel_m > 0 ? fmt::format("Munk {}, Stommel {}", length_text(munk_m), length_text(stommel_m))
+                             : "with no viscosity or linear drag",
+      length_text(cell_m), 1.1 * beta * std::pow(cell_m, 3));
 }
 
 std::string check_depth_units(const Grid& grid, const OceanSurvey& survey) {
@@ -90,7 +95,7 @@ std::string check_initial_interface(const Member& member, const Grid& grid) {
                ? ""
                : fmt::format("{} has no effect, since a config with no `layers` has one layer", input->key);
   }
-  const auto initial = member.inputs->flow("initial.");
+  const auto initial = member.inputs->flow(input::initial);
   if (member.settings.physics.wet_dry || (!initial.eta1 && !initial.eta2)) {
     return {};
   }

@@ -7,18 +7,11 @@
 #include "sim/checks/forcing_warnings.hpp"
 #include "sim/checks/nest_warnings.hpp"
 #include "sim/checks/setup_warnings.hpp"
-#include "sim/checks/tide_warnings.hpp"
+
 #include "sim/model/layers.hpp"
 
 namespace swsim {
 namespace {
-
-double internal_wave_speed_m_s(double depth_m, const Settings& settings) {
-  const auto [upper_m, lower_m] = rest_thickness_m(depth_m, settings.layers);
-  const auto [light, heavy] = settings.layers.density_kg_m3;
-  return std::sqrt(settings.physics.gravity_m_s2 * (1 - light / heavy) * upper_m * lower_m /
-                   std::max(depth_m, 1e-9));
-}
 
 /// c/f, or near the equator the smaller radius that beta sets.
 std::optional<double> deformation_radius_m(const OceanSurvey& survey, const Grid& grid) {
@@ -54,8 +47,8 @@ OceanSurvey survey_ocean(const Member& member, const Grid& grid, Reporter& repor
   survey.surface_wave_speed_m_s = std::sqrt(member.settings.physics.gravity_m_s2 * survey.max_depth_m);
   survey.internal_wave_speed_m_s = internal_wave_speed_m_s(survey.max_depth_m, member.settings);
   survey.deformation_radius_m = deformation_radius_m(survey, grid);
-  for (const auto& warnings : {setup_warnings(member, grid, survey), forcing_warnings(member),
-                               tide_warnings(member, grid), nest_warnings(member, survey)}) {
+  for (const auto& warnings :
+       {setup_warnings(member, grid, survey), forcing_warnings(member), nest_warnings(member, survey)}) {
     for (const std::string& warning : warnings) {
       reporter.warn(warning);
     }

@@ -119,14 +119,52 @@ Settings parse_config(const std::string& text, const std::filesystem::path& file
   config::fill_in_varied_inputs(root, folder, problems);
   config::read_value(config::declare_config(settings), root, {problems, settings, folder, ""});
   if (root.is_map()) {
-    config::check_consistency(settings, problems);
+    config::check_consistency(settings, problems, false);
   }
   problems.throw_if_any();
   return settings;
 }
 
+Settings parse_stored_config(const std::string& text, const std::filesystem::path& file,
+                             const std::vector<std::string>& overrides) {
+  Settings settings = parse_config(text, file, overrides);
+  if (const bool before_format_3 = !settings.given.contains("bathymetry.keep_edge_seas"); before_format_3) {
+    settings.bathymetry.keep_edge_seas = false;
+    if (auto& cyclone = settings.forcing.cyclone; cyclone && cyclone->profile == CycloneProfile::holland) {
+      cyclone->profile = CycloneProfile::holland_gradient;
+    }
+  }
+  return settings;
+}
+
+void take_unless_given(Settings& settings, Settings earlier, const std::set<std::string>& keys) {
+  std::map<std::string, Node> values;
+  config::for_each_key(config::declare_config(earlier),
+                       [&](const std::string& dotted, const config::Key& key) {
+                         if (keys.contains(dotted) && settings.given.insert(dotted).second) {
+                           values[dotted] = key.value.write();
+                         }
+                       });
+  config::Problems problems("the config of the earlier run");
+  const std::filesystem::path no_folder;
+  config::for_each_key(
+      config::declare_config(settings), [&](const std::string& dotted, const config::Key& key) {
+        if (const auto value = values.find(dotted); value != values.end() && !value->second.is_null()) {
+          config::read_value(key.value, value->second, {problems, settings, no_folder, dotted});
+        }
+      });
+  problems.throw_if_any();
+}
+
+void settle_defaults(Settings& settings, const std::filesystem::path& file) {
+  config::settle_dependent_keys(settings);
+  config::Problems problems(file.string());
+  config::check_consistency(settings, problems);
+  problems.throw_if_any();
+}
+
 Settings settings_of_run(const OutputReader& file) {
-  return parse_config(file.text("swsim_config"), file.path());
+  return parse_stored_config(file.text("swsim_config"), file.path());
 }
 
 std::vector<std::filesystem::path> input_files(const Settings& settings) {
@@ -198,7 +236,7 @@ Settings SettingsVariants::with(const std::map<std::string, double>& numbers,
   if (!texts.empty()) {
     config::set_varied_inputs(settings, texts, problems);
   }
-  config::check_consistency(settings, problems);
+  config::check_consistency(settings, problems, false);
   problems.throw_if_any();
   return settings;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -18,6 +19,16 @@ Settings load_config(const std::filesystem::path& file, const std::vector<std::s
 /// The same from text. `file` is the name in errors, the base of relative paths, and the default output name.
 Settings parse_config(const std::string& text, const std::filesystem::path& file,
                       const std::vector<std::string>& overrides = {});
+
+/// The same for the resolved config in a file of any format, whose keys keep the meaning that they had.
+Settings parse_stored_config(const std::string& text, const std::filesystem::path& file,
+                             const std::vector<std::string>& overrides = {});
+
+/// Gives `settings` the values that `earlier` has for those of the dotted keys that its config leaves out.
+void take_unless_given(Settings& settings, Settings earlier, const std::set<std::string>& keys);
+
+/// Once the defaults are chosen: sets what follows from them, and checks the whole. Throws InputError.
+void settle_defaults(Settings& settings, const std::filesystem::path& file);
 
 /// Those of the run that wrote the file. Throws InputError.
 Settings settings_of_run(const OutputReader& file);

@@ -47,7 +47,7 @@ void check_periodic_pair(Side first, Side second, const std::string& first_key, 
   }
 }
 
-void check_boundaries(const Settings& settings, Problems& problems) {
+void check_boundaries(const Settings& settings, Problems& problems, bool settled) {
   const BoundarySettings& sides = settings.boundaries;
   check_periodic_pair(sides.west, sides.east, "boundaries.west", "boundaries.east", problems);
   if (on_sphere(settings) && (sides.south == Side::periodic || sides.north == Side::periodic)) {
@@ -55,12 +55,13 @@ void check_boundaries(const Settings& settings, Problems& problems) {
                  "south and north cannot be periodic on a sphere; use wall, open or level");
   }
   check_periodic_pair(sides.south, sides.north, "boundaries.south", "boundaries.north", problems);
-  if (problems.clear_of({"boundaries"}) && !sides.any_open() && settings.fields.any(FieldUse::outside)) {
+  const bool is_closed =
+      problems.clear_of({"boundaries"}) && !sides.any_open() && (settled || !settings.bathymetry.from_file());
+  if (is_closed && settings.fields.any(FieldUse::outside)) {
     problems.add("boundaries.outside",
                  "has no effect without an open side or a level one; make one, or remove this");
   }
-  if (problems.clear_of({"boundaries"}) && !sides.any_open() && settings.tides &&
-      settings.tides->at_sides()) {
+  if (is_closed && settings.tides && settings.tides->at_sides()) {
     problems.add(settings.tides->atlas.empty() ? "tides.boundary" : "tides.atlas",
                  "has no effect without an open side or a level one; make one, or remove this");
   }
@@ -141,14 +142,14 @@ void check_thresholds(const EnsembleSettings& ensemble, const OutputSettings& ou
 
 }  // namespace
 
-void check_consistency(const Settings& settings, Problems& problems) {
+void check_consistency(const Settings& settings, Problems& problems, bool settled) {
   check_layers(settings, problems);
   if (settings.physics.wet_dry && settings.time.filter > 0.25) {
     problems.add("time.filter",
                  "with wet_dry, water must be left in a cell after filtering; give at most 0.25");
   }
   check_bathymetry(settings.bathymetry, problems);
-  check_boundaries(settings, problems);
+  check_boundaries(settings, problems, settled);
   if (settings.earthquake && settings.initial.balance == Balance::geostrophic) {
     problems.add("initial.balance",
                  "it would balance the earthquake's uplift too; give the first velocities instead");
@@ -157,7 +158,9 @@ void check_consistency(const Settings& settings, Problems& problems) {
   if (settings.smoothing) {
     check_running_filter(settings.smoothing->filter, problems);
   }
-  if (settings.ensemble) {
+  const bool may_gain_peaks = !settled && !settings.given.contains("output.variables") &&
+                              (has_storm(settings) || settings.earthquake || is_nest(settings));
+  if (settings.ensemble && !may_gain_peaks) {
     check_thresholds(*settings.ensemble, settings.output, problems);
   }
 }

@@ -149,6 +149,11 @@ std::string nearest(const std::string& typed, const std::vector<std::string>& ca
       candidates, {}, [&](const std::string& name) { return spelling_distance(lower, lower_case(name)); });
 }
 
+bool resembles(const std::string& typed, const std::string& name) {
+  constexpr std::size_t three_edits = 6;
+  return spelling_distance(lower_case(typed), lower_case(name)) <= three_edits;
+}
+
 std::string joined(const std::vector<std::string>& words) { return fmt::to_string(fmt::join(words, ", ")); }
 
 }  // namespace swsim::config

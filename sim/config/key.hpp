@@ -72,6 +72,8 @@ struct Condition {
 };
 
 inline constexpr const char* required = "required";
+/// The default of a key that depends on the rest of the set-up.
+inline constexpr const char* chosen = "[chosen](#defaults)";
 
 struct Key {
   std::string name;
@@ -112,6 +114,9 @@ void for_each_key(const Value& value, const std::function<void(const std::string
 
 /// The candidate that takes the fewest edits to make from `typed`.
 std::string nearest(const std::string& typed, const std::vector<std::string>& candidates);
+
+/// Whether `typed` could be a slip for `name`.
+bool resembles(const std::string& typed, const std::string& name);
 
 std::string joined(const std::vector<std::string>& words);
 

@@ -98,7 +98,7 @@ void take_fields(NestConfig& nest, const OutputReader& file, const Settings& par
     return entry.is_scalar() && is_one_of(lower_case(entry.text), {"open", "level"});
   });
   for (const std::string name : {"eta1", "u1", "v1", "eta2", "u2", "v2"}) {
-    const std::string reason = "the parent gives the first state and the outside";
+    const std::string reason = "the parent gives the initial condition and the outside";
     nest.refuse("initial." + name, reason);
     nest.refuse("boundaries.outside." + name, reason);
     const bool is_lower = name.ends_with('2');
@@ -125,32 +125,6 @@ void take_fields(NestConfig& nest, const OutputReader& file, const Settings& par
   nest.refuse("initial.balance", "the parent gives the first velocities");
 }
 
-/// What the parent's snapshots hold already must not act on them a second time.
-void match_forcing(NestConfig& nest, const OutputReader& file, const Settings& parent) {
-  const Measure time{Dimension::time};
-  nest.set_default("boundaries.outside.ramp", word_node("false"));
-  if (parent.forcing.ramp_s > 0) {
-    nest.set_default("forcing.ramp", number_node(parent.forcing.ramp_s, time));
-    nest.set_default("forcing.ramp_start",
-                     word_node(format_date(parent.forcing.ramp_start.value_or(parent.time.start))));
-  }
-  if (has_air_pressure(parent)) {
-    nest.set_default("boundaries.outside.inverse_barometer", word_node("false"));
-  }
-  if (parent.tides) {
-    nest.refuse("tides.atlas", "the parent brings the tide");
-    nest.refuse("tides.boundary", "the parent brings the tide");
-  }
-  if (parent.earthquake && nest.find("earthquake") != nullptr) {
-    nest.set_default("earthquake.lift_water", word_node("false"));
-  }
-  const auto times_s = file.read("time");
-  if (times_s.size() > 1 && times_s[1] > times_s[0] &&
-      times_s[1] - times_s[0] < ForcingSettings{}.interval_s) {
-    nest.set_default("forcing.interval", number_node(times_s[1] - times_s[0], time));
-  }
-}
-
 }  // namespace
 
 void expand_parent(Node& config, const std::filesystem::path& folder, Problems& problems) {
@@ -170,7 +144,7 @@ void expand_parent(Node& config, const std::filesystem::path& folder, Problems& 
     }
     choose_sides(nest, parent);
     take_fields(nest, file, parent);
-    match_forcing(nest, file, parent);
+
   } catch (const InputError& error) {
     problems.add(line, "boundaries.parent", error.what());
   }

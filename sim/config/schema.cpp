@@ -1,30 +1,60 @@
 #include "sim/config/schema.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "sim/config/keys/field_keys.hpp"
 #include "sim/config/nesting.hpp"
 #include "sim/config/values.hpp"
+#include "sim/core/typed_text.hpp"
 
 namespace swsim::config {
 namespace {
 
 Value time_section(TimeSettings& time) {
   constexpr double ten_thousand_years_s = 1e4 * 365 * 86400;
-  return section({
-      {"duration", number(time.duration_s, {Dimension::time, {0, ten_thousand_years_s, true}}),
-       "length of the run", required},
+  const Measure duration{Dimension::time, {0, ten_thousand_years_s, true}};
+  const auto end = std::make_shared<std::optional<Date>>();
+  Value end_date = optional_date(*end);
+  end_date.write = [] { return Node{}; };  // a resolved config has the duration
+  const Value keys = section({
+      {"duration", number(time.duration_s, duration), "length of the run", "this or end is required"},
       {"scheme", choice(time.scheme, {"leapfrog", "split"}),
        "split takes long steps, with the surface waves in substeps; for slow motions"},
       {"step", number_or_auto(time.step_s, positive_time),
-       "auto takes the largest step within cfl that divides output.every"},
+       "auto takes the largest step within cfl that divides output.every, and halves it if the water outruns "
+       "it"},
       {"cfl", number(time.cfl, {Dimension::none, {1e-3, 1}}),
        "share of the stability limit that auto may use"},
       {"filter", number(time.filter, {Dimension::none, {0, 0.5}}), "Robert–Asselin coefficient",
        "0.01, or 0.05 with wet_dry or split"},
-      {"max_speed", number(time.max_speed_m_s, {Dimension::speed, positive}),
-       "with wet_dry or split: the fastest current that the step allows for"},
-      {"start", date(time.start), "date of the first state, in UTC"},
+      {"max_speed", number_or_auto(time.max_speed_m_s, {Dimension::speed, positive}),
+       "with wet_dry or split: the fastest current that the step allows for at first"},
+      {"start", date(time.start), "date of the initial condition, in UTC"},
+      {"end", end_date, "date at which the run ends, in place of duration"},
+  });
+  return then(keys, [&time, end, duration](const Node& node, const Place& place) {
+    const Node* const given_duration = node.find("duration");
+    const Node* const given_end = node.find("end");
+    const auto is_override = [](const Node* given) { return given->line == override_line; };
+    if (given_end == nullptr && given_duration == nullptr) {
+      place.problems.add("time.duration", "missing; add it (length of the run), or time.end");
+    } else if (given_end != nullptr && given_duration != nullptr &&
+               is_override(given_end) == is_override(given_duration)) {
+      place.problems.add("time.end", "time.duration is given too; keep one of them");
+    } else if (*end && (given_duration == nullptr || is_override(given_end)) &&
+               place.problems.clear_of({"time.start"})) {
+      time.duration_s = std::chrono::duration<double>(**end - time.start).count();
+      if (node.find("start") == nullptr) {
+        place.problems.add("time.end", "needs time.start; add it, or give time.duration instead");
+      } else if (time.duration_s <= 0) {
+        place.problems.add("time.end", fmt::format("is not after time.start, {}; give a later date",
+                                                   format_date(time.start)));
+      } else {
+        check_range(time.duration_s, duration);
+      }
+    }
   });
 }
 
@@ -54,20 +84,20 @@ Value physics_section(Settings& settings) {
            {"viscosity", number(physics.viscosity_m2_s, {Dimension::none, not_negative}),
             "horizontal, m²/s"}} +
       input_keys(settings.fields, "physics.") +
-      Keys{
-          {"interface_drag", number(physics.interface_drag_m_s, {Dimension::speed, not_negative}),
-           "between the layers"},
-          {"smagorinsky", number(physics.smagorinsky, {Dimension::none, {0, 10}}),
-           "C in the added viscosity (CΔ)² times the rate of deformation; 0.1 to 0.2 is common"},
-          {"wet_dry", flag(physics.wet_dry), "land floods and dries, and either layer may vanish and return"},
-          {"dry_thickness", number(physics.dry_thickness_m, positive_length),
-           "with wet_dry: a layer no thicker than this gives no water away"},
-          {"calm_depth", number(physics.calm_depth_m, positive_length),
-           "with wet_dry: wind stress fades on water shallower than this"},
-          {"stress_depth", number(physics.stress_depth_m, positive_length),
-           "with wet_dry: wind and bed reach this far into the water, whichever layer is there"},
-          {"max_flood_height", number(physics.max_flood_height_m, positive_length),
-           "with wet_dry: higher ground is not computed, and water that reaches it stops the run"}});
+      Keys{{"interface_drag", number(physics.interface_drag_m_s, {Dimension::speed, not_negative}),
+            "between the layers"},
+           {"smagorinsky", number(physics.smagorinsky, {Dimension::none, {0, 10}}),
+            "C in the added viscosity (CΔ)² times the rate of deformation; 0.1 to 0.2 is common"},
+           {"wet_dry", flag(physics.wet_dry), "land floods and dries, and either layer may vanish and return",
+            chosen},
+           {"dry_thickness", number(physics.dry_thickness_m, positive_length),
+            "with wet_dry: a layer no thicker than this gives no water away"},
+           {"calm_depth", number(physics.calm_depth_m, positive_length),
+            "with wet_dry: wind stress fades on water shallower than this"},
+           {"stress_depth", number(physics.stress_depth_m, positive_length),
+            "with wet_dry: wind and bed reach this far into the water, whichever layer is there"},
+           {"max_flood_height", number(physics.max_flood_height_m, positive_length),
+            "with wet_dry: higher ground is not computed, and water that reaches it stops the run"}});
 }
 
 Value boundaries_section(Settings& settings) {
@@ -75,19 +105,21 @@ Value boundaries_section(Settings& settings) {
   const std::vector<std::string> sides{"wall", "periodic", "open", "level"};
   Keys outside = input_keys(settings.fields, "boundaries.outside.");
   outside.push_back({"inverse_barometer", flag(boundaries.inverse_barometer),
-                     "add the sea's static response to air pressure to eta1; false if a parent run has it"});
-  outside.push_back({"ramp", flag(boundaries.ramp_outside),
-                     "scale it by forcing.ramp; false if it comes from a parent run"});
+                     "add the sea's static response to air pressure to eta1",
+                     "true, unless a parent run has it"});
+  outside.push_back({"ramp", flag(boundaries.ramp_outside), "scale it by forcing.ramp",
+                     "true, unless it comes from a parent run"});
   return section({
       {"west", choice(boundaries.west, sides),
-       "open lets waves out, and level holds the surface; periodic only together with east"},
-      {"east", choice(boundaries.east, sides), "periodic only together with west"},
-      {"south", choice(boundaries.south, sides), "periodic only together with north, on a plane"},
-      {"north", choice(boundaries.north, sides), "periodic only together with south, on a plane"},
+       "open lets waves out, and level holds the surface; periodic only together with east", chosen},
+      {"east", choice(boundaries.east, sides), "periodic only together with west", chosen},
+      {"south", choice(boundaries.south, sides), "periodic only together with north, on a plane", chosen},
+      {"north", choice(boundaries.north, sides), "periodic only together with south, on a plane", chosen},
       {"coast", choice(boundaries.coast, {"free-slip", "no-slip"}), "friction along coasts and walls"},
       {"sponge_width", count(boundaries.sponge_width_cells, 1, 10'000),
-       "cells inside an open side that relax towards outside"},
-      {"parent", parent_key(), "snapshots of a larger run, which give the first state and the outside"},
+       "cells inside an open side that relax towards outside",
+       "16, or an eighth of a small grid whose sides were chosen"},
+      {"parent", parent_key(), "snapshots of a larger run, which give the initial condition and the outside"},
       {"outside", section(std::move(outside)),
        "the sea beyond the open and level sides, which may vary in time"},
   });
@@ -114,11 +146,11 @@ Value forcing_section(Settings& settings) {
           {"cyclone", optional_section(forcing.cyclone, declare_cyclone),
            "wind and pressure from a storm's track"},
           {"ramp", number(forcing.ramp_s, {Dimension::time, not_negative}),
-           "forcing grows linearly from 0 over this time"},
+           "forcing grows linearly from 0 over this time", chosen},
           {"ramp_start", optional_date(forcing.ramp_start),
            "when the ramp began, for a run that starts part of the way up it", "time.start"},
           {"interval", number(forcing.interval_s, positive_time),
-           "varying forcing is sampled this often, and is linear in between"},
+           "varying forcing is sampled this often, and is linear in between", chosen},
       });
 }
 
@@ -142,30 +174,54 @@ Value compute_section(ComputeSettings& compute) {
   });
 }
 
-/// Fills in the defaults that depend on keys in later sections.
-void settle_defaults(const Node& config, const Place& place) {
+void note_given_keys(const Node& map, const std::string& prefix, int depth, GivenKeys& given) {
+  for (const Node& entry : map.items) {
+    if (!entry.is_null() && lower_case(entry.text) != "auto") {
+      given.insert(prefix + entry.key);
+    }
+    if (entry.is_map() && depth > 1) {
+      note_given_keys(entry, prefix + entry.key + '.', depth - 1, given);
+    }
+  }
+}
+
+void finish_reading(const Node& config, const Place& place) {
   Settings& settings = place.settings;
-  const auto gives = [&](std::string_view section, std::string_view key) {
-    return config.find(section) != nullptr && config.find(section)->find(key) != nullptr;
-  };
-  if (settings.physics.wet_dry) {
-    settings.layers.min_thickness_m = 0;
+  note_given_keys(config, "", 3, settings.given);
+  if (settings.ensemble) {
+    for (const auto& varied : settings.ensemble->vary) {
+      settings.given.insert(varied.first);
+    }
   }
-  if ((settings.physics.wet_dry || settings.time.scheme == TimeScheme::split) && !gives("time", "filter")) {
-    settings.time.filter = 0.05;
-  }
-  if (!gives("bathymetry", "min_depth")) {
-    settings.bathymetry.min_depth_m = settings.layers.min_thickness_m;
-  }
-  if (settings.layers.count() == 1 && !gives("output", "variables")) {
+  if (settings.layers.count() == 1 && !settings.given.contains("output.variables")) {
     std::erase_if(settings.output.variables,
                   [](const auto& variable) { return info_of(variable).layer == 1; });
   }
-  settle_drifter_maps(settings);
+  settle_dependent_keys(settings);
   settle_time_analyses(place);
 }
 
 }  // namespace
+
+void settle_dependent_keys(Settings& settings) {
+  if (settings.physics.wet_dry) {
+    settings.layers.min_thickness_m = 0;
+  }
+  if ((settings.physics.wet_dry || settings.time.scheme == TimeScheme::split) &&
+      !settings.given.contains("time.filter")) {
+    settings.time.filter = 0.05;
+  }
+  settings.boundaries.level_width_cells =
+      settings.layers.count() == 2 ? settings.boundaries.sponge_width_cells : 1;
+  // What the profile does not use is no part of the settings, so it cannot stand in the way of a resume.
+  if (auto& cyclone = settings.forcing.cyclone; cyclone && cyclone->profile != CycloneProfile::wind_radii) {
+    for (TrackPoint& point : cyclone->track) {
+      point.wind_radii_m = {};
+      point.outer_pressure_pa = point.outer_radius_m = 0;
+    }
+  }
+  settle_drifter_maps(settings);
+}
 
 // A key may rely on those before it: formulas on the parameters and the grid, a track on the start date.
 Value declare_config(Settings& settings) {
@@ -180,11 +236,10 @@ Value declare_config(Settings& settings) {
       {"time", time_section(settings.time), "the run's duration and step", required},
       {"layers", layers_section(settings.layers), "the upper_thickness and densities of the sea at rest",
        "one layer"},
-      {"bathymetry", bathymetry_section(settings.bathymetry), "the depth of the sea, and its coasts",
-       required},
+      {"bathymetry", bathymetry_section(settings), "the depth of the sea, and its coasts", required},
       {"physics", physics_section(settings), "gravity and friction"},
       {"boundaries", boundaries_section(settings), "the sides of the grid"},
-      {"initial", initial_section(settings), "the first state"},
+      {"initial", initial_section(settings), "the initial condition"},
       {"forcing", forcing_section(settings), "the weather; all the parts that are given add up"},
       {"tides", optional_section(settings.tides, tides_section),
        "the pull of the Moon and the Sun, and the tide at the sides"},
@@ -196,7 +251,7 @@ Value declare_config(Settings& settings) {
       {"ensemble", optional_section(settings.ensemble, ensemble_section), "many runs that differ a little"},
       {"compute", compute_section(settings.compute), "where and how the steps are computed"},
   });
-  return then(keys, settle_defaults);
+  return then(keys, finish_reading);
 }
 
 }  // namespace swsim::config

@@ -8,9 +8,12 @@ namespace swsim::config {
 /// The whole config as a section, bound to `settings` as it is now.
 Value declare_config(Settings& settings);
 
+/// Sets the values that follow from other keys. Call it again when those have changed.
+void settle_dependent_keys(Settings& settings);
+
 Value grid_section(Settings& settings);
 Value ensemble_section(EnsembleSettings& ensemble);
-Value bathymetry_section(BathymetrySettings& bathymetry);
+Value bathymetry_section(Settings& settings);
 Value output_section(Settings& settings);
 Value means_section(MeanSettings& means);
 Value harmonics_section(HarmonicSettings& harmonics);
@@ -49,7 +52,8 @@ std::map<std::string, VariableNumber> variable_numbers(Settings& settings);
 VariableNumber find_variable_number(const std::map<std::string, VariableNumber>& numbers,
                                     const std::string& key);
 
-/// Records the problems that involve several keys, such as a periodic side whose opposite is a wall.
-void check_consistency(const Settings& settings, Problems& problems);
+/// Records the problems that involve several keys, such as a periodic side whose opposite is a wall. Until
+/// the defaults are `settled`, those that a default may yet mend are let pass.
+void check_consistency(const Settings& settings, Problems& problems, bool settled = true);
 
 }  // namespace swsim::config

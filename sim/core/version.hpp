@@ -8,6 +8,6 @@ namespace swsim {
 std::string_view version();
 
 /// Of all the files that swsim writes: their `swsim_format` attribute.
-inline constexpr int file_format_version = 2;
+inline constexpr int file_format_version = 3;
 
 }  // namespace swsim

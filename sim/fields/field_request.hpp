@@ -16,9 +16,9 @@ struct FieldRequest {
   std::vector<CellBox> needed{};  ///< the cells whose values matter
   Date start{};
   double duration_s = 0;
-  double last_frame_s = 0;  ///< the first multiple of forcing.interval at or after the end
-  int layer = 0;            ///< 0 upper, 1 lower: the field matters where this layer exists
-  bool is_patch = false;    ///< it is one of a list of reliefs, which need only cover the region together
+
+  int layer = 0;          ///< 0 upper, 1 lower: the field matters where this layer exists
+  bool is_patch = false;  ///< it is one of a list of reliefs, which need only cover the region together
 
   bool may_vary() const { return swsim::may_vary(use); }
   bool operator==(const FieldRequest&) const = default;

@@ -50,6 +50,10 @@ class FormulaEvaluator {
 
   bool varies() const { return varies_in_time_; }
 
+  double evaluate_at(CellIndex cell, double time_s) {
+    return value_at(formulas_.local(), cell.i, cell.j, time_s);
+  }
+
   Field evaluate(double time_s) {
     constexpr int cells_worth_a_task = 50'000;
     Field field(grid_.cell_count());
@@ -65,15 +69,17 @@ class FormulaEvaluator {
   }
 
  private:
+  double value_at(Formula& formula, int i, int j, double time_s) const {
+    return formula.evaluate(std::array{grid_.x_centre(i), grid_.y_centre(j),
+                                       has_depth_ ? bed_->depth_m[grid_.index(i, j)] : time_s, time_s});
+  }
+
   /// A formula that ignores x is evaluated once a row, and one that ignores y once a column.
   void evaluate_box(Formula& formula, const CellBox& box, double time_s, Field& field) const {
     const int width = box.east - box.west;
     for (int j = box.south; j < box.north; ++j) {
       double* row = &field[grid_.index(box.west, j)];
-      const auto value = [&](int i) {
-        return formula.evaluate(std::array{grid_.x_centre(i), grid_.y_centre(j),
-                                           has_depth_ ? bed_->depth_m[grid_.index(i, j)] : time_s, time_s});
-      };
+      const auto value = [&](int i) { return value_at(formula, i, j, time_s); };
       if (!varies_along_y_ && j > box.south) {
         std::copy_n(row - grid_.nx, width, row);
       } else if (!varies_along_x_) {
@@ -145,10 +151,13 @@ SharedSource formula_source(const FormulaField& formula, const FieldRequest& req
   if (!evaluator->varies()) {
     return std::make_shared<FieldSource>(std::move(first));
   }
-  evaluator->evaluate(request.last_frame_s);  // better to fail now than after hours of work
-  return std::make_shared<FieldSource>([evaluator](double time_s) {
-    return Blend{std::make_shared<const Field>(evaluator->evaluate(time_s))};
-  });
+  const FieldOrigin origin{
+      .formula = [evaluator](CellIndex cell, double time_s) { return evaluator->evaluate_at(cell, time_s); }};
+  return std::make_shared<FieldSource>(
+      [evaluator](double time_s) {
+        return Blend{std::make_shared<const Field>(evaluator->evaluate(time_s))};
+      },
+      std::make_shared<const FieldOrigin>(origin));
 }
 
 }  // namespace swsim

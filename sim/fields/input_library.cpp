@@ -125,9 +125,11 @@ std::shared_ptr<OceanInputs> InputLibrary::inputs_for(const Settings& settings) 
         zones_only ? outside_zones(settings.boundaries, grid) : std::vector{CellBox{0, grid.nx, 0, grid.ny}},
         settings.time.start,
         settings.time.duration_s,
-        last_frame_s,
         input.layer};
     source = sources_->cache.field(*spec, request, settings, inputs->sea_bed);
+    if (source->origin() && source->origin()->formula) {
+      source->at(last_frame_s);  // better to fail now than after hours of work
+    }
     if (input.use == FieldUse::friction) {
       require_not_negative(*source, request, grid);
     }
@@ -140,6 +142,10 @@ std::shared_ptr<OceanInputs> InputLibrary::inputs_for(const Settings& settings) 
   roughness_drag = sources_->roughness.drag_for(settings, inputs->sea_bed, roughness_drag);
   inputs->tide = sources_->tides.tide_for(settings, inputs->sea_bed);
   return inputs;
+}
+
+std::shared_ptr<const Ground> InputLibrary::ground_for(const Settings& settings) {
+  return sources_->cache.ground(settings);
 }
 
 SharedBed InputLibrary::bed_for(const Settings& settings) {

@@ -8,6 +8,8 @@
 
 namespace swsim {
 
+struct Ground;
+
 /// Applies a FIELD's `smooth:`.
 using FieldSmoother = std::function<Field(const Field&, const SmoothSpec&)>;
 
@@ -22,6 +24,7 @@ class InputLibrary {
   std::shared_ptr<OceanInputs> inputs_for(const Settings& settings);
   /// The same for the bathymetry alone.
   SharedBed bed_for(const Settings& settings);
+  std::shared_ptr<const Ground> ground_for(const Settings& settings);
 
  private:
   struct Sources;

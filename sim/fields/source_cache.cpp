@@ -35,7 +35,7 @@ SharedField with_shared_cells(Field values, const std::vector<std::shared_ptr<co
 SourceCache::SourceCache(const Grid& grid, FieldSmoother smoother, Reporter& reporter)
     : grid_(grid), smoother_(std::move(smoother)), reporter_(reporter) {}
 
-SharedBed SourceCache::bed(const Settings& settings) {
+std::shared_ptr<const Ground> SourceCache::ground(const Settings& settings) {
   const BathymetrySettings& wanted = settings.bathymetry;
   const OptionalField& spec = wanted.depth ? wanted.depth : wanted.elevation;
   if (!spec) {
@@ -51,11 +51,17 @@ SharedBed SourceCache::bed(const Settings& settings) {
   for (const FieldSpec& overlay : wanted.overlays) {
     recipes.push_back(recipe_for(overlay, request, settings, nullptr));
   }
+  return grounds_.get({recipes, wanted.sea_level_m}, [&] {
+    return std::make_shared<const Ground>(make_ground(reliefs(recipes), wanted, grid_, smoother_, reporter_));
+  });
+}
+
+SharedBed SourceCache::bed(const Settings& settings) {
+  const auto relief = ground(settings);
   const bool needs_water =
-      !settings.physics.wet_dry || !settings.fields["initial.eta1"];  // a dam break has none at rest
-  return beds_.get({recipes, wanted}, [&] {
-    return std::make_shared<const Bed>(
-        make_bed(reliefs(recipes), wanted, grid_, smoother_, needs_water, reporter_));
+      !settings.physics.wet_dry || !settings.fields[input::initial.eta1];  // a dam break has none at rest
+  return beds_.get({relief, settings.bathymetry}, [&] {
+    return std::make_shared<const Bed>(make_bed(*relief, settings.bathymetry, grid_, needs_water, reporter_));
   });
 }
 
@@ -67,7 +73,10 @@ std::vector<Relief> SourceCache::reliefs(const std::vector<Recipe>& recipes) {
   std::vector<const Regridded*> patches(recipes.size());
   for (const Recipe& recipe : recipes) {
     found.push_back({raw_source(recipe)->at(0), recipe.spec.smooth});
-    if (const auto* file = std::get_if<FileField>(&recipe.spec.source); file != nullptr && !file->fill) {
+    const auto* const file = std::get_if<FileField>(&recipe.spec.source);
+    found.back().has_place_on_earth =
+        file != nullptr && (grid_.spherical || read_files(*file, request)->is_projected);
+    if (file != nullptr && !file->fill) {
       files.push_back(read_files(*file, request));
       patches[found.size() - 1] = &files.back()->patch;
       std::transform(reached.begin(), reached.end(), files.back()->reached.begin(), reached.begin(),
@@ -149,8 +158,12 @@ SharedSource SourceCache::towards_east_or_north(const Recipe& recipe, const Shar
                     recipe.request.key, file->paths.front().string(), other.key));
     return source;
   }
-  return turned_component(recipe.request.key, source,
-                          raw_source({{*recipe.other_component, {}}, other, {}, nullptr}), angle_rad);
+  const SharedSource turned = turned_component(
+      recipe.request.key, source, raw_source({{*recipe.other_component, {}}, other, {}, nullptr}), angle_rad);
+  return !turned->varies()
+             ? turned
+             : std::make_shared<FieldSource>([turned](double time_s) { return turned->blend_at(time_s); },
+                                             source->origin());
 }
 
 SharedSource SourceCache::finished_source(const Recipe& recipe) {

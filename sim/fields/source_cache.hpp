@@ -16,6 +16,7 @@ class SourceCache {
  public:
   SourceCache(const Grid& grid, FieldSmoother smoother, Reporter& reporter);
 
+  std::shared_ptr<const Ground> ground(const Settings& settings);
   SharedBed bed(const Settings& settings);
 
   /// Smoothed, and with a pressure made a departure from the reference. `bed` tells where formulas must
@@ -52,7 +53,9 @@ class SourceCache {
   std::map<std::string, SharedCache<std::pair<FileField, FieldRequest>, FileSource>>
       files_;  ///< by key, as is `finished_`
   std::map<std::string, SharedCache<Recipe, FieldSource>> finished_;
-  SharedCache<std::pair<std::vector<Recipe>, BathymetrySettings>, Bed> beds_;
+  SharedCache<std::pair<std::vector<Recipe>, double>, Ground>
+      grounds_;  ///< by their reliefs and the sea level
+  SharedCache<std::pair<std::shared_ptr<const Ground>, BathymetrySettings>, Bed> beds_;
 };
 
 }  // namespace swsim

@@ -14,11 +14,10 @@ void fill_basin(CellIndex seed, const std::vector<bool>& water, const Grid& grid
                 const Visit& visit) {
   std::queue<CellIndex> front;
   const auto reach = [&](int i, int j) {
-    i = grid.periodic_x ? (i + grid.nx) % grid.nx : std::clamp(i, 0, grid.nx - 1);
-    j = grid.periodic_y ? (j + grid.ny) % grid.ny : std::clamp(j, 0, grid.ny - 1);
-    if (water[grid.index(i, j)] && !reached[grid.index(i, j)]) {
-      reached[grid.index(i, j)] = true;
-      front.push({i, j});
+    if (const CellIndex cell = grid.nearest_cell(i, j);
+        water[grid.index(cell)] && !reached[grid.index(cell)]) {
+      reached[grid.index(cell)] = true;
+      front.push(cell);
     }
   };
   for (reach(seed.i, seed.j); !front.empty(); front.pop()) {

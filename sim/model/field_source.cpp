@@ -47,7 +47,8 @@ struct FieldSource::RecentFrames {
 
 FieldSource::FieldSource(Field steady) : steady_(std::make_shared<const Field>(std::move(steady))) {}
 
-FieldSource::FieldSource(std::function<Blend(double)> compute) : recent_(std::make_unique<RecentFrames>()) {
+FieldSource::FieldSource(std::function<Blend(double)> compute, SharedOrigin origin)
+    : origin_(std::move(origin)), recent_(std::make_unique<RecentFrames>()) {
   recent_->compute = std::move(compute);
 }
 
@@ -78,19 +79,22 @@ SharedSource changed(const SharedSource& source, const std::function<Field(const
     return std::make_shared<FieldSource>(change(*source->at(0)));
   }
   using Results = std::map<SharedField, SharedField>;
-  return std::make_shared<FieldSource>([source, change, results = Results{}](double time_s) mutable {
-    Blend blend = source->blend_at(time_s);
-    std::erase_if(results,
-                  [&](const auto& held) { return held.first != blend.before && held.first != blend.after; });
-    for (SharedField* const record : {&blend.before, &blend.after}) {
-      if (*record) {
-        SharedField& result = results[*record];
-        result = result ? result : std::make_shared<const Field>(change(**record));
-        *record = result;
-      }
-    }
-    return blend;
-  });
+  return std::make_shared<FieldSource>(
+      [source, change, results = Results{}](double time_s) mutable {
+        Blend blend = source->blend_at(time_s);
+        std::erase_if(results, [&](const auto& held) {
+          return held.first != blend.before && held.first != blend.after;
+        });
+        for (SharedField* const record : {&blend.before, &blend.after}) {
+          if (*record) {
+            SharedField& result = results[*record];
+            result = result ? result : std::make_shared<const Field>(change(**record));
+            *record = result;
+          }
+        }
+        return blend;
+      },
+      source->origin());
 }
 
 }  // namespace swsim

@@ -1,6 +1,7 @@
 #include "sim/model/flooding.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "sim/model/basins.hpp"
 
@@ -27,14 +28,14 @@ std::vector<bool> reach_of_sea(const Bed& bed, const Field& surface_m, const Gri
 
 }  // namespace
 
-SharedField initial_surface(const Member& member) {
-  SharedField given = member.inputs->field("initial.eta1");
+SharedField initial_surface(const Member& member, const Grid& grid) {
+  SharedField given = member.inputs->field(input::initial.eta1);
   if (!member.settings.physics.wet_dry || member.settings.bathymetry.keep_lakes) {
     return given;
   }
   const SharedBed bed = member.inputs->bed();
   Field surface_m = given ? *given : Field(bed->depth_m.size());
-  const std::vector<bool> reached = given ? reach_of_sea(*bed, surface_m, Grid(member.settings)) : bed->wet;
+  const std::vector<bool> reached = given ? reach_of_sea(*bed, surface_m, grid) : bed->wet;
   for (std::size_t cell = 0; cell < surface_m.size(); ++cell) {
     if (!reached[cell]) {
       surface_m[cell] = -2 * std::max(bed->depth_m[cell], 0.0);  // well under the bed, whatever the rounding
@@ -43,12 +44,12 @@ SharedField initial_surface(const Member& member) {
   return std::make_shared<const Field>(std::move(surface_m));
 }
 
-InitialWater initial_water(const Member& member) {
+InitialWater initial_water(const Member& member, const Grid& grid) {
   InitialWater water;
-  if (!member.settings.fields["initial.eta1"] && !member.settings.earthquake) {
+  if (!member.settings.fields[input::initial.eta1] && !member.settings.earthquake) {
     return water;
   }
-  const SharedField surface_m = initial_surface(member);
+  const SharedField surface_m = initial_surface(member, grid);
   const SharedBed bed = member.inputs->bed();
   for (std::size_t cell = 0; cell < surface_m->size(); ++cell) {
     if (const double column_m = bed->depth_m[cell] + (*surface_m)[cell]; column_m > 0) {
@@ -58,16 +59,35 @@ InitialWater initial_water(const Member& member) {
   return water;
 }
 
-double flood_ceiling_m(const Member& member) {
-  return 2 * initial_water(member).highest_m + member.settings.physics.max_flood_height_m;
+double dam_break_speed_m_s(const Member& member, const Grid& grid) {
+  if (!member.settings.fields[input::initial.eta1] || is_nest(member.settings)) {
+    return 0;
+  }
+  const SharedField surface_m = initial_surface(member, grid);
+  const SharedBed bed = member.inputs->bed();
+  const Field& depth_m = bed->depth_m;
+  double jump = 0;  // of the square root of the water over a face's sill
+  for (std::size_t cell = 0; cell < grid.cell_count(); ++cell) {
+    const auto [i, j] = grid.cell_at(cell);
+    for (const std::size_t other :
+         {grid.index(grid.nearest_cell(i - 1, j)), grid.index(grid.nearest_cell(i, j - 1))}) {
+      const auto root = [&](std::size_t side) {
+        return std::sqrt(std::max(std::min(depth_m[cell], depth_m[other]) + (*surface_m)[side], 0.0));
+      };
+      jump = std::max(jump, std::abs(root(cell) - root(other)));
+    }
+  }
+  return 2 * std::sqrt(member.settings.physics.gravity_m_s2) * jump;
+}
+
+double flood_ceiling_m(const Member& member, const Grid& grid) {
+  return 2 * initial_water(member, grid).highest_m + member.settings.physics.max_flood_height_m;
 }
 
 std::vector<bool> active_cells(const Bed& bed, const Grid& grid, double ceiling_m) {
   std::vector<bool> active(grid.cell_count());
   const auto is_low = [&](int i, int j) {
-    i = grid.periodic_x ? (i + grid.nx) % grid.nx : std::clamp(i, 0, grid.nx - 1);
-    j = grid.periodic_y ? (j + grid.ny) % grid.ny : std::clamp(j, 0, grid.ny - 1);
-    return bed.depth_m[grid.index(i, j)] > -1.001 * ceiling_m;  // the device rounds both
+    return bed.depth_m[grid.index(grid.nearest_cell(i, j))] > -1.001 * ceiling_m;  // the device rounds both
   };
   for (int j = 0; j < grid.ny; ++j) {
     for (int i = 0; i < grid.nx; ++i) {

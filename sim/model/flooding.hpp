@@ -7,16 +7,19 @@ namespace swsim {
 
 /// `initial.eta1`, lowered to the bed on ground that the sea does not reach, unless lakes are kept. It may be
 /// null.
-SharedField initial_surface(const Member& member);
+SharedField initial_surface(const Member& member, const Grid& grid);
 
 struct InitialWater {
   double highest_m = 0;  ///< above still water, and at least 0
   double deepest_m = 0;  ///< 0 if the config gives no surface
 };
-InitialWater initial_water(const Member& member);
+InitialWater initial_water(const Member& member, const Grid& grid);
+
+/// The fastest current that a jump in the first surface sets off, by its Riemann invariant.
+double dam_break_speed_m_s(const Member& member, const Grid& grid);
 
 /// The height that no water should reach. It allows for water that starts high to run up as far again.
-double flood_ceiling_m(const Member& member);
+double flood_ceiling_m(const Member& member, const Grid& grid);
 
 /// The cells that must be stepped: those below the ceiling and their neighbours, so that water which climbs
 /// too high is seen to.

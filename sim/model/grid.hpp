@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <memory>
 #include <string>
@@ -39,6 +40,18 @@ struct Grid {
 
   std::size_t cell_count() const { return static_cast<std::size_t>(nx) * ny; }
   std::size_t index(int i, int j) const { return static_cast<std::size_t>(j) * nx + i; }
+  /// Of a cell that may lie up to a grid's length beyond a side, as if all sides were periodic.
+  std::size_t wrapped_index(int i, int j) const { return index((i + nx) % nx, (j + ny) % ny); }
+  /// The cell across a periodic side, or the nearest one inside any other.
+  CellIndex nearest_cell(int i, int j) const {
+    return {periodic_x ? (i + nx) % nx : std::clamp(i, 0, nx - 1),
+            periodic_y ? (j + ny) % ny : std::clamp(j, 0, ny - 1)};
+  }
+  bool is_at_edge(CellIndex cell) const {
+    return (!periodic_x && (cell.i == 0 || cell.i == nx - 1)) ||
+           (!periodic_y && (cell.j == 0 || cell.j == ny - 1));
+  }
+  std::size_t index(CellIndex cell) const { return index(cell.i, cell.j); }
   CellIndex cell_at(std::size_t index) const {
     return {static_cast<int>(index % nx), static_cast<int>(index / nx)};
   }
@@ -51,6 +64,8 @@ struct Grid {
   double dx_south_m(int j) const { return width_m(y_face(j)); }
   double dy_m() const;
   double area_m2(int j) const { return dx_m(j) * dy_m(); }
+  /// For each unit of a Position's x and y, at this y.
+  Position metres_per_unit(double y) const { return {width_m(y) / spacing.x, dy_m() / spacing.y}; }
   double coriolis_per_s(int j) const { return coriolis_at(y_centre(j)); }
   double coriolis_at(double y) const;
 

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 #include "sim/model/settings/settings.hpp"
 
@@ -13,6 +14,17 @@ namespace swsim {
 inline std::array<double, 2> rest_thickness_m(double depth_m, const LayerSettings& layers) {
   const double lower = depth_m - layers.upper_thickness_m;
   return lower >= 2 * layers.min_thickness_m ? std::array{depth_m - lower, lower} : std::array{depth_m, 0.0};
+}
+
+inline double reduced_gravity_m_s2(const Settings& settings) {
+  const auto [light, heavy] = settings.layers.density_kg_m3;
+  return settings.physics.gravity_m_s2 * (1 - light / heavy);
+}
+
+/// In a sea at rest of this depth.
+inline double internal_wave_speed_m_s(double depth_m, const Settings& settings) {
+  const auto [upper_m, lower_m] = rest_thickness_m(depth_m, settings.layers);
+  return std::sqrt(reduced_gravity_m_s2(settings) * upper_m * lower_m / std::max(depth_m, 1e-9));
 }
 
 /// Upper and lower thickness when the surface and the interface stand at these heights above their rest

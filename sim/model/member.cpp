@@ -9,9 +9,10 @@ SharedField OceanInputs::field(std::string_view key, double time_s) {
   return given ? given->at(time_s) : nullptr;
 }
 
-Flow<SharedField> OceanInputs::flow(const std::string& section, double time_s) {
-  const auto part = [&](const char* name) { return field(section + name, time_s); };
-  return {part("eta1"), part("eta2"), part("u1"), part("v1"), part("u2"), part("v2")};
+Flow<SharedField> OceanInputs::flow(const Flow<std::string_view>& inputs, double time_s) {
+  const auto part = [&](std::string_view key) { return field(key, time_s); };
+  return {part(inputs.eta1), part(inputs.eta2), part(inputs.u1),
+          part(inputs.v1),   part(inputs.u2),   part(inputs.v2)};
 }
 
 bool OceanInputs::varies(FieldUse use) {

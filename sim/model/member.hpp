@@ -24,8 +24,8 @@ class OceanInputs {
 
   /// Null if it is not given. A field that does not vary keeps its pointer.
   SharedField field(std::string_view key, double time_s = 0);
-  /// The six fields under "initial." or "boundaries.outside.".
-  Flow<SharedField> flow(const std::string& section, double time_s = 0);
+  /// Of `input::initial` or `input::outside`.
+  Flow<SharedField> flow(const Flow<std::string_view>& inputs, double time_s = 0);
   /// Whether any field of this use varies in time.
   bool varies(FieldUse use);
 };

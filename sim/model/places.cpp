@@ -30,6 +30,12 @@ bool lies_in_grid(Position position, const Grid& grid) {
   return i >= -rounding && i <= grid.nx + rounding && j >= -rounding && j <= grid.ny + rounding;
 }
 
+double distance_from_region_m(Position position, const Grid& grid) {
+  const auto [i, j] = in_cells(position, grid);
+  return std::hypot(std::max({-i, i - grid.nx, 0.0}) * grid.dx_m(grid.ny / 2),
+                    std::max({-j, j - grid.ny, 0.0}) * grid.dy_m());
+}
+
 Position place_in_cells(Position position, const Grid& grid, const std::string& key) {
   if (!lies_in_grid(position, grid)) {
     throw InputError(

@@ -9,6 +9,9 @@ namespace swsim {
 
 bool lies_in_grid(Position position, const Grid& grid);
 
+/// 0 inside it.
+double distance_from_region_m(Position position, const Grid& grid);
+
 /// Throws InputError, naming `key`, for a position outside the grid.
 Position place_in_cells(Position position, const Grid& grid, const std::string& key);
 CellIndex cell_under(Position place, const Grid& grid);

@@ -35,7 +35,7 @@ std::vector<SeriesValue> series_values(const SeriesRow& row, const Settings& set
   };
   if (settings.physics.wet_dry) {
     values.push_back({"wet_area", "m2", "area under water", all.wet_area_m2});
-    values.push_back({"flooded_area", "m2", "area under water that began dry", all.flooded_area_m2});
+    values.push_back({"flooded_area", "m2", "area of land under water", all.flooded_area_m2});
   }
   return values;
 }

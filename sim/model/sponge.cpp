@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "sim/model/layers.hpp"
+
 namespace swsim {
 namespace {
 
@@ -13,14 +15,31 @@ struct OpenSide {
   Side kind;
 };
 
-/// A level side holds its edge cells alone, so the faces that lead inward from them are free.
 int zone_width_cells(Side side, const BoundarySettings& boundaries) {
-  return side == Side::open ? boundaries.sponge_width_cells : static_cast<int>(side == Side::level);
+  return side == Side::open    ? boundaries.sponge_width_cells
+         : side == Side::level ? boundaries.level_width_cells
+                               : 0;
+}
+
+/// The rate, per second, at a distance in cells from a side, over water of this depth.
+double relaxation_rate(const Settings& settings, Relaxed what, Side side, double water_m, double spacing_m,
+                       double cells_inward) {
+  const double taper = std::pow(1 - cells_inward / settings.boundaries.sponge_width_cells, 4);
+  if (what == Relaxed::internal_waves) {
+    return side == Side::level ? 2 * internal_wave_speed_m_s(water_m, settings) / spacing_m * taper : 0;
+  }
+  const double crossings_per_s = std::sqrt(settings.physics.gravity_m_s2 * water_m) / spacing_m;
+  if (side ==
+      Side::level) {  // it holds its edge cells alone, so the faces that lead inward from them are free
+    constexpr double holding = 1000;  // a wave then moves the edge cell by a thousandth of its height
+    return cells_inward < 1 ? holding * crossings_per_s : 0;
+  }
+  return 2 * crossings_per_s * taper;
 }
 
 /// Fills in the rates along the line of cells that runs inward from one edge cell, as far as there is water.
-void relax_line(const Settings& settings, const Grid& grid, const Bed& bed, OpenSide side, int line,
-                Field& centres, Field& faces) {
+void relax_line(const Settings& settings, const Grid& grid, const Bed& bed, Relaxed what, OpenSide side,
+                int line, Field& centres, Field& faces) {
   const int width = zone_width_cells(side.kind, settings.boundaries);
   const int length = side.direction == 0 ? grid.nx : grid.ny;
   const auto cell_at = [&](int inward) {
@@ -29,11 +48,9 @@ void relax_line(const Settings& settings, const Grid& grid, const Bed& bed, Open
   };
   const double spacing_m = side.direction == 0 ? grid.dx_m(line) : grid.dy_m();
   const auto rate = [&](double water_m, double cells_inward) {
-    constexpr double holding = 1000;  // a wave then moves the edge cell by a thousandth of its height
-    const double crossings_per_s = std::sqrt(settings.physics.gravity_m_s2 * water_m) / spacing_m;
-    return side.kind == Side::level ? holding * crossings_per_s
-                                    : 2 * crossings_per_s * std::pow(1 - cells_inward / width, 4);
+    return relaxation_rate(settings, what, side.kind, water_m, spacing_m, cells_inward);
   };
+
   for (int inward = 0; inward < std::min(width, length) && bed.is_wet(cell_at(inward)); ++inward) {
     const std::size_t cell = cell_at(inward);
     centres[cell] = std::max(centres[cell], rate(bed.rest_depth_m(cell), inward + 0.5));
@@ -51,8 +68,7 @@ void spread_to_faces(const Grid& grid, const Field& centres, int direction, Fiel
   for (int j = 0; j < grid.ny; ++j) {
     for (int i = 0; i < grid.nx; ++i) {
       const std::size_t cell = grid.index(i, j);
-      const std::size_t behind = direction == 0 ? grid.index((i + grid.nx - 1) % grid.nx, j)
-                                                : grid.index(i, (j + grid.ny - 1) % grid.ny);
+      const std::size_t behind = grid.wrapped_index(i - 1 + direction, j - direction);
       faces[cell] = std::max(faces[cell], (centres[cell] + centres[behind]) / 2);
     }
   }
@@ -100,15 +116,14 @@ Field zone_values(const Field& field, const Grid& grid, const std::vector<CellIn
   Field means;
   means.reserve(cells.size());
   for (const auto [i, j] : cells) {
-    const std::size_t other =
-        grid.index((i + grid.nx - behind.i) % grid.nx, (j + grid.ny - behind.j) % grid.ny);
+    const std::size_t other = grid.wrapped_index(i - behind.i, j - behind.j);
     const double mean = (field[grid.index(i, j)] + field[other]) / 2;
     means.push_back(std::isfinite(mean) ? mean : 0);  // inputs need not be finite over land
   }
   return means;
 }
 
-std::array<Field, 3> sponge_rates(const Settings& settings, const Grid& grid, const Bed& bed) {
+std::array<Field, 3> sponge_rates(const Settings& settings, const Grid& grid, const Bed& bed, Relaxed what) {
   const BoundarySettings& boundaries = settings.boundaries;
   const std::array<std::array<Side, 2>, 2> sides{
       {{boundaries.west, boundaries.east}, {boundaries.south, boundaries.north}}};
@@ -119,7 +134,7 @@ std::array<Field, 3> sponge_rates(const Settings& settings, const Grid& grid, co
     for (const bool far : {false, true}) {
       const Side kind = sides.at(direction).at(far ? 1 : 0);
       for (int line = 0; line < (direction == 0 ? grid.ny : grid.nx); ++line) {
-        relax_line(settings, grid, bed, {direction, far, kind}, line, centres, rates.at(1 + direction));
+        relax_line(settings, grid, bed, what, {direction, far, kind}, line, centres, rates.at(1 + direction));
       }
     }
     spread_to_faces(grid, centres, 1 - direction, rates.at(2 - direction));

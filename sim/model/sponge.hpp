@@ -21,7 +21,12 @@ std::vector<CellBox> outside_zones(const BoundarySettings& boundaries, const Gri
 Field zone_values(const Field& field, const Grid& grid, const std::vector<CellIndex>& cells,
                   CellIndex behind = {});
 
+/// A level side holds the surface, which would reflect internal waves. So it absorbs those in a zone of their
+/// own.
+enum class Relaxed { everything, internal_waves };
+
 /// Rates, per second, at centres, west faces and south faces.
-std::array<Field, 3> sponge_rates(const Settings& settings, const Grid& grid, const Bed& bed);
+std::array<Field, 3> sponge_rates(const Settings& settings, const Grid& grid, const Bed& bed,
+                                  Relaxed what = Relaxed::everything);
 
 }  // namespace swsim

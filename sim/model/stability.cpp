@@ -9,11 +9,6 @@
 namespace swsim {
 namespace {
 
-/// Leapfrog is stable while (ωΔt)² + νk²Δt is under this.
-double stability_bound(const Settings& settings) {
-  return (1 - settings.time.filter) / (1 + settings.time.filter);
-}
-
 /// k² of the shortest wave in a row.
 double wavenumber_squared(const Grid& grid, int j) {
   return 4 * (std::pow(grid.dx_m(j), -2) + std::pow(grid.dy_m(), -2));
@@ -36,20 +31,74 @@ double wave_limit_s(const Settings& settings, const Grid& grid, int j, double wa
 /// The square of the fastest internal wave's speed in each row, at rest or in the first state.
 Field internal_waves_m2_s2(const Member& member, const Grid& grid) {
   const LayerSettings& layers = member.settings.layers;
-  const double reduced_gravity_m_s2 =
-      member.settings.physics.gravity_m_s2 * (1 - layers.density_kg_m3[0] / layers.density_kg_m3[1]);
+
   const SharedBed bed = member.inputs->bed();
-  const SharedField interface_m = member.inputs->field("initial.eta2");
+  const SharedField interface_m = member.inputs->field(input::initial.eta2);
   Field fastest(grid.ny);
   for (std::size_t cell = 0; cell < grid.cell_count(); ++cell) {
     for (const double eta2_m : {0.0, interface_m ? (*interface_m)[cell] : 0}) {
       if (const auto [upper_m, lower_m] = thickness_m(bed->depth_m[cell], 0, eta2_m, layers); lower_m > 0) {
         fastest[cell / grid.nx] =
-            std::max(fastest[cell / grid.nx], reduced_gravity_m_s2 * upper_m * lower_m / (upper_m + lower_m));
+            std::max(fastest[cell / grid.nx],
+                     reduced_gravity_m_s2(member.settings) * upper_m * lower_m / (upper_m + lower_m));
       }
     }
   }
   return fastest;
+}
+
+/// The currents that a step allows for at first, if the config does not say. Faster ones shorten it later.
+double expected_speed_m_s(const Member& member, const Grid& grid, double deepest_m) {
+  constexpr double strong_current_m_s = 4;
+  constexpr double margin = 1.25;
+  constexpr double front_margin = 2;  // the bound holds a front back sooner than a stream
+  const double gravity_m_s2 = member.settings.physics.gravity_m_s2;
+  // No current is much faster than the front of the deepest water, let loose.
+  double speed_m_s = std::min(strong_current_m_s, 2 * std::sqrt(gravity_m_s2 * deepest_m));
+  if (member.settings.time.step_s) {  // a guess is no ground to refuse it
+    return speed_m_s;
+  }
+  const Flow<SharedField> first = member.inputs->flow(input::initial);
+  const SharedBed bed = member.inputs->bed();
+  for (const SharedField& velocity : {first.u1, first.v1, first.u2, first.v2}) {
+    for (std::size_t cell = 0; velocity && cell < grid.cell_count(); ++cell) {
+      if (bed->depth_m[cell] + (first.eta1 ? (*first.eta1)[cell] : 0) > 0) {
+        speed_m_s = std::max(speed_m_s, margin * std::abs((*velocity)[cell]));
+      }
+    }
+  }
+  return member.settings.physics.wet_dry
+             ? std::max(speed_m_s, front_margin * dam_break_speed_m_s(member, grid))
+             : speed_m_s;
+}
+
+/// A split step makes a face heavy where a layer is far thinner on one side. That is harmless at a shore, but
+/// would hold back the collapse of a front that the first interface has in open water.
+double front_limit_s(const Member& member, const Grid& grid) {
+  constexpr double cliff = 4;
+  const SharedBed bed = member.inputs->bed();
+  const SharedField interface_m = member.inputs->field(input::initial.eta2);
+  double limit_s = HUGE_VAL;
+  for (std::size_t cell = 0; interface_m && cell < grid.cell_count(); ++cell) {
+    const CellIndex at = grid.cell_at(cell);
+    for (const CellIndex next : {grid.nearest_cell(at.i + 1, at.j), grid.nearest_cell(at.i, at.j + 1)}) {
+      for (const std::size_t layer : {0, 1}) {
+        const auto cliff_m = [&](double share_of_first) {
+          const auto h_m = [&](std::size_t of) {
+            return thickness_m(bed->depth_m[of], 0, share_of_first * (*interface_m)[of],
+                               member.settings.layers)
+                .at(layer);
+          };
+          const auto [thin_m, thick_m] = std::minmax({h_m(cell), h_m(grid.index(next))});
+          return std::max((thin_m + thick_m) / 2 - cliff * thin_m, 0.0);
+        };
+        if (const double front_m = cliff_m(1); front_m > 0 && cliff_m(0) == 0) {  // half of it must be slow
+          limit_s = std::min(limit_s, std::sqrt(2 * slow_depth_m(member.settings, grid, at.j, 1) / front_m));
+        }
+      }
+    }
+  }
+  return limit_s;
 }
 
 /// Over rough ground, substepped waves resonate with leapfrog's computational mode when fΔt is much larger.
@@ -66,8 +115,13 @@ double interface_drag_limit_s(const Settings& settings) {
 
 }  // namespace
 
+double stability_bound(const Settings& settings) {
+  return (1 - settings.time.filter) / (1 + settings.time.filter);
+}
+
 double StepLimit::automatic_s(const TimeSettings& time) const {
-  return std::min({time.cfl * step_s, unthrottled_s, storm_s});
+  return std::min({time.cfl * step_s, unthrottled_s,
+                   time.scheme == TimeScheme::split ? resolution.interval_s : HUGE_VAL});
 }
 
 TimeStep StepLimit::with_substeps(double length_s, const TimeSettings& time) const {
@@ -86,6 +140,8 @@ void StepLimit::include(const StepLimit& other) {
   cell = other.step_s < step_s ? other.cell : cell;
   step_s = std::min(step_s, other.step_s);
   unthrottled_s = std::min(unthrottled_s, other.unthrottled_s);
+  max_speed_m_s = std::max(max_speed_m_s, other.max_speed_m_s);
+  resolution.include(other.resolution);
   rest_frequency_per_s = std::max(rest_frequency_per_s, other.rest_frequency_per_s);
   first_frequency_per_s = std::max(first_frequency_per_s, other.first_frequency_per_s);
 }
@@ -94,15 +150,26 @@ StepLimit stability_limit(const Member& member, const Grid& grid) {
   const Settings& settings = member.settings;
   const bool floods = settings.physics.wet_dry;
   const SharedBed bed = member.inputs->bed();
-  const InitialWater initial = floods ? initial_water(member) : InitialWater{};
+  const InitialWater initial = floods ? initial_water(member, grid) : InitialWater{};
   const auto depth_at = [&](int i, int j) {
     return floods ? bed->depth_m[grid.index(i, j)] : bed->rest_depth_m(grid.index(i, j));
   };
-  const double highest_ground_m = floods ? flood_ceiling_m(member) : 0;
+  const double highest_ground_m = floods ? flood_ceiling_m(member, grid) : 0;
   const bool split = settings.time.scheme == TimeScheme::split;
   const Field internal_m2_s2 = split ? internal_waves_m2_s2(member, grid) : Field{};
 
-  StepLimit limit;
+  StepLimit limit{.resolution = needed_resolution(member, grid)};
+  if (split) {  // free waves gather their errors over many periods
+    constexpr double steps_a_period = 120;
+    limit.resolution.include({first_wave_period_s(member, grid) / steps_a_period, "the first waves"});
+    limit.resolution.include({floods ? front_limit_s(member, grid) : HUGE_VAL, "the first front"});
+  }
+  if (floods || split) {
+    limit.max_speed_m_s =
+        settings.time.max_speed_m_s
+            ? *settings.time.max_speed_m_s
+            : expected_speed_m_s(member, grid, std::max(std::ranges::max(bed->depth_m), initial.deepest_m));
+  }
   for (int j = 0; j < grid.ny; ++j) {
     int i = 0;
     for (int other = 1; other < grid.nx; ++other) {
@@ -116,17 +183,16 @@ StepLimit stability_limit(const Member& member, const Grid& grid) {
         std::max({depth_at(i, j), std::min(depth_at(i, j) + initial.highest_m, initial.deepest_m), 0.0});
     const double gravity_m_s2 = settings.physics.gravity_m_s2;
     StepLimit of_row{
-        .step_s =
-            split ? std::min({wave_limit_s(settings, grid, j, internal_m2_s2[j], settings.time.max_speed_m_s),
-                              rotation_limit_s(grid, j), interface_drag_limit_s(settings)})
-                  : wave_limit_s(settings, grid, j, gravity_m_s2 * depth_m, 0),
+        .step_s = split ? std::min({wave_limit_s(settings, grid, j, internal_m2_s2[j], limit.max_speed_m_s),
+                                    rotation_limit_s(grid, j), interface_drag_limit_s(settings)})
+                        : wave_limit_s(settings, grid, j, gravity_m_s2 * depth_m, 0),
         .cell = {i, j},
         .rest_frequency_per_s =
             std::sqrt(gravity_m_s2 * std::max(depth_at(i, j), 0.0) * wavenumber_squared(grid, j)),
         .first_frequency_per_s = std::sqrt(gravity_m_s2 * depth_m * wavenumber_squared(grid, j))};
     if (floods) {
-      of_row.unthrottled_s = outflow_limit_per_s(settings, 1) * std::min(grid.dx_m(j), grid.dy_m()) /
-                             settings.time.max_speed_m_s;
+      of_row.unthrottled_s = outflow_limit_per_s(settings, 1) /
+                             (limit.max_speed_m_s * std::sqrt(wavenumber_squared(grid, j)) / 2);
     }
     limit.include(of_row);
   }
@@ -134,14 +200,19 @@ StepLimit stability_limit(const Member& member, const Grid& grid) {
 }
 
 double deepest_stable_m(const Settings& settings, const Grid& grid, int j, TimeStep step) {
+  return step.substeps == 0
+             ? deepest_stepped_m(settings, grid, j, step.length_s)
+             : std::pow(step.substeps / step.length_s, 2) /
+                   (substep_damping * settings.physics.gravity_m_s2 * wavenumber_squared(grid, j));
+}
+
+double deepest_stepped_m(const Settings& settings, const Grid& grid, int j, double step_s) {
   const double k2 = wavenumber_squared(grid, j);
-  const double step_s = step.length_s;
   const double omega2 =
-      step.substeps > 0
-          ? std::pow(step.substeps / step_s, 2) / substep_damping
-          : (stability_bound(settings) - settings.physics.viscosity_m2_s * k2 * step_s) / (step_s * step_s) -
-                std::pow(grid.coriolis_per_s(j), 2);
-  return omega2 / (settings.physics.gravity_m_s2 * k2);
+      (stability_bound(settings) - settings.physics.viscosity_m2_s * k2 * step_s) / (step_s * step_s) -
+      std::pow(grid.coriolis_per_s(j), 2);
+  const bool split = settings.time.scheme == TimeScheme::split;
+  return omega2 / ((split ? reduced_gravity_m_s2(settings) : settings.physics.gravity_m_s2) * k2);
 }
 
 double slow_depth_m(const Settings& settings, const Grid& grid, int j, double step_s) {
@@ -149,8 +220,8 @@ double slow_depth_m(const Settings& settings, const Grid& grid, int j, double st
 }
 
 double outflow_limit_per_s(const Settings& settings, double step_s) {
-  // Four faces drain a cell for two steps, and the time filter may leave it only 1 - 2γ of its water.
-  return (1 - 2 * settings.time.filter) / (8 * step_s);
+  // A cell is drained for two steps, and the time filter may leave it only 1 - 2γ of its water.
+  return (1 - 2 * settings.time.filter) / (2 * step_s);
 }
 
 }  // namespace swsim

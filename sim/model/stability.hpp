@@ -1,9 +1,11 @@
 // How long a step may be.
 #pragma once
 
+#include <cmath>
 #include <limits>
 
 #include "sim/model/member.hpp"
+#include "sim/model/time_scales.hpp"
 
 namespace swsim {
 
@@ -11,14 +13,20 @@ namespace swsim {
 struct TimeStep {
   double length_s = 0;
   int substeps = 0;  ///< 0 for leapfrog
+
+  /// The substeps get a little shorter each time too, so that halving also cures water that has got too deep.
+  TimeStep halved(int times) const {
+    return {std::ldexp(length_s, -times), substeps > 0 ? ((substeps - 1) >> times) + 1 + times : 0};
+  }
 };
 
 struct StepLimit {
   double step_s = std::numeric_limits<double>::infinity();  ///< the largest stable one
-  CellIndex cell;                                           ///< the one that sets it
-  /// The largest at which a current of `time.max_speed` is not throttled, with wetting and drying.
+  CellIndex cell{};                                         ///< the one that sets it
+  double max_speed_m_s = 0;                                 ///< of the currents that it allows for
+  /// The largest at which the bound of wetting and drying does not hold those back.
   double unthrottled_s = std::numeric_limits<double>::infinity();
-  double storm_s = std::numeric_limits<double>::infinity();  ///< the largest that follows a cyclone well
+  Resolution resolution{};  ///< which a split step must keep to
   /// The highest frequency of surface waves in the sea at rest, and in its first state.
   double rest_frequency_per_s = 0;
   double first_frequency_per_s = 0;
@@ -36,10 +44,17 @@ StepLimit stability_limit(const Member& member, const Grid& grid);
 /// The deepest water in a row whose surface waves a step can follow.
 double deepest_stable_m(const Settings& settings, const Grid& grid, int j, TimeStep step);
 
+/// The same for the waves that the step itself carries. In a split step those are internal, and this is the
+/// greatest h₁h₂/(h₁ + h₂).
+double deepest_stepped_m(const Settings& settings, const Grid& grid, int j, double step_s);
+
+/// Leapfrog is stable while (ωΔt)² + νk²Δt is under this.
+double stability_bound(const Settings& settings);
+
 /// In a split step: the thickness up to which a layer's surface waves are slow enough for the long step.
 double slow_depth_m(const Settings& settings, const Grid& grid, int j, double step_s);
 
-/// With wetting and drying: the fastest that water may leave a cell, in cells a second.
+/// With wetting and drying: the share of its water that a cell can spare each second.
 double outflow_limit_per_s(const Settings& settings, double step_s);
 
 }  // namespace swsim

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "sim/model/grid.hpp"
+#include "sim/model/records.hpp"
 #include "sim/model/schedule.hpp"
 
 namespace swsim {
@@ -34,14 +35,14 @@ using SavedState = std::vector<SavedArray>;
 
 /// The terms of the energy budget. The first three feed the sea, and the others drain it.
 enum Power {
-  wind_work,
-  pressure_work,
-  boundary_work,
-  bed_dissipation,
-  interface_dissipation,
-  viscous_dissipation
+  wind_work = records::WIND_POWER_SUM - records::FIRST_POWER_SUM,
+  pressure_work = records::PRESSURE_POWER_SUM - records::FIRST_POWER_SUM,
+  boundary_work = records::BOUNDARY_POWER_SUM - records::FIRST_POWER_SUM,
+  bed_dissipation = records::BED_POWER_SUM - records::FIRST_POWER_SUM,
+  interface_dissipation = records::INTERFACE_POWER_SUM - records::FIRST_POWER_SUM,
+  viscous_dissipation = records::VISCOUS_POWER_SUM - records::FIRST_POWER_SUM
 };
-using Powers = std::array<double, 6>;
+using Powers = std::array<double, records::SUMS - records::FIRST_POWER_SUM>;
 
 /// Means over an interval, in watts.
 struct EnergyBudget {
@@ -64,14 +65,18 @@ struct Diagnostics {
   double clamped_volume_m3 = 0;  ///< the same with each cell's gain or loss counted as positive
   std::array<double, 2> rest_volume_m3{};
   double wet_area_m2 = 0;
-  double flooded_area_m2 = 0;  ///< wet ground that began dry
-  double throttling = 0;       ///< the largest transport in deep water, over its bound
-  double zone_energy_j = 0;    ///< the part that lies in the zones of open sides
-  Powers powers_w{};           ///< at this instant and outside those zones, if asked for
+  double flooded_area_m2 = 0;        ///< land under water
+  double peak_speed_so_far_m_s = 0;  ///< the greatest speed1_max, if the run has that
+  double zone_energy_j = 0;          ///< the part that lies in the zones of open sides
+  Powers powers_w{};                 ///< at this instant and outside those zones, if asked for
 };
 
-/// In the order of kernels/base/records.h.
-enum class FailureCause { ran_dry, not_finite, courant_too_high, above_ceiling };
+enum class FailureCause {
+  ran_dry = records::RAN_DRY,
+  not_finite = records::NOT_FINITE,
+  step_too_long = records::STEP_TOO_LONG,
+  above_ceiling = records::ABOVE_CEILING
+};
 
 /// The first step and cell at which a member's solution broke down.
 struct Failure {

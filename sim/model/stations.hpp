@@ -7,9 +7,9 @@
 
 namespace swsim {
 
-/// The nearest wet cell to each station, or with wetting and drying its own if it lies inland. Warns of one
-/// that is far, and throws InputError for a station outside the grid.
-std::vector<CellIndex> locate_stations(const Settings& settings, const Grid& grid, const Bed& bed,
+/// The nearest wet cell to each station, or its own if it lies inland. Throws InputError for one outside the
+/// grid, and for one that the water can never reach, unless `keeps_dry_ones`.
+std::vector<CellIndex> locate_stations(const Member& member, const Grid& grid, bool keeps_dry_ones,
                                        Reporter& reporter);
 
 }  // namespace swsim

@@ -1,5 +1,6 @@
 #include "sim/model/tides.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "sim/model/constituents.hpp"
@@ -21,11 +22,21 @@ Field equilibrium_row_factors(const Grid& grid) {
   return factors;
 }
 
+namespace {
+
+double ramp_at(const Settings& settings, double time_s) {
+  const double ramp_s = settings.tides.value().ramp_s;
+  return ramp_s > 0 ? std::min((time_ramped_s(settings) + time_s) / ramp_s, 1.0) : 1;
+}
+
+}  // namespace
+
 Field equilibrium_column_factors_m(const Settings& settings, const Grid& grid, double time_s) {
   std::array<std::complex<double>, potential_species> at_greenwich_m{};
   for (const std::string& name : settings.tides.value().constituents) {
     if (const Constituent& constituent = constituent_named(name); constituent.equilibrium_m > 0) {
-      at_greenwich_m.at(constituent.species()) += constituent.love_factor * constituent.equilibrium_m *
+      at_greenwich_m.at(constituent.species()) += ramp_at(settings, time_s) * constituent.love_factor *
+                                                  constituent.equilibrium_m *
                                                   constituent.phasor(settings.time.start, time_s);
     }
   }
@@ -42,7 +53,8 @@ Field equilibrium_column_factors_m(const Settings& settings, const Grid& grid, d
 Field boundary_tide_weights(const Settings& settings, double time_s) {
   Field weights;
   for (const std::string& name : settings.tides.value().constituents) {
-    const std::complex<double> phasor = constituent_named(name).phasor(settings.time.start, time_s);
+    const std::complex<double> phasor =
+        ramp_at(settings, time_s) * constituent_named(name).phasor(settings.time.start, time_s);
     weights.insert(weights.end(), {phasor.real(), -phasor.imag()});
   }
   return weights;

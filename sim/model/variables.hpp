@@ -5,6 +5,8 @@
 #include <string>
 #include <string_view>
 
+#include "sim/model/records.hpp"
+
 namespace swsim {
 
 /// The name of a row of the table.
@@ -13,23 +15,34 @@ using SnapshotVariable = std::string;
 /// West faces number nx + 1 a row, and south faces ny + 1 a column.
 enum class Staggering { centre, west_face, south_face };
 
-/// What kernels/observe/derived.cl computes.
+/// What kernels/observe/quantities.cl computes.
 enum class Derivation {
-  eta,
-  thickness,
-  velocity,
-  speed,
-  vorticity,
-  potential_vorticity,
-  weather,
-  water_depth,
-  accumulated,  ///< over every step, by the function in kernels/accumulate/NAME.cl
-  transport,
-  total_transport,
+  eta = records::SHOW_ETA,
+  thickness = records::SHOW_THICKNESS,
+  velocity = records::SHOW_VELOCITY,
+  speed = records::SHOW_SPEED,
+  vorticity = records::SHOW_VORTICITY,
+  potential_vorticity = records::SHOW_POTENTIAL_VORTICITY,
+  weather = records::SHOW_WEATHER,
+  water_depth = records::SHOW_WATER_DEPTH,
+  accumulated =
+      records::SHOW_ACCUMULATED,  ///< over every step, by the function in kernels/accumulate/NAME.cl
+  transport = records::SHOW_TRANSPORT,
+  total_transport = records::SHOW_TOTAL_TRANSPORT,
   // That kernel knows none of the rest.
   eddy_energy,     ///< exists only as a mean over time
   streamfunction,  ///< from the total transports, on the host
   drifters
+};
+
+/// What a variable's values are like, beyond their units, as bits.
+enum ValueTrait : unsigned {
+  centred_on_zero = 1U << 0U,
+  non_negative = 1U << 1U,
+  heavy_tailed = 1U << 2U,     ///< a few cells, at a coast or where a layer is thin, dwarf all others
+  surface_height = 1U << 3U,   ///< has no value where the ground is dry, and is never below the ground
+  depth_of_water = 1U << 4U,   ///< is 0 where the ground is dry
+  never_if_missing = 1U << 5U  ///< a time, which has no value until it comes
 };
 
 struct VariableInfo {
@@ -39,7 +52,8 @@ struct VariableInfo {
   std::string_view standard_name;  ///< CF; empty where there is none
   int layer;                       ///< 0 upper, 1 lower: the variable exists where this layer does
   Derivation derivation;
-  int part = 0;  ///< a direction (0 east, 1 north), or a plane of the weather
+  unsigned traits = 0;  ///< of ValueTrait
+  int part = 0;         ///< a direction (0 east, 1 north), or a plane of the weather
   Staggering staggering = Staggering::centre;
 };
 

@@ -50,9 +50,9 @@ FileLayout drifters_layout(const MemberOutput& output, const Grid& grid) {
   return layout;
 }
 
-void write_releases(const MemberOutput& output, OutputWriter& file) {
+void write_releases(const MemberOutput& output, const Grid& /*grid*/, OutputWriter& file) {
   const Settings& settings = output.member.settings;
-  const double step_s = std::get<double>(output.attributes.at("time_step"));
+  const double step_s = output.step_s;
   Field releases;
   Field times_s;
   for (int number = 0; const auto& release : settings.drifters) {

@@ -56,15 +56,15 @@ FileLayout harmonics_layout(const MemberOutput& output, const Grid& grid) {
 }
 
 /// The results are gaps until the run ends.
-void write_blank_harmonics(const MemberOutput& output, OutputWriter& file) {
-  const FileLayout layout = harmonics_layout(output, Grid(output.member.settings));
+void write_blank_harmonics(const MemberOutput& output, const Grid& grid, OutputWriter& file) {
+  const FileLayout layout = harmonics_layout(output, grid);
   for (const auto& variable : layout.variables) {
     if (variable.has_gaps) {
       file.write(variable.name, span_of(Field(layout.value_count(variable), fill_value)));
     }
   }
-  write_bed(output, file);
-  write_station_names(output, file);
+  write_bed(output, grid, file);
+  write_station_names(output, grid, file);
 }
 
 void add_station_constants(const MemberOutput& output, const Grid& grid, Record& record) {

@@ -38,7 +38,7 @@ void stage_stream(const OutputStream& stream, const MemberOutput& output, const 
     }
   }
   OutputWriter file(path, layout);
-  stream.write_constants(output, file);
+  stream.write_constants(output, grid, file);
   if (old) {
     copy_records(*old, kept.count, file, layout, kept.new_positions);
   }
@@ -55,6 +55,16 @@ void reopen_records(const MemberOutput& output, const std::filesystem::path& fil
 }
 
 }  // namespace
+
+void MemberOutput::store_warnings(const std::vector<std::string>& warnings) {
+  for (std::string line : warnings) {
+    std::ranges::replace(line, '\n', ' ');
+    auto& stored = std::get<std::string>(attributes[warnings_attribute]);
+    if (('\n' + stored + '\n').find('\n' + line + '\n') == std::string::npos) {
+      stored += (stored.empty() ? "" : "\n") + line;
+    }
+  }
+}
 
 Field checkpoint_depth_m(const Member& member) {
   const SharedBed bed = member.inputs->bed();
@@ -85,8 +95,11 @@ void open_output(OutputBatch members, const Grid& grid, const Cadence& cadence) 
 }
 
 void close_output(MemberOutput& output) {
-  const Revision last{{{status_attribute, output.failure ? status_unstable : status_finished}},
-                      output.member.settings.output.format};
+  Revision last{{{status_attribute, output.failure ? status_unstable : status_finished}},
+                output.member.settings.output.format};
+  if (const auto warnings = output.attributes.find(warnings_attribute); warnings != output.attributes.end()) {
+    last.attributes.insert(*warnings);
+  }
   // The snapshots come last, since readers take their status for the whole run's.
   const auto streams = output_streams(output.member.settings);
   std::for_each(streams.rbegin(), streams.rend(), [&](const OutputStream* stream) {

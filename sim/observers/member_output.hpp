@@ -27,6 +27,7 @@ struct MemberOutput {
   OutputPaths paths;
   std::string config{};         ///< resolved
   FileAttributes attributes{};  ///< global ones of all its files
+  double step_s = 0;
   std::vector<CellIndex> station_cells{};
 
   ResumePoint resume_point{};
@@ -41,6 +42,10 @@ struct MemberOutput {
   std::optional<SeriesRow> newest_row{};
   RunExtremes extremes{};
 
+  int halvings = 0;  ///< of its step, so far
+
+  /// Adds those that its files do not have yet.
+  void store_warnings(const std::vector<std::string>& warnings);
   bool branches() const { return restart_file != paths.checkpoint; }
 };
 

@@ -28,6 +28,7 @@ struct OutputStream {
   const char* title;                   ///< in messages
   const char* interval_key = nullptr;  ///< likewise
   RecordSpan covers = RecordSpan::instant;
+  bool has_stations = false;  ///< whose peaks its default interval must catch
   bool (*is_wanted)(const Settings&) = [](const Settings&) { return true; };
   /// Absent: that of the snapshots.
   std::optional<double> (*interval_s)(const Settings&);
@@ -36,7 +37,7 @@ struct OutputStream {
   /// With no global attributes.
   FileLayout (*layout)(const MemberOutput&, const Grid&);
   /// Writes the variables that have no records, where the layout does not hold their values.
-  void (*write_constants)(const MemberOutput&, OutputWriter&);
+  void (*write_constants)(const MemberOutput&, const Grid&, OutputWriter&);
   /// One record for each member, at the driver's step, or an empty one if there is nothing to write yet. The
   /// recorder adds the time of an instant. It may mark members as failed.
   std::vector<Record> (*take)(const LeapfrogDriver&, OutputBatch);

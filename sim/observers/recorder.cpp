@@ -53,6 +53,7 @@ void Recorder::note_failures() {
   for (std::size_t slot = 0; slot < members_.size(); ++slot) {
     if (!members_[slot]->failure) {
       members_[slot]->failure = failures[slot];
+      members_[slot]->halvings = driver_.halvings()[slot];
     }
   }
 }
@@ -122,19 +123,21 @@ void Recorder::checkpoint(Inputs inputs) {
     }
     output->resume_point.forcing_checksums =
         inputs == Inputs::readable
-            ? forcing_checksums(output->member, driver_.step(), timetable_.cadence.step_s)
+            ? forcing_checksums(output->member, driver_.step(), timetable_.cadence.step_s,
+                                output->resume_point.forcing_checksums)
             : ForcingChecksums{};
     output->resume_point.step = driver_.step();
     auto state = driver_.save(slot);
     writer_.wait();
-    writer_.submit([this, output, point = output->resume_point, depth_m = checkpoint_depth_m(output->member),
-                    state = std::move(state)] { stage(*output, point, depth_m, state); });
+    writer_.submit([this, output, attributes = output->attributes, point = output->resume_point,
+                    depth_m = checkpoint_depth_m(output->member),
+                    state = std::move(state)] { stage(*output, attributes, point, depth_m, state); });
   }
   writer_.submit([this] { commit_staged(); });
 }
 
-void Recorder::stage(MemberOutput& output, const ResumePoint& point, const Field& depth_m,
-                     const SavedState& state) {
+void Recorder::stage(MemberOutput& output, const FileAttributes& attributes, const ResumePoint& point,
+                     const Field& depth_m, const SavedState& state) {
   auto& path = checkpoint_paths_.try_emplace(&output, output.paths.checkpoint).first->second;
   if (!std::ranges::all_of(output.files, [](auto& file) { return file.second.check(); })) {
     lost_a_file_ = true;
@@ -143,7 +146,7 @@ void Recorder::stage(MemberOutput& output, const ResumePoint& point, const Field
       path = OutputPaths(output.paths.with_suffix(".rescued")).checkpoint;
     }
   }
-  stage_checkpoint(path, output.attributes, timetable_.cadence, point, driver_.grid(), depth_m, state);
+  stage_checkpoint(path, attributes, timetable_.cadence, point, driver_.grid(), depth_m, state);
   staged_.push_back(&output);
 }
 

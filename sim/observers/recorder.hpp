@@ -32,7 +32,8 @@ class Recorder {
   void record_stream(const ScheduledStream& stream);
   void write_waiting_records();
   // These two run on the writer's thread.
-  void stage(MemberOutput& output, const ResumePoint& point, const Field& depth_m, const SavedState& state);
+  void stage(MemberOutput& output, const FileAttributes& attributes, const ResumePoint& point,
+             const Field& depth_m, const SavedState& state);
   void commit_staged();
 
   const LeapfrogDriver& driver_;

@@ -39,6 +39,9 @@ FileLayout series_layout(const MemberOutput& output, const Grid& grid) {
     }
   }
   add_station_places(layout, output, grid);
+  if (!output.station_cells.empty()) {
+    layout.attributes["featureType"] = "timeSeries";
+  }
   const auto add_at_stations = [&](std::string_view variable) {
     FileLayout of_maps;
     layout.variables.push_back(
@@ -83,10 +86,7 @@ std::vector<Record> take_series(const LeapfrogDriver& driver, OutputBatch member
   for (std::size_t slot = 0; slot < members.size(); ++slot) {
     SeriesRow& row = rows[slot];
     const double volume_m3 = row.diagnostics.volume_m3[0] + row.diagnostics.volume_m3[1];
-    double& first_volume_m3 = members[slot]->resume_point.first_volume_m3;
-    if (driver.step() == 0) {
-      first_volume_m3 = volume_m3;
-    }
+    const double first_volume_m3 = members[slot]->resume_point.first_volume_m3;
     row.volume_drift = (volume_m3 - first_volume_m3) / first_volume_m3;
     if (!members[slot]->failure) {
       members[slot]->newest_row = row;
@@ -109,6 +109,7 @@ extern const OutputStream series_stream{
     .suffix = series_suffix,
     .title = "time series",
     .interval_key = "output.diagnostics_every",
+    .has_stations = true,
     .interval_s = [](const Settings& settings) { return settings.output.diagnostics_every_s; },
     .layout = series_layout,
     .write_constants = write_station_names,

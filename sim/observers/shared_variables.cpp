@@ -27,7 +27,7 @@ void add_bed(FileLayout& layout, const Settings& settings, const Grid& grid) {
       {"elevation", type, axes, described("height of the ground above still water", "m"), true});
 }
 
-void write_bed(const MemberOutput& output, OutputWriter& file) {
+void write_bed(const MemberOutput& output, const Grid& /*grid*/, OutputWriter& file) {
   const SharedBed bed = output.member.inputs->bed();
   Field values_m = bed->rest_depths_m();
   file.write("depth", std::span<const double>(values_m));
@@ -58,7 +58,7 @@ void add_station_places(FileLayout& layout, const MemberOutput& output, const Gr
   }
 }
 
-void write_station_names(const MemberOutput& output, OutputWriter& file) {
+void write_station_names(const MemberOutput& output, const Grid& /*grid*/, OutputWriter& file) {
   if (const auto names = packed_labels(station_names(output)); !names.empty()) {
     file.write("station_name", std::span<const char>(names));
   }

@@ -7,11 +7,11 @@ namespace swsim {
 
 /// `depth` and `elevation`.
 void add_bed(FileLayout& layout, const Settings& settings, const Grid& grid);
-void write_bed(const MemberOutput& output, OutputWriter& file);
+void write_bed(const MemberOutput& output, const Grid& grid, OutputWriter& file);
 
 /// These two do nothing if there are no stations.
 void add_station_places(FileLayout& layout, const MemberOutput& output, const Grid& grid);
-void write_station_names(const MemberOutput& output, OutputWriter& file);
+void write_station_names(const MemberOutput& output, const Grid& grid, OutputWriter& file);
 
 inline std::string station_variable_name(std::string_view name) { return "station_" + std::string(name); }
 /// The counterpart at the stations of a variable that is a map. It keeps a time axis, if the map has one.

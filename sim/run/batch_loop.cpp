@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <cmath>
 
 #include "sim/core/errors.hpp"
 #include "sim/core/quantity.hpp"
@@ -40,6 +41,9 @@ BatchLoop::BatchLoop(Device& device, const Discretisation& shared, OutputBatch m
       healthy_(members.begin(), members.end()) {
   if (const Step step = members.front()->resume_point.step; step == 0) {
     driver_.start();
+    for (std::size_t slot = 0; const Diagnostics& first : driver_.diagnostics()) {
+      members[slot++]->resume_point.first_volume_m3 = first.volume_m3[0] + first.volume_m3[1];
+    }
   } else {
     driver_.restore(
         step, [&](std::size_t slot) { return read_checkpoint_state(members[slot]->restart_file); },
@@ -52,7 +56,9 @@ void BatchLoop::run(const RunServices& services, Effort& effort, RunWatch& watch
     step_and_record(services, effort, watch);
   } catch (const InputError& error) {  // a forcing could not be read, which leaves the state sound
     recorder_.note_failures();
-    recorder_.checkpoint(Recorder::Inputs::unreadable);
+    if (driver_.step() >= recorded_step_) {  // it may have gone back to shorten a step
+      recorder_.checkpoint(Recorder::Inputs::unreadable);
+    }
     recorder_.finish();
     throw InputError("{}\nThe run has a checkpoint at {}. Mend the input, and --resume carries on",
                      error.what(), format_quantity(timetable_.time_s(driver_.step()), Dimension::time));
@@ -67,6 +73,7 @@ void BatchLoop::step_and_record(const RunServices& services, Effort& effort, Run
   recorder_.note_failures();
   while (true) {
     recorder_.record();
+    recorded_step_ = driver_.step();
     watch_members(watch, services.reporter);
     if (!review_members(services.reporter, effort)) {
       break;
@@ -99,7 +106,9 @@ void BatchLoop::advance(Progress& progress, Effort& effort) {
   chunk_steps_ = static_cast<Step>(std::clamp(steps * chunk_wall_s / wall_s, 1.0, longest));
 
   const double cell_steps = static_cast<double>(steps) * driver_.grid().cell_count() * members_.size();
-  effort.cell_steps += cell_steps;
+  for (const int halvings : driver_.halvings()) {
+    effort.cell_steps += std::ldexp(cell_steps / static_cast<double>(members_.size()), halvings);
+  }
   effort.stepping_s += wall_s;
   progress.advance(cell_steps, timetable_.time_s(driver_.step()));
 }
@@ -111,7 +120,8 @@ void BatchLoop::watch_members(RunWatch& watch, Reporter& reporter) {
       if (!diagnostics.empty()) {
         output.extremes.include(diagnostics[slot]);
       }
-      watch.review(output.member, output.extremes, timetable_.time_s(driver_.step()), reporter);
+      output.store_warnings(
+          watch.review(output.member, output.extremes, timetable_.time_s(driver_.step()), reporter));
     }
   }
 }

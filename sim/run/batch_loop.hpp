@@ -38,6 +38,7 @@ class BatchLoop {
   Recorder recorder_;
   Schedule looks_;
   Step chunk_steps_ = 1;
+  Step recorded_step_ = 0;
   std::vector<MemberOutput*> healthy_;
 };
 

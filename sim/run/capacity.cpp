@@ -189,7 +189,7 @@ DiskNeed require_disk(const std::vector<MemberOutput>& members, const WorkShare&
       need.record_bytes > 0) {  // of the snapshots, and with each member's time series
     const auto records = [&](std::size_t n) { return timetable.streams[n].schedule.count_after(0) + 1; };
     need.record_bytes +=
-        field_statistics_layout(snapshot_layout(settings, Grid(settings)), settings).data_bytes(records(0)) +
+        field_statistics_layout(snapshot_layout(settings, grid), settings).data_bytes(records(0)) +
         share.member_count * layouts[1].data_bytes(records(1));
     free_bytes += size_or_zero(settings.output.file);
   }

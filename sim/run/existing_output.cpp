@@ -38,6 +38,9 @@ std::optional<std::filesystem::path> output_in_the_way(const Settings& settings,
   if (share.ends_with_statistics && exists(settings.output.file)) {
     return settings.output.file;
   }
+  if (!settings.ensemble) {  // the other files without it are leftovers, which will be set aside
+    return exists(settings.output.file) ? std::optional(settings.output.file) : std::nullopt;
+  }
   for (const int number : share.own) {
     if (auto file = existing_run_file(settings, snapshot_file(settings, number))) {
       return file;
@@ -79,8 +82,24 @@ void require_free_output(const RunRequest& request, const WorkShare& share) {
   }
 }
 
-void remove_outdated_output(const RunRequest& request, const WorkShare& share) {
+bool lacks_only_statistics(const RunRequest& request, const WorkShare& share) {
+  const Settings& settings = request.settings;
+  return request.existing == ExistingOutput::refuse && share.ends_with_statistics &&
+         !exists(settings.output.file) &&
+         exists(OutputPaths(snapshot_file(settings, share.member_count - 1)).checkpoint);
+}
+
+void remove_outdated_output(const RunRequest& request, const WorkShare& share, Reporter& reporter) {
   const OutputPaths paths(request.settings.output.file);
+  if (request.existing == ExistingOutput::refuse && !request.settings.ensemble) {
+    for (const auto& file : run_files(request.settings, paths.snapshots)) {
+      if (auto aside = file; exists(file)) {
+        rename(file, aside += ".old");
+        reporter.note(
+            fmt::format("{} was left from an earlier run, and is now {}", file.string(), aside.string()));
+      }
+    }
+  }
   const bool overwrites = request.settings.ensemble && request.existing == ExistingOutput::overwrite;
   if (share.ends_with_statistics || (overwrites && holds_statistics(paths.snapshots))) {
     remove(weakly_canonical(paths.snapshots));

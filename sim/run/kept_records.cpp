@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "sim/config/config.hpp"
 #include "sim/core/quantity.hpp"
 #include "sim/core/typed_text.hpp"
 #include "sim/io/netcdf_length.hpp"
@@ -41,10 +42,11 @@ KeptRecords additions_to(const OutputReader& file, const OutputStream& stream, c
   const Settings& now = output.member.settings;
   const auto& config = file.text("swsim_config");
   const int member = member_number_of(file);
-  const Settings before =
-      trimmed(config) == trimmed(output.config) && member == output.member.number
-          ? now
-          : require_same_run(file.path(), config, file.number("time_step"), member, output.member);
+  const bool is_same = trimmed(config) == trimmed(output.config) && member == output.member.number;
+  const Settings before = is_same ? now : settings_of_run(file);
+  if (!is_same) {
+    require_same_run(file.path(), before, file.number("time_step"), member, output.member);
+  }
   if (stream.covers == RecordSpan::run) {  // it is written anew, so it may have been edited
     return {};
   }

@@ -32,6 +32,31 @@ std::size_t largest_batch(const RunRequest& request, const MemoryNeed& memory, c
   return std::min({wanted, memory.members_that_fit, members_within_open_files(request.settings)});
 }
 
+/// The first member, those with the least and the greatest value of each parameter, and the last if each has
+/// files of its own.
+std::vector<Settings> extreme_members(const Settings& settings) {
+  std::set<int> numbers{0};
+  std::map<std::string, std::map<double, int>> by_value;
+  for (int number = 0; settings.ensemble && number < settings.ensemble->members; ++number) {
+    for (const auto& [key, value] : member_values(*settings.ensemble, number)) {
+      by_value[key].emplace(value, number);
+    }
+    if (!member_texts(*settings.ensemble, number).empty() && number + 1 == settings.ensemble->members) {
+      numbers.insert(number);
+    }
+  }
+  for (const auto& [key, members] : by_value) {
+    if (key.starts_with("parameters.")) {
+      numbers.insert({members.begin()->second, members.rbegin()->second});
+    }
+  }
+  MemberSettings member_settings(settings);
+  std::vector<Settings> members;
+  std::ranges::transform(numbers, std::back_inserter(members),
+                         [&](int number) { return member_settings.of(number); });
+  return members;
+}
+
 /// The size that gives no more batches than `largest` does, and leaves no small one at the end.
 std::size_t even_batch(std::size_t members, std::size_t largest) {
   const std::size_t batches = (members + largest - 1) / largest;
@@ -42,22 +67,28 @@ std::size_t even_batch(std::size_t members, std::size_t largest) {
 
 RunPlan::RunPlan(const RunRequest& request, WorkShare work, Device& device, Reporter& reporter)
     : share(std::move(work)),
-      grid(request.settings),
-      terms(request.settings),
-      memory(require_memory(device, request.settings, grid)),
-      inputs(grid, field_smoother(device, grid), reporter),
-      batch_members(largest_batch(request, memory, grid)) {
-  const auto& settings = request.settings;
-  add_members(settings, device, reporter);
+      earlier(earlier_run(request, share)),
+      settings(with_first_defaults(request.settings, earlier)),
+      grid(settings),
+      log(reporter),
+      inputs(grid, field_smoother(device, grid), log),
+      terms(settings),
+      memory(require_memory(device, settings, grid)) {  // before any field is evaluated, and again below
+  chosen = choose_defaults(settings, request.config_file, grid, inputs, extreme_members, earlier);
+  terms = Terms(settings);
+  memory = require_memory(device, settings, grid);
+  batch_members = largest_batch(request, memory, grid);
+  add_members(device);
 
   auto checkpoint = read_checkpoints(request);
   if (!checkpoint && request.existing == ExistingOutput::resume) {
-    checkpoint = checkpoint_of_another(settings);
+    checkpoint = checkpoint_of_another();
   }
   step_is_inherited = checkpoint.has_value();
-  timetable_.emplace(
-      choose_cadence(settings, grid, limit, checkpoint ? std::optional(checkpoint->cadence) : std::nullopt),
-      settings);
+  timetable_.emplace(choose_cadence(members.front().member, grid, limit,
+                                    checkpoint ? std::optional(checkpoint->cadence) : std::nullopt,
+                                    checkpoint && !checkpoint->settings.output.stations.empty()),
+                     settings);
   if (!request.branch_from.empty() && timetable().cadence.step_s > limit.step_s) {
     throw InputError(
         "cannot branch, since the checkpoint's step of {:g} s is above the new stability limit of {:.4g} s. "
@@ -66,8 +97,8 @@ RunPlan::RunPlan(const RunRequest& request, WorkShare work, Device& device, Repo
   }
 
   if (const Member& first = members.front().member; terms.split) {
-    for (const auto& warning : long_step_warnings(first, grid, timetable().cadence.step_s)) {
-      reporter.warn(warning);
+    for (const auto& warning : long_step_warnings(settings, limit, timetable().cadence.step_s)) {
+      log.warn(warning);
     }
   } else if (!step_is_inherited) {
     long_step_s = worthwhile_long_step_s(first, grid, timetable().cadence.step_s);
@@ -75,6 +106,8 @@ RunPlan::RunPlan(const RunRequest& request, WorkShare work, Device& device, Repo
 
   const MemberConfigs configs(settings);
   for (auto& output : members) {
+    output.step_s = timetable().cadence.step_s;
+    output.store_warnings(log.warnings());
     // Writing out a config is slow, and a dry run needs one only to size the files or to compare with them.
     if (!request.is_dry_run || output.resume_point.step > 0 || &output == &members.front()) {
       output.config = configs.text_of(output.member.settings);
@@ -93,7 +126,7 @@ RunPlan::RunPlan(const RunRequest& request, WorkShare work, Device& device, Repo
   batch_members = even_batch(unfinished.size(), batch_members);
   if (checkpoint && checkpoint->resume_point.step > 0 && !unfinished.empty()) {
     warn_of_other_bits(*checkpoint, *unfinished.back(), device.info().name, reporter);
-    check_past_forcing(reporter);
+    check_past_forcing(*checkpoint, reporter);
   }
   if (const auto& means = settings.output.means; means && means->after_s >= settings.time.duration_s) {
     reporter.warn(
@@ -103,12 +136,16 @@ RunPlan::RunPlan(const RunRequest& request, WorkShare work, Device& device, Repo
   disk = require_disk(members, share, grid, timetable());
 }
 
-void RunPlan::check_past_forcing(Reporter& reporter) {
-  std::set<ForcingChecksums> checked;  // members that had the same forcing share their files
+void RunPlan::check_past_forcing(const Checkpoint& checkpoint, Reporter& reporter) {
+  std::set<std::pair<ForcingChecksums, std::map<std::string, std::string>>> checked;  // by their files
   for (MemberOutput* const& output : unfinished) {
-    if (const auto& checksums = output->resume_point.forcing_checksums;
-        !checksums.empty() && checked.insert(checksums).second) {
-      warn_of_changed_forcing(*output, timetable().cadence.step_s, reporter);
+    const auto& checksums = output->resume_point.forcing_checksums;
+    if (!checksums.empty() &&
+        checked
+            .emplace(checksums,
+                     member_texts(settings.ensemble.value_or(EnsembleSettings{}), output->member.number))
+            .second) {
+      require_same_past_forcing(*output, checkpoint, reporter);
       if (unfinished.size() > batch_members) {
         release_inputs({&output, 1});
       }
@@ -122,11 +159,14 @@ void RunPlan::release_inputs(OutputBatch batch) {
   }
 }
 
-void RunPlan::add_members(const Settings& settings, Device& device, Reporter& reporter) {
+void RunPlan::add_members(Device& device) {
   require_room_for_members(settings, share.own.size());
   members.reserve(share.own.size());
   MemberSettings member_settings(settings);
-  MemberReporter member_reporter(reporter);
+  MemberReporter member_reporter(log);
+  // A list of gauges often has some inland, and a run that has begun must be able to go on.
+  const bool keeps_dry_stations =
+      !settings.output.station_file.path.empty() || (earlier && earlier->is_resumed);
   SharedBed stations_bed;
   bool lower_layer = false;
   for (int number = 0; number < share.member_count; ++number) {
@@ -142,7 +182,7 @@ void RunPlan::add_members(const Settings& settings, Device& device, Reporter& re
     limit.include(stability_limit(member, grid));
     lower_layer = lower_layer || has_lower_layer(member);
     if (number == share.selected.front()) {
-      survey = survey_ocean(member, grid, reporter);
+      survey = survey_ocean(member, grid, log);
     } else if (const auto& cyclone = settings.forcing.cyclone;
                is_own && cyclone && cyclone->track_is_varied) {
       report_on_cyclone(member.settings, grid, member_reporter.about(number));
@@ -152,11 +192,12 @@ void RunPlan::add_members(const Settings& settings, Device& device, Reporter& re
     }
     require_perturbable(member, grid);
     if (stations_bed != bed) {
-      check_releases(member, grid, reporter);
+      check_releases(member, grid, log);
     }
     member.inputs = perturbed_inputs(member, device, grid);
-    auto cells = std::exchange(stations_bed, bed) == bed ? members.back().station_cells
-                                                         : locate_stations(settings, grid, *bed, reporter);
+    auto cells = std::exchange(stations_bed, bed) == bed
+                     ? members.back().station_cells
+                     : locate_stations(member, grid, keeps_dry_stations, log);
     members.push_back(
         {.member = std::move(member),
          .paths = OutputPaths(snapshot_file(settings, number)),
@@ -168,12 +209,9 @@ void RunPlan::add_members(const Settings& settings, Device& device, Reporter& re
     }
   }
   terms.layers = lower_layer ? 2 : 1;
-  if (terms.split) {
-    limit.storm_s = storm_step_s(settings, grid);
-  }
 }
 
-std::optional<CheckpointHeader> RunPlan::checkpoint_of_another(const Settings& settings) {
+std::optional<Checkpoint> RunPlan::checkpoint_of_another() {
   for (int number = 0; number < share.member_count; ++number) {
     if (const OutputPaths paths(snapshot_file(settings, number)); exists(paths.checkpoint)) {
       const auto own = MemberSettings(settings).of(number);
@@ -183,8 +221,8 @@ std::optional<CheckpointHeader> RunPlan::checkpoint_of_another(const Settings& s
   return std::nullopt;
 }
 
-std::optional<CheckpointHeader> RunPlan::read_checkpoints(const RunRequest& request) {
-  std::optional<CheckpointHeader> furthest;
+std::optional<Checkpoint> RunPlan::read_checkpoints(const RunRequest& request) {
+  std::optional<Checkpoint> furthest;
   for (auto& output : members) {
     auto header = request.existing == ExistingOutput::resume ? find_checkpoint(output, grid) : std::nullopt;
     if (!header && !request.branch_from.empty()) {
@@ -201,6 +239,9 @@ std::optional<CheckpointHeader> RunPlan::read_checkpoints(const RunRequest& requ
           output.restart_file.string(), header->cadence.step_s, furthest->cadence.step_s);
     }
     output.resume_point = header->resume_point;
+    if (!header->warnings.empty()) {
+      output.attributes[warnings_attribute] = header->warnings;
+    }
     if (!furthest || header->resume_point.step > furthest->resume_point.step) {
       furthest = std::move(header);
     }

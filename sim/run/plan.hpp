@@ -6,6 +6,7 @@
 #include "sim/fields/on_demand_inputs.hpp"
 #include "sim/model/stability.hpp"
 #include "sim/run/capacity.hpp"
+#include "sim/run/resume.hpp"
 #include "sim/run/work_share.hpp"
 
 namespace swsim {
@@ -26,10 +27,14 @@ class RunPlan {
   void release_inputs(OutputBatch batch);
 
   WorkShare share;
+  std::optional<EarlierRun> earlier;
+  Settings settings;  ///< with the defaults chosen
   Grid grid;
-  Terms terms;  ///< that any member needs, whoever runs it
-  MemoryNeed memory;
+  WarningLog log;  ///< of the set-up, which the output files keep
   InputLibrary inputs;
+  std::vector<std::string> chosen;  ///< a few words on each default that was
+  Terms terms;                      ///< that any member needs, whoever runs it
+  MemoryNeed memory;
   std::vector<MemberOutput> members;      ///< of this process
   std::vector<MemberOutput*> unfinished;  ///< by the step that they stand at, then by number
   OceanSurvey survey;                     ///< of the first member
@@ -40,12 +45,12 @@ class RunPlan {
   DiskNeed disk;
 
  private:
-  void check_past_forcing(Reporter& reporter);
-  void add_members(const Settings& settings, Device& device, Reporter& reporter);
+  void check_past_forcing(const Checkpoint& checkpoint, Reporter& reporter);
+  void add_members(Device& device);
   /// Sets the members' resume points, and returns the checkpoint that is furthest on.
-  std::optional<CheckpointHeader> read_checkpoints(const RunRequest& request);
+  std::optional<Checkpoint> read_checkpoints(const RunRequest& request);
   /// Of a member that another rank, shard or launch has begun.
-  std::optional<CheckpointHeader> checkpoint_of_another(const Settings& settings);
+  std::optional<Checkpoint> checkpoint_of_another();
 
   std::map<int, std::shared_ptr<OnDemandInputs>> member_inputs_;
   std::optional<Timetable> timetable_;

@@ -55,7 +55,24 @@ void require_same_depth(const MemberOutput& output, const Grid& grid) {
 
 }  // namespace
 
-std::optional<CheckpointHeader> find_checkpoint(const MemberOutput& output, const Grid& grid) {
+Checkpoint::Checkpoint(const std::filesystem::path& path)
+    : CheckpointHeader(read_checkpoint_header(path)), settings(parse_stored_config(config, path)) {}
+
+std::optional<EarlierRun> earlier_run(const RunRequest& request, const WorkShare& share) {
+  // Another rank, shard or launch may have begun, when this one has not.
+  for (int n = 0; request.existing == ExistingOutput::resume && n < share.member_count; ++n) {
+    const OutputPaths paths(snapshot_file(request.settings, (share.own.front() + n) % share.member_count));
+    if (exists(paths.checkpoint)) {
+      return EarlierRun{Checkpoint(paths.checkpoint).settings, true};
+    }
+  }
+  if (!request.branch_from.empty()) {
+    return EarlierRun{Checkpoint(branch_checkpoint(request.branch_from, share.own.front())).settings};
+  }
+  return std::nullopt;
+}
+
+std::optional<Checkpoint> find_checkpoint(const MemberOutput& output, const Grid& grid) {
   const auto& path = output.paths.checkpoint;
   if (!exists(path)) {
     if (const auto file = existing_run_file(output.member.settings, output.paths.snapshots)) {
@@ -67,25 +84,24 @@ std::optional<CheckpointHeader> find_checkpoint(const MemberOutput& output, cons
     }
     return std::nullopt;
   }
-  auto header = read_checkpoint_header(path);
-  const Settings before =
-      require_same_run(path, header.config, header.cadence.step_s, header.member, output.member);
+  Checkpoint header(path);
+  require_same_run(path, header.settings, header.cadence.step_s, header.member, output.member);
   require_same_depth(output, grid);
   if (ResumePoint& point = header.resume_point; point.step > 0) {
-    note_added_output(before, output.member.settings, point.step, point.added_output);
+    note_added_output(header.settings, output.member.settings, point.step, point.added_output);
   }
   return header;
 }
 
-Settings require_same_run(const std::filesystem::path& file, const std::string& config, double step_s,
-                          int member, const Member& now) {
+void require_same_run(const std::filesystem::path& file, const Settings& before, double step_s, int member,
+                      const Member& now) {
   if (member != now.number) {
     throw InputError(
         "cannot resume, since {} is a file of member {}. Restore it, or remove the files of member {} so "
         "that it alone starts again",
         file.string(), member, now.number);
   }
-  Settings before = parse_config(config, file);
+
   const auto changes = barred_changes(before, now.settings, step_s, changes_the_solution) +
                        output_taken_away(before, now.settings);
   if (!changes.empty()) {
@@ -94,7 +110,6 @@ Settings require_same_run(const std::filesystem::path& file, const std::string& 
         "with --branch, or {}",
         file.string(), changes, start_again);
   }
-  return before;
 }
 
 std::filesystem::path branch_checkpoint(const std::filesystem::path& from, int member) {
@@ -107,11 +122,11 @@ std::filesystem::path branch_checkpoint(const std::filesystem::path& from, int m
                                                       : of_single_run;
 }
 
-CheckpointHeader read_parent_checkpoint(const MemberOutput& output, const Grid& grid) {
+Checkpoint read_parent_checkpoint(const MemberOutput& output, const Grid& grid) {
   const auto& path = output.restart_file;
   const Settings& now = output.member.settings;
-  auto header = read_checkpoint_header(path);
-  Settings before = parse_config(header.config, path);
+  Checkpoint header(path);
+  Settings before = header.settings;
   ResumePoint& point = header.resume_point;
   if (point.step == 0) {
     throw InputError("cannot branch, since {} is from the start of its run and holds no state",
@@ -124,7 +139,8 @@ CheckpointHeader read_parent_checkpoint(const MemberOutput& output, const Grid& 
         "from its last snapshot",
         path.string(), changes);
   }
-  if (const Grid old(before); old.periodic_x != grid.periodic_x || old.periodic_y != grid.periodic_y) {
+  if ((before.boundaries.west == Side::periodic) != grid.periodic_x ||
+      (before.boundaries.south == Side::periodic) != grid.periodic_y) {
     throw InputError(
         "cannot branch, since the state in {} has other periodic sides. Undo the change to boundaries",
         path.string());
@@ -151,28 +167,33 @@ CheckpointHeader read_parent_checkpoint(const MemberOutput& output, const Grid& 
   return header;
 }
 
-void warn_of_changed_forcing(const MemberOutput& output, double step_s, Reporter& reporter) {
-  const auto& before = output.resume_point.forcing_checksums;
-  for (const auto& [key, checksum] : forcing_checksums(output.member, output.resume_point.step, step_s)) {
-    if (before.contains(key) && before.at(key) != checksum) {
-      reporter.warn(fmt::format(
-          "{}{}: its file has changed for times that the run has passed, so the run now joins two forcings. "
-          "If "
-          "that is not meant, restore the file and start again with --overwrite",
-          output.member.settings.ensemble ? fmt::format("member {}: ", output.member.number) : "", key));
-    }
+void require_same_past_forcing(const MemberOutput& output, const Checkpoint& checkpoint, Reporter& reporter) {
+  const ResumePoint& point = output.resume_point;
+  const auto key =
+      changed_forcing(output.member, point.step, checkpoint.cadence.step_s, point.forcing_checksums);
+  if (!key) {
+    return;
   }
+  const auto change = fmt::format(
+      "{}{}: its file has changed for times that the run has passed",
+      output.member.settings.ensemble ? fmt::format("member {}: ", output.member.number) : "", *key);
+  if (checkpoint.version == version()) {
+    throw InputError("cannot resume: {}. Restore the file, carry on as a new run with --branch, or {}",
+                     change, start_again);
+  }
+  reporter.warn(fmt::format("{}, or swsim {} read it otherwise. If it has changed, {}", change,
+                            checkpoint.version, start_again));
 }
 
-void warn_of_other_bits(const CheckpointHeader& checkpoint, const MemberOutput& output,
-                        const std::string& device, Reporter& reporter) {
+void warn_of_other_bits(const Checkpoint& checkpoint, const MemberOutput& output, const std::string& device,
+                        Reporter& reporter) {
   const auto tiled = [](const Settings& settings) { return settings.compute.kernel == KernelChoice::tiled; };
   std::string difference;
   if (checkpoint.device != device) {
     difference = "another device, " + checkpoint.device;
   } else if (checkpoint.version != version()) {
     difference = "swsim " + checkpoint.version;
-  } else if (tiled(parse_config(checkpoint.config, output.restart_file)) != tiled(output.member.settings)) {
+  } else if (tiled(checkpoint.settings) != tiled(output.member.settings)) {
     difference = "the other kernel";
   } else {
     return;

@@ -71,12 +71,13 @@ class RankRun {
       BatchLoop loop(device_, {plan_.grid, plan_.terms, plan_.time_step()}, batch, plan_.timetable());
       // Old output is removed only now, so that a failed start loses none of it.
       if (waiting.size() == plan_.unfinished.size()) {
-        remove_outdated_output(request_, plan_.share);
+        remove_outdated_output(request_, plan_.share, services.reporter);
         open_output(plan_.unfinished, plan_.grid, plan_.timetable().cadence);
       }
       loop.run(services, effort, watch);
       for (auto* const output : batch) {
         if (report_of(*output, plan_.timetable()).outcome != Outcome::stopped) {
+          output->store_warnings(plan_.log.warnings());  // a file may have given more as it was read
           close_output(*output);
         }
       }
@@ -91,6 +92,37 @@ class RankRun {
   RunPlan plan_;
 };
 
+RunSummary summary_of(const RunPlan& plan, const RunReport& report, double wall_s) {
+  const Settings& settings = plan.settings;
+  const Step reached = report.largest(&MemberReport::reached);
+  RunSummary summary{
+      report.outcome(),
+      true,
+      plan.chosen,
+      {{"step_s", plan.time_step().length_s},
+       {"shortest_step_s", plan.time_step().halved(report.largest(&MemberReport::halvings)).length_s},
+       {"steps", static_cast<double>(reached)},
+       {"reached_s", plan.timetable().time_s(reached)},
+       {"wall_s", wall_s},
+       {"stepping_s", report.effort.stepping_s},
+       {"cell_steps", report.effort.cell_steps}}};
+  if (std::ranges::any_of(report.members, &MemberReport::has_budget)) {
+    summary.figures.insert({{"peak_speed_m_s", report.largest(&MemberReport::peak_speed_m_s)},
+                            {"flooded_area_m2", report.largest(&MemberReport::flooded_area_m2)},
+                            {"volume_drift", report.largest(&MemberReport::volume_drift)},
+                            {"entrained_volume_m3", report.largest(&MemberReport::entrained_volume_m3)}});
+  }
+  summary.files = run_files(settings, settings.output.file);
+  if (settings.ensemble) {
+    summary.files.push_back(output_stem(settings.output.file));
+    for (const Outcome outcome : {Outcome::finished, Outcome::unstable, Outcome::stopped}) {
+      summary.members[outcome] = report.numbers_of(outcome);
+    }
+  }
+  std::erase_if(summary.files, [](const auto& file) { return !exists(file); });
+  return summary;
+}
+
 void conclude_with_statistics(Settings settings, Reporter& reporter) {
   const auto& file = settings.output.file;
   const auto inventory = list_members(output_stem(file), Configs::trusted);
@@ -103,7 +135,7 @@ void conclude_with_statistics(Settings settings, Reporter& reporter) {
 
 }  // namespace
 
-Outcome run_simulation(const RunRequest& request, const RunServices& services, Communicator& communicator) {
+RunSummary run_simulation(RunRequest request, const RunServices& services, Communicator& communicator) {
   const auto began = std::chrono::steady_clock::now();
   SharedStop stop(services.stop, communicator);
   PooledReporter reporter(services.reporter, communicator);
@@ -115,6 +147,9 @@ Outcome run_simulation(const RunRequest& request, const RunServices& services, C
   communicator.together(
       [&] {
         share.emplace(request, communicator);
+        if (lacks_only_statistics(request, *share)) {
+          request.existing = ExistingOutput::resume;
+        }
         if (const auto doubt = doubt_about_launch(request, *share, communicator)) {
           reporter.warn(*doubt);
         }
@@ -137,7 +172,7 @@ Outcome run_simulation(const RunRequest& request, const RunServices& services, C
   report = gather_report(report, communicator);
   communicator.finalize();
   if (!own || !communicator.leads()) {
-    return Outcome::finished;
+    return {};
   }
 
   stop.set_work_at_stake(false);
@@ -145,21 +180,21 @@ Outcome run_simulation(const RunRequest& request, const RunServices& services, C
   note_lines(reporter, closing_lines(own->plan(), report, wall.count()));
   if (own->plan().share.ends_with_statistics && report.outcome() != Outcome::stopped &&
       !report.numbers_of(Outcome::finished).empty()) {
-    conclude_with_statistics(request.settings, reporter);
+    conclude_with_statistics(own->plan().settings, reporter);
   }
-  return report.outcome();
+  return summary_of(own->plan(), report, wall.count());
 }
 
 std::string dry_run(RunRequest request, Reporter& reporter) {
   request.is_dry_run = true;
   const Communicator alone;
   const WorkShare share(request, alone);
-  auto text = resolved_config(request.settings) + "\n";
+
   if (const auto doubt = doubt_about_launch(request, share, alone)) {
     reporter.warn(*doubt);
   }
   if (share.own.empty()) {
-    return text;
+    return resolved_config(request.settings) + "\n";
   }
   const bool refuses = request.existing == ExistingOutput::refuse;
   request.existing = refuses ? ExistingOutput::overwrite : request.existing;
@@ -169,6 +204,7 @@ std::string dry_run(RunRequest request, Reporter& reporter) {
   }
   Device device(request.settings.compute.device);
   const RunPlan plan(request, share, device, reporter);
+  auto text = resolved_config(plan.settings) + "\n";
   const auto summary = opening_lines(plan, device.info());
   for (const auto& line : std::span(summary).subspan(1)) {  // the config has the title, which may span lines
     text += "#" + line + "\n";

@@ -19,7 +19,8 @@ MemberNumbers RunReport::numbers_of(Outcome outcome) const {
 }
 
 MemberReport report_of(const MemberOutput& output, const Timetable& timetable) {
-  MemberReport report{.number = output.member.number, .reached = output.resume_point.step};
+  MemberReport report{
+      .number = output.member.number, .reached = output.resume_point.step, .halvings = output.halvings};
   if (output.failure) {
     report.outcome = Outcome::unstable;
     report.reached = output.failure->step;

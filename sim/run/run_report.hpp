@@ -1,6 +1,9 @@
 // How a launch went, over all its ranks.
 #pragma once
 
+#include <algorithm>
+#include <cmath>
+
 #include "sim/parallel/communicator.hpp"
 #include "sim/run/batch_loop.hpp"
 
@@ -10,6 +13,7 @@ struct MemberReport {
   int number = 0;
   Outcome outcome = Outcome::finished;
   Step reached = 0;
+  int halvings = 0;         ///< of its step
   bool has_budget = false;  ///< whether this launch recorded the figures below
   double volume_drift = 0;
   double entrained_volume_m3 = 0;
@@ -22,6 +26,11 @@ struct MemberReport {
 struct RunReport {
   Outcome outcome() const;
   MemberNumbers numbers_of(Outcome outcome) const;
+  /// The members' value of largest magnitude.
+  template <typename Value>
+  Value largest(Value MemberReport::*part) const {
+    return std::ranges::max(members, {}, [&](const auto& member) { return std::abs(member.*part); }).*part;
+  }
 
   std::vector<MemberReport> members;  ///< by number
   Effort effort;                      ///< the work of all ranks, and the time of the slowest

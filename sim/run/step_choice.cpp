@@ -1,6 +1,7 @@
 #include "sim/run/step_choice.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "sim/config/limits.hpp"
@@ -10,6 +11,17 @@
 
 namespace swsim {
 namespace {
+
+/// Short enough for a series to catch a peak at a station.
+double station_interval_s(const Member& member, const Grid& grid, const StepLimit& limit) {
+  constexpr std::array round_s{600.0, 300.0, 120.0, 60.0, 30.0, 15.0, 10.0, 5.0, 2.0, 1.0};
+  constexpr double points_a_seiche = 48;
+  const double needed_s =
+      std::min(limit.resolution.interval_s, seiche_period_s(member, grid) / points_a_seiche);
+  const auto* const round =
+      std::ranges::find_if(round_s, [&](double interval_s) { return interval_s <= needed_s; });
+  return round != round_s.end() ? *round : needed_s;
+}
 
 Cadence first_cadence(const Settings& settings, const Grid& grid, const StepLimit& limit) {
   constexpr int default_intervals = 20;
@@ -27,8 +39,9 @@ Cadence first_cadence(const Settings& settings, const Grid& grid, const StepLimi
 
 }  // namespace
 
-Cadence choose_cadence(const Settings& settings, const Grid& grid, const StepLimit& limit,
-                       const std::optional<Cadence>& inherited) {
+Cadence choose_cadence(const Member& member, const Grid& grid, const StepLimit& limit,
+                       const std::optional<Cadence>& inherited, bool had_stations) {
+  const Settings& settings = member.settings;
   auto cadence = inherited ? *inherited : first_cadence(settings, grid, limit);
   const auto streams = output_streams(settings);
   const double fallback_s = cadence.every_s.contains(streams.front()->name)
@@ -36,6 +49,9 @@ Cadence choose_cadence(const Settings& settings, const Grid& grid, const StepLim
                                 : settings.time.duration_s;
   for (const auto* const stream : streams) {
     double& every_s = cadence.every_s.try_emplace(stream->name, fallback_s).first->second;
+    if (stream->has_stations && !settings.output.stations.empty() && !had_stations) {
+      every_s = std::min(every_s, station_interval_s(member, grid, limit));
+    }
     every_s = stream->interval_s(settings).value_or(every_s);
   }
 

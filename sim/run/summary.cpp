@@ -56,11 +56,11 @@ std::string waves_text(const OceanSurvey& survey) {
 
 std::string step_text(const RunPlan& plan, const Settings& settings) {
   auto why = plan.limit.unthrottled_s < settings.time.cfl * plan.limit.step_s
-                 ? fmt::format("the largest for currents of {:g} m/s that divides output.every",
-                               settings.time.max_speed_m_s)
+                 ? fmt::format("the largest for currents of {:.3g} m/s that divides output.every",
+                               plan.limit.max_speed_m_s)
                  : fmt::format("the largest within cfl {:g} that divides output.every", settings.time.cfl);
-  if (plan.limit.storm_s == plan.limit.automatic_s(settings.time)) {
-    why = "the largest that follows the storm and divides output.every";
+  if (plan.limit.resolution.interval_s == plan.limit.automatic_s(settings.time)) {
+    why = fmt::format("the largest that follows {} and divides output.every", plan.limit.resolution.motion);
   }
   if (settings.time.step_s) {
     why = "as given";
@@ -110,12 +110,6 @@ std::string memory_text(const RunPlan& plan) {
                      format_bytes(members * plan.memory.host_bytes));
 }
 
-/// The value of largest magnitude.
-double largest_of(const RunReport& report, double MemberReport::*part) {
-  return std::ranges::max(report.members, {}, [&](const auto& member) { return std::abs(member.*part); }).*
-         part;
-}
-
 std::string members_text(const RunReport& report) {
   auto text = fmt::format("{} finished", report.numbers_of(Outcome::finished).size());
   if (const auto stopped = report.numbers_of(Outcome::stopped); !stopped.empty()) {
@@ -147,16 +141,16 @@ std::vector<std::string> written_lines(const RunPlan& plan, const RunReport& rep
 
 std::vector<std::string> solution_lines(const RunPlan& plan, const RunReport& report) {
   const Settings& settings = plan.members.front().member.settings;
-  auto peaks = fmt::format("speed {:.3g} m/s", largest_of(report, &MemberReport::peak_speed_m_s));
-  auto budget = fmt::format("volume drift {:.2g}", largest_of(report, &MemberReport::volume_drift));
+  auto peaks = fmt::format("speed {:.3g} m/s", report.largest(&MemberReport::peak_speed_m_s));
+  auto budget = fmt::format("volume drift {:.2g}", report.largest(&MemberReport::volume_drift));
   if (settings.physics.wet_dry) {
-    const double area_m2 = largest_of(report, &MemberReport::flooded_area_m2);
+    const double area_m2 = report.largest(&MemberReport::flooded_area_m2);
     peaks += area_m2 < 1e4 ? fmt::format(", flooded area {:.4g} m2", area_m2)
                            : fmt::format(", flooded area {:.4g} km2", area_m2 / 1e6);
   } else if (plan.terms.layers == 2) {
     budget += fmt::format(", entrained volume {:.3g} m3 ({:.3g}% of the {} layer)",
-                          largest_of(report, &MemberReport::entrained_volume_m3),
-                          100 * std::abs(largest_of(report, &MemberReport::entrained_share)),
+                          report.largest(&MemberReport::entrained_volume_m3),
+                          100 * std::abs(report.largest(&MemberReport::entrained_share)),
                           report.members.front().smaller_layer == 0 ? "upper" : "lower");
   }
   return {topic_line("peak", peaks), topic_line("budget", budget)};
@@ -204,6 +198,9 @@ std::vector<std::string> opening_lines(const RunPlan& plan, const DeviceInfo& de
       topic_line("output", output_text(plan)),
       topic_line("device", device_text(device, settings.compute)),
       topic_line("memory", memory_text(plan))};
+  if (!plan.chosen.empty()) {
+    lines.insert(lines.begin() + 2, topic_line("chosen", fmt::format("{}", fmt::join(plan.chosen, ", "))));
+  }
   if (plan.long_step_s) {
     lines.push_back(topic_line(
         "faster",
@@ -227,13 +224,22 @@ std::vector<std::string> closing_lines(const RunPlan& plan, const RunReport& rep
   if (plan.unfinished.empty() && effort.cell_steps == 0 && report.outcome() == Outcome::finished) {
     return {settings.output.file.string() + " is finished already. A longer time.duration would extend it."};
   }
-  const Step reached = std::ranges::max(report.members, {}, &MemberReport::reached).reached;
+  const Step reached = report.largest(&MemberReport::reached);
   std::vector lines{
       fmt::format("Reached {} in {}", moment_of(reached, plan.timetable(), settings), as_span(wall_s))};
   if (effort.cell_steps > 0) {
     lines.push_back(
         topic_line("stepping", fmt::format("{}, at {:.3g} cell-steps/s", as_span(effort.stepping_s),
                                            effort.cell_steps / effort.stepping_s)));
+  }
+  if (const int halvings = report.largest(&MemberReport::halvings); halvings > 0) {
+    const auto shortened =
+        std::ranges::count_if(report.members, [](const auto& member) { return member.halvings > 0; });
+    lines.push_back(
+        topic_line("shortened",
+                   fmt::format("the step, to {:.5g} s{}, where the water outran it",
+                               plan.time_step().halved(halvings).length_s,
+                               settings.ensemble ? fmt::format(" at least, in {} members", shortened) : "")));
   }
   if (std::ranges::any_of(report.members, &MemberReport::has_budget)) {
     std::ranges::copy(solution_lines(plan, report), std::back_inserter(lines));
@@ -254,8 +260,8 @@ std::optional<std::string> describe_failure(const Member& member, const Failure&
   const double depth_m = member.inputs->bed()->depth_m.at(grid.index(failure.cell.i, failure.cell.j));
   return fmt::format("{} became unstable at time {}: {} at {}, where the depth is {:.4g} m{}",
                      member.settings.ensemble ? fmt::format("member {}", member.number) : "the solution",
-                     moment_of(failure.step, timetable, member.settings), failure_symptom(failure, member),
-                     grid.describe(failure.cell), depth_m,
+                     moment_of(failure.step, timetable, member.settings),
+                     failure_symptom(failure, member, grid), grid.describe(failure.cell), depth_m,
                      earlier_failures == 0 ? ". " + failure_cure(failure, member.settings, depth_m) : "");
 }
 

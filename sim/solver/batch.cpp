@@ -11,6 +11,15 @@
 
 namespace swsim {
 
+int side_bits(const BoundarySettings& boundaries, bool (*is_wanted)(Side)) {
+  int bits = 0;
+  for (int bit = 1; const Side side : boundaries.sides()) {
+    bits += is_wanted(side) ? bit : 0;
+    bit *= 2;
+  }
+  return bits;
+}
+
 records::Layout layout_of(const Settings& settings, const Grid& grid) {
   constexpr int lane = records::WIDEST_LANE;
   const int pitch = (grid.nx + lane - 1) / lane * lane + lane;
@@ -25,6 +34,7 @@ records::Layout layout_of(const Settings& settings, const Grid& grid) {
       .interior_east = interior.east < grid.nx ? interior.east : pitch,
       .interior_south = interior.south,
       .interior_north = interior.north < grid.ny ? interior.north : grid.ny + 1,
+      .level_sides = side_bits(settings.boundaries, [](Side side) { return side == Side::level; }),
   };
 }
 
@@ -37,24 +47,37 @@ Batch::Batch(Device& on_device, const Discretisation& shared, std::vector<Member
       precision(settings().compute.precision),
       terms(shared.terms),
       layout(layout_of(settings(), grid)),
+      halvings_(size()),
       depth_(allocate(1)) {
   std::vector<records::Physics> physics;
   std::vector<records::Row> rows;
-  std::vector<SharedField> depths;
-  SharedBed last_bed;
   for (const Member& member : members) {
-    flood_ceilings_m.push_back(terms.wet_dry ? flood_ceiling_m(member) : 0);
+    flood_ceilings_m.push_back(terms.wet_dry ? flood_ceiling_m(member, grid) : 0);
     physics.push_back(physics_record(member.settings, shared.step, flood_ceilings_m.back()));
     std::ranges::copy(row_records(member.settings, grid, shared.step), std::back_inserter(rows));
-    const SharedBed bed = member.inputs->bed();
-    depths.push_back(
-        std::exchange(last_bed, bed) == bed
-            ? depths.back()
-            : std::make_shared<const Field>(terms.wet_dry ? bed->depth_m : bed->rest_depths_m()));
   }
   physics_ = queue().upload(narrowed_records(physics, precision));
   rows_ = queue().upload(narrowed_records(rows, precision));
-  write_all(depth_, 0, depths);
+
+  const auto bed_of = [](const Member& member) { return member.inputs->bed(); };
+  write_all(depth_, 0, shared_among_members(bed_of, [&](const Member& member) {
+              const SharedBed bed = bed_of(member);
+              return std::make_shared<const Field>(terms.wet_dry ? bed->depth_m : bed->rest_depths_m());
+            }));
+}
+
+void Batch::set_halvings(std::size_t slot, int count) {
+  if (std::exchange(halvings_.at(slot), count) == count) {
+    return;
+  }
+  const auto replace = [&](const Buffer& buffer, std::vector<std::byte> bytes) {
+    const Region region{slot * bytes.size(), bytes.size()};
+    queue().write(buffer, region, std::move(bytes));
+  };
+  const Settings& own = members[slot].settings;
+  replace(physics_, narrowed_records(std::vector{physics_record(own, step_of(count), flood_ceilings_m[slot])},
+                                     precision));
+  replace(rows_, narrowed_records(row_records(own, grid, step_of(count)), precision));
 }
 
 Planes Batch::allocate(int planes, Precision of_values) const {
@@ -116,9 +139,9 @@ Program Batch::program(const std::string& file, int lanes) const {
 void Batch::fix_layout_in(Program& program) const {
   if (device.info().is_gpu) {
     program.macros["FIXED_LAYOUT"] =
-        fmt::format("{},{},{},{},{},{},{},{},{}", layout.nx, layout.ny, layout.pitch, layout.periodic_x,
+        fmt::format("{},{},{},{},{},{},{},{},{},{}", layout.nx, layout.ny, layout.pitch, layout.periodic_x,
                     layout.periodic_y, layout.interior_west, layout.interior_east, layout.interior_south,
-                    layout.interior_north);
+                    layout.interior_north, layout.level_sides);
   }
 }
 

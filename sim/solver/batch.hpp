@@ -1,14 +1,15 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <span>
 #include <vector>
 
 #include "sim/device/queue.hpp"
 #include "sim/model/member.hpp"
+#include "sim/model/records.hpp"
 #include "sim/model/stability.hpp"
 #include "sim/solver/reals.hpp"
-#include "sim/solver/records.hpp"
 #include "sim/solver/terms.hpp"
 
 namespace swsim {
@@ -34,6 +35,8 @@ struct Discretisation {
   TimeStep step;
 };
 
+/// A bit each for west, east, south and north.
+int side_bits(const BoundarySettings& boundaries, bool (*is_wanted)(Side));
 records::Layout layout_of(const Settings& settings, const Grid& grid);
 
 /// Members side by side on a device: their constants, and the way to and from their buffers.
@@ -46,12 +49,30 @@ class Batch {
   /// What all members share.
   const Settings& settings() const { return members.front().settings; }
 
+  /// A member's own step: the run's, halved as often as the water has outrun it.
+  TimeStep step_of(int times_halved) const { return TimeStep{step_s, substeps}.halved(times_halved); }
+  const std::vector<int>& halvings() const { return halvings_; }
+  void set_halvings(std::size_t slot, int count);
+
   Planes allocate(int planes) const { return allocate(planes, precision); }
   Planes allocate(int planes, Precision of_values) const;
   void write(const Planes& target, std::size_t slot, int plane, std::span<const double> values) const;
   /// One field a slot. Null leaves a slot as it is, and a field equal to the slot's before it is sent only
   /// once.
   void write_all(const Planes& target, int plane, const std::vector<SharedField>& fields) const;
+  /// By slot: what `make` gives for each member. One with the same `recipe` as the member before shares its
+  /// result.
+  template <typename Recipe, typename Make>
+  auto shared_among_members(const Recipe& recipe, const Make& make) const {
+    std::vector<std::invoke_result_t<Make, const Member&>> made;
+    std::optional<std::invoke_result_t<Recipe, const Member&>> last;
+    for (const Member& member : members) {
+      auto own = recipe(member);
+      made.push_back(own == last ? made.back() : make(member));
+      last = std::move(own);
+    }
+    return made;
+  }
   RealArray read(const Planes& source, std::size_t slot, int plane) const;
 
   /// For kernels whose bits depend on the width of their vectors, which must then follow from the device
@@ -72,8 +93,8 @@ class Batch {
 
   Device& device;
   const std::vector<Member> members;
-  const double step_s;
-  const int substeps;  ///< of a split step, or 0
+  const double step_s;  ///< of the run, in which its clock counts
+  const int substeps;   ///< of a split step, or 0
   const Grid grid;
   const Precision precision;
   const Terms terms;
@@ -83,6 +104,7 @@ class Batch {
  private:
   Region region_of(const Planes& planes, std::size_t slot, int plane, int south, int north) const;
 
+  std::vector<int> halvings_;  ///< by slot
   Buffer physics_;
   Buffer rows_;
   Planes depth_;

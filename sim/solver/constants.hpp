@@ -2,8 +2,8 @@
 #pragma once
 
 #include "sim/model/grid.hpp"
+#include "sim/model/records.hpp"
 #include "sim/model/stability.hpp"
-#include "sim/solver/records.hpp"
 
 namespace swsim {
 

@@ -1,8 +1,8 @@
 #include "sim/solver/convolution.hpp"
 
 #include "sim/model/filter_weights.hpp"
+#include "sim/model/records.hpp"
 #include "sim/solver/reals.hpp"
-#include "sim/solver/records.hpp"
 
 namespace swsim {
 namespace {

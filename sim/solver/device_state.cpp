@@ -4,6 +4,7 @@
 
 #include "sim/core/errors.hpp"
 #include "sim/solver/observe/accumulator.hpp"
+#include "sim/solver/processes/process.hpp"
 
 namespace swsim {
 namespace {
@@ -34,6 +35,9 @@ std::vector<StateGroup> state_groups(const Terms& terms, const Settings& setting
   for (const auto* const kind : accumulator_kinds(settings)) {
     std::ranges::copy(kind->state(settings), std::back_inserter(groups));
   }
+  for (const auto* const kind : process_kinds(settings)) {
+    std::ranges::copy(kind->state(settings), std::back_inserter(groups));
+  }
   return groups;
 }
 
@@ -50,12 +54,30 @@ StateSize::StateSize(const Settings& settings) {
 DeviceState::DeviceState(const Batch& batch)
     : batch_(batch), groups_(state_groups(batch.terms, batch.settings())) {
   for (const StateGroup& group : groups_) {
-    const Precision precision = group.wide ? widest_precision(batch.device.info()) : batch.precision;
-    planes_[group.name] =
-        group.list_lengths.empty()
-            ? batch.allocate(static_cast<int>(group.arrays.size()), precision)
-            : Planes{batch.queue().allocate(batch.size() * group.list_values() * bytes_in(precision)), 0,
-                     precision};
+    planes_[group.name] = allocate(group);
+    if (batch.terms.adapts_step && !group.arrays.empty()) {
+      marked_[group.name] = allocate(group);
+    }
+  }
+}
+
+Planes DeviceState::allocate(const StateGroup& group) const {
+  const Precision precision = group.wide ? widest_precision(batch_.device.info()) : batch_.precision;
+  return group.list_lengths.empty()
+             ? batch_.allocate(static_cast<int>(group.arrays.size()), precision)
+             : Planes{batch_.queue().allocate(batch_.size() * group.list_values() * bytes_in(precision)), 0,
+                      precision};
+}
+
+void DeviceState::mark() {
+  for (const auto& [name, copy] : marked_) {
+    batch_.queue().copy(planes_.at(name).buffer, copy.buffer);
+  }
+}
+
+void DeviceState::rewind() {
+  for (const auto& [name, copy] : marked_) {
+    batch_.queue().copy(copy.buffer, planes_.at(name).buffer);
   }
 }
 

@@ -43,17 +43,23 @@ class DeviceState {
   Planes& operator[](const std::string& group) { return planes_.at(group); }
   const Planes& operator[](const std::string& group) const { return planes_.at(group); }
 
+  /// Keeps a copy of everything on the device, to which `rewind` goes back.
+  void mark();
+  void rewind();
+
   SavedState save(std::size_t slot) const;
   /// Passes over saved arrays that this run has no use for. Returns the names of those that begin now, and
   /// throws InputError if any other is missing.
   std::vector<std::string> restore(std::size_t slot, const SavedState& saved) const;
 
  private:
+  Planes allocate(const StateGroup& group) const;
   Region region_of_list(const StateGroup& group, std::size_t slot, int list) const;
 
   const Batch& batch_;
   std::vector<StateGroup> groups_;
   std::map<std::string, Planes> planes_;
+  std::map<std::string, Planes> marked_;
 };
 
 }  // namespace swsim

@@ -28,8 +28,8 @@ int working_planes(const Settings& settings) {
   const int outside_frames = terms.boundary_tide ? 2 : frames_of(settings.fields, FieldUse::outside);
   constexpr int depth_and_snapshot = 2;
   return 2 * terms.level_planes() + terms.wave_planes() + terms.friction_planes() + depth_and_snapshot +
-         weather_frames * WEATHER_PLANES + given_weather_planes(terms) +
-         (terms.open_sides ? SPONGE_PLANES : 0) + (terms.outside ? outside_frames * terms.level_planes() : 0);
+         weather_frames * WEATHER_PLANES + given_weather_planes(terms) + terms.sponge_planes() +
+         (terms.outside ? outside_frames * terms.level_planes() : 0);
 }
 
 }  // namespace
@@ -49,10 +49,11 @@ DeviceFootprint device_footprint(const Device& device, const Settings& settings,
 
   const std::size_t stored_cells = static_cast<std::size_t>(layout_of(settings, grid).pitch) * (grid.ny + 1);
   const StateSize state(settings);
-  const std::size_t cell_bytes = working_planes(settings) * bytes_in(precision) + state.bytes_a_cell;
-  // The drifters are held twice, and each has the number of its release.
-  const std::size_t member_bytes =
-      stored_cells * cell_bytes + 2 * state.list_bytes + drifter_count(settings.drifters) * sizeof(int);
+  const std::size_t copies = Terms(settings).adapts_step ? 2 : 1;  // of the state, to go back to
+  const std::size_t cell_bytes = working_planes(settings) * bytes_in(precision) + copies * state.bytes_a_cell;
+  // The drifters are held once more, and each has the number of its release.
+  const std::size_t member_bytes = stored_cells * cell_bytes + (copies + 1) * state.list_bytes +
+                                   drifter_count(settings.drifters) * sizeof(int);
   if (state.list_bytes > std::min(info.max_buffer_bytes, device.memory_budget_bytes() / 3)) {
     throw InputError("drifters: {} has too little memory for {} of them. Lower the counts", info.name,
                      drifter_count(settings.drifters));

@@ -1,6 +1,7 @@
 #include "sim/solver/leapfrog_driver.hpp"
 
 #include <algorithm>
+#include <exception>
 #include <set>
 
 #include "sim/model/flooding.hpp"
@@ -13,21 +14,23 @@
 #include "sim/solver/observe/energy_watch.hpp"
 #include "sim/solver/observe/probe.hpp"
 #include "sim/solver/observe/reducer.hpp"
-#include "sim/solver/processes/smoother.hpp"
+#include "sim/solver/processes/process.hpp"
 #include "sim/solver/step/failure_watch.hpp"
 #include "sim/solver/step/scheme.hpp"
+#include "sim/solver/step/step_control.hpp"
 
 namespace swsim {
 namespace {
 
 constexpr const char* owed_update_name = "owed_update";
+constexpr const char* halvings_name = "halvings";
 
 void send_initial_flow(const Batch& batch, const Planes& target) {
   std::vector<std::vector<SharedField>> by_plane(target.count);
   for (const Member& member : batch.members) {
-    Flow<SharedField> flow = member.inputs->flow("initial.");
+    Flow<SharedField> flow = member.inputs->flow(input::initial);
     if (batch.terms.wet_dry) {
-      flow.eta1 = initial_surface(member);
+      flow.eta1 = initial_surface(member, batch.grid);
     }
     if (member.settings.initial.balance == Balance::geostrophic) {
       flow = with_geostrophic_velocities(flow, member.settings, batch.grid, *member.inputs->bed());
@@ -49,46 +52,103 @@ struct LeapfrogDriver::Parts {
       : batch(device, shared, std::move(members)),
         forcing(batch),
         scheme(make_scheme(batch, forcing.weather_varies(), tuning)) {
-    if (const auto& smoothing = batch.settings().smoothing) {
-      smoother.emplace(batch);
-      smoothing_schedule.emplace(smoothing->every_s, batch.step_s);
+    for (const auto* const kind : process_kinds(batch.settings())) {
+      processes.push_back(kind->make(batch, state));
     }
   }
 
-  /// The next step at which something happens between passes.
-  Step next_event(Step target) const {
-    target = accumulators.next_event(step, target);
-    target = energy.next_event(step, target);
-    if (forcing.varies()) {
-      target = std::min(target, forcing.schedule().next_after(step));
+  /// The order of a step on the host. Passes of the scheme run from one event to the next.
+  void step_to(Step target) {
+    while (step < target) {
+      const Step event = next_event(target);
+      forcing.prepare(step);
+      energy.sample_if_due(step);
+      control.halve_if_due(step, previous, current);
+      leap_to(event);
+      for (const auto& process : processes) {
+        if (process->next_after(step - 1) == step) {
+          energy.account_for(step, [&] { process->apply(step, levels); });
+        }
+      }
+      accumulators.update(step);
     }
-    return smoothing_schedule ? std::min(target, smoothing_schedule->next_after(step)) : target;
+  }
+
+  /// The same, but a member that outruns its step makes the last ones again, with a shorter one.
+  void step_safely_to(Step target) {
+    const Step begin = step;
+    energy.mark(begin);
+    while (step < target) {
+      if (step == begin) {
+        control.mark_if_due(step, scheme->most_steps_a_pass());
+      }
+      std::exception_ptr unreadable_forcing;
+      try {
+        step_to(control.next_event(step, step < begin ? begin : target));
+      } catch (const InputError&) {
+        unreadable_forcing = std::current_exception();
+      }
+      if (const auto earlier = control.rewind_if_outrun()) {
+        step = *earlier;
+        energy.rewind();
+      } else if (unreadable_forcing) {
+        std::rethrow_exception(unreadable_forcing);
+      }
+    }
+  }
+
+  Step next_event(Step target) const {
+    target = forcing.next_event(step, energy.next_event(step, accumulators.next_event(step, target)));
+    for (const auto& process : processes) {
+      target = std::min(target, process->next_after(step));
+    }
+    return target;
+  }
+
+  /// Members whose steps are equally long go together, those with the longest last. All must end in the same
+  /// pair of buffers.
+  void leap_to(Step event) {
+    const std::set<int, std::greater<>> paces(batch.halvings().begin(), batch.halvings().end());
+    const Step most = scheme->most_steps_a_pass();
+    const auto is_odd = [&](int halvings) {
+      return (((event - step) << halvings) + most - 1) / most % 2 == 1;
+    };
+    const int last = *paces.rbegin();
+    for (const int halvings : paces) {
+      const Step count = (event - step) << halvings;
+      for (Step done = 0; done < count; done += most) {
+        pass(halvings, done, static_cast<int>(std::min(count - done, most)));
+      }
+      if (is_odd(halvings) != is_odd(last)) {
+        const Argument step_s = batch.real(batch.step_of(halvings).length_s);
+        batch.launch(copy_level, {step_s, previous.buffer, levels.spare_previous.buffer});
+        batch.launch(copy_level, {step_s, current.buffer, levels.spare_current.buffer});
+      }
+      if (halvings != last && is_odd(halvings)) {
+        rotate();
+      }
+    }
+    step = event;
   }
 
   /// Reads one pair and writes the other, which then change places.
-  void pass(int step_count) {
-    const Arguments frames = forcing.frames_from(step);
-    energy.sample_if_due(step);
-    scheme->pass(
-        frames + forcing.open_sides() + Arguments{friction.buffer, accumulated.buffer, entrained.buffer} +
-        watch.arguments_at(step) +
-        Arguments{step_count, previous.buffer, current.buffer, spare_previous.buffer, spare_current.buffer});
-    std::swap(previous, spare_previous);
-    std::swap(current, spare_current);
-    step += step_count;
+  void pass(int halvings, Step own_steps_done, int step_count) {
+    scheme->pass(batch.step_of(halvings),
+                 forcing.for_pass((step << halvings) + own_steps_done, halvings) +
+                     Arguments{friction.buffer, accumulated.buffer, entrained.buffer} +
+                     watch.arguments_at(step, halvings, own_steps_done) +
+                     Arguments{step_count, previous.buffer, current.buffer, levels.spare_previous.buffer,
+                               levels.spare_current.buffer});
+    rotate();
+  }
+
+  void rotate() {
+    std::swap(previous, levels.spare_previous);
+    std::swap(current, levels.spare_current);
   }
 
   /// With its weather, as the probe takes it.
   Arguments newest_level() { return forcing.frames_at(step) + Arguments{current.buffer}; }
-
-  void handle_events() {
-    if (smoothing_schedule && smoothing_schedule->due(step)) {
-      energy.account_for([this] {
-        smoother->smooth(previous.buffer, current.buffer, spare_previous.buffer, spare_current.buffer);
-      });
-    }
-    accumulators.update(step);
-  }
 
   std::vector<Diagnostics> measure(bool with_powers) {
     return reducer.diagnostics({with_powers ? forcing.frames_at(step) : forcing.no_frames(), friction.buffer,
@@ -103,16 +163,15 @@ struct LeapfrogDriver::Parts {
   Reducer reducer{batch};
   Probe probe{batch};
   FailureWatch watch{batch};
-  std::optional<Smoother> smoother;
-  std::optional<Schedule> smoothing_schedule;
+  Kernel copy_level = batch.support_kernel("copy_level");
   DeviceState state{batch};
   Planes& previous = state["previous"];  ///< the filtered level before the newest
   Planes& current = state["current"];
   Planes& accumulated = state["accumulated"];
   Planes& entrained = state["entrained"];
-  // These stay zero on land, which the fused kernel may never visit.
-  Planes spare_previous = batch.allocate(previous.count);
-  Planes spare_current = batch.allocate(current.count);
+  LevelPairs levels{previous, current, batch.allocate(previous.count), batch.allocate(current.count)};
+  StepControl control{batch, state, watch};
+  std::vector<std::unique_ptr<Process>> processes;
   AccumulatedVariables accumulated_variables{batch, accumulated};
   Accumulators accumulators{
       batch, state, [this] {
@@ -135,8 +194,10 @@ void LeapfrogDriver::start() {
   const Planes& previous = parts_->previous;
   const Planes& current = parts_->current;
   send_initial_flow(batch, previous);
-  const bool is_nest = batch.settings().fields.from_file("boundaries.outside.u1");
-  batch.launch(batch.support_kernel("start_level"), {previous.buffer, current.buffer, is_nest ? 1 : 0});
+  batch.launch(batch.support_kernel("start_level"),
+               {previous.buffer, current.buffer, is_nest(batch.settings()) ? 1 : 0});
+  batch.queue().copy(current.buffer, previous.buffer);
+  bound_current_flow(batch, parts_->levels, false);
   batch.queue().copy(current.buffer, previous.buffer);
   for (const auto& variable : batch.terms.accumulated) {
     parts_->accumulated_variables.start(variable, current, 0);
@@ -152,6 +213,10 @@ void LeapfrogDriver::restore(Step step, const std::function<SavedState(std::size
     const SavedState state = saved(slot);
     owes_an_update = std::ranges::count(state, owed_update_name, &SavedArray::name) > 0;
     parts_->energy.ledger(slot).restore(state);
+    if (const auto halvings = std::ranges::find(state, halvings_name, &SavedArray::name);
+        halvings != state.end()) {
+      parts_->batch.set_halvings(slot, static_cast<int>(widened(halvings->values).at(0)));
+    }
     const auto missing = parts_->state.restore(slot, state);
     beginning.insert(missing.begin(), missing.end());
   }
@@ -172,6 +237,9 @@ SavedState LeapfrogDriver::save(std::size_t slot) const {
   if (parts_->accumulators.owe_an_update()) {
     state.push_back({{owed_update_name, "the newest level has not been sampled yet", "1"}, Field{1}});
   }
+  if (const double count = halvings()[slot]; count > 0) {
+    state.push_back({{halvings_name, "times that the step has been halved", "1"}, Field{count}});
+  }
   state.push_back(parts_->energy.ledger(slot).save());
   return state;
 }
@@ -181,15 +249,14 @@ std::vector<Record> LeapfrogDriver::gathered(const std::string& accumulator) con
 }
 
 void LeapfrogDriver::advance_to(Step target) {
-  Parts& parts = *parts_;
-  while (parts.step < target) {
-    const Step event = parts.next_event(target);
-    while (parts.step < event) {
-      parts.pass(static_cast<int>(std::min<Step>(event - parts.step, parts.scheme->most_steps_a_pass())));
-    }
-    parts.handle_events();
+  if (parts_->batch.terms.adapts_step) {
+    parts_->step_safely_to(target);
+  } else {
+    parts_->step_to(target);
   }
 }
+
+const std::vector<int>& LeapfrogDriver::halvings() const { return parts_->batch.halvings(); }
 
 Step LeapfrogDriver::step() const { return parts_->step; }
 

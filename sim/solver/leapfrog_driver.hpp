@@ -18,7 +18,7 @@ namespace swsim {
 
 /// Steps a batch of members together, and owns the rotation of their time levels.
 ///
-/// Forcing frames, smoothing and accumulators happen inside it. No bit of a member's result
+/// Forcing frames, processes and accumulators happen inside it. No bit of a member's result
 /// depends on its batch or on how steps are split over calls. A slot is a position in the constructor's
 /// `members`.
 class LeapfrogDriver {
@@ -34,9 +34,11 @@ class LeapfrogDriver {
   void restore(Step step, const std::function<SavedState(std::size_t slot)>& saved,
                const AddedOutput& added = {});
 
-  /// Queues the steps up to `target`, and may return before they are done. The queries below wait for them.
+  /// Makes the steps up to `target`, and may return before they are done. The queries below wait for them.
   void advance_to(Step target);
   Step step() const;
+  /// By slot: how often the step has been halved, because the water outran it.
+  const std::vector<int>& halvings() const;
   const Grid& grid() const;
 
   /// By slot, up to and including the newest level. A failed member stays failed, and its values mean

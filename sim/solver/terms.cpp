@@ -6,7 +6,7 @@
 #include <bit>
 
 #include "sim/model/layers.hpp"
-#include "sim/solver/records.hpp"
+#include "sim/model/records.hpp"
 
 namespace swsim {
 
@@ -19,12 +19,14 @@ Terms::Terms(const Settings& settings) {
   given_weather = given.any(FieldUse::forcing);
   weather_files = std::ranges::any_of(given.given(FieldUse::forcing),
                                       [&](const InputInfo& input) { return given.from_file(input.key); });
-  wind = cyclone || given["forcing.tau_x"] || given["forcing.tau_y"] || given["forcing.wind_u"] ||
-         given["forcing.wind_v"];
+  wind =
+      cyclone || given[input::tau_x] || given[input::tau_y] || given[input::wind_u] || given[input::wind_v];
   tidal_potential = settings.tides && settings.tides->potential;
   boundary_tide = settings.tides && settings.tides->at_sides();
   air_pressure = has_air_pressure(settings) || tidal_potential;
   open_sides = settings.boundaries.any_open();
+  level_sides = settings.boundaries.any(Side::level);
+  adapts_step = !settings.time.step_s;
   outside = open_sides && (given.any(FieldUse::outside) || boundary_tide);
   for (std::size_t n = 0; n < friction_keys.size(); ++n) {
     friction_maps |= given.constant(friction_keys.at(n)) ? 0 : 1U << n;
@@ -51,7 +53,7 @@ void Terms::include(const Settings& member) {
   no_slip = viscosity && member.boundaries.coast == Coast::no_slip;
   manning |= member.fields.constant(friction_keys[records::MANNING_DRAG]) != 0;
   quadratic_drag |= manning || member.fields.constant(friction_keys[records::QUADRATIC_DRAG]) != 0;
-  const bool rough = member.fields.constant("physics.roughness_drag") != 0;
+  const bool rough = member.fields.constant(input::roughness_drag) != 0;
   friction_maps |= rough ? 1U << records::LINEAR_DRAG : 0;
   bed_drag |= rough || quadratic_drag || member.fields.constant(friction_keys[records::LINEAR_DRAG]) != 0;
   interface_drag |= member.physics.interface_drag_m_s != 0;
@@ -71,6 +73,8 @@ void Terms::define_in(Program& program) const {
       .define("HAS_WIND", wind)
       .define("HAS_AIR_PRESSURE", air_pressure)
       .define("HAS_OPEN_SIDES", open_sides)
+      .define("HAS_LEVEL_SIDES", level_sides)
+      .define("HAS_INTERNAL_ZONE", internal_zone())
       .define("HAS_OUTSIDE", outside);
   define_accumulated_in(program);
 }
@@ -82,7 +86,14 @@ void Terms::define_accumulated_in(Program& program) const {
   }
 }
 
+int Terms::accumulated_plane(std::string_view variable) const {
+  const auto found = std::ranges::find(accumulated, variable);
+  return found == accumulated.end() ? -1 : static_cast<int>(found - accumulated.begin());
+}
+
 int Terms::friction_planes() const { return 2 * std::popcount(friction_maps); }
+
+int Terms::sponge_planes() const { return open_sides ? (internal_zone() ? 2 : 1) * records::RATE_PLANES : 0; }
 
 int Terms::wave_planes() const {
   if (!split) {

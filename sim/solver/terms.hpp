@@ -5,9 +5,9 @@
 
 namespace swsim {
 
-/// The keys of the bed's friction, as Physics.bed_friction is indexed.
-inline constexpr std::array<std::string_view, 3> friction_keys{"physics.linear_drag",
-                                                               "physics.quadratic_drag", "physics.manning"};
+/// The bed's friction, as Physics.bed_friction is indexed.
+inline constexpr std::array<std::string_view, 3> friction_keys{input::linear_drag, input::quadratic_drag,
+                                                               input::manning};
 
 /// Which parts of the equations a run needs. The others are compiled out, and get no memory.
 struct Terms {
@@ -24,9 +24,14 @@ struct Terms {
 
   /// Of a time level: eta, U and V for each layer.
   int level_planes() const { return 3 * layers; }
+  /// -1 for a variable that the steps do not accumulate.
+  int accumulated_plane(std::string_view variable) const;
   /// Two for each coefficient that is a map.
   int friction_planes() const;
 
+  /// Whether level sides have zones that absorb internal waves.
+  bool internal_zone() const { return level_sides && layers == 2; }
+  int sponge_planes() const;
   /// Of the surface waves in a split step, or 0.
   int wave_planes() const;
 
@@ -50,6 +55,8 @@ struct Terms {
   bool air_pressure;  ///< or the tidal potential, which acts as one
   bool open_sides;
   bool outside;
+  bool level_sides;
+  bool adapts_step;  ///< whether a member whose step turns out too long goes on with a shorter one
   std::vector<SnapshotVariable> accumulated;
 };
 

@@ -12,22 +12,18 @@ namespace {
 
 constexpr double fade_s = 6 * 3600;
 
-/// Metres for each unit of a Position's x and y.
-std::array<double, 2> metres_per_unit(const Grid& grid, double y) {
-  constexpr double degree_m = earth_radius_m * radians_per_degree;
-  return grid.spherical ? std::array{degree_m * std::cos(y * radians_per_degree), degree_m}
-                        : std::array{1.0, 1.0};
-}
-
 Vortex holland_between(const TrackPoint& before, const TrackPoint& after, double share,
-                       double reference_pressure_pa, const std::array<double, 2>& velocity_m_s) {
+                       const ForcingSettings& forcing, const std::array<double, 2>& velocity_m_s) {
+  const double one_minute_m_s = std::lerp(one_minute_wind_m_s(before), one_minute_wind_m_s(after), share);
+  const bool is_gradient_wind = forcing.cyclone.value().profile == CycloneProfile::holland_gradient;
   Vortex vortex;
-  vortex.max_wind_m_s = without_motion_m_s(
-      std::lerp(one_minute_wind_m_s(before), one_minute_wind_m_s(after), share), velocity_m_s);
+  vortex.max_wind_m_s =
+      without_motion_m_s(one_minute_m_s * (is_gradient_wind ? 1 : ten_minute_factor(60)), velocity_m_s);
   vortex.radius_m = std::lerp(before.max_wind_radius_m, after.max_wind_radius_m, share);
   vortex.pressure_drop_pa = std::max(
-      reference_pressure_pa - std::lerp(before.central_pressure_pa, after.central_pressure_pa, share), 0.0);
-  vortex.shape = holland_shape(vortex.max_wind_m_s, vortex.pressure_drop_pa);
+      forcing.reference_pressure_pa - std::lerp(before.central_pressure_pa, after.central_pressure_pa, share),
+      0.0);
+  vortex.shape = holland_shape(without_motion_m_s(one_minute_m_s, velocity_m_s), vortex.pressure_drop_pa);
   return vortex;
 }
 
@@ -74,20 +70,20 @@ Vortex vortex_at(const ForcingSettings& forcing, const Grid& grid, double time_s
   const double share = leg_s > 0 ? (clamped_s - before->time_s) / leg_s : 0;
 
   const double track_y = std::lerp(before->centre.y, after->centre.y, share);
-  const auto unit_m = metres_per_unit(grid, track_y);
-  const Position centre{std::lerp(before->centre.x, after->centre.x, share) + cyclone.shift_x_m / unit_m[0],
-                        track_y + cyclone.shift_y_m / unit_m[1]};
+  const auto unit_m = grid.metres_per_unit(track_y);
+  const Position centre{std::lerp(before->centre.x, after->centre.x, share) + cyclone.shift_x_m / unit_m.x,
+                        track_y + cyclone.shift_y_m / unit_m.y};
   std::array<double, 2> velocity_m_s{};
   if (leg_s > 0 && clamped_s == track_time_s) {
-    velocity_m_s = {(after->centre.x - before->centre.x) * unit_m[0] / leg_s,
-                    (after->centre.y - before->centre.y) * unit_m[1] / leg_s};
+    velocity_m_s = {(after->centre.x - before->centre.x) * unit_m.x / leg_s,
+                    (after->centre.y - before->centre.y) * unit_m.y / leg_s};
   }
   const auto fit = [&](const TrackPoint& point) {
     return fit_wind_radii(point, forcing.reference_pressure_pa, grid.coriolis_at(centre.y), velocity_m_s);
   };
   Vortex vortex = cyclone.profile == CycloneProfile::wind_radii
                       ? blend_of_fits(fit(*before), fit(*after), share)
-                      : holland_between(*before, *after, share, forcing.reference_pressure_pa, velocity_m_s);
+                      : holland_between(*before, *after, share, forcing, velocity_m_s);
   vortex.centre = centre;
   vortex.velocity_m_s = velocity_m_s;
   const double strength = std::max(1 - std::abs(track_time_s - clamped_s) / fade_s, 0.0);

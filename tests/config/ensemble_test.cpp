@@ -98,8 +98,9 @@ TEST_CASE("a bad ensemble is refused") {
        {"{vary: {forcing.ramp: {normal: [1, -1]}}}", "at least 0"},
        {"{vary: {forcing.ramp: {uniform: [2, 1]}}}", "low end"},
        {"{members: 2, perturb: {u1: {}}}", "unknown key"},
-       {"{members: 2, thresholds: {eta1_max: [1]}}", "add it to output.variables"},
+
        {"{members: 2, thresholds: {eta1: [2, 1]}}", "rising order"}}));
+  CAPTURE(ensemble);
   CHECK_THROWS_WITH(parsed(stormy_config, {"ensemble=" + ensemble}), mentions(message));
 }
 

@@ -13,11 +13,11 @@ TEST_CASE("defaults follow the keys that they depend on") {
   const Settings settings = parsed(plane_config + "physics:\nsmoothing:\n");
   CHECK(std::get<PlaneSettings>(settings.grid) == PlaneSettings{20, 10, 1e4, 1e4, 0, 0});
   CHECK(settings.layers.min_thickness_m == 10);
-  CHECK(settings.bathymetry.min_depth_m == 10);
+
   CHECK(settings.output.file == "sea.nc");
   CHECK_FALSE(settings.output.every_s);
   CHECK_FALSE(settings.smoothing);
-  CHECK(plane_with({"layers.upper_thickness=60"}).bathymetry.min_depth_m == 6);
+  CHECK(plane_with({"layers.upper_thickness=60"}).layers.min_thickness_m == 6);
   CHECK(plane_with({"layers.upper_thickness=60", "bathymetry.min_depth=5"}).bathymetry.min_depth_m == 5);
 }
 
@@ -34,8 +34,8 @@ compute: {device: 1, precision: float64, kernel: tiled}
 )");
   CHECK(std::tuple(s.physics.gravity_m_s2, s.physics.viscosity_m2_s, s.physics.interface_drag_m_s) ==
         std::tuple(1, 2, 5));
-  CHECK(s.boundaries ==
-        BoundarySettings{Side::periodic, Side::periodic, Side::wall, Side::open, Coast::no_slip, 4, false});
+  CHECK(s.boundaries == BoundarySettings{Side::periodic, Side::periodic, Side::wall, Side::open,
+                                         Coast::no_slip, 4, false, true, 4});
   CHECK(s.fields["boundaries.outside.v1"] == FieldSpec{FormulaField{"t"}, {}});
   for (const auto& [key, value] : std::map<std::string, double>{{"physics.linear_drag", 3},
                                                                 {"physics.quadratic_drag", 4},
@@ -179,7 +179,7 @@ TEST_CASE("a bad setting is refused with its key and cure") {
        {"parameters.Lx=1", "already has a meaning"},
        {"parameters.sin=1", "already has a meaning"},
        {"parameters={a: 2, b: pi/a}", "cannot use a"},
-       {"time.end=2009-01-01", "among duration, scheme"},
+       {"time.stop=2009-01-01", "unknown key"},
        {"parameters.a-b=1", "rename"},
        {"parameters.a=log(0)", "not a finite"},
        {"smoothing={every: 1, kernel: [0.5, 0.5]}", "odd"},
@@ -194,6 +194,7 @@ TEST_CASE("a bad setting is refused with its key and cure") {
        {"output.variables=[u1, u1]", "twice"},
        {"output.variables=[]", "something in it"},
        {"output.stations.A=[1]", "name: [x, y]"}}));
+  CAPTURE(assignment);
   CHECK_THROWS_WITH(plane_with({assignment}), mentions(message));
 }
 

@@ -100,10 +100,10 @@ ensemble: {members: 2, perturb: {eta1: {amplitude: 0.1, length: 500 km}, eta2: {
   test::RecordingReporter reporter;
   InputLibrary library(grid, field_smoother(noise_device(), grid), reporter);
   const auto plain = library.inputs_for(settings);
-  CHECK(perturbed_inputs({0, settings, plain}, noise_device(), grid)->flow("initial.") ==
-        plain->flow("initial."));
+  CHECK(perturbed_inputs({0, settings, plain}, noise_device(), grid)->flow(input::initial) ==
+        plain->flow(input::initial));
 
-  const auto flow = perturbed_inputs({1, settings, plain}, noise_device(), grid)->flow("initial.");
+  const auto flow = perturbed_inputs({1, settings, plain}, noise_device(), grid)->flow(input::initial);
   for (const int layer : {0, 1}) {
     double area = 0;
     double sum = 0;

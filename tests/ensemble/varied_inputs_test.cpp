@@ -143,9 +143,8 @@ TEST_CASE_METHOD(WindyShell, "a resume notices that the file of any one member h
   const std::string vary = R"(forcing.wind_u.file: "wind_*.nc")";
   REQUIRE(gale(vary, "--set time.duration=1h") == 0);
   write_wind("wind_2.nc", 1, uniform_winds({9, 9}));
-  REQUIRE(gale(vary, "--resume --batch 2") == 0);
-  CHECK(count_in(output, "its file has changed") == 1);
-  CHECK_THAT(output, mentions("member 1: forcing.wind_u"));
+  CHECK(gale(vary, "--resume --batch 2") == 2);
+  CHECK_THAT(output, mentions("member 1: forcing.wind_u: its file has changed"));
 }
 
 TEST_CASE_METHOD(WindyShell, "a series of NetCDF-4 files is read ahead in silence") {

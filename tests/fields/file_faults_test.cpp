@@ -181,8 +181,8 @@ TEST_CASE_METHOD(Region, "A parent run's land stays out of the values along its 
   settings.fields["initial.eta1"] = settings.fields["initial.eta2"] = save(file);
   file_of(settings.fields["initial.eta1"]).variable = "eta1";
   file_of(settings.fields["initial.eta2"]).variable = "eta2";
-  CHECK(error(inputs()->flow("initial.").eta1, [](double, double) { return 0.5; }) < 1e-15);
-  CHECK(error(inputs()->flow("initial.").eta2, [](double, double) { return 0; }) == 0);
+  CHECK(error(inputs()->flow(input::initial).eta1, [](double, double) { return 0.5; }) < 1e-15);
+  CHECK(error(inputs()->flow(input::initial).eta2, [](double, double) { return 0; }) == 0);
 }
 
 TEST_CASE_METHOD(Region, "Filling finds the nearest cell, as a search of all cells does") {

@@ -25,7 +25,7 @@ TEST_CASE_METHOD(Region, "A formula must be finite over water, and need not be o
   settings.fields["initial.eta1"] = formula("sqrt(lon + 38)");
   CHECK_THAT(refusal(), mentions("initial.eta1") && mentions("39.5°W 20.5°N"));
   settings.bathymetry.depth = formula("100 * (lon + 38)");
-  CHECK(error(inputs()->flow("initial.").eta1,
+  CHECK(error(inputs()->flow(input::initial).eta1,
               [](double lon, double /*lat*/) { return std::sqrt(std::max(lon + 38, 0.5)); }) < 1e-12);
   settings.fields["forcing.tau_x"] = formula("sqrt(3600 - t)");
   CHECK_THAT(refusal(), mentions("forcing.tau_x") && mentions("t = "));
@@ -84,7 +84,7 @@ TEST_CASE_METHOD(Region, "Shallow water is deepened, and lakes are drained on re
   };
   CHECK(first_row() == Numbers{10, 10, 0, 50, 50, 50, 0, 10, 10, 10});
   CHECK(inputs()->bed()->deepened_cells == 15);
-  settings.bathymetry.keep_lakes = false;
+  settings.bathymetry.keep_lakes = settings.bathymetry.keep_edge_seas = false;
   CHECK(first_row() == Numbers{0, 0, 0, 50, 50, 50, 0, 0, 0, 0});
   settings.boundaries.west = settings.boundaries.east = Side::periodic;
   CHECK(first_row() == Numbers{10, 10, 0, 0, 0, 0, 0, 10, 10, 10});

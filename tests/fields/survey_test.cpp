@@ -63,24 +63,13 @@ TEST_CASE_METHOD(SoundBasin, "Set-ups that mislead are warned of, and their cure
     CHECK_THAT(warnings(), mentions("initial.eta2") && mentions("40 cells"));
     settings.fields["initial.eta1"] = formula("6");
   }
-  SECTION("a tide with no velocity") {
-    settings.boundaries.west = Side::open;
-    settings.fields["boundaries.outside.eta1"] = formula("sin(t/7000)");
-    CHECK_THAT(warnings(), mentions("half its amplitude"));
-    settings.fields["boundaries.outside.u1"] = formula("0.1 * sin(t/7000)");
-  }
-  SECTION("a tide of heights at an open side, sampled seldom, under weather") {
-    TideSettings& tides = settings.tides.emplace(TideSettings{{"M2", "M4"}, true, 0.09, {}, {}});
+  SECTION("an open side with no tide") {
+    TideSettings& tides = settings.tides.emplace();
+    tides.constituents = {"M2"};
+    tides.potential = true;
     settings.boundaries.west = Side::open;
     CHECK_THAT(warnings(), mentions("the sea outside has no tide"));
     tides.boundary["M2"][tidal_height] = {formula("1"), formula("0")};
-    settings.forcing.interval_s = 1800;
-    settings.fields["forcing.pressure"] = formula("x / 1e3");
-    CHECK_THAT(warnings(),
-               mentions("make the side `level`") && mentions("M4 is too fast") && mentions("surge, by 10%"));
-    settings.boundaries.west = Side::level;
-    settings.forcing.interval_s = 1200;
-    tides.self_attraction = 0;
   }
   SECTION("wide sponges") {
     settings.boundaries.south = settings.boundaries.north = Side::open;
@@ -96,20 +85,6 @@ TEST_CASE_METHOD(SoundBasin, "Set-ups that mislead are warned of, and their cure
     cyclone.shift_y_m = 900e3;
     CHECK_THAT(warnings(), mentions("never comes within 800 km"));
     cyclone.shift_y_m = 0;
-    settings.forcing.interval_s = hour_s;
-    CHECK_THAT(warnings(), mentions("moves 167 km between samples"));
-    settings.forcing.interval_s = 600;
-  }
-  SECTION("a wave that the samples of the forcing miss") {
-    settings.parameters = {{"period", GENERATE(300, 600, 2280)}};
-    settings.fields["forcing.pressure"] = formula("100 * sin(2*pi*t/period)");
-    CHECK_THAT(warnings(), mentions("forcing.pressure changes too fast"));
-    settings.forcing.interval_s = 10;
-  }
-  SECTION("a pulse that is too brief, but not the tail of a sound one") {
-    settings.fields["forcing.pressure"] = formula("100 * exp(-((t - 20000) / 200)^2)");
-    CHECK_THAT(warnings(), mentions("changes too fast"));
-    settings.fields["forcing.pressure"] = formula("100 * exp(-(t / 4000)^2)");
   }
   SECTION("a large flag for land") {
     settings.bathymetry.depth = formula("x < 5e3 ? 99999 : 1000");

@@ -90,7 +90,8 @@ grid: {nx: 48, ny: 3, dx: 20 km}
 bathymetry: {depth: x / 1000 - 1000}
 physics: {wet_dry: true, manning: "x < Lx / 2 ? 0.02 : 0.04"}
 initial: {eta1: 0.5 - depth}
-)"));
+)",
+                  {"time.max_speed=11"}));
   ocean.driver.advance_to(10);
   const Field speed_m_s = ocean.field(u1);
   for (const auto& [i, roughness] : {std::pair{12, 0.02}, {36, 0.04}}) {
@@ -122,7 +123,8 @@ TEST_CASE("a rise outside floods a beach up to its own level, and the beach drai
 
 TEST_CASE("low ground behind a dike starts dry, and the sea level moves the shore") {
   const auto depths_m = [](const std::string& setting) {
-    return Ocean(sea(beach, {"bathymetry.depth='x < 20e3 ? 4 - x / 4000 : -3 + 5 * (x > 25e3)'", setting}))
+    return Ocean(sea(beach, {"bathymetry.depth='x < 20e3 ? 4 - x / 4000 : -3 + 5 * (x > 25e3)'",
+                             "bathymetry.keep_edge_seas=false", setting}))
         .field("water_depth");
   };
   CHECK(depths_m("bathymetry.keep_lakes=true")[55] == 2);
@@ -134,7 +136,7 @@ TEST_CASE("low ground behind a dike starts dry, and the sea level moves the shor
 TEST_CASE("land behind a dike stays dry under a raised first surface, and water arrives there by its depth") {
   const auto behind_dike = [](double surface_m) {
     return sea(beach, {"bathymetry.depth='x < 20e3 ? 4 : x < 21e3 ? -1 : x < 30e3 ? 2 : -0.1'",
-                       "bathymetry.keep_lakes=false",
+                       "bathymetry.keep_lakes=false", "bathymetry.keep_edge_seas=false",
                        fmt::format("initial.eta1='x < 20e3 || x > 30e3 ? {} : 0'", surface_m),
                        "output.arrival_threshold=0.5", "output.variables=[flood_depth_max, arrival_time]"});
   };
@@ -152,7 +154,7 @@ TEST_CASE("too long a step is a failure, though the bound keeps every value fini
   Ocean ocean(sea(beach, {"initial.eta1=0.1 * sin(x / 200)", "time.step=35"}));
   ocean.driver.advance_to(200);
   REQUIRE(ocean.driver.failures().front());
-  CHECK(ocean.driver.failures().front().value().cause == FailureCause::courant_too_high);
+  CHECK(ocean.driver.failures().front().value().cause == FailureCause::step_too_long);
 }
 
 TEST_CASE("Smagorinsky's viscosity drains a shear flow at the rate of its law") {

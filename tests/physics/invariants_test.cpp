@@ -114,6 +114,7 @@ bathymetry: {depth: 200}
 initial: {eta1: 0.01 * sin(x * y)}
 )");
     settings.time.cfl = share_of_limit;
+    settings.time.step_s = Ocean(settings).step_s;  // an automatic one would shorten itself
     Ocean ocean(settings);
     ocean.driver.advance_to(2000);
     return !ocean.driver.failures().front();

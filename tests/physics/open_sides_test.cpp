@@ -182,4 +182,36 @@ boundaries:
   CHECK(largest_size(difference(measured_m, expected_m)) < 0.03 * largest_size(expected_m));
 }
 
+TEST_CASE("a head between two level sides drives Torricelli's speed, and no more") {
+  const auto scheme = GENERATE(as<std::string>{}, "time.scheme=leapfrog", "time.scheme=split");
+  const double direction = GENERATE(1, -1);
+  Ocean ocean(sea(fmt::format(R"(
+grid: {{nx: 12, ny: 3, dx: 500 m}}
+bathymetry: {{depth: 50}}
+boundaries: {{west: level, east: level, outside: {{eta1: {} * (1 - 2 * (x > Lx / 2))}}}}
+forcing: {{ramp: 1 h}}
+)",
+                              0.05 * direction),
+                  {"layers=null", scheme}));
+  ocean.advance_to_time(day_s / 2);
+  const double head_m = std::abs(ocean.field(eta1)[0] - ocean.field(eta1)[11]);
+  CHECK(head_m > 0.09);
+  CHECK_THAT(ocean.field(u1)[6], WithinRel(direction * std::sqrt(2 * gravity * head_m), 0.005));
+}
+
+TEST_CASE("a level side lets an internal wave out") {
+  const auto scheme = GENERATE(as<std::string>{}, "time.scheme=leapfrog", "time.scheme=split");
+  Ocean ocean(sea(R"(
+grid: {nx: 120, ny: 3, dx: 2 km}
+bathymetry: {depth: 200}
+boundaries: {west: level, east: level}
+initial: {eta2: 2 * exp(-((x - Lx / 2) / 12e3)^2)}
+)",
+                  {scheme}));
+  ocean.advance_to_time(12 * 3600);
+  REQUIRE(largest_size(ocean.field(eta2)) > 0.9);
+  ocean.advance_to_time(2.2 * day_s);
+  CHECK(largest_size(ocean.field(eta2)) < 0.05);
+}
+
 }  // namespace swsim::test

@@ -146,7 +146,7 @@ forcing: {pressure: 1000}
   CHECK_THAT(ocean.field(pressure).front(), WithinRel(1000, 1e-12));
 }
 
-TEST_CASE("a steady flow from one level side to another loses its head to the bed") {
+TEST_CASE("a steady flow from one level side to another loses its head to the bed and to its own speed") {
   Ocean ocean(sea(R"(
 grid: {nx: 41, ny: 6, dx: 1 km}
 bathymetry: {depth: 10}
@@ -156,7 +156,7 @@ boundaries: {west: level, east: level, outside: {eta1: 0.1 * (1 - 2 * (x > Lx/2)
                   {"layers="}));
   ocean.advance_to_time(9 * day_s);
   CHECK_THAT(ocean.field(u1)[ocean.grid.index(20, 3)],
-             WithinRel(std::sqrt(gravity * 10 * 0.2 / 40e3 / 0.0025), 0.02));
+             WithinRel(std::sqrt(gravity * 0.2 / (0.0025 * 40e3 / 10 + 0.5)), 0.02));
 }
 
 TEST_CASE("the drag of a rough bed adds to the linear drag") {

@@ -26,17 +26,18 @@ struct Holland {
   double f = 0;
   Vector velocity;
 
-  double symmetric_wind_m_s() const { return max_wind_m_s - std::abs(velocity) / 2; }
+  double symmetric_wind_m_s() const { return 0.93 * max_wind_m_s - std::abs(velocity) / 2; }
   double closeness(Vector from_eye) const {
-    const double shape = 1.15 * std::numbers::e * std::pow(symmetric_wind_m_s() / 0.9, 2) / drop_pa;
+    const double shape =
+        1.15 * std::numbers::e * std::pow((max_wind_m_s - std::abs(velocity) / 2) / 0.9, 2) / drop_pa;
     return std::pow(radius_m / std::abs(from_eye), std::clamp(shape, 1.0, 2.5));
   }
   double pressure_pa(Vector from_eye) const { return drop_pa * (std::exp(-closeness(from_eye)) - 1); }
   Vector wind(Vector from_eye) const {
     const double s = closeness(from_eye);
     const double half_rf = std::abs(from_eye * f) / 2;
-    const double speed =
-        0.9 * (std::hypot(symmetric_wind_m_s() * std::sqrt(s * std::exp(1 - s)), half_rf) - half_rf);
+    const double peak_m2_s2 = symmetric_wind_m_s() * (symmetric_wind_m_s() + radius_m * std::abs(f));
+    const double speed = std::sqrt(peak_m2_s2 * s * std::exp(1 - s) + half_rf * half_rf) - half_rf;
     const double heading = std::arg(from_eye) + std::copysign(110 * radians_per_degree, f);
     return std::polar(speed, heading) + velocity * speed / (2 * symmetric_wind_m_s());
   }

@@ -20,7 +20,7 @@ initial:
   balance: geostrophic
 forcing:
   tau_x: 0.2 * sin(lat / 9 + t / 10000)
-  cyclone: {track: [[0, 10, 62, 30, 970 hPa, 400 km], [20 h, 25, 68, 35, 960 hPa, 500 km]]}
+  cyclone: {profile: holland_gradient, track: [[0, 10, 62, 30, 970 hPa, 400 km], [20 h, 25, 68, 35, 960 hPa, 500 km]]}
   ramp: 4000
   interval: 3400
 smoothing: {every: 4600, variables: [eta1, eta2, velocity]}

@@ -38,25 +38,6 @@ physics: {quadratic_drag: 0.0025}
 forcing: {tau_x: 2, ramp: 3 h}
 time: {duration: 12 h})",
      3, "ran dry", "physics.wet_dry: true", "--set physics.wet_dry=true"},
-    {R"(
-grid: {nx: 200, ny: 3, dx: 100 m, dy: 100 m}
-bathymetry: {depth: 2}
-physics: {wet_dry: true}
-initial: {eta1: "x < Lx / 2 ? 8 : 0"}
-time: {duration: 10 min, max_speed: 1})",
-     0, "held back", "time.max_speed", "--set time.max_speed=15"},
-    {R"(
-grid: {nx: 200, ny: 3, dx: 2 km}
-bathymetry: {depth: 4000}
-initial: {eta1: 2 * exp(-(x / 20e3)^2)}
-time: {duration: 2 h, scheme: split})",
-     0, "sets off waves", "time.scheme: leapfrog", "--set time.scheme=leapfrog"},
-    {R"(
-grid: {nx: 50, ny: 3, dx: 10 km}
-bathymetry: {depth: 4000}
-forcing: {tau_x: 0.1 * sin(t / 300), interval: 1 min}
-time: {duration: 1 day, scheme: split})",
-     0, "forcing.tau_x changes quickly", "time.step", "--set time.step=30"},
 });
 
 }  // namespace

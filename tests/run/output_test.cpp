@@ -38,9 +38,8 @@ void check_variables(const OutputReader& file, std::string_view names, const Nam
 }  // namespace
 
 TEST_CASE("a run says what it understood and what it wrote, and leaves just its three files") {
-  for (const char* const part :
-       {"16 x 12 cells", "183 wet cells", "deepened", "deformation radius", "40 s, as given", "device",
-        "100%", "volume drift", "entrained volume", "basin.diag.nc"}) {
+  for (const char* const part : {"16 x 12 cells", "183 wet cells", "deformation radius", "40 s, as given",
+                                 "device", "100%", "volume drift", "entrained volume", "basin.diag.nc"}) {
     CHECK_THAT(unbroken().output, mentions(part));
   }
   CHECK_THAT(unbroken().output, !mentions("\r"));  // a log gets plain lines
@@ -116,12 +115,12 @@ TEST_CASE("time series agree with the snapshots of the same time") {
   CHECK(std::isnan(series.read("station_u2", {12}).back()));
 }
 
-TEST_CASE_METHOD(BasinRun, "a station on land moves to the nearest water, with a warning if that is far") {
-  REQUIRE(basin("--quiet --set 'bathymetry.depth=(y > 80e3) * 400' --set output.stations.Beach=[5e3,79e3]") ==
-          0);
-  CHECK_THAT(output, mentions("station Deep is on land, and was moved 40 km") && !mentions("Beach"));
-  CHECK(open("basin.diag.nc").read("station_x") == std::vector{75e3, 145e3, 5e3});
-  CHECK(open("basin.diag.nc").read("station_y") == std::vector{85e3, 85e3, 85e3});
+TEST_CASE_METHOD(BasinRun, "a station on land moves to the nearest water, unless that is far") {
+  const std::string shore = "--set 'bathymetry.depth=(y > 80e3) * 400' ";
+  CHECK(basin(shore) == 2);
+  CHECK_THAT(output, mentions("output.stations.Deep") && mentions("40 km away"));
+  REQUIRE(basin(shore + "--set 'output.stations={Beach: [5e3, 79e3]}'") == 0);
+  CHECK(open("basin.diag.nc").read("station_y") == std::vector{85e3});
 }
 
 TEST_CASE_METHOD(BasinRun, "how often output is written changes no bit") {
@@ -174,7 +173,7 @@ TEST_CASE_METHOD(BasinRun, "--dry-run writes nothing, and prints a config that g
 }
 
 TEST_CASE_METHOD(BasinRun, "a run's snapshots serve another as depth, first state, weather and outside") {
-  copy(unbroken().folder / "basin.nc", folder / "parent.nc");
+  REQUIRE(basin("-o parent.nc --set output.every=40s") == 0);
   const std::string from_parent =
       "--set time.start=2000-01-01T01:00 --set 'bathymetry.depth={file: parent.nc, variable: depth}' "
       "--set 'initial.eta1={file: parent.nc, variable: eta1, time: 2000-01-01T01:00}' "
@@ -186,8 +185,9 @@ TEST_CASE_METHOD(BasinRun, "a run's snapshots serve another as depth, first stat
   const auto child = open("basin.nc");
   CHECK(child.read("depth") == parent.read("depth"));
   CHECK_THAT(child.read("eta1", {0}).at(shelf_cell),
-             WithinRel(parent.read("eta1", {3}).at(shelf_cell), 1e-6));
-  CHECK_THAT(child.read("eta2", {0}).at(deep_cell), WithinRel(parent.read("eta2", {6}).at(deep_cell), 1e-6));
+             WithinRel(parent.read("eta1", {90}).at(shelf_cell), 1e-6));
+  CHECK_THAT(child.read("eta2", {0}).at(deep_cell),
+             WithinRel(parent.read("eta2", {180}).at(deep_cell), 1e-6));
 
   BasinRun moved;  // streamed files are taken up where they were left, and from another folder
   REQUIRE(basin(from_parent + "--set time.duration=20min --overwrite -o " +

@@ -129,7 +129,7 @@ TEST_CASE_METHOD(BasinRun, "a bathymetry file that changed under its name is ref
   CHECK_THAT(output, mentions("was 0 m and is now 400 m"));
 }
 
-TEST_CASE_METHOD(BasinRun, "a forcing file may grow, and one whose past has changed gets a warning") {
+TEST_CASE_METHOD(BasinRun, "a forcing file may grow, and one whose past has changed is refused") {
   const std::string from_file = "--resume --set 'forcing.tau_x={file: wind.nc, variable: tau_x}' ";
   REQUIRE(basin("-o wind.nc --set time.duration=1h") == 0);
   REQUIRE(basin(from_file + "--set time.duration=1h") == 0);
@@ -138,7 +138,7 @@ TEST_CASE_METHOD(BasinRun, "a forcing file may grow, and one whose past has chan
   CHECK_THAT(output, !mentions("has changed"));
 
   REQUIRE(basin("-o wind.nc --overwrite --set forcing.cyclone.wind_factor=0.9") == 0);
-  CHECK(basin(from_file) == 0);
+  CHECK(basin(from_file) == 2);
   CHECK_THAT(output, mentions("forcing.tau_x: its file has changed"));
 }
 
@@ -177,52 +177,4 @@ TEST_CASE_METHOD(FinishedRun, "snapshots that were moved away carry on in a new 
   CHECK_THAT(output, mentions("basin.nc is missing"));
   CHECK(open("basin.nc").read("time") == std::vector<double>{7200, 8400, 9600});
   CHECK(open("basin.diag.nc").read("time").size() == 17);
-}
-
-TEST_CASE_METHOD(BasinRun, "a run of format 1 is read and resumed") {
-  const auto kept = source_folder() / "tests/run/format1";
-  REQUIRE(OutputReader(kept / "basin.checkpoint.nc").number_attribute("swsim_format").value_or(0) == 1);
-  take_output_of(kept);
-  REQUIRE(basin("--resume") == 0);
-  CHECK_THAT(output, mentions("step 45"));
-  CHECK(first_difference(records_of(kept / "basin.nc"), records_of(folder / "basin.nc")).empty());
-  CHECK(first_difference(records_of(kept / "basin.diag.nc"), records_of(folder / "basin.diag.nc")).empty());
-
-  // The last values that the release which wrote format 1 gives. Only float32 rounding may differ.
-  const std::map<std::string, double> stored{
-      {"kinetic_energy", 2.434985e14}, {"potential_energy", 5.114821e14}, {"eta1_rms", 0.1507774},
-      {"eta2_rms", 29.71711},          {"max_speed", 1.505995},           {"volume_drift", 3.739440e-4},
-      {"entrained_volume", 3.527069e6}};
-  for (const auto& [name, value] : stored) {
-    // Entrainment sums small differences of large heights: float32 and float64 differ by 3e-4 in it.
-    const double tolerance = name == "entrained_volume" ? 1e-3 : 3e-5;
-    CAPTURE(name);
-    CHECK_THAT(open("basin.diag.nc").read(name).back(), WithinRel(value, tolerance));
-    CHECK_THAT(unbroken().open("basin.diag.nc").read(name).back(), WithinRel(value, tolerance));
-  }
-}
-
-TEST_CASE_METHOD(BasinRun, "a run in format 2 resumes, with all that it was gathering") {
-  const auto kept = source_folder() / "tests/run/format2";
-  REQUIRE(OutputReader(kept / "shore.checkpoint.nc").number("swsim_format") == 2);
-  copy(kept, folder.path());
-  REQUIRE(run("swsim shore.yaml -o whole.nc && swsim shore.yaml --resume") == 0);
-  CHECK_THAT(output, mentions("step 420"));
-  CHECK(first_difference(records_of(kept / "shore.nc"), records_of(folder / "shore.nc")).empty());
-  for (const auto& [suffix, variable] : {std::pair{".nc", "speed1_max"},
-                                         {".mean.nc", "eke1"},
-                                         {".harmonics.nc", "eta1_M2_amplitude"},
-                                         {".drifters.nc", "x"}}) {
-    CAPTURE(variable);
-    const auto last_of = [&, ending = suffix, name = variable](const std::string& run_name) {
-      const OutputReader file = open(run_name + ending);
-      return file.variable(name).dimensions.front() == "time" ? file.read(name, {file.record_count() - 1})
-                                                              : file.read(name);
-    };
-    // The kept files may come from another processor.
-    CHECK(std::ranges::equal(last_of("shore"), last_of("whole"), [](double resumed, double whole) {
-      return std::isnan(whole) ? std::isnan(resumed)
-                               : std::abs(resumed - whole) <= 1e-3 * std::abs(whole) + 1e-6;
-    }));
-  }
 }

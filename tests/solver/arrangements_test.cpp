@@ -71,6 +71,11 @@ TEST_CASE("no tuning changes a bit of a split step over flooding ground") {
   }
 }
 
+TEST_CASE("tiled and fused agree at level sides, whose zone is one cell wide") {
+  const auto overrides = sides_of("level", "level") + Overrides{"layers=", "initial={u1: 0.5, v1: -0.3}"};
+  CHECK(differences(tiled_state(overrides), state_after(overrides)).empty());
+}
+
 TEST_CASE("tiled and fused agree with every optional term off") {
   const Overrides overrides{"physics={}", "forcing={}"};
   CHECK(differences(tiled_state(overrides), state_after(overrides)).empty());
@@ -111,7 +116,7 @@ TEST_CASE("no tuning changes a bit") {
                                    "arrangement=local,lanes=2,steps=3,width=16,rows=9"};
   const DeviceInfo& device = shared_device().info();
   if (device.is_nvidia) {
-    tunings.insert(tunings.end(), {"lanes=2,registers=168", "lanes=2,steps=5", "lanes=1,steps=8", "steps=1"});
+    tunings.insert(tunings.end(), {"lanes=2,registers=168", "lanes=2,steps=3", "lanes=1,steps=8", "steps=1"});
   } else if (!device.is_gpu) {
     tunings.insert(tunings.end(), {"lanes=4,steps=3,width=5,rows=11", "lanes=8,steps=15,width=6"});
   }
@@ -164,7 +169,7 @@ TEST_CASE("both kernels name the same first failure") {
     REQUIRE(ocean.driver.failures().front());
     failures.push_back(ocean.driver.failures().front().value());
   }
-  CHECK(failures[0].step > 1);
+  CHECK(failures[0].cause == failures[1].cause);
   CHECK(failures[0].step == failures[1].step);
   CHECK(failures[0].cell == failures[1].cell);
 }

@@ -22,7 +22,8 @@ inline std::string track_key(const std::string& assignment) { return "forcing.cy
 inline Settings settings_with_track(const std::string& file_bytes, Overrides overrides = {}) {
   const ScratchFolder folder;
   folder.write("storm.txt", file_bytes);
-  overrides.insert(overrides.begin(), {on_a_sphere, track_key("file=storm.txt")});
+  overrides.insert(overrides.begin(),
+                   {on_a_sphere, "forcing.cyclone.profile=holland", track_key("file=storm.txt")});
   return load_config(folder.write("sea.yaml", plane_config), overrides);
 }
 

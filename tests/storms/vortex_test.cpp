@@ -115,8 +115,14 @@ TEST_CASE("the wind changes smoothly while isotachs vanish") {
   }
 }
 
-TEST_CASE("Holland's profile takes a 10-minute wind up to a 1-minute one") {
-  const Overrides holland{"forcing.cyclone.profile=holland"};
+TEST_CASE("both profiles reach the track's 10-minute wind") {
+  const auto profile = GENERATE(as<std::string>{}, "holland", "wind_radii");
+  const Ocean ocean(storm("", "", 0, {"forcing.cyclone.profile=" + profile}));
+  CHECK_THAT(largest_size(wind_speeds(ocean)), WithinRel(0.93 * 100 * knot_m_s, 0.005));
+}
+
+TEST_CASE("Holland's gradient wind takes a 10-minute wind up to a 1-minute one") {
+  const Overrides holland{"forcing.cyclone.profile=holland_gradient"};
   const Settings one_minute = storm("", "", 0, holland);
   const Settings ten_minutes = storm("averaging: 10 min", "", 0, holland);
   CHECK(vortex_at(one_minute.forcing, Grid(one_minute), 0).max_wind_m_s == 100 * knot_m_s);

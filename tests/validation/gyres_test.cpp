@@ -118,8 +118,8 @@ TEST_CASE("double_gyre") {
     check_between("gyre: split against leapfrog, " + variable, relative_rms(split, leapfrog, variable), 0,
                   0.005);
   }
-  check_between("gyre: energy residual over the work done, split", unexplained_share(split), 0, 0.03);
-  check_between("gyre: energy residual over the work done, leapfrog", unexplained_share(leapfrog), 0, 0.03);
+  check_between("gyre: energy residual over the work done, split", unexplained_share(split), 0, 0.001);
+  check_between("gyre: energy residual over the work done, leapfrog", unexplained_share(leapfrog), 0, 0.0001);
 }
 
 TEST_CASE("north_atlantic") {

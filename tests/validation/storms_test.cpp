@@ -131,7 +131,7 @@ TEST_CASE("hurricane_ike with fixed coasts") {
   };
   std::vector<std::string> fixed_coasts{"physics={viscosity: 200, quadratic_drag: 0.0025}",
                                         "bathymetry.min_depth=5 m", "output.variables=[eta1_max, eta2]",
-                                        "time.scheme=leapfrog"};
+                                        "forcing.cyclone.profile=holland_gradient", "time.scheme=leapfrog"};
   const ShippedCase run("hurricane_ike", fixed_coasts);
   const auto stations = run.series.read_labels("station_name");
   const auto times_s = run.series.read("time");
@@ -186,7 +186,7 @@ TEST_CASE("hurricane_ike") {
   check_between("Ike: fastest current, m/s", largest_size(run.series.read("max_speed")), 1.5, 3.5);
   check_between("Ike: greatest flooded area, km2", largest_size(run.series.read("flooded_area")) / 1e6, 5e3,
                 4e4);
-  check_between("Ike: energy residual over the work done", unexplained_share(run), 0, 0.03);
+  check_between("Ike: energy residual over the work done", unexplained_share(run), 0, 0.002);
 
   const ShippedCase leapfrog("hurricane_ike", {"time.scheme=leapfrog"});
   // Leapfrog rings where the lower layer drains from the shelf's edge, and its highest water keeps that.

@@ -80,7 +80,7 @@ void require_replaceable_by_statistics(const std::filesystem::path& file) {
 
 Settings statistics_settings(const MemberInventory& inventory, const std::vector<std::string>& overrides) {
   auto settings =
-      parse_config(inventory.config, member_file(inventory.folder, inventory.used.front()), overrides);
+      parse_stored_config(inventory.config, member_file(inventory.folder, inventory.used.front()), overrides);
   for (const auto& change : changed_keys(inventory.settings, settings)) {
     if (!change.key.starts_with("ensemble.thresholds") && change.key != "ensemble.quantiles" &&
         change.key != "title" && change.key != "output.format") {

@@ -103,17 +103,17 @@ Value snapshot_variable_list(std::vector<SnapshotVariable>& variables, std::span
 
 Value smoothed_variable_list(SmoothingSettings& smoothing) {
   const std::vector<std::string> names{"eta1", "eta2", "velocity"};
-  const std::array chosen{&smoothing.eta1, &smoothing.eta2, &smoothing.velocity};
-  const auto read = [names, chosen](const Node& node, const Place&) {
-    std::ranges::for_each(chosen, [](bool* on) { *on = false; });
+  const std::array smoothed{&smoothing.eta1, &smoothing.eta2, &smoothing.velocity};
+  const auto read = [names, smoothed](const Node& node, const Place&) {
+    std::ranges::for_each(smoothed, [](bool* on) { *on = false; });
     for (const Node& item : read_items(node)) {
-      *chosen.at(read_word(item, names)) = true;
+      *smoothed.at(read_word(item, names)) = true;
     }
   };
-  const auto write = [names, chosen] {
+  const auto write = [names, smoothed] {
     Node list = list_node({});
     for (std::size_t n = 0; n < names.size(); ++n) {
-      if (*chosen.at(n)) {
+      if (*smoothed.at(n)) {
         list.items.push_back(word_node(names[n]));
       }
     }

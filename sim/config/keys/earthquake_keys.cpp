@@ -234,7 +234,7 @@ Value earthquake_section(EarthquakeSettings& earthquake, const Settings& setting
        "the point of a fault that its place and depth give", "`centroid`, or as a table's headings say"},
       {"slip_factor", number(earthquake.slip_factor, {Dimension::none, {0, 100}}), "scales every slip"},
       {"lift_water", flag(earthquake.lifts_water),
-       "false moves the bed alone, for a first state that holds the wave already"},
+       "false moves the bed alone, for a initial condition that holds the wave already"},
   });
   return then(keys, [&earthquake, stated](const Node&, const Place& place) {
     if (stated->value_or(earthquake.point) != earthquake.point) {

@@ -212,7 +212,7 @@ Value ensemble_section(EnsembleSettings& ensemble) {
       {"perturb",
        section({{"eta1", optional_section(ensemble.perturb_eta1, perturbation_section), "of the surface"},
                 {"eta2", optional_section(ensemble.perturb_eta2, perturbation_section), "of the interface"}}),
-       "random fields added to the first state of every member but 0"},
+       "random fields added to the initial condition of every member but 0"},
       {"thresholds", threshold_map(ensemble.thresholds), "levels whose chance of being passed is mapped"},
       {"quantiles", quantile_list(ensemble.quantiles), "mapped for each snapshot variable; [] for none"},
   });
@@ -252,12 +252,13 @@ VariableNumber find_variable_number(const std::map<std::string, VariableNumber>&
   for (const auto& entry : numbers) {
     keys.push_back(entry.first);
   }
+  const std::string guess = nearest(key, keys);
   throw InputError(
       "cannot vary: it must be a number that the config has under physics, layers, parameters, tides, "
       "earthquake, drifters or forcing, other than forcing.interval, or an input's file, as in "
       "forcing.wind_u.file. "
-      "To vary a formula, vary a parameter in it; the nearest is '{}'",
-      nearest(key, keys));
+      "To vary a formula, vary a parameter in it{}",
+      resembles(key, guess) ? "; the nearest is '" + guess + "'" : "");
 }
 
 }  // namespace swsim::config

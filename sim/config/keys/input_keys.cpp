@@ -30,7 +30,10 @@ Keys input_keys(InputSpecs& fields, std::string_view prefix) {
     if (input.key.starts_with(prefix)) {
       const bool zero_by_default = input.use == FieldUse::initial || input.use == FieldUse::outside;
       keys.push_back({std::string(input.key.substr(prefix.size())), input_value(fields[input.key], input),
-                      std::string(input.meaning), zero_by_default ? "0" : ""});
+                      std::string(input.meaning),
+                      zero_by_default               ? "0"
+                      : input.key == input::manning ? chosen
+                                                    : ""});
     }
   }
   return keys;

@@ -10,8 +10,6 @@
 namespace swsim::config {
 namespace {
 
-constexpr double usual_self_attraction = 0.09;
-
 Value atlas_file_list(std::vector<std::filesystem::path>& paths) {
   const auto read = [&paths](const Node& node, const Place& place) {
     for (const Node& item : read_items(node)) {
@@ -107,8 +105,12 @@ Value tides_section(TideSettings& tides) {
       {"potential", flag(tides.potential), "the pull of the Moon and the Sun, less the Earth's own tide",
        "true on a sphere"},
       {"self_attraction", number(tides.self_attraction, {Dimension::none, {0, 0.5}}),
-       "the share of the surface's pressure gradient that self-attraction and loading cancel",
-       fmt::format("{} with the potential, and otherwise 0", usual_self_attraction)},
+       "the share of the surface's pressure gradient that self-attraction and loading cancel", chosen},
+      {"compensate_weather", flag(tides.compensates_weather),
+       "weaken the weather by that share too, so that it raises no surge",
+       "true if self_attraction is chosen"},
+      {"ramp", number(tides.ramp_s, {Dimension::time, not_negative}), "like forcing.ramp, for the tide alone",
+       chosen},
       {"atlas",
        section({{"file", atlas_file_list(tides.atlas), "NetCDF files of FES, EOT, GOT, HAMTIDE or TPXO",
                  required}}),
@@ -120,9 +122,7 @@ Value tides_section(TideSettings& tides) {
     if (node.find("potential") == nullptr) {
       tides.potential = on_sphere(place.settings);
     }
-    if (node.find("self_attraction") == nullptr) {
-      tides.self_attraction = tides.potential ? usual_self_attraction : 0;
-    }
+
     if (!place.problems.clear_of({"grid", "tides"})) {
       return;
     }

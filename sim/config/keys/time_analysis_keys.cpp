@@ -53,7 +53,7 @@ Value harmonics_section(HarmonicSettings& harmonics) {
       {"constituents", tidal_constituent_list(harmonics.constituents), "those to fit, such as [M2, K1]",
        "tides.constituents"},
       {"after", time_or_date(harmonics.after_s),
-       "when the analysis begins, which then lasts to the end of the run"},
+       "when the analysis begins, which then lasts to the end of the run", "the end of forcing.ramp"},
       {"variables", analysed_variables(harmonics.variables), "what is analysed"},
   });
 }

@@ -212,7 +212,7 @@ void read_file_track(const Node& node, const Place& place, const Settings& setti
 void make_track(const std::vector<TrackRow>& rows, double averaging_s, const Settings& settings,
                 CycloneSettings& cyclone) {
   // With wind radii, the resolved config of a longer track would have too many values to read back.
-  const bool has_six_columns = cyclone.profile == CycloneProfile::holland;
+  const bool has_six_columns = cyclone.profile != CycloneProfile::wind_radii;
   if (const std::size_t limit = max_track_rows / (has_six_columns ? 1 : 2); rows.size() > limit) {
     throw InputError("{} rows are over the limit of {}; keep one storm", rows.size(), limit);
   }

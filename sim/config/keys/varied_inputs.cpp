@@ -74,6 +74,20 @@ void fill_in(Node& root, const Node& varied, const std::filesystem::path& folder
   set_in_tree(root, varied.key, std::move(first), varied.line);
 }
 
+/// A sweep of a drag coefficient needs no value of its own in the config, and stands in for a formula.
+void fill_in_drag(Node& root, const Node& varied) {
+  const auto input = std::ranges::find(input_table(), varied.key, &InputInfo::key);
+  const Node* given = node_at(root, varied.key);
+  if (input == input_table().end() || input->use != FieldUse::friction || varied.items.empty() ||
+      (given != nullptr && !given->is_scalar())) {
+    return;
+  }
+  const Node first = read_items(varied.is_list() ? varied : varied.items.front()).front();
+  if (given == nullptr || !dimension_of(given->text)) {
+    set_in_tree(root, varied.key, first, varied.line);
+  }
+}
+
 std::vector<std::string> members_of_file(const FileField& field, bool spherical) {
   FileField first = field;
   first.member = 0;
@@ -109,6 +123,7 @@ void fill_in_varied_inputs(Node& root, const std::filesystem::path& folder, Prob
       if (!varied.is_null() && (chooses_input(varied.key) || scales_file)) {
         fill_in(root, varied, folder);
       }
+      fill_in_drag(root, varied);
     } catch (const InputError& error) {
       problems.add(varied.line, own_key, error.what());
     }

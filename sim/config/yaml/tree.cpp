@@ -5,14 +5,24 @@
 
 #include <algorithm>
 
+#include "sim/core/typed_text.hpp"
+
 namespace swsim::config {
 namespace {
+
+/// Whether another reader of YAML could take the name for a number, a date or a flag.
+bool needs_quotes(const std::string& name) {
+  return name.empty() || is_digit(name.front()) ||
+         std::string_view("+-.~=<").find(name.front()) != std::string_view::npos ||
+         is_one_of(lower_case(name), {"true", "false", "yes", "no", "on", "off", "null"});
+}
 
 void emit(YAML::Emitter& out, const Node& node) {
   if (node.is_map()) {
     out << (node.items.empty() ? YAML::Flow : YAML::Block) << YAML::BeginMap;
     for (const Node& entry : node.items) {
-      out << YAML::Key << entry.key << YAML::Value;
+      out << YAML::Key << (needs_quotes(entry.key) ? YAML::DoubleQuoted : YAML::Auto) << entry.key
+          << YAML::Value;
       emit(out, entry);
     }
     out << YAML::EndMap;

@@ -7,12 +7,18 @@
 #include "sim/fields/derived/depth_sign.hpp"
 #include "sim/fields/derived/relief_overlay.hpp"
 #include "sim/model/basins.hpp"
+#include "sim/model/places.hpp"
 
 namespace swsim {
 namespace {
 
-/// Keeps the largest sea alone, and gives the number of cells that it drains.
-std::size_t drain_lakes(std::vector<bool>& wet, const Grid& grid) {
+std::vector<bool> low_ground(const Field& depth_m) {
+  std::vector<bool> low(depth_m.size());
+  std::transform(depth_m.begin(), depth_m.end(), low.begin(), [](double depth) { return depth > 0; });
+  return low;
+}
+
+CellIndex cell_of_largest_sea(const std::vector<bool>& wet, const Grid& grid) {
   std::vector<double> row_area_m2(grid.ny);
   std::ranges::generate(row_area_m2, [&, j = 0]() mutable { return grid.area_m2(j++); });
   std::vector<bool> reached(wet.size());
@@ -30,11 +36,41 @@ std::size_t drain_lakes(std::vector<bool>& wet, const Grid& grid) {
       }
     }
   }
-  reached.assign(reached.size(), false);
-  fill_basin(in_largest, wet, grid, reached, [](CellIndex) {});
-  const std::size_t drained = std::ranges::count(wet, true) - std::ranges::count(reached, true);
-  wet = std::move(reached);
-  return drained;
+  return in_largest;
+}
+
+/// The low ground that is joined to the largest sea, to a cell of `seeds`, or if so wanted to the grid's
+/// edge.
+std::vector<bool> seas(const Field& depth_m, const std::vector<bool>& seeds, bool from_edges,
+                       const Grid& grid) {
+  const std::vector<bool> low = low_ground(depth_m);
+  std::vector<bool> reached(low.size());
+  fill_basin(cell_of_largest_sea(low, grid), low, grid, reached, [](CellIndex) {});
+  for (std::size_t cell = 0; cell < low.size(); ++cell) {
+    if (low[cell] && !reached[cell] && (seeds[cell] || (from_edges && grid.is_at_edge(grid.cell_at(cell))))) {
+      fill_basin(grid.cell_at(cell), low, grid, reached, [](CellIndex) {});
+    }
+  }
+  return reached;
+}
+
+std::vector<bool> water_at_rest(const Ground& ground, const BathymetrySettings& settings, const Grid& grid) {
+  if (settings.keep_lakes) {
+    return low_ground(ground.depth_m);
+  }
+  std::vector<bool> seeds = settings.keep_edge_seas ? ground.bare_sea : std::vector<bool>(grid.cell_count());
+  for (const Position lake : settings.kept_lakes) {
+    const std::size_t cell =
+        grid.index(cell_under(place_in_cells(lake, grid, "bathymetry.keep_lakes"), grid));
+    if (ground.depth_m[cell] <= 0) {
+      throw InputError(
+          "bathymetry.keep_lakes: the ground at {} is not below still water. Choose a deeper place, or "
+          "fill a high lake with initial.eta1 and `keep_lakes: true`",
+          Grid::describe(lake, grid.spherical));
+    }
+    seeds[cell] = true;
+  }
+  return seas(ground.depth_m, seeds, settings.keep_edge_seas, grid);
 }
 
 }  // namespace
@@ -58,16 +94,26 @@ Field depths_below_still_water(const Relief& relief, const BathymetrySettings& s
   return depths_m;
 }
 
-Bed make_bed(const std::vector<Relief>& reliefs, const BathymetrySettings& settings, const Grid& grid,
-             const FieldSmoother& smoother, bool needs_water, Reporter& reporter) {
-  const bool is_depth = settings.depth.has_value();
-  Bed bed{depths_below_still_water(reliefs.front(), settings, smoother), {}};
+Ground make_ground(const std::vector<Relief>& reliefs, const BathymetrySettings& settings, const Grid& grid,
+                   const FieldSmoother& smoother, Reporter& reporter) {
+  Ground ground{depths_below_still_water(reliefs.front(), settings, smoother),
+                std::vector<bool>(grid.cell_count()),
+                std::ranges::any_of(reliefs, &Relief::has_place_on_earth)};
   for (std::size_t item = 1; item < reliefs.size(); ++item) {
-    lay_over(bed.depth_m, reliefs[item], item, settings, grid, smoother, reporter);
+    ground.bare_sea = seas(ground.depth_m, ground.bare_sea, true, grid);
+    const Field beneath_m = ground.depth_m;
+    lay_over(ground.depth_m, reliefs[item], item, settings, grid, smoother, reporter);
+    for (std::size_t cell = 0; cell < beneath_m.size(); ++cell) {
+      ground.bare_sea[cell] = ground.bare_sea[cell] && ground.depth_m[cell] == beneath_m[cell];
+    }
   }
-  for (const double depth_m : bed.depth_m) {
-    bed.wet.push_back(depth_m > 0);
-  }
+  return ground;
+}
+
+Bed make_bed(const Ground& ground, const BathymetrySettings& settings, const Grid& grid, bool needs_water,
+             Reporter& reporter) {
+  const bool is_depth = settings.depth.has_value();
+  Bed bed{ground.depth_m, water_at_rest(ground, settings, grid)};
   if (needs_water && std::ranges::count(bed.wet, true) == 0) {
     throw InputError(
         "{}: there is no water, since no value is {} {:g}. Check the region, or give values that are "
@@ -76,9 +122,11 @@ Bed make_bed(const std::vector<Relief>& reliefs, const BathymetrySettings& setti
         is_depth ? 0 - settings.sea_level_m : settings.sea_level_m, is_depth ? "up" : "down",
         is_depth ? elevation_key : depth_key);
   }
-  if (const std::size_t drained = settings.keep_lakes ? 0 : drain_lakes(bed.wet, grid); drained > 0) {
+  if (const auto drained =
+          std::ranges::count(low_ground(bed.depth_m), true) - std::ranges::count(bed.wet, true);
+      drained > 0) {
     reporter.note(
-        fmt::format("bathymetry.keep_lakes: {} cells that the largest sea does not reach are dry", drained));
+        fmt::format("bathymetry.keep_lakes: {} cells of low ground that no sea reaches are dry", drained));
   }
   for (std::size_t cell = 0; cell < bed.depth_m.size(); ++cell) {
     if (bed.is_wet(cell) && bed.depth_m[cell] < settings.min_depth_m) {

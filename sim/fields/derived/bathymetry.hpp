@@ -13,6 +13,7 @@ inline constexpr double unsurveyed_height_m = 10'000;
 struct Relief {
   SharedField values_m;
   std::optional<SmoothSpec> smooth;
+  bool has_place_on_earth = false;  ///< it comes from a file, on a sphere or on a map projection
 };
 
 /// For smoothing, a gap has a depth of 0. One that is still dry afterwards is raised so high that it never
@@ -20,8 +21,20 @@ struct Relief {
 Field depths_below_still_water(const Relief& relief, const BathymetrySettings& settings,
                                const FieldSmoother& smoother);
 
-/// Each relief lies over those before it. Throws InputError if it needs water and has none.
-Bed make_bed(const std::vector<Relief>& reliefs, const BathymetrySettings& settings, const Grid& grid,
-             const FieldSmoother& smoother, bool needs_water, Reporter& reporter);
+/// The reliefs together, before it is settled which low ground is water.
+struct Ground {
+  Field depth_m;  ///< below still water
+  /// Sea that no overlay has covered. It stays sea, even behind a barrier that an overlay adds.
+  std::vector<bool> bare_sea;
+  bool is_real_coast = false;  ///< whether any relief has a place on the Earth
+};
+
+/// Each relief lies over those before it.
+Ground make_ground(const std::vector<Relief>& reliefs, const BathymetrySettings& settings, const Grid& grid,
+                   const FieldSmoother& smoother, Reporter& reporter);
+
+/// Throws InputError if it needs water and has none, or if a lake to keep is none.
+Bed make_bed(const Ground& ground, const BathymetrySettings& settings, const Grid& grid, bool needs_water,
+             Reporter& reporter);
 
 }  // namespace swsim

@@ -11,6 +11,7 @@
 #include "sim/fields/records/right_quantity.hpp"
 #include "sim/fields/records/variable_warnings.hpp"
 #include "sim/fields/vector_components.hpp"
+#include "sim/io/output/checksum.hpp"
 
 namespace swsim {
 namespace {
@@ -43,6 +44,15 @@ class RecordStream {
     return between;
   }
 
+  /// Each level is summed as the run reads it, so this seldom has to read one.
+  std::uint64_t checksum(std::size_t index) {
+    if (!checksums_.contains(index)) {
+      level(index);
+      held_.erase(index);
+    }
+    return checksums_.at(index);
+  }
+
  private:
   SharedField level(std::size_t index) {
     if (!held_.contains(index)) {
@@ -53,6 +63,11 @@ class RecordStream {
       }
       held_.emplace(
           index, std::make_shared<const Field>(is_ahead ? ahead.get() : reader_->read(levels_[index].terms)));
+      if (!checksums_.contains(index)) {
+        Checksum sum;
+        sum.add_as_floats(*held_.at(index));
+        checksums_[index] = sum.value();
+      }
     }
     return held_.at(index);
   }
@@ -69,6 +84,7 @@ class RecordStream {
   RecordTimes times_;
   std::string key_;
   std::map<std::size_t, SharedField> held_;
+  std::map<std::size_t, std::uint64_t> checksums_;
   std::size_t ahead_index_ = 0;
   std::future<Field> ahead_;
 };
@@ -126,10 +142,18 @@ SharedSource dated_source(const std::shared_ptr<RecordReader>& reader, const Fil
   if (!cyclic) {
     warn_of_gaps(levels, files, start_s, end_s, *reader);
   }
+  const auto records = times.between(start_s, end_s);
   const auto stream =
       std::make_shared<RecordStream>(reader, std::move(levels), std::move(times), request.key);
-  const SharedSource source = std::make_shared<FieldSource>(
-      [stream, start_s](double time_s) { return stream->at(start_s + time_s); });
+  FieldOrigin origin{.record_checksum = [stream, records](std::size_t record) {
+    return stream->checksum(records.at(record).second);
+  }};
+  for (const auto& record : records) {
+    origin.record_times_s.push_back(record.first - start_s);
+  }
+  const SharedSource source =
+      std::make_shared<FieldSource>([stream, start_s](double time_s) { return stream->at(start_s + time_s); },
+                                    std::make_shared<const FieldOrigin>(std::move(origin)));
   const SharedField first = source->at(0);  // a varying field's faults and gaps show before the run, too
   return steady ? std::make_shared<FieldSource>(*first) : source;
 }
@@ -194,7 +218,8 @@ FileSource file_source(const FileField& file, const FieldRequest& request, const
     with_context(reader->subject(),
                  [&] { check_depth_sign(*values->at(0), reader->info(), file, request, *reader); });
   }
-  return {values, angle_to_turn(*reader, file, request), reader->reached(), reader->patch()};
+  return {values, angle_to_turn(*reader, file, request), reader->reached(), reader->patch(),
+          !reader->info().geometry.crs.empty() || !file.crs.empty()};
 }
 
 }  // namespace swsim

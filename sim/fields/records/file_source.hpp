@@ -14,6 +14,7 @@ struct FileSource {
   SharedField axis_angle_rad;
   std::vector<bool> reached;  ///< the cells that lie within the files
   Regridded patch;            ///< see RecordReader
+  bool is_projected = false;  ///< whether the files name a map projection
 };
 
 /// A steady field is read at once and its file closed. One that varies holds two records at a time. Throws

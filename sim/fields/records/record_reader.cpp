@@ -245,8 +245,10 @@ Field RecordReader::without_gaps(Regridded regridded, const RecordTerm& term) {
     // A parent run has no lower layer on a shelf, and that is no fault.
     std::ranges::fill(values, request_.layer == 1 ? 0 : nearest_beyond_region(term));
   }
-  if (regridded.points_missing > 0 && !spec_.fill && !request_.is_patch &&
-      !std::exchange(gaps_reported_, true)) {
+  // A model of the sea has gaps on land, of which one note is enough.
+  const bool is_of_sea = request_.use == FieldUse::initial || request_.use == FieldUse::outside;
+  if (regridded.points_missing > 0 && (!is_of_sea || request_.key == input::initial.eta1) && !spec_.fill &&
+      !request_.is_patch && !std::exchange(gaps_reported_, true)) {
     note(fmt::format("{} of the {} values in the region are missing{}; {}", regridded.points_missing,
                      regridded.points_read, info_.sea_mask.empty() ? "" : " or masked by " + info_.sea_mask,
                      cure));

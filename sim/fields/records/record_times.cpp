@@ -63,7 +63,7 @@ void RecordTimes::require_cover(double from_s, double to_s) const {
   }
 }
 
-RecordBlend RecordTimes::at(double epoch_s) const {
+std::pair<std::int64_t, std::int64_t> RecordTimes::turns_around(double epoch_s) const {
   const auto count = std::ssize(records_);
   std::int64_t before = 0;
   std::int64_t after = count - 1;
@@ -76,6 +76,21 @@ RecordBlend RecordTimes::at(double epoch_s) const {
     const std::int64_t middle = before + (after - before) / 2;
     (time_of(middle) <= epoch_s ? before : after) = middle;
   }
+  return {before, after};
+}
+
+std::vector<std::pair<double, std::size_t>> RecordTimes::between(double from_s, double to_s) const {
+  std::vector<std::pair<double, std::size_t>> found;
+  const std::int64_t last = turns_around(to_s).second;
+  for (auto turn = turns_around(from_s).first; turn <= last && (found.empty() || found.back().first < to_s);
+       ++turn) {
+    found.emplace_back(time_of(turn), record_of(turn).index);
+  }
+  return found;
+}
+
+RecordBlend RecordTimes::at(double epoch_s) const {
+  const auto [before, after] = turns_around(epoch_s);
   const double weight =
       before == after ? 0 : (epoch_s - time_of(before)) / (time_of(after) - time_of(before));
   return {record_of(before).index, record_of(after).index, std::clamp(weight, 0.0, 1.0)};

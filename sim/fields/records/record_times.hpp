@@ -27,6 +27,10 @@ class RecordTimes {
   /// Beyond either end, the record at that end.
   RecordBlend at(double epoch_s) const;
 
+  /// The time and the level of each record, from the last at or before `from_s` to the first at or after
+  /// `to_s`.
+  std::vector<std::pair<double, std::size_t>> between(double from_s, double to_s) const;
+
  private:
   struct Record {
     RecordDate date;
@@ -37,6 +41,7 @@ class RecordTimes {
   /// `turn` numbers the records of all repeats of a cycle. It is negative before the file's first.
   const Record& record_of(std::int64_t turn) const;
   double time_of(std::int64_t turn) const;
+  std::pair<std::int64_t, std::int64_t> turns_around(double epoch_s) const;
 
   std::vector<Record> records_;  ///< by date
   Period covered_;               ///< by the records and their bounds

@@ -22,6 +22,9 @@ inline constexpr const char* status_partial = "partial";
 inline constexpr const char* status_finished = "finished";
 inline constexpr const char* status_unstable = "unstable";
 
+/// The global attribute with the warnings that a run gave, one a line. It is absent if there were none.
+inline constexpr const char* warnings_attribute = "warnings";
+
 /// An empty standard name is left out.
 FileAttributes described(std::string_view long_name, std::string_view units,
                          std::string_view standard_name = {});

@@ -179,7 +179,8 @@ CheckpointHeader read_checkpoint_header(const std::filesystem::path& path) {
                           file.text("swsim_version"),
                           member_number_of(file),
                           {checked_number(file, "time_step", shortest_s), {}},
-                          resume_point_in(file)};
+                          resume_point_in(file),
+                          file.text_attribute(warnings_attribute).value_or("")};
   for (const auto& attribute : file.layout().attributes) {
     if (const std::string& name = attribute.first; name.ends_with(interval_suffix)) {
       const auto stream = name.substr(0, name.size() - interval_suffix.size());

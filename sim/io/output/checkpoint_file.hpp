@@ -33,6 +33,7 @@ struct CheckpointHeader {
   int member = 0;
   Cadence cadence;
   ResumePoint resume_point;
+  std::string warnings;
 };
 
 /// Writes the file under its staging name. `attributes` include provenance(). At step 0 `state` is empty,

@@ -4,6 +4,7 @@
 
 #include <bit>
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -22,6 +23,13 @@ class Checksum {
       add(letter);
     }
   }
+  /// For computed values, whose last bits as doubles may differ from build to build.
+  void add_as_floats(std::span<const double> values) {
+    for (const double value : values) {
+      add(static_cast<float>(value));
+    }
+  }
+  std::uint64_t value() const { return sum_; }
   std::string text() const { return fmt::format("{:016x}", sum_); }
 
  private:

@@ -11,7 +11,6 @@
 
 #include "sim/core/errors.hpp"
 #include "sim/io/netcdf_access.hpp"
-#include "sim/io/netcdf_length.hpp"
 #include "sim/io/output/durable_files.hpp"
 
 namespace swsim {
@@ -198,10 +197,6 @@ void OutputWriter::write_rows(const std::string& name, std::vector<std::size_t> 
 void OutputWriter::overwrite_attribute(const std::string& name, const std::string& text) {
   writing(path_,
           [&] { check_written(nc_put_att_text(id_, NC_GLOBAL, name.c_str(), text.size(), text.data())); });
-}
-
-std::size_t OutputWriter::attribute_offset(const std::string& name) const {
-  return classic_attribute_offset(path_, name);
 }
 
 void OutputWriter::close() {

@@ -29,8 +29,6 @@ class OutputWriter {
   void write_rows(const std::string& name, std::vector<std::size_t> start, std::span<const double> values);
   /// Replaces the text of a global attribute by one that takes the same room.
   void overwrite_attribute(const std::string& name, const std::string& text);
-  /// Where the value of a global attribute starts in a classic file, in bytes.
-  std::size_t attribute_offset(const std::string& name) const;
 
   /// Only now do readers see the new records.
   void close();

@@ -14,12 +14,12 @@ constexpr std::size_t values_at_a_time = 1 << 20;
 
 /// Whether a global attribute can change without moving the rest of the header, and within one page of the
 /// file. A kill can cut a write between two pages, which would leave a text that is half old and half new.
-bool changes_atomically(const OutputWriter& file, const std::string& name, const std::string& before,
+bool changes_atomically(const std::filesystem::path& path, const std::string& name, const std::string& before,
                         const std::string& after) {
   if (header_bytes(before.size()) != header_bytes(after.size())) {
     return false;
   }
-  const std::size_t offset = file.attribute_offset(name);
+  const std::size_t offset = classic_attribute_offset(path, name);
   std::size_t first = offset - 1;  // the last byte of the text's length
   std::size_t last = offset + header_bytes(before.size()) - 1;
   if (before.size() == after.size()) {
@@ -46,7 +46,7 @@ bool overwrite_attributes(const OutputReader& old, FileAttributes changes) {
   const bool atomic = std::ranges::all_of(changes, [&](const auto& change) {
     const auto before = old.text_attribute(change.first);
     const auto after = text_in(changes, change.first);
-    return before && after && changes_atomically(file, change.first, *before, *after);
+    return before && after && changes_atomically(old.path(), change.first, *before, *after);
   });
   for (const auto& [name, value] : atomic ? changes : FileAttributes{}) {
     file.overwrite_attribute(name, std::get<std::string>(value));

@@ -46,17 +46,15 @@ std::string statistic_name(std::string_view source, Statistic statistic) {
 }
 
 ValueTraits traits_of(std::string_view name) {
-  ValueTraits traits;
-  traits.heavy_tailed = is_one_of(name, {"vorticity1", "vorticity2", "pv1", "pv2"});
-  traits.surface_height = is_one_of(name, {"eta1", "eta1_max"});
-  traits.water_depth = is_one_of(name, {"water_depth", "flood_depth_max"});
-  traits.phase = name.ends_with("_phase");
-  traits.centred_on_zero =
-      is_one_of(name, {"eta1", "eta2", "u1", "u2", "v1", "v2", "hu1", "hu2", "hv1", "hv2", "vorticity1",
-                       "vorticity2", "tau_x", "tau_y", "pressure", "wind_u", "wind_v", "streamfunction"});
-  traits.non_negative = is_one_of(name, {"h1", "h2", "water_depth", "flood_depth_max", "speed1", "speed2",
-                                         "speed1_max", "arrival_time", "drifter_passage", "drifter_share"});
-  if (name == "arrival_time") {
+  const VariableInfo* const row = table_row_named(name);
+  const auto has = [row](ValueTrait trait) { return row != nullptr && (row->traits & trait) != 0; };
+  ValueTraits traits{.centred_on_zero = has(centred_on_zero),
+                     .non_negative = has(non_negative),
+                     .heavy_tailed = has(heavy_tailed),
+                     .surface_height = has(surface_height),
+                     .water_depth = has(depth_of_water),
+                     .phase = name.ends_with("_phase")};
+  if (has(never_if_missing)) {
     traits.gap_rank = GapRank::highest;
   } else if (traits.surface_height || traits.non_negative) {
     traits.gap_rank = GapRank::lowest;

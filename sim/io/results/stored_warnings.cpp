@@ -3,12 +3,13 @@
 #include <fmt/format.h>
 
 #include "sim/core/typed_text.hpp"
+#include "sim/io/output/cf_layout.hpp"
 #include "sim/io/output/output_reader.hpp"
 
 namespace swsim {
 
 void StoredWarnings::add_from(const FileAttributes& attributes) {
-  const std::string text = text_in(attributes, attribute).value_or("");
+  const std::string text = text_in(attributes, warnings_attribute).value_or("");
   for (const std::string_view padded : split(text, '\n')) {
     if (const std::string line(trimmed(padded)); !line.empty() && seen_.insert(line).second) {
       lines_.push_back(line);
@@ -18,7 +19,7 @@ void StoredWarnings::add_from(const FileAttributes& attributes) {
 
 void StoredWarnings::store_in(FileAttributes& attributes) const {
   if (!lines_.empty()) {
-    attributes[attribute] = fmt::to_string(fmt::join(lines_, "\n"));
+    attributes[warnings_attribute] = fmt::to_string(fmt::join(lines_, "\n"));
   }
 }
 

@@ -19,8 +19,6 @@ class StoredWarnings {
   const std::vector<std::string>& lines() const { return lines_; }
 
  private:
-  static constexpr const char* attribute = "warnings";
-
   std::vector<std::string> lines_;
   std::set<std::string> seen_;
 };

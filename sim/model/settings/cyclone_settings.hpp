@@ -31,7 +31,7 @@ struct TrackPoint {
   bool operator==(const TrackPoint&) const = default;
 };
 
-enum class CycloneProfile { holland, wind_radii };
+enum class CycloneProfile { holland, wind_radii, holland_gradient };
 
 struct CycloneSettings {
   std::vector<TrackPoint> track;  ///< not empty, in rising time

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "sim/model/flow.hpp"
 #include "sim/model/settings/field_spec.hpp"
 
 namespace swsim {
@@ -20,6 +21,20 @@ enum class FieldUse {
 enum class FieldUnit { length, speed, stress, pressure, none };
 
 inline bool may_vary(FieldUse use) { return use == FieldUse::outside || use == FieldUse::forcing; }
+
+/// The names by which code asks for a row of the table.
+namespace input {
+inline constexpr std::string_view linear_drag = "physics.linear_drag",
+                                  quadratic_drag = "physics.quadratic_drag", manning = "physics.manning",
+                                  roughness_drag = "physics.roughness_drag", tau_x = "forcing.tau_x",
+                                  tau_y = "forcing.tau_y", wind_u = "forcing.wind_u",
+                                  wind_v = "forcing.wind_v", pressure = "forcing.pressure";
+inline constexpr Flow<std::string_view> initial{"initial.eta1", "initial.eta2", "initial.u1",
+                                                "initial.v1",   "initial.u2",   "initial.v2"};
+inline constexpr Flow<std::string_view> outside{"boundaries.outside.eta1", "boundaries.outside.eta2",
+                                                "boundaries.outside.u1",   "boundaries.outside.v1",
+                                                "boundaries.outside.u2",   "boundaries.outside.v2"};
+}  // namespace input
 
 struct InputInfo {
   std::string_view key;  ///< dotted

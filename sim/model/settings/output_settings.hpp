@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "sim/core/dates.hpp"
 #include "sim/model/settings/grid_settings.hpp"
 #include "sim/model/variables.hpp"
 
@@ -56,6 +57,7 @@ struct OutputSettings {
   std::optional<HarmonicSettings> harmonics{};
   std::optional<double> drifters_every_s{};
   double arrival_threshold_m = 0.02;
+  std::optional<Date> arrival_origin{};  ///< absent: the start of the run
   StationFile station_file{};
 
   /// In the snapshots or in the means.

@@ -6,6 +6,7 @@
 #include <limits>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <variant>
 #include <vector>
@@ -60,7 +61,10 @@ struct BoundarySettings {
   int sponge_width_cells = 16;
   bool inverse_barometer = true;
   bool ramp_outside = true;
+  int level_width_cells =
+      1;  ///< of the zone inside a level side, which is wider if it must absorb internal waves
 
+  std::array<Side, 4> sides() const { return {west, east, south, north}; }
   bool any(Side kind) const { return west == kind || east == kind || south == kind || north == kind; }
   bool any_open() const { return any(Side::open) || any(Side::level); }
   bool operator==(const BoundarySettings&) const = default;
@@ -101,7 +105,7 @@ struct TimeSettings {
   std::optional<double> step_s;  ///< absent: auto
   double cfl = 0.8;
   double filter = 0.01;
-  double max_speed_m_s = 4;
+  std::optional<double> max_speed_m_s;  ///< absent: auto
   Date start = std::chrono::sys_days{std::chrono::year{2000} / 1 / 1};
   bool operator==(const TimeSettings&) const = default;
 };
@@ -114,6 +118,11 @@ struct ComputeSettings {
   Precision precision = Precision::float32;
   KernelChoice kernel = KernelChoice::automatic;
   bool operator==(const ComputeSettings&) const = default;
+};
+
+/// The dotted keys that a config gives, as against those that it leaves to defaults. No part of equality.
+struct GivenKeys : std::set<std::string, std::less<>> {
+  bool operator==(const GivenKeys& /*other*/) const { return true; }
 };
 
 struct Settings {
@@ -135,16 +144,41 @@ struct Settings {
   std::optional<EnsembleSettings> ensemble;
   ComputeSettings compute;
   InputSpecs fields;  ///< of all sections but the bathymetry
+  GivenKeys given;
   bool operator==(const Settings&) const = default;
 };
 
 /// Rather than only its stress, or no wind at all.
 inline bool has_wind_at_10_m(const Settings& settings) {
-  return settings.forcing.cyclone || settings.fields["forcing.wind_u"] || settings.fields["forcing.wind_v"];
+  return settings.forcing.cyclone || settings.fields[input::wind_u] || settings.fields[input::wind_v];
 }
 
+inline bool has_weather(const Settings& settings) {
+  return settings.forcing.cyclone || settings.fields.any(FieldUse::forcing);
+}
+
+/// A cyclone, or the weather of an analysis or a forecast.
+inline bool has_storm(const Settings& settings) {
+  const auto follows_file = [&](std::string_view key) {
+    return settings.fields.from_file(key) &&
+           std::get<FileField>(settings.fields[key]->source).time == TimeChoice::follow;
+  };
+  return settings.forcing.cyclone || settings.fields.from_file(input::pressure) ||
+         follows_file(input::wind_u) || follows_file(input::wind_v);
+}
+
+/// How long the ramps have run at the start.
+inline double time_ramped_s(const Settings& settings) {
+  return std::chrono::duration<double>(settings.time.start -
+                                       settings.forcing.ramp_start.value_or(settings.time.start))
+      .count();
+}
+
+/// Whether the first state and the outside are another model's, whose currents know nothing of these shores.
+inline bool is_nest(const Settings& settings) { return settings.fields.from_file(input::outside.u1); }
+
 inline bool has_air_pressure(const Settings& settings) {
-  return settings.forcing.cyclone || settings.fields["forcing.pressure"];
+  return settings.forcing.cyclone || settings.fields[input::pressure];
 }
 
 }  // namespace swsim

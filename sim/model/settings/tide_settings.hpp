@@ -26,6 +26,8 @@ struct TideSettings {
   std::vector<std::string> constituents;  ///< as the table of constituents spells them
   bool potential = false;
   double self_attraction = 0;
+  bool compensates_weather = false;  ///< weakens it by as much as self-attraction would raise its surge
+  double ramp_s = 0;                 ///< of the tide alone
   std::vector<std::filesystem::path> atlas;                     ///< absolute, and perhaps with wildcards
   std::map<std::string, std::array<HarmonicSpec, 3>> boundary;  ///< by constituent, then by TidalQuantity
 

@@ -32,12 +32,12 @@ void FramePair::move_to(std::int64_t first, bool with_next) {
     make_(static_cast<double>(first + 1) * interval_s_, after_);
     has_next_ = true;
   }
-  with_next_ = with_next;
 }
 
 Forcing::Forcing(const Batch& batch)
     : batch_(batch),
-      schedule_(batch.settings().forcing.interval_s, batch.step_s),
+      interval_s_(batch.settings().forcing.interval_s),
+      schedule_(interval_s_, batch.step_s),
       weather_maker_(batch),
       potential_(batch.terms.tidal_potential ? std::optional<TidalPotential>(batch) : std::nullopt),
       weather_(batch, records::WEATHER_PLANES, weather_varies(), [this](double time_s, const Planes& frame) {
@@ -59,21 +59,52 @@ Forcing::Forcing(const Batch& batch)
   }
 }
 
-Arguments Forcing::frames(Step step, bool for_stepping) {
-  const double interval_s = batch_.settings().forcing.interval_s;
+Forcing::Place Forcing::place_of(Step step) const {
   const std::int64_t frame = varies() ? schedule_.latest_multiple(step) : 0;
-  const double frame_time_s = static_cast<double>(frame) * interval_s;
+  const double frame_time_s = static_cast<double>(frame) * interval_s_;
   const Step frame_step = first_step_at(frame_time_s, batch_.step_s);
-  const double weight =
-      std::max(0.0, (static_cast<double>(frame_step) * batch_.step_s - frame_time_s) / interval_s);
-  constexpr double rounding = 1e-9;
-  const double weight_per_step = varies() ? batch_.step_s / interval_s : 0;
-  weather_.move_to(frame, for_stepping || step > frame_step || weight > rounding);
-  if (for_stepping) {
-    outside_.move_to(frame, true);
+  return {frame, frame_step,
+          std::max(0.0, (static_cast<double>(frame_step) * batch_.step_s - frame_time_s) / interval_s_)};
+}
+
+// Leapfrog needs the outside at the level that it makes, and a split step on both sides of its own.
+std::int64_t Forcing::outside_frame(Step step) const {
+  return batch_.terms.split || !outside_maker_ || !outside_maker_->varies()
+             ? place_of(step).frame
+             : first_step_at(static_cast<double>(step + 1) * batch_.step_s, interval_s_) - 1;
+}
+
+Step Forcing::next_event(Step step, Step target) const {
+  if (!varies()) {
+    return target;
   }
-  return weather_.arguments() +
-         Arguments{step, frame_step, batch_.real(weight), batch_.real(weight_per_step)};
+  const Step next = std::min(target, schedule_.next_after(step));
+  return next - 1 > step && outside_frame(next - 1) != outside_frame(step) ? next - 1 : next;
+}
+
+void Forcing::prepare(Step step) {
+  prepared_ = place_of(step);
+  weather_.move_to(prepared_.frame, true);
+  outside_.move_to(outside_frame(step), true);
+  outside_lead_ = static_cast<int>(outside_frame(step) - prepared_.frame);
+}
+
+Arguments Forcing::clock(Step own_step, int halvings, const Place& place) const {
+  const double step_s = batch_.step_of(halvings).length_s;
+  return {own_step, batch_.real(step_s), place.frame_step << halvings, batch_.real(place.weight),
+          batch_.real(varies() ? step_s / interval_s_ : 0)};
+}
+
+Arguments Forcing::for_pass(Step own_step, int halvings) const {
+  return weather_.arguments() + clock(own_step, halvings, prepared_) + Arguments{sponge_.buffer} +
+         outside_.arguments() + Arguments{outside_lead_};
+}
+
+Arguments Forcing::frames_at(Step step) {
+  constexpr double rounding = 1e-9;
+  const Place place = place_of(step);
+  weather_.move_to(place.frame, step > place.frame_step || place.weight > rounding);
+  return weather_.arguments() + clock(step, 0, place);
 }
 
 }  // namespace swsim

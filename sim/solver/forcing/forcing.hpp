@@ -21,7 +21,7 @@ class FramePair {
 
   /// Makes frame `first`, and the next if `with_next`, unless it has them.
   void move_to(std::int64_t first, bool with_next);
-  Arguments arguments() const { return {before_.buffer, with_next_ ? after_.buffer : before_.buffer}; }
+  Arguments arguments() const { return {before_.buffer, has_next_ ? after_.buffer : before_.buffer}; }
 
  private:
   Maker make_;
@@ -29,7 +29,7 @@ class FramePair {
   bool varies_ = false;
   std::optional<std::int64_t> first_;
   bool has_next_ = false;
-  bool with_next_ = false;
+
   Planes before_;
   Planes after_;
 };
@@ -41,22 +41,35 @@ class Forcing {
 
   bool weather_varies() const { return weather_maker_.varies() || potential_; }
   bool varies() const { return weather_varies() || (outside_maker_ && outside_maker_->varies()); }
-  /// When new frames are due, if anything varies.
-  const Schedule& schedule() const { return schedule_; }
+  /// The first step after this one that needs new frames, or `target` if that is sooner.
+  Step next_event(Step step, Step target) const;
 
-  /// The kernels' FRAME_PARAMETERS, for steps from `step` until new frames are due.
-  Arguments frames_from(Step step) { return frames(step, true); }
-  /// For that moment alone. At the end of a run, the next frame may lie beyond what the inputs cover.
-  Arguments frames_at(Step step) { return frames(step, false); }
+  /// Makes the frames for the steps from this one until the next event.
+  void prepare(Step step);
+  /// The kernels' FRAME_PARAMETERS and those of the open sides, for a pass within the prepared steps.
+  /// `own_step` counts steps that are halved so often.
+  Arguments for_pass(Step own_step, int halvings) const;
+
+  /// The FRAME_PARAMETERS for that moment alone. At the end of a run, the next frame may lie beyond what the
+  /// inputs cover.
+  Arguments frames_at(Step step);
   /// For a kernel that will not read them.
-  Arguments no_frames() const { return {Buffer{}, Buffer{}, Step{}, Step{}, batch_.real(0), batch_.real(0)}; }
-  /// The sponge and the outside's frames, for the step last given to `frames_from`.
-  Arguments open_sides() const { return Arguments{sponge_.buffer} + outside_.arguments(); }
+  Arguments no_frames() const { return Arguments{Buffer{}, Buffer{}} + clock(0, 0, {}); }
 
  private:
-  Arguments frames(Step step, bool for_stepping);
+  /// Where a step lies among the frames.
+  struct Place {
+    std::int64_t frame = 0;
+    Step frame_step = 0;  ///< the first at or after that frame
+    double weight = 0;    ///< of the next frame at that step
+  };
+
+  Place place_of(Step step) const;
+  std::int64_t outside_frame(Step step) const;
+  Arguments clock(Step own_step, int halvings, const Place& place) const;
 
   const Batch& batch_;
+  double interval_s_;
   Schedule schedule_;
   WeatherMaker weather_maker_;
   std::optional<TidalPotential> potential_;
@@ -64,6 +77,8 @@ class Forcing {
   FramePair weather_;
   FramePair outside_;
   Planes sponge_;
+  Place prepared_;
+  int outside_lead_ = 0;  ///< frames by which the outside is ahead of the weather
 };
 
 }  // namespace swsim

@@ -12,7 +12,7 @@ SharedField friction_of(const Member& member, int which, const Grid& grid) {
   const std::string_view key = friction_keys.at(which);
   SharedField given = member.inputs->field(key);
   const SharedField rough =
-      which == records::LINEAR_DRAG ? member.inputs->field("physics.roughness_drag") : nullptr;
+      which == records::LINEAR_DRAG ? member.inputs->field(input::roughness_drag) : nullptr;
   if (given && !rough) {
     return given;
   }
@@ -28,8 +28,7 @@ SharedField on_faces(const Field& centres, int direction, int which, const Setti
   Field faces(centres.size());
   for (int j = 0; j < grid.ny; ++j) {
     for (int i = 0; i < grid.nx; ++i) {
-      const std::size_t behind = direction == records::X ? grid.index((i + grid.nx - 1) % grid.nx, j)
-                                                         : grid.index(i, (j + grid.ny - 1) % grid.ny);
+      const std::size_t behind = grid.wrapped_index(i - 1 + direction, j - direction);
       faces[grid.index(i, j)] =
           kernel_friction(settings, which, (centres[behind] + centres[grid.index(i, j)]) / 2);
     }
@@ -47,16 +46,12 @@ Planes make_friction_maps(const Batch& batch) {
       continue;
     }
     for (const int direction : {records::X, records::Y}) {
-      std::vector<SharedField> by_slot;
-      std::pair<SharedField, double> last;
-      for (const Member& member : batch.members) {
-        const std::pair given{friction_of(member, which, batch.grid), member.settings.physics.gravity_m_s2};
-        by_slot.push_back(given == last
-                              ? by_slot.back()
-                              : on_faces(*given.first, direction, which, member.settings, batch.grid));
-        last = given;
-      }
-      batch.write_all(maps, plane++, by_slot);
+      const auto given = [&](const Member& member) {
+        return std::pair{friction_of(member, which, batch.grid), member.settings.physics.gravity_m_s2};
+      };
+      batch.write_all(maps, plane++, batch.shared_among_members(given, [&](const Member& member) {
+        return on_faces(*given(member).first, direction, which, member.settings, batch.grid);
+      }));
     }
   }
   return maps;

@@ -10,26 +10,26 @@
 namespace swsim {
 
 Planes make_sponge(const Batch& batch) {
-  Planes sponge = batch.allocate(records::SPONGE_PLANES);
-  SharedBed last_bed;
-  double last_gravity = 0;
-  std::array<std::vector<SharedField>, records::SPONGE_PLANES> by_plane;
-  std::array<SharedField, records::SPONGE_PLANES> shared;
-  for (const Member& member : batch.members) {
-    const SharedBed bed = member.inputs->bed();
-    if (bed != last_bed || member.settings.physics.gravity_m_s2 != last_gravity) {
-      auto rates = sponge_rates(member.settings, batch.grid, *bed);
-      std::ranges::transform(rates, shared.begin(),
-                             [](Field& rate) { return std::make_shared<const Field>(std::move(rate)); });
-      last_bed = bed;
-      last_gravity = member.settings.physics.gravity_m_s2;
+  Planes sponge = batch.allocate(batch.terms.sponge_planes());
+  for (int first = 0; first < sponge.count; first += records::RATE_PLANES) {
+    const Relaxed what = first == 0 ? Relaxed::everything : Relaxed::internal_waves;
+    const auto by_slot = batch.shared_among_members(
+        [](const Member& member) {
+          return std::tuple(member.inputs->bed(), member.settings.physics.gravity_m_s2,
+                            member.settings.layers);
+        },
+        [&](const Member& member) {
+          return std::make_shared<const std::array<Field, 3>>(
+              sponge_rates(member.settings, batch.grid, *member.inputs->bed(), what));
+        });
+    for (int plane = 0; plane < records::RATE_PLANES; ++plane) {
+      std::vector<SharedField> rates;
+      rates.reserve(by_slot.size());
+      for (const auto& all : by_slot) {
+        rates.emplace_back(all, &all->at(plane));
+      }
+      batch.write_all(sponge, first + plane, rates);
     }
-    for (int plane = 0; plane < sponge.count; ++plane) {
-      by_plane.at(plane).push_back(shared.at(plane));
-    }
-  }
-  for (int plane = 0; plane < sponge.count; ++plane) {
-    batch.write_all(sponge, plane, by_plane.at(plane));
   }
   return sponge;
 }
@@ -79,8 +79,7 @@ void OutsideMaker::send_given_fields(double time_s) {
   std::vector<int> lists;
   Field values(zone_.size());  // list 0 is rest
   for (const Member& member : batch_.members) {
-    const auto fields =
-        in_plane_order(member.inputs->flow("boundaries.outside.", time_s), batch_.terms.layers);
+    const auto fields = in_plane_order(member.inputs->flow(input::outside, time_s), batch_.terms.layers);
     for (int plane = 0; plane < planes; ++plane) {
       if (const SharedField& field = fields.at(plane); field != last_fields.at(plane)) {
         last_lists.at(plane) = field ? static_cast<int>(values.size() / zone_.size()) : 0;

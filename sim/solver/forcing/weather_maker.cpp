@@ -12,7 +12,7 @@ namespace {
 
 /// As the planes lie.
 constexpr std::array<std::string_view, records::GIVEN_WEATHER_PLANES> given_weather_keys{
-    "forcing.tau_x", "forcing.tau_y", "forcing.pressure", "forcing.wind_u", "forcing.wind_v"};
+    input::tau_x, input::tau_y, input::pressure, input::wind_u, input::wind_v};
 
 records::QuadrantFactor quadrant_record(const QuadrantFit& fit) {
   static_assert(std::tuple_size_v<QuadrantFit> == records::FIT_NODES);
@@ -80,7 +80,8 @@ WeatherMaker::WeatherMaker(const Batch& batch) : batch_(batch), lanes_(batch.dev
     program.macros["SURFACE_SHARE_OF_GRADIENT_WIND"] =
         fmt::format("((real){})", surface_share_of_gradient_wind);
     program.macros["INFLOW_ANGLE_DEG"] = fmt::format("((real){})", inflow_angle_deg);
-    program.macros["FITS_WIND_RADII"] = cyclone && cyclone->profile == CycloneProfile::wind_radii ? "1" : "0";
+    program.define("FITS_WIND_RADII", cyclone && cyclone->profile == CycloneProfile::wind_radii)
+        .define("REACHES_MAX_WIND", cyclone && cyclone->profile != CycloneProfile::holland_gradient);
     kernel_ = batch.queue().kernel(program, "make_weather_frame");
   }
 }

@@ -11,9 +11,7 @@ class AccumulatedVariables {
   AccumulatedVariables(const Batch& batch, const Planes& values) : batch_(batch), values_(values) {}
 
   /// Begins one of them at this level.
-  void start(std::string_view variable, const Planes& level, Step step) const {
-    launch("start_accumulated", variable, level, step, {});
-  }
+  void start(std::string_view variable, const Planes& level, Step step) const;
   /// Writes one of them, with the newest level included, into `result`, indexed by member, row and column.
   void show(std::string_view variable, const Planes& level, Step step, const Buffer& result) const {
     launch("show_accumulated", variable, level, step, {result});

@@ -66,14 +66,6 @@ std::int64_t random_key(const DrifterRelease& release, const Member& member) {
   return static_cast<std::int64_t>(std::stoull(sum.text(), nullptr, 16));
 }
 
-int open_side_bits(const BoundarySettings& sides) {
-  int bits = 0;
-  for (const Side side : {sides.north, sides.south, sides.east, sides.west}) {
-    bits = 2 * bits + (meets_outside(side) ? 1 : 0);
-  }
-  return bits;
-}
-
 class DriftersAccumulator : public Accumulator {
  public:
   explicit DriftersAccumulator(const AccumulatorStart& start)
@@ -179,7 +171,7 @@ class DriftersAccumulator : public Accumulator {
     }
     Queue& queue = batch_.queue();
     return {stride_,
-            open_side_bits(settings.boundaries),
+            side_bits(settings.boundaries, meets_outside),
             static_cast<int>(count_),
             static_cast<int>(settings.drifters.size()),
             queue.upload(release_of_drifter),

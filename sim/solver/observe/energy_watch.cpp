@@ -16,15 +16,21 @@ Step EnergyWatch::next_event(Step step, Step target) const {
 }
 
 void EnergyWatch::sample_if_due(Step step) {
-  if (is_open() && step % sample_steps_ == 0) {
+  if (is_open() && step >= marked_step_ && step % sample_steps_ == 0) {
     sample(step);
   }
 }
 
-void EnergyWatch::account_for(const std::function<void()>& change) {
-  const auto before = is_open() ? measure_(false) : std::vector<Diagnostics>{};
+void EnergyWatch::mark(Step step) {
+  marked_ = ledgers_;
+  marked_step_ = step;
+}
+
+void EnergyWatch::account_for(Step step, const std::function<void()>& change) {
+  const bool counts = is_open() && step > marked_step_;
+  const auto before = counts ? measure_(false) : std::vector<Diagnostics>{};
   change();
-  const auto after = is_open() ? measure_(false) : before;
+  const auto after = counts ? measure_(false) : before;
   for (std::size_t slot = 0; slot < after.size(); ++slot) {
     ledgers_[slot].add_loss(before[slot], after[slot]);
   }

@@ -21,7 +21,11 @@ class EnergyWatch {
   Step next_event(Step step, Step target) const;
   void sample_if_due(Step step);
   /// Counts what `change` takes from the energy as dissipated.
-  void account_for(const std::function<void()>& change);
+  void account_for(Step step, const std::function<void()>& change);
+
+  /// The ledgers stand at this step. After `rewind` they stand there again, and ignore the steps before it.
+  void mark(Step step);
+  void rewind() { ledgers_ = marked_; }
   /// By slot: the state now, and the budget since the last call.
   std::vector<SeriesRow> close_interval(Step step);
 
@@ -35,6 +39,8 @@ class EnergyWatch {
   Step sample_steps_;
   Measure measure_;
   std::vector<EnergyLedger> ledgers_;
+  std::vector<EnergyLedger> marked_;
+  Step marked_step_ = 0;
 };
 
 }  // namespace swsim

@@ -77,8 +77,8 @@ void HarmonicFit::require_separable(Step last) const {
   if (const double window_s = static_cast<double>(last) * step_s_ - begin_s; window_s + step_s_ < needed_s) {
     throw InputError(
         "output.harmonics: it takes a window of {} to tell {}, and the analysis would have {}, from {} on. "
-        "Give "
-        "a time.duration of at least {}, or fewer constituents",
+        "Give a time.duration of at least {}, fewer constituents, or an earlier output.harmonics.after, "
+        "which by default waits for the ramp",
         time_text(needed_s), closest, time_text(std::max(window_s, 0.0)), time_text(begin_s),
         time_text(1.006 * (begin_s + needed_s)));  // still enough when rounded to three digits
   }

@@ -40,14 +40,14 @@ Diagnostics diagnostics_from(std::span<const double> values, Precision wide, con
   }
   result.max_speed_m_s = peak(SPEED_PEAK);
   result.courant = peak(COURANT_PEAK);
-  result.throttling = std::max(peak(THROTTLE_PEAK), 0.0);
+  result.peak_speed_so_far_m_s = std::max(peak(PEAK_SPEED_SO_FAR), 0.0);
   result.entrained_volume_m3 = sum(ENTRAINED_SUM);
   result.clamped_volume_m3 = sum(CLAMPED_VOLUME_SUM);
   result.wet_area_m2 = sum(AREA_SUM);
   result.flooded_area_m2 = sum(FLOODED_AREA_SUM);
   result.zone_energy_j = density[0] * sum(ZONE_ENERGY_SUM);
   for (int n = 0; double& power_w : result.powers_w) {
-    power_w = density[0] * sum(WIND_POWER_SUM + n++);
+    power_w = density[0] * sum(FIRST_POWER_SUM + n++);
   }
   return result;
 }
@@ -85,10 +85,11 @@ std::vector<Diagnostics> Reducer::diagnostics(const TallySources& sources) const
   const auto groups = [&](std::size_t count) {
     return LaunchSize{{records::REDUCTION_WIDTH, count, batch_.size()}, {records::REDUCTION_WIDTH, 1, 1}};
   };
-  batch_.launch(tally_bands_, groups(bands_),
-                sources.frames + Arguments{sources.friction, sources.previous, sources.current,
-                                           sources.entrained, sources.accumulated.buffer,
-                                           sources.accumulated.count, band_rows_, partial_});
+  batch_.launch(
+      tally_bands_, groups(bands_),
+      sources.frames + Arguments{sources.friction, sources.previous, sources.current, sources.entrained,
+                                 sources.accumulated.buffer, sources.accumulated.count,
+                                 batch_.terms.accumulated_plane("speed1_max"), band_rows_, partial_});
   batch_.queue().launch(reduce_tallies_, groups(1), {partial_, bands_, result_});
 
   const Precision wide = widest_precision(batch_.device.info());

@@ -47,18 +47,17 @@ TimeSums::TimeSums(const AccumulatorStart& start, SumSpec spec)
       sums_(start.state[spec_.name]),
       factors_(batch_.queue().allocate(spec_.factors * bytes_in(batch_.precision))) {
   spec_.terms = terms_on_device(spec_.terms);
-  const auto& accumulated = batch_.terms.accumulated;
+
   Program program = batch_.program("kernels/observe/time_sums.cl", lanes_);
   program.define("TERMS", spec_.terms.size())
       .define("FACTORS", spec_.factors)
       .define("SUM_PLANES", sums_.count)
       .define("SKIPS_GAPS", spec_.skips_gaps)
-      .define("ACCUMULATED_PLANES", accumulated.size());
+      .define("ACCUMULATED_PLANES", batch_.terms.accumulated.size());
   for (int term = 0; const auto& [variable, power] : spec_.terms) {
     const VariableInfo& info = info_of(variable);
-    const auto part = info.derivation == Derivation::accumulated
-                          ? std::ranges::find(accumulated, variable) - accumulated.begin()
-                          : info.part;
+    const auto part =
+        info.derivation == Derivation::accumulated ? batch_.terms.accumulated_plane(variable) : info.part;
     program.macros["EACH_TERM(F)"] += fmt::format("F({}, {}, {}, {}, {}) ", term++,
                                                   static_cast<int>(info.derivation), info.layer, part, power);
   }

@@ -48,7 +48,7 @@ LeapfrogScheme::LeapfrogScheme(const Batch& batch, bool weather_varies, const st
   launch_.last_arguments = Arguments{waves} + launch_.last_arguments;
 }
 
-void LeapfrogScheme::pass(const Arguments& arguments) const {
+void LeapfrogScheme::pass(TimeStep /*step*/, const Arguments& arguments) const {
   for (const Kernel& kernel : kernels_) {
     batch_.launch(kernel, launch_.range, arguments + launch_.last_arguments);
   }

@@ -16,7 +16,7 @@ class LeapfrogScheme : public Scheme {
                  const Buffer& waves = {});
 
   int most_steps_a_pass() const override { return most_steps_a_pass_; }
-  void pass(const Arguments& arguments) const override;
+  void pass(TimeStep step, const Arguments& arguments) const override;
 
  private:
   const Batch& batch_;

@@ -13,8 +13,9 @@ class Scheme {
   virtual ~Scheme() = default;
 
   virtual int most_steps_a_pass() const = 0;
-  /// `arguments` are the STEP_PARAMETERS after the basin's, up to the new levels.
-  virtual void pass(const Arguments& arguments) const = 0;
+  /// Of the members that have this step. `arguments` are the STEP_PARAMETERS after the basin's, up to the new
+  /// levels.
+  virtual void pass(TimeStep step, const Arguments& arguments) const = 0;
 };
 
 /// That of the batch's settings, with tiled or fused kernels as they ask.

@@ -75,17 +75,19 @@ void SplitScheme::prepare_substeps(const std::optional<Tuning>& fused) {
   }
 }
 
-void SplitScheme::pass(const Arguments& arguments) const {
-  long_step_.pass(arguments);
+void SplitScheme::pass(TimeStep step, const Arguments& arguments) const {
+  long_step_.pass(step, arguments);
   if (batch_.terms.open_sides) {
     batch_.launch(aim_, lane_range_, arguments + Arguments{waves_.buffer});
   }
   int source = records::WAVE_PLANE;
-  for (int round = 0; round <= batch_.substeps; round += rounds_a_pass_) {
-    const int count = std::min(rounds_a_pass_, batch_.substeps + 1 - round);
+  for (int round = 0; round <= step.substeps; round += rounds_a_pass_) {
+    const int count = std::min(rounds_a_pass_, step.substeps + 1 - round);
     for (const auto& [kernel, launch] : substeps_) {
-      batch_.launch(kernel, launch.range,
-                    Arguments{waves_.buffer, batch_.substeps, round, count, source} + launch.last_arguments);
+      batch_.launch(
+          kernel, launch.range,
+          Arguments{waves_.buffer, batch_.real(step.length_s), step.substeps, round, count, source} +
+              launch.last_arguments);
     }
     source = records::WAVE_PARTS - source;
   }

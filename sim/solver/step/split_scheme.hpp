@@ -10,7 +10,7 @@ class SplitScheme : public Scheme {
   SplitScheme(const Batch& batch, bool weather_varies, const std::optional<Tuning>& fused);
 
   int most_steps_a_pass() const override { return 1; }
-  void pass(const Arguments& arguments) const override;
+  void pass(TimeStep step, const Arguments& arguments) const override;
 
  private:
   void prepare_substeps(const std::optional<Tuning>& fused);

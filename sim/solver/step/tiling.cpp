@@ -91,16 +91,16 @@ int best_height(const std::vector<Tile>& strips, const TileRule& rule, int slots
 
 std::vector<Tile> cut_tiles(const Batch& batch, const TileRule& rule) {
   std::vector<Tile> strips;
-  std::vector<Tile> of_member;
-  std::pair<SharedBed, double> last;
+  const auto ground_of = [&](const Member& member) {
+    return std::pair{member.inputs->bed(), batch.flood_ceilings_m[&member - batch.members.data()]};
+  };
+  const auto by_slot = batch.shared_among_members(ground_of, [&](const Member& member) {
+    const auto [bed, ceiling_m] = ground_of(member);
+    return active_strips(batch.grid,
+                         batch.terms.wet_dry ? active_cells(*bed, batch.grid, ceiling_m) : bed->wet, rule);
+  });
   for (std::size_t slot = 0; slot < batch.size(); ++slot) {
-    const std::pair ground{batch.members[slot].inputs->bed(), batch.flood_ceilings_m[slot]};
-    if (const auto& [bed, ceiling_m] = ground; ground != last) {
-      of_member = active_strips(
-          batch.grid, batch.terms.wet_dry ? active_cells(*bed, batch.grid, ceiling_m) : bed->wet, rule);
-      last = ground;
-    }
-    for (Tile strip : of_member) {
+    for (Tile strip : by_slot[slot]) {
       strip.member = static_cast<int>(slot);
       strips.push_back(strip);
     }

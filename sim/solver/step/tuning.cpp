@@ -8,8 +8,8 @@
 #include <sstream>
 
 #include "sim/core/errors.hpp"
+#include "sim/model/records.hpp"
 #include "sim/solver/reals.hpp"
-#include "sim/solver/records.hpp"
 
 namespace swsim {
 namespace {

@@ -167,13 +167,7 @@ void assemble_track(const std::vector<Fix>& fixes, const Settings& settings, Cyc
   if (!completion.empty()) {
     cyclone.notes.push_back(completion);
   }
-  // What the profile does not use is no part of the settings, so it cannot stand in the way of a resume.
-  if (cyclone.profile == CycloneProfile::holland) {
-    for (TrackPoint& point : track) {
-      point.wind_radii_m = {};
-      point.outer_pressure_pa = point.outer_radius_m = 0;
-    }
-  }
+
   cyclone.track = std::move(track);
 }
 

@@ -1,0 +1,76 @@
+// The order of a step, for every arrangement:
+//
+//   a face:  forces, open sides, the bound, the time filter
+//   a cell:  continuity, open sides, the clamp and the checks, the time filter
+//
+// Leapfrog does all of that at once. A split step stops after the forces and continuity, makes its substeps,
+// and finishes with their correction.
+#include "kernels/observe/accumulation.cl"
+#include "kernels/split/begin.cl"
+#include "kernels/step/checks.cl"
+#include "kernels/step/sides.cl"
+
+INLINE Layers within_bound(const Step* step, const Row* row, Place place, int direction,
+                           const MomentumTerms* terms, Layers next) {
+#if WET_DRY
+  const Layers allowances[2] = {terms->from_before.allowance, terms->from_after.allowance};
+  next = bounded(row, direction, face_inside(&step->basin, row, direction, place.column), allowances, next);
+#endif
+  return next;
+}
+
+// Each of these moves its two levels on by one. Of the `terms`, this needs only the thicknesses and
+// allowances.
+INLINE void finish_face(const Step* step, const Row* row, Place place, int direction,
+                        const MomentumTerms* terms, Layers next, Layers* previous, Layers* current) {
+  if (may_relax(step, place)) {
+    next = transport_in_zone(step, row, place, direction, terms, next);
+  }
+  next = within_bound(step, row, place, direction, terms, next);
+  *previous = filtered(&step->weights, *previous, *current, next);
+  *current = next;
+}
+
+// `wave_m` is the surface of a split step's waves, whose correction has no `currents`.
+INLINE void finish_cell(const Step* step, const Row* row, Place place, bool owns, lane depth, lane wave_m,
+                        const Currents* currents, Layers next, Layers* previous, Layers* current) {
+  if (may_relax(step, place)) {
+    next = eta_in_zone(step, place, depth, *current, wave_m, next);
+  }
+  next = checked_eta(step, row, place, owns, depth, currents, next);
+  *previous =
+      filtered_eta(&step->weights, rest_thickness(&step->basin.physics, depth), *previous, *current, next);
+  *current = next;
+}
+
+// In a split step these two store what the substeps need instead, and leave the levels as they are.
+INLINE void step_face(const Step* step, const Row* row, Place place, bool owns, int direction,
+                      MomentumTerms* terms, Layers* previous, Layers* current) {
+  if (HAS_LEVEL_SIDES && any_lane(beside_level_side(&step->basin, place, direction) != ZERO)) {
+    terms->local_force =
+        with_edge_momentum(step, row, place, direction, terms->face, *current, terms->local_force);
+  }
+  const Layers next =
+      next_transport(&step->basin.physics, row, &step->weights, direction,
+                     friction_at(&step->basin, step->around.friction, place, direction), *previous, terms);
+  if (!SPLIT) {
+    finish_face(step, row, place, direction, terms, next, previous, current);
+  } else if (owns) {
+    begin_flux(step, row, place, direction, terms, *previous, *current,
+               within_bound(step, row, place, direction, terms, next));
+  }
+}
+
+// `inflow` and `outflow` are the quarter fluxes of the faces before and after, by direction.
+INLINE void step_cell(const Step* step, const Row* row, Place place, bool owns, lane depth,
+                      const Layers inflow[2], const Layers outflow[2], const Currents* currents,
+                      Layers* previous, Layers* current) {
+  const Layers next =
+      next_eta(row, &step->weights, rest_thickness(&step->basin.physics, depth), *previous, inflow, outflow);
+  if (!SPLIT) {
+    finish_cell(step, row, place, owns, depth, ZERO, currents, next, previous, current);
+  } else if (owns) {
+    begin_surface(step, place, *previous, *current, next, quarter_outflow(inflow, outflow));
+    check_currents(step, row, place, currents, depth, *current);
+  }
+}
