@@ -13,15 +13,18 @@
 namespace swsim {
 namespace {
 
+bool gives_a_drag(const Settings& settings) {
+  return std::ranges::any_of(settings.fields.given(FieldUse::friction),
+                             [&](const InputInfo& drag) { return settings.given.contains(drag.key); });
+}
+
 /// The keys whose chosen values a later run keeps. A branch chooses its output anew, and its sides too if
 /// it brings a new kind of forcing.
 std::set<std::string> kept_keys(const EarlierRun& earlier, const Settings& now) {
   std::set<std::string> keys{"physics.wet_dry",           "bathymetry.min_depth", "bathymetry.keep_lakes",
                              "bathymetry.keep_edge_seas", "forcing.ramp",         "forcing.ramp_start",
                              "earthquake.lift_water"};
-  if (std::ranges::none_of(now.fields.given(FieldUse::friction),
-                           [&](const InputInfo& drag) { return now.given.contains(drag.key); }) ||
-      earlier.is_resumed) {
+  if (earlier.is_resumed || !gives_a_drag(now)) {
     keys.emplace(input::manning);
   }
   if (!earlier.goes_on_as(now)) {
@@ -61,8 +64,7 @@ void choose_for_real_coast(Choice& choice, const Ground& ground) {
     choice.choose("physics.wet_dry", settings.physics.wet_dry, true, "flooding");
   }
   choice.choose("bathymetry.keep_lakes", settings.bathymetry.keep_lakes, false, "no lakes");
-  if (std::ranges::all_of(settings.fields.given(FieldUse::friction),
-                          [&](const InputInfo& drag) { return choice.is_open(drag.key); })) {
+  if (!gives_a_drag(settings)) {
     constexpr double usual_manning = 0.025;
     choice.choose(input::manning, settings.fields[input::manning],
                   OptionalField(FieldSpec{usual_manning, {}}), fmt::format("Manning {}", usual_manning));

@@ -162,15 +162,16 @@ void follow_parent_run(Choice& choice) {
   choice.choose("boundaries.outside.ramp", nest.boundaries.ramp_outside, false);
   choice.choose("boundaries.outside.inverse_barometer", nest.boundaries.inverse_barometer,
                 !has_air_pressure(outer));
-  if (outer.forcing.ramp_s > 0 && outer.time.start <= nest.time.start) {
-    choice.choose("forcing.ramp", nest.forcing.ramp_s, outer.forcing.ramp_s);
-    choice.choose("forcing.ramp_start", nest.forcing.ramp_start,
-                  std::optional(outer.forcing.ramp_start.value_or(outer.time.start)));
-  }
-  if (outer.tides && nest.tides && outer.tides->ramp_s > 0 && outer.time.start <= nest.time.start) {
-    choice.choose("tides.ramp", nest.tides->ramp_s, outer.tides->ramp_s);
-    choice.choose("forcing.ramp_start", nest.forcing.ramp_start,
-                  std::optional(outer.forcing.ramp_start.value_or(outer.time.start)));
+  const auto take_ramp = [&](std::string_view key, double& ramp_s, double parents_s) {
+    if (parents_s > 0 && outer.time.start <= nest.time.start) {
+      choice.choose(key, ramp_s, parents_s);
+      choice.choose("forcing.ramp_start", nest.forcing.ramp_start,
+                    std::optional(outer.forcing.ramp_start.value_or(outer.time.start)));
+    }
+  };
+  take_ramp("forcing.ramp", nest.forcing.ramp_s, outer.forcing.ramp_s);
+  if (outer.tides && nest.tides) {
+    take_ramp("tides.ramp", nest.tides->ramp_s, outer.tides->ramp_s);
   }
   choice.choose("output.arrival_origin", nest.output.arrival_origin,
                 std::optional(outer.output.arrival_origin.value_or(outer.time.start)));
