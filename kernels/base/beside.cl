@@ -54,6 +54,50 @@ INLINE void sides_beside(const Basin* basin, global const real* level, Spot at, 
   sides[AFTER] = thickness_beside(basin, level, at, shift);
 }
 
+#define RELIEF_BESIDE(plane) load_beside(&shared, basin->relief, RELIEF_PLANES, plane, at, shift)
+
+INLINE Bed bed_beside(const Basin* basin, Spot at, int2 shift) {
+  const Basin shared = in_relief(basin);
+  Bed bed = {load_beside(basin, basin->depth, 1, 0, at, shift)};
+  READ_TERRACES(bed, RELIEF_BESIDE)
+  return bed;
+}
+
+INLINE Layers heights_beside(const Basin* basin, global const real* level, Spot at, int2 shift) {
+  return heights(&basin->physics, bed_beside(basin, at, shift),
+                 layers_beside(basin, level, ETA_PLANE, at, shift));
+}
+
+INLINE Water water_beside(const Basin* basin, global const real* previous, global const real* current,
+                          Spot at, int2 shift) {
+  return water_of(&basin->physics, bed_beside(basin, at, shift),
+                  layers_beside(basin, previous, ETA_PLANE, at, shift),
+                  layers_beside(basin, current, ETA_PLANE, at, shift));
+}
+
+// These two are of the west or south face that lies `shift` from the lane's own.
+INLINE Opening opening_beside(const Basin* basin, global const real* level, Spot at, int2 shift,
+                              int direction) {
+  const Basin shared = in_relief(basin);
+  const Row row = metrics_of(basin, at.rows[1 + shift.y]);
+  Section section = {0};
+  READ_SECTION(section, direction, RELIEF_BESIDE)
+  return opening_of(&basin->physics, &row, direction, &section,
+                    water_beside(basin, level, level, at, shift - unit(direction)),
+                    water_beside(basin, level, level, at, shift));
+}
+
+INLINE Face face_beside(const Basin* basin, global const real* previous, global const real* current, Spot at,
+                        int2 shift, int direction) {
+  const Row row = metrics_of(basin, at.rows[1 + shift.y]);
+  const Opening opening = opening_beside(basin, current, at, shift, direction);
+  return face_of(&basin->physics, &row, direction, face_inside(basin, &row, direction, at.x + shift.x),
+                 water_beside(basin, previous, current, at, shift - unit(direction)),
+                 water_beside(basin, previous, current, at, shift), &opening,
+                 layers_beside(basin, current, transport_plane(direction), at, shift),
+                 layers_beside(basin, previous, transport_plane(direction), at, shift));
+}
+
 #if LANES == 1  // a cell may then lie anywhere
 
 INLINE int2 own_cell(void) { return (int2)(get_global_id(0), get_global_id(1)); }
@@ -78,6 +122,11 @@ INLINE real value_at(const Basin* basin, global const real* level, int plane, in
 
 INLINE Layers thickness_at(const Basin* basin, global const real* level, int2 cell) {
   return thickness(rest_at(basin, cell), load_layers(basin, level, ETA_PLANE, place_at(basin, cell)));
+}
+
+// Of the west or south face of `cell`: whether it lies between flat cells, and has no levee.
+INLINE bool is_plain(const Basin* basin, int2 cell, int direction) {
+  return load_section(basin, place_at(basin, cell), direction).room == ZERO;
 }
 
 // The thickness above which a layer counts as present.

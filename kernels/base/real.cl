@@ -30,6 +30,8 @@ typedef REAL real;
 #define OF_LANES(name) JOIN(name, LANES)
 #endif
 typedef OF_LANES(REAL) lane;
+typedef OF_LANES(WIDE) wide_lane;
+#define widened(values) OF_LANES(JOIN(convert_, WIDE))(values)
 
 typedef union {
   lane all;

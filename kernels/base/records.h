@@ -6,14 +6,35 @@ enum { X, Y };
 enum { BEFORE, AFTER };  // the cells west and east of a face, or south and north
 
 // Planes of a weather frame. The pressure that drives the sea is the air's with the tidal potential added.
-// The fields that a frame is made from lack the last plane.
+// Only a run with sources has the last two, which are in m/s.
 enum {
   STRESS_PLANE = 0,
   PRESSURE_PLANE = 2,
   WIND_PLANE = 3,
   AIR_PRESSURE_PLANE = 5,
-  WEATHER_PLANES = 6,
-  GIVEN_WEATHER_PLANES = 5
+  AIR_WEATHER_PLANES = 6,
+  RAIN_PLANE = AIR_WEATHER_PLANES,
+  RIVER_PLANE,
+  SOURCE_WEATHER_PLANES
+};
+// The fields that a frame is made from lie as its first planes do, and rain comes after the wind.
+enum { GIVEN_RAIN_PLANE = AIR_PRESSURE_PLANE };
+// Planes of the soil: its rate of infiltration in m/s, and the share of the cell that is sea at rest.
+enum { INFILTRATION_PLANE, SEA_SHARE_PLANE, SOIL_PLANES };
+
+// Planes of a sub-grid relief: a cell's terraces, and then the sections of its west and south faces. All are
+// 0 for a flat cell, and for a face between flat cells that has no levee.
+enum {
+  TERRACES = 3,
+  BASE_PLANE = 0,
+  SLOPE_PLANE = BASE_PLANE + TERRACES,
+  SECTION_PLANE = SLOPE_PLANE + TERRACES - 1,
+  SILL_PART = 0,
+  WIDTH_PART = TERRACES,
+  ROOM_PART = 2 * TERRACES,
+  THROAT_PART,
+  SECTION_PARTS,
+  RELIEF_PLANES = SECTION_PLANE + 2 * SECTION_PARTS
 };
 // Planes of relaxation rates: at centres, then at west and south faces. A level side in two layers adds as
 // many again, for internal waves alone.
@@ -35,12 +56,15 @@ enum {
   PULL_PLANE = CLOSED_WAVE_PLANES,
   TARGET_PLANE = PULL_PLANE + WAVE_PARTS,
   TREND_PLANE = TARGET_PLANE + WAVE_PARTS,
-  OPEN_WAVE_PLANES = TREND_PLANE + WAVE_PARTS
+  OPEN_WAVE_PLANES = TREND_PLANE + WAVE_PARTS,
+  // A sub-grid adds these last: 1 over each cell's wet share, and the ratios of its two faces.
+  NARROWS_PLANES = 3
 };
 
 enum { WIDEST_LANE = 16, MOST_STEPS_A_PASS = 16 };
 // The most values that a lane passes to its neighbours in one step, for each layer.
 enum { FIXED_COAST_EXCHANGES = 13, WET_DRY_EXCHANGES = 18 };
+enum { SUBGRID_EXCHANGES = 6 };  // more, however many layers there are
 
 // A buffer is indexed [member][row][plane][column]. Each member has one extra row, and each row at least
 // WIDEST_LANE extra columns, which stay zero: they are the land beyond a wall.
@@ -83,6 +107,8 @@ typedef struct {
   real stress_depth_m, per_stress_depth_m, per_calm_depth_m;
   real per_interface_gravity_s2_m, per_eight_steps_s;
   real flood_ceiling_m;  // higher ground is not stepped, and higher water is a failure
+  real least_flood_m;    // land under less water is not counted as flooded
+  real relief_copy;      // members with equal reliefs share one
 } Physics;
 
 // One row's geometry, with the constant factors of two-point means folded in. Pairs are by direction.
@@ -114,6 +140,12 @@ typedef struct __attribute__((aligned(16))) {
 typedef struct {
   real before_plane, after_plane, weight_after;
 } Mixture;
+
+// The columns of a row whose faces are summed for sections, and where their sums begin in a list. All are
+// multiples of WIDEST_LANE.
+typedef struct {
+  int west, east, first;
+} SummedSpan;
 
 // A work-group's share of a pass, as half-open ranges.
 typedef struct {

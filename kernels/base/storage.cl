@@ -3,18 +3,18 @@
 #include "kernels/base/values.cl"
 
 // Every kernel over a batch starts with these parameters, and gathers them with BASIN.
-#define BASIN_PARAMETERS \
-  const Layout layout, global const Physics *members, global const Row *rows, global const real *depth
+#define BASIN_PARAMETERS                                                                                \
+  const Layout layout, global const Physics *members, global const Row *rows, global const real *depth, \
+      global const real *relief
 #ifdef FIXED_LAYOUT
 #define BASIN(member) \
-  { {FIXED_LAYOUT}, member, members[member], rows, depth }
+  { {FIXED_LAYOUT}, member, members[member], rows, depth, relief }
 #else
 #define BASIN(member) \
-  { layout, member, members[member], rows, depth }
+  { layout, member, members[member], rows, depth, relief }
 #endif
 
 // A kernel that is given a `step_s` leaves alone the members whose step has another length.
-
 #define SITS_OUT(member) (members[member].step_s != step_s)
 
 typedef struct {
@@ -22,7 +22,7 @@ typedef struct {
   int member;
   Physics physics;
   global const Row* rows;
-  global const real* depth;
+  global const real *depth, *relief;
 } Basin;
 
 // Where a lane is stored.
@@ -102,6 +102,47 @@ INLINE void fetch_north(const Basin* basin, global const real* buffer, int plane
 }
 
 INLINE lane load_depth(const Basin* basin, Place place) { return load(basin, basin->depth, 1, 0, place); }
+
+// The basin as it finds its cells in the relief.
+INLINE Basin in_relief(const Basin* basin) {
+  Basin shared = *basin;
+  shared.member = (int)basin->physics.relief_copy;
+  return shared;
+}
+
+// `read` gives a plane of the relief.
+#if SUBGRID
+#define READ_TERRACES(bed, read)                                    \
+  UNROLLED(n, TERRACES) { (bed).base_m[n] = read(BASE_PLANE + n); } \
+  UNROLLED(n, TERRACES - 1) { (bed).slope[n] = read(SLOPE_PLANE + n); }
+#else
+#define READ_TERRACES(bed, read)
+#endif
+#define READ_SECTION(section, direction, read)                   \
+  if (SUBGRID) {                                                 \
+    const int first = SECTION_PLANE + (direction)*SECTION_PARTS; \
+    UNROLLED(n, TERRACES) {                                      \
+      (section).sill_m[n] = read(first + SILL_PART + n);         \
+      (section).width[n] = read(first + WIDTH_PART + n);         \
+    }                                                            \
+    (section).room = read(first + ROOM_PART);                    \
+    (section).throat = read(first + THROAT_PART);                \
+  }
+#define RELIEF_AT_PLACE(plane) load(&shared, basin->relief, RELIEF_PLANES, plane, place)
+
+INLINE Bed load_bed(const Basin* basin, Place place) {
+  const Basin shared = in_relief(basin);
+  Bed bed = {load_depth(basin, place)};
+  READ_TERRACES(bed, RELIEF_AT_PLACE)
+  return bed;
+}
+
+INLINE Section load_section(const Basin* basin, Place place, int direction) {
+  const Basin shared = in_relief(basin);
+  Section section = {0};
+  READ_SECTION(section, direction, RELIEF_AT_PLACE)
+  return section;
+}
 
 INLINE lane column_numbers(int first) {
   LaneParts numbers;

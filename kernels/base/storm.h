@@ -20,6 +20,7 @@ typedef struct {
   real max_wind_m_s, radius_m, shape, pressure_drop_pa;
   real coriolis_per_s;
   real wind_scale;
+  real eye_rain_m_s, peak_rain_m_s, rain_radius_m, rain_decay_m;
   QuadrantFactor quadrants[QUADRANTS];  // NE, SE, SW, NW
 } Storm;
 

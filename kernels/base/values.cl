@@ -9,6 +9,8 @@ enum { UPPER = 0, LOWER = LAYERS - 1 };
 // transports.
 enum { ETA_PLANE = 0, TRANSPORT_PLANE = LAYERS, LEVEL_PLANES = 3 * LAYERS };
 
+#define WEATHER_PLANES (HAS_SOURCES ? SOURCE_WEATHER_PLANES : AIR_WEATHER_PLANES)
+
 #define EACH_LAYER(k) UNROLLED(k, LAYERS)
 #define EACH_DIRECTION(d) UNROLLED(d, 2)
 
@@ -29,6 +31,23 @@ INLINE Layers thinner(Layers before, Layers after) {
   EACH_LAYER(k) { after.layer[k] = lesser(before.layer[k], after.layer[k]); }
   return after;
 }
+
+// What lies under a column. Each terrace of a sub-grid gives a line in eta, and the lowest line is how far
+// the level stands above that of a flat cell with the same volume.
+typedef struct {
+  lane depth;
+#if SUBGRID
+  lane base_m[TERRACES], slope[TERRACES - 1];  // the last terrace covers the whole cell, and has no slope
+#endif
+} Bed;
+
+// The narrowest way between two cells of a sub-grid, from its lowest terrace up.
+typedef struct {
+  lane sill_m[TERRACES];
+  lane width[TERRACES];  // as shares of the face's
+  lane room;             // the most flow area, over the cells' mean thickness; 0 if the face is plain
+  lane throat;           // the share of the way that is as narrow as this
+} Section;
 
 typedef struct {
   Layers eta;           // m

@@ -25,7 +25,15 @@ INLINE lane locate_eye(const Storm* storm, lane x, real y, lane inward[2]) {
   return spherical ? storm->earth_radius_m * atan2(length, upward) : length;
 }
 
-// `given` and `storms` may be null.
+// R-CLIPER (Tuleya et al. 2007), in m/s.
+INLINE lane storm_rain(const Storm* storm, lane distance) {
+  const lane inner =
+      storm->eye_rain_m_s + (storm->peak_rain_m_s - storm->eye_rain_m_s) * (distance / storm->rain_radius_m);
+  const lane folds = lesser((distance - storm->rain_radius_m) / storm->rain_decay_m, (lane)(real)60);
+  return where(distance < storm->rain_radius_m, inner, storm->peak_rain_m_s * exp(-folds));
+}
+
+// `given` and `storms` may be null. The host defines GIVEN_FIELDS and STORM_RAINS.
 kernel void make_weather_frame(BASIN_PARAMETERS, global const real* given, const int given_planes,
                                global const Mixture* mixtures, global const Storm* storms,
                                global const real* max_drags, global real* frame) {
@@ -38,11 +46,11 @@ kernel void make_weather_frame(BASIN_PARAMETERS, global const real* given, const
   if (!any_lane(is_active(&basin.physics, depth_m))) {
     return;
   }
-  lane value[GIVEN_WEATHER_PLANES];
-  UNROLLED(n, GIVEN_WEATHER_PLANES) {
+  lane value[GIVEN_RAIN_PLANE + 1];
+  UNROLLED(n, GIVEN_RAIN_PLANE + 1) {
     value[n] = (lane)ZERO;
-    if (given) {
-      const Mixture mixture = mixtures[basin.member * GIVEN_WEATHER_PLANES + n];
+    if (given && n < GIVEN_FIELDS) {
+      const Mixture mixture = mixtures[basin.member * GIVEN_FIELDS + n];
       const lane before = load(&basin, given, given_planes, mixture.before_plane, place);
       const lane after = load(&basin, given, given_planes, mixture.after_plane, place);
       value[n] = before + mixture.weight_after * (after - before);
@@ -57,11 +65,19 @@ kernel void make_weather_frame(BASIN_PARAMETERS, global const real* given, const
     const StormAir air = holland_air(&storm, distance, inward);
     EACH_DIRECTION(d) { value[WIND_PLANE + d] += air.wind[d]; }
     value[PRESSURE_PLANE] += air.pressure;
+    if (STORM_RAINS) {
+      value[GIVEN_RAIN_PLANE] += storm_rain(&storm, distance);
+    }
   }
   const lane drag = wind_drag(value[WIND_PLANE + X], value[WIND_PLANE + Y], max_drags[basin.member]);
   EACH_DIRECTION(d) { value[STRESS_PLANE + d] += drag * value[WIND_PLANE + d]; }
   // Inputs need not be finite over land, and must not leak from it.
-  UNROLLED(n, WEATHER_PLANES) {
+  if (HAS_SOURCES) {  // the land beyond a wall must stay dry
+    store(&basin, frame, WEATHER_PLANES, RAIN_PLANE, place,
+          where(is_active(&basin.physics, depth_m) & (column_numbers(place.column) < (real)layout.nx),
+                greater(value[GIVEN_RAIN_PLANE], (lane)ZERO), ZERO));
+  }
+  UNROLLED(n, AIR_WEATHER_PLANES) {
     const lane stored = value[n == AIR_PRESSURE_PLANE ? PRESSURE_PLANE : n];
     store(&basin, frame, WEATHER_PLANES, n, place, where(is_active(&basin.physics, depth_m), stored, ZERO));
   }

@@ -21,7 +21,7 @@ typedef struct {
 #include "kernels/accumulate/all.cl"
 
 // `twice_velocity` is the sum of the velocities on the two faces of each direction.
-INLINE Sample sample_of(const Physics* physics, real time_s, lane depth, Layers eta,
+INLINE Sample sample_of(const Physics* physics, real time_s, lane depth, Layers eta, lane surface_m,
                         const Layers twice_velocity[2]) {
   const Layers h = thickness(rest_thickness(physics, depth), eta);
   const real least_m = WET_DRY ? physics->dry_thickness_m : ZERO;
@@ -32,7 +32,7 @@ INLINE Sample sample_of(const Physics* physics, real time_s, lane depth, Layers 
                          false,
                          time_s,
                          eta.layer[UPPER],
-                         heights(physics, depth, eta).layer[UPPER],
+                         surface_m,
                          water_m,
                          WET_DRY ? water_m : (lane)ONE,
                          WET_DRY ? where(h.layer[UPPER] > least_m, speed, ZERO) : speed};

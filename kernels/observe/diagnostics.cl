@@ -31,7 +31,24 @@ typedef struct {
   int speed_plane;  // of speed1_max, or -1
 } History;
 
-INLINE void tally_history(Tally* tally, const Basin* basin, Place place, wide area_m2, lane wet,
+// The integral over eta of the rise that a sub-grid adds to the level. That is linear between two kinks.
+INLINE lane integral_of_rise_m2(Bed bed, lane eta) {
+  lane integral = ZERO;
+#if SUBGRID
+#define KINK(a, b, slope_b) ((bed.base_m[b] - bed.base_m[a]) / greater(bed.slope[a] - (slope_b), (lane)1e-9f))
+  const lane outer = KINK(0, 2, ZERO);
+  const lane low = lesser(eta, (lane)ZERO), high = greater(eta, (lane)ZERO);
+  const lane points[4] = {low, clamp(lesser(KINK(0, 1, bed.slope[1]), outer), low, high),
+                          clamp(greater(KINK(1, 2, ZERO), outer), low, high), high};
+  UNROLLED(n, 3) {
+    integral += (points[n + 1] - points[n]) * pool_of(bed, HALF * (points[n] + points[n + 1])).rise_m;
+  }
+#endif
+  return where(eta < ZERO, -integral, integral);
+}
+
+// `flooded` is the share of each cell that is under enough water to count.
+INLINE void tally_history(Tally* tally, const Basin* basin, Place place, wide area_m2, lane flooded,
                           History history) {
   if (history.speed_plane >= 0) {
     tally_largest(tally, PEAK_SPEED_SO_FAR,
@@ -39,7 +56,8 @@ INLINE void tally_history(Tally* tally, const Basin* basin, Place place, wide ar
   }
   if (WET_DRY) {
     const lane deepest_m = load(basin, history.accumulated, history.accumulated_planes, 0, place);
-    tally_integral(tally, FLOODED_AREA_SUM, area_m2, where(deepest_m < FILL_VALUE, wet, ZERO));
+    const lane sea = where(deepest_m < FILL_VALUE, ZERO, wet_share(load_bed(basin, place), ZERO));
+    tally_integral(tally, FLOODED_AREA_SUM, area_m2, greater(flooded - sea, (lane)ZERO));
   } else if (TWO_LAYERS) {
     for (int n = 0; n < min(LANES, basin->layout.nx - place.column); ++n) {
       const wide entrained_m = history.entrained[offset_of(basin, 1, 0, place) + n];
@@ -53,7 +71,8 @@ INLINE void tally_state(Tally* tally, const Basin* basin, Spot at, global const 
                         History history) {
   const Physics* const physics = &basin->physics;
   const Place place = {at.x, at.y};
-  const lane depth_m = load_depth(basin, place);
+  const Bed bed = load_bed(basin, place);
+  const lane depth_m = bed.depth;
   const lane counted =
       where((column_numbers(at.x) < (real)basin->layout.nx) & is_active(physics, depth_m), ONE, ZERO);
   const Row row = metrics_of(basin, place.row);
@@ -61,7 +80,8 @@ INLINE void tally_state(Tally* tally, const Basin* basin, Spot at, global const 
   const Level state = load_level(basin, level, place);
   const Layers rest = rest_thickness(physics, depth_m);
   const Layers h = thickness(rest, state.eta);
-  const lane wet = WET_DRY ? where(total(h) > physics->dry_thickness_m, counted, ZERO) : counted;
+  const lane covered = narrowed(wet_share(bed, state.eta.layer[UPPER]), counted);
+  const lane wet = WET_DRY ? where(total(h) > physics->dry_thickness_m, covered, ZERO) : counted;
   Layers on_face[2];
   Layers centred[2];
 
@@ -72,17 +92,21 @@ INLINE void tally_state(Tally* tally, const Basin* basin, Spot at, global const 
     centred[d] = midway(
         on_face[d],
         velocity_between(physics, h, ahead, layers_beside(basin, level, transport_plane(d), at, unit(d))));
+    const lane per_ratio = per_ratio_of(opening_beside(basin, level, at, 0, d));
+    EACH_LAYER(k) { on_face[d].layer[k] = narrowed(per_ratio, on_face[d].layer[k]); }
   }
   lane advection_per_s = ZERO;
   lane speed_squared = ZERO;
-  const Layers height = heights(physics, depth_m, state.eta);
+  const Layers height = heights(physics, bed, state.eta);
+  const lane of_relief_m2 = 2 * counted * integral_of_rise_m2(bed, state.eta.layer[UPPER]);
   Layers motion,
       lifted;  // twice the kinetic energy over density, and what eta multiplies in the potential energy
   EACH_LAYER(k) {
     motion.layer[k] = counted * (state.transport[X].layer[k] * on_face[X].layer[k] +
                                  state.transport[Y].layer[k] * on_face[Y].layer[k] *
                                      (4 * row.quarter_width_m[Y] * row.per_spacing_m[X]));
-    lifted.layer[k] = counted * (height.layer[k] + bed_lift(physics, depth_m).layer[k]);
+    const lane lift_m = bed_lift(physics, depth_m).layer[k];
+    lifted.layer[k] = counted * ((state.eta.layer[k] + lift_m) + lift_m);
     tally_integral(tally, REST_SUM + k, area_m2, counted * rest.layer[k]);
     tally_integral(tally, ETA_SUM + k, area_m2, counted * state.eta.layer[k]);
     tally_integral(tally, POTENTIAL_SUM + k, area_m2, state.eta.layer[k] * lifted.layer[k]);
@@ -103,13 +127,15 @@ INLINE void tally_state(Tally* tally, const Basin* basin, Spot at, global const 
     advection_per_s =
         greater(advection_per_s, fabs(u) * row.per_spacing_m[X] + fabs(v) * row.per_spacing_m[Y]);
   }
+  tally_integral(tally, POTENTIAL_SUM + UPPER, area_m2, of_relief_m2);
   const lane kinetic =
       HALF * (TWO_LAYERS ? motion.layer[UPPER] + motion.layer[LOWER] * (1 / physics->density_ratio)
                          : motion.layer[UPPER]);
-  tally_integral(tally, ZONE_ENERGY_SUM, area_m2,
-                 (ONE - in_interior(basin, cell_of_spot(at))) *
-                     (kinetic + potential_energy(physics, state.eta, lifted)));
-  tally_history(tally, basin, place, area_m2, wet, history);
+  tally_integral(
+      tally, ZONE_ENERGY_SUM, area_m2,
+      (ONE - in_interior(basin, cell_of_spot(at))) * (kinetic + potential_energy(physics, state.eta, lifted) +
+                                                      HALF * physics->gravity_m_s2 * of_relief_m2));
+  tally_history(tally, basin, place, area_m2, where(total(h) > physics->least_flood_m, wet, ZERO), history);
 
   tally_largest(tally, SPEED_PEAK, square_root(speed_squared));
   tally_largest(tally, COURANT_PEAK,

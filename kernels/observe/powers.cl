@@ -48,6 +48,11 @@ INLINE lane potential_energy(const Physics* physics, Layers a, Layers b) {
                             : upper);
 }
 
+// How many times as fast as its cells' mean the water flows through a face, or 0 if that is shut.
+INLINE lane per_ratio_of(Opening opening) {
+  return where(opening.narrows.ratio > ZERO, reciprocal(opening.narrows.ratio), ZERO);
+}
+
 INLINE real face_area_m2(const Row* row, int direction) {
   return 4 * row->quarter_width_m[direction] * (direction == X ? row->dx_m : row->dy_m);
 }
@@ -55,25 +60,6 @@ INLINE real face_area_m2(const Row* row, int direction) {
 INLINE lane weather_beside(const Basin* basin, const Instant* now, int plane, Spot at, int2 shift) {
   return blended(&now->weights, load_beside(basin, now->weather_before, WEATHER_PLANES, plane, at, shift),
                  load_beside(basin, now->weather_after, WEATHER_PLANES, plane, at, shift));
-}
-
-INLINE Water water_beside(const Basin* basin, const Instant* now, Spot at, int2 shift) {
-  return water_of(rest_thickness(&basin->physics, load_beside(basin, basin->depth, 1, 0, at, shift)),
-                  layers_beside(basin, now->previous, ETA_PLANE, at, shift),
-                  layers_beside(basin, now->current, ETA_PLANE, at, shift));
-}
-
-INLINE Face face_beside(const Basin* basin, const Instant* now, Spot at, int2 shift, int d) {
-  const Row row = metrics_of(basin, at.rows[1 + shift.y]);
-  return face_of(&basin->physics, &row, d, face_inside(basin, &row, d, at.x + shift.x),
-                 water_beside(basin, now, at, shift - unit(d)), water_beside(basin, now, at, shift),
-                 layers_beside(basin, now->current, transport_plane(d), at, shift),
-                 layers_beside(basin, now->previous, transport_plane(d), at, shift));
-}
-
-INLINE Layers heights_beside(const Basin* basin, const Instant* now, Spot at, int2 shift) {
-  return heights(&basin->physics, load_beside(basin, basin->depth, 1, 0, at, shift),
-                 layers_beside(basin, now->current, ETA_PLANE, at, shift));
 }
 
 // The work of the weather, and that of the pressure in a zone.
@@ -86,11 +72,13 @@ INLINE void tally_work(Tally* tally, const Basin* basin, const Instant* now, con
   lane load_m2_s2[2];  // of the air and the tide, less the sea's self-attraction
   UNROLLED(side, 2) {
     const int2 shift = side == BEFORE ? -unit(d) : 0;
-    cells[side].water = water_beside(basin, now, at, shift);
-    cells[side].stress = weather_beside(basin, now, STRESS_PLANE + d, at, shift);
+    cells[side].water = water_beside(basin, now->previous, now->current, at, shift);
+    const lane eta = layers_beside(basin, now->current, ETA_PLANE, at, shift).layer[UPPER];
+    cells[side].stress = narrowed(wet_share(bed_beside(basin, at, shift), eta),
+                                  weather_beside(basin, now, STRESS_PLANE + d, at, shift));
     load_m2_s2[side] = physics->per_density_m3_kg * weather_beside(basin, now, PRESSURE_PLANE, at, shift) +
                        (physics->surface_gravity_m_s2 - physics->gravity_m_s2) *
-                           heights_beside(basin, now, at, shift).layer[UPPER];
+                           heights_beside(basin, now->current, at, shift).layer[UPPER];
   }
   const real width_m = 4 * row->quarter_width_m[d];
   tally_integral(tally, WIND_POWER_SUM, face_area_m2(row, d),
@@ -99,7 +87,7 @@ INLINE void tally_work(Tally* tally, const Basin* basin, const Instant* now, con
   tally_integral(tally, PRESSURE_POWER_SUM, width_m,
                  interior * total(transport) * (load_m2_s2[BEFORE] - load_m2_s2[AFTER]));
 
-  const Layers height = heights_beside(basin, now, at, -unit(d));
+  const Layers height = heights_beside(basin, now->current, at, -unit(d));
   Layers head = kinematic_pressures(physics, physics->gravity_m_s2 * height.layer[UPPER], height);
   const Place place = {at.x, at.y};
   EACH_LAYER(k) {  // water takes its speed along into a level side's edge cells
@@ -118,10 +106,14 @@ INLINE void tally_drag(Tally* tally, const Basin* basin, const Instant* now, con
   StepWeights instant = now->weights;  // over which implicit drag is plain drag
   instant.span_s *= (real)1e-6f;
   Layers drag = layers_beside(basin, now->current, transport_plane(d), at, 0);
-  const Layers rate_per_s =
-      bed_drag_rate(physics, &instant, friction_at(basin, now->friction, place, d), terms,
-                    mobility(row, terms->sides[BEFORE], terms->sides[AFTER]), drag, 0);
-  EACH_LAYER(k) { drag.layer[k] = where(drag.layer[k] != ZERO, drag.layer[k] * rate_per_s.layer[k], ZERO); }
+  const Layers rate_per_s = bed_drag_rate(
+      physics, &instant, friction_at(basin, now->friction, place, d), terms,
+      mobility(row, terms->opening.narrows, terms->sides[BEFORE], terms->sides[AFTER]), drag, 0);
+  const lane per_ratio = per_ratio_of(terms->opening);
+  EACH_LAYER(k) {
+    drag.layer[k] = where(narrowed(per_ratio, drag.layer[k]) != ZERO,
+                          narrowed(per_ratio, drag.layer[k] * rate_per_s.layer[k]), ZERO);
+  }
   tally_integral(tally, BED_POWER_SUM, face_area_m2(row, d),
                  in_interior(basin, cell_of_spot(at)) * weighted_total(physics, motion.velocity, drag));
 #if TWO_LAYERS
@@ -142,7 +134,7 @@ INLINE void tally_flux(Tally* tally, const Physics* physics, const Layers fluxes
                        Motion before, Motion after, Motion carrier, Motion other_carrier) {
   Layers excess[2], carried;
   EACH_LAYER(k) {
-    const lane half_flux = carrier.quarter_flux.layer[k] + other_carrier.quarter_flux.layer[k];
+    const lane half_flux = half_flux_of(carrier, other_carrier, k);
     carried.layer[k] = half_flux * before.velocity.layer[k];
     UNROLLED(side, 2) {
       excess[side].layer[k] =
@@ -185,21 +177,23 @@ INLINE void tally_powers(Tally* tally, const Basin* basin, const Instant* now, S
   Face own[2], beside[2];
   Surround faces;
   EACH_DIRECTION(d) {
-    own[d] = face_beside(basin, now, at, 0, d);
-    beside[d] = face_beside(basin, now, at, -unit(1 - d), d);
+    own[d] = face_beside(basin, now->previous, now->current, at, 0, d);
+    beside[d] = face_beside(basin, now->previous, now->current, at, -unit(1 - d), d);
     faces.before[d] = own[d].motion;
-    faces.after[d] = face_beside(basin, now, at, unit(d), d).motion;
+    faces.after[d] = face_beside(basin, now->previous, now->current, at, unit(d), d).motion;
   }
   const int2 cell = cell_of_spot(at);
   lane turning = ZERO;  // rotation does no work, but for the faces of a cell that lies at the edge of a zone
   EACH_DIRECTION(d) {
     MomentumTerms terms;
     terms.face = own[d];
+    terms.opening = opening_beside(basin, now->current, at, 0, d);
     sides_beside(basin, now->current, at, 0, d, terms.sides);
     const Centre centre = centre_of(physics, &row, d, terms.sides[AFTER], &faces);
     terms.from_before = terms.from_after = centre.to_before;
     // Drag needs only the crossflow of the centre behind. The limit on the shear is very sensitive to it.
-    const Motion across = face_beside(basin, now, at, unit(1 - d) - unit(d), 1 - d).motion;
+    const Motion across =
+        face_beside(basin, now->previous, now->current, at, unit(1 - d) - unit(d), 1 - d).motion;
     EACH_LAYER(k) {
       terms.from_before.twice_crossflow.layer[k] =
           beside[1 - d].motion.velocity.layer[k] + across.velocity.layer[k];
@@ -227,5 +221,13 @@ INLINE void tally_powers(Tally* tally, const Basin* basin, const Instant* now, S
                own[1 - d].motion);
   }
   tally_integral(tally, BOUNDARY_POWER_SUM, 1, turning);
+  for (int plane = RAIN_PLANE; plane < WEATHER_PLANES; ++plane) {  // water brings the energy of its height
+    const lane rate_m_s = blended_without_ramp(
+        &now->weights, load_beside(basin, now->weather_before, WEATHER_PLANES, plane, at, 0),
+        load_beside(basin, now->weather_after, WEATHER_PLANES, plane, at, 0));
+    tally_integral(
+        tally, BOUNDARY_POWER_SUM, face_area_m2(&row, X) * physics->gravity_m_s2,
+        in_interior(basin, cell) * rate_m_s * heights_beside(basin, now->current, at, 0).layer[UPPER]);
+  }
   tally_filter(tally, basin, now, &row, at);
 }

@@ -66,9 +66,7 @@ INLINE lane vorticity(const View* view) {
 
 // Of the surface wherever there is water, and of the interface wherever there is a lower layer.
 INLINE lane height_in(const View* view) {
-  const Basin* const basin = view->basin;
-  const Layers height = heights(&basin->physics, load_beside(basin, basin->depth, 1, 0, view->at, 0),
-                                layers_beside(basin, view->level, ETA_PLANE, view->at, 0));
+  const Layers height = heights_beside(view->basin, view->level, view->at, 0);
   return where(layer_in(view, presence(view, 0, true)) > ZERO, layer_in(view, height), FILL_VALUE);
 }
 
@@ -109,12 +107,16 @@ INLINE lane derived_value(const View* view, global const real* weather_before,
                                : (metrics_of(basin, place.row).coriolis_per_s + spin) / layer_in(view, h));
     }
     default: {
+      if (part >= WEATHER_PLANES) {
+        return where(is_active(&basin->physics, load_depth(basin, place)), ZERO, FILL_VALUE);
+      }
       const lane before = load(basin, weather_before, WEATHER_PLANES, part, place);
       const lane after = load(basin, weather_after, WEATHER_PLANES, part, place);
-      const bool is_wind = part == WIND_PLANE + X || part == WIND_PLANE + Y;
-      return where(is_active(&basin->physics, load_depth(basin, place)),
-                   is_wind ? blended_without_ramp(weights, before, after) : blended(weights, before, after),
-                   FILL_VALUE);
+      const bool is_unramped = part == WIND_PLANE + X || part == WIND_PLANE + Y || part == RAIN_PLANE;
+      return where(
+          is_active(&basin->physics, load_depth(basin, place)),
+          is_unramped ? blended_without_ramp(weights, before, after) : blended(weights, before, after),
+          FILL_VALUE);
     }
   }
 }

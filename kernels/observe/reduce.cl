@@ -47,7 +47,7 @@ INLINE void tally_peak(Tally* tally, int peak, wide value) {
 
 // `values` are for each square metre.
 INLINE void tally_integral(Tally* tally, int sum, wide area_m2, lane values) {
-  const OF_LANES(WIDE) wider = OF_LANES(JOIN(convert_, WIDE))(values);
+  const wide_lane wider = widened(values);
   tally_sum(tally, sum, area_m2 * JOIN(FOLD, LANES)(SUM_OF, wider));
 }
 

@@ -10,6 +10,8 @@ INLINE Sample sample_at(const Basin* basin, global const real* level, int2 cell,
     EACH_LAYER(k) { twice_velocity[d].layer[k] = before.layer[k] + after.layer[k]; }
   }
   const Place place = place_at(basin, cell);
-  return sample_of(&basin->physics, time_s, load_depth(basin, place),
-                   load_layers(basin, level, ETA_PLANE, place), twice_velocity);
+  const Bed bed = load_bed(basin, place);
+  const Layers eta = load_layers(basin, level, ETA_PLANE, place);
+  return sample_of(&basin->physics, time_s, bed.depth, eta, heights(&basin->physics, bed, eta).layer[UPPER],
+                   twice_velocity);
 }

@@ -31,10 +31,38 @@ INLINE Layers bed_lift(const Physics* physics, lane depth) {
   return lift;
 }
 
+// The water of a cell that a sub-grid may leave partly dry.
+typedef struct {
+  lane rise_m;   // of its level over that of a flat cell
+  lane per_wet;  // 1 over the share of the cell that it covers
+} Pool;
+
+INLINE Pool pool_of(Bed bed, lane eta) {
+  Pool pool = {ZERO, ONE};
+#if SUBGRID
+  pool.rise_m = multiply_add(bed.slope[0], eta, bed.base_m[0]);
+  lane slope = bed.slope[0];
+  const lane second_m = multiply_add(bed.slope[1], eta, bed.base_m[1]);
+  slope = where(second_m < pool.rise_m, bed.slope[1], slope);
+  pool.rise_m = lesser(second_m, pool.rise_m);
+  pool.per_wet = where(bed.base_m[2] < pool.rise_m, ONE, ONE + slope);
+  pool.rise_m = lesser(bed.base_m[2], pool.rise_m);
+#endif
+  return pool;
+}
+
+INLINE lane wet_share(Bed bed, lane eta) {
+  return SUBGRID ? reciprocal(pool_of(bed, eta).per_wet) : (lane)ONE;
+}
+
 // Of each layer's top, above its rest level.
-INLINE Layers heights(const Physics* physics, lane depth, Layers eta) {
+INLINE Layers heights(const Physics* physics, Bed bed, Layers eta) {
+  const lane rise_m = pool_of(bed, eta.layer[UPPER]).rise_m;
   if (WET_DRY) {
-    EACH_LAYER(k) { eta.layer[k] += bed_lift(physics, depth).layer[k]; }
+    EACH_LAYER(k) { eta.layer[k] += bed_lift(physics, bed.depth).layer[k]; }
+  }
+  if (SUBGRID) {
+    eta.layer[UPPER] += rise_m;
   }
   return eta;
 }
@@ -91,13 +119,21 @@ INLINE Layers settled(Layers rest, Layers eta, lane upper_water) {
 
 // The inverse of `heights`, for values that a user gives. They may put a layer under the bed, where it is
 // then absent.
-INLINE Layers eta_from_heights(const Physics* physics, lane depth, Layers height) {
-  const Layers rest = rest_thickness(physics, depth);
+INLINE Layers eta_from_heights(const Physics* physics, Bed bed, Layers height) {
+  const Layers rest = rest_thickness(physics, bed.depth);
   if (!WET_DRY) {
     EACH_LAYER(k) { height.layer[k] = where(rest.layer[k] > ZERO, height.layer[k], ZERO); }
     return height;
   }
-  EACH_LAYER(k) { height.layer[k] -= bed_lift(physics, depth).layer[k]; }
+  EACH_LAYER(k) { height.layer[k] -= bed_lift(physics, bed.depth).layer[k]; }
+#if SUBGRID
+  const lane level_m = height.layer[UPPER];
+  height.layer[UPPER] = level_m - bed.base_m[TERRACES - 1];
+  UNROLLED(n, TERRACES - 1) {
+    height.layer[UPPER] =
+        greater((level_m - bed.base_m[n]) * reciprocal(ONE + bed.slope[n]), height.layer[UPPER]);
+  }
+#endif
   height.layer[UPPER] = greater(height.layer[UPPER], ZERO - total(rest));
   return settled(rest, height, thickness(rest, height).layer[UPPER]);
 }

@@ -8,6 +8,9 @@ typedef struct {
   Layers previous_thickness;
   Layers excess;  // over the thickness at rest
 #endif
+#if SUBGRID
+  lane level_m, per_wet;
+#endif
 } Water;
 
 typedef struct {
@@ -17,6 +20,10 @@ typedef struct {
 #if WET_DRY
   Layers roughness;  // 0 in smooth flow, rising to 1 at a front or a bore
 #endif
+#if SUBGRID
+  lane evenness;  // the share of the flux that carries momentum
+  lane area_m;    // of the flow, over the face's width
+#endif
 } Motion;
 
 typedef struct {
@@ -24,8 +31,13 @@ typedef struct {
   Layers thickness;  // m; 0 unless the layer lies on both sides
 } Face;
 
-INLINE Water water_of(Layers rest, Layers previous_eta, Layers eta) {
+INLINE Water water_of(const Physics* physics, Bed bed, Layers previous_eta, Layers eta) {
+  const Layers rest = rest_thickness(physics, bed.depth);
   Water water;
+#if SUBGRID
+  water.level_m = heights(physics, bed, eta).layer[UPPER];
+  water.per_wet = pool_of(bed, eta.layer[UPPER]).per_wet;
+#endif
   water.thickness = thickness(rest, eta);
 #if WET_DRY
   water.previous_thickness = thickness(rest, previous_eta);
@@ -51,8 +63,7 @@ INLINE Layers shared_thickness(Layers before, Layers after, real least_m) {
   return h;
 }
 
-// A face's opening: what its transport is spread over. With WET_DRY, water crosses a face that has it on one
-// side only.
+// What a face's transport is spread over. With WET_DRY, water crosses a face that has it on one side only.
 INLINE Layers face_thickness(Layers before, Layers after) {
   return WET_DRY ? midway(before, after) : shared_thickness(before, after, ZERO);
 }
@@ -74,9 +85,11 @@ INLINE Layers quarter_flux(const Row* row, int direction, Layers transport) {
   return transport;
 }
 
+#include "kernels/physics/opening.cl"
+
 // `inside` is 0 on a wall, and otherwise 1.
 INLINE Face face_of(const Physics* physics, const Row* row, int direction, lane inside, Water before,
-                    Water after, Layers transport, Layers previous) {
+                    Water after, const Opening* opening, Layers transport, Layers previous) {
   Face face;
   face.thickness =
       shared_thickness(before.thickness, after.thickness, WET_DRY ? physics->dry_thickness_m : ZERO);
@@ -97,5 +110,10 @@ INLINE Face face_of(const Physics* physics, const Row* row, int direction, lane 
     face.motion.lagged.layer[k] = previous.layer[k] * per_h;
 #endif
   }
+#if SUBGRID
+  EACH_LAYER(k) { face.motion.roughness.layer[k] *= opening->evenness; }
+  face.motion.evenness = opening->evenness;
+  face.motion.area_m = opening->narrows.ratio * total(face.thickness);
+#endif
   return face;
 }

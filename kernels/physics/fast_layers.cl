@@ -5,34 +5,41 @@
 // as thick as its thinner side.
 #define CLIFF ((real)4)
 
-// The opening, less what lies under a cliff. It is 0 beside dry ground.
-INLINE Layers opening_over_cliff(Layers before, Layers after) {
+// Of the water on the face's thinner side, over the part of that cell which is wet.
+INLINE lane least_pool_m(Narrows narrows, Layers before, Layers after, int k) {
+  return lesser(narrowed(narrows.per_wet[BEFORE], before.layer[k]),
+                narrowed(narrows.per_wet[AFTER], after.layer[k]));
+}
+
+// The flow area, less what lies under a cliff. It is 0 beside dry ground.
+INLINE Layers opening_over_cliff(Narrows narrows, Layers before, Layers after) {
   Layers h = face_thickness(before, after);
   UNROLLED(k, WET_DRY ? LAYERS : 0) {
-    h.layer[k] = lesser(h.layer[k], CLIFF * lesser(before.layer[k], after.layer[k]));
+    h.layer[k] = lesser(narrowed(narrows.ratio, h.layer[k]), CLIFF * least_pool_m(narrows, before, after, k));
   }
   return h;
 }
 
 // That for a layer which is fast, and otherwise 0. Shores and outcrops are never fast.
-INLINE Layers fast_thickness(const Row* row, Layers before, Layers after) {
-  Layers h = opening_over_cliff(before, after);
+INLINE Layers fast_thickness(const Row* row, Narrows narrows, Layers before, Layers after) {
+  Layers h = opening_over_cliff(narrows, before, after);
   UNROLLED(k, WET_DRY ? LAYERS : 0) {
-    h.layer[k] = where(lesser(before.layer[k], after.layer[k]) > HALF * row->slow_depth_m, h.layer[k], ZERO);
+    h.layer[k] = where(least_pool_m(narrows, before, after, k) > HALF * row->slow_depth_m, h.layer[k], ZERO);
   }
   return h;
 }
 
 // The share of every force that a face feels in the long step. It only makes the face heavier, so steady
 // balances are those of leapfrog.
-INLINE Layers mobility(const Row* row, Layers before, Layers after) {
+INLINE Layers mobility(const Row* row, Narrows narrows, Layers before, Layers after) {
+  const lane slow_m =
+      narrowed(reciprocal(greater(narrows.per_wet[BEFORE], narrows.per_wet[AFTER])), (lane)row->slow_depth_m);
   Layers share = face_thickness(before, after);
   EACH_LAYER(k) {
-    const lane least_m = lesser(before.layer[k], after.layer[k]);
-    const lane most_m = where(least_m > HALF * row->slow_depth_m, CLIFF * least_m, row->slow_depth_m);
-    share.layer[k] = SPLIT && WET_DRY
-                         ? where(share.layer[k] > most_m, most_m * reciprocal(share.layer[k]), ONE)
-                         : (lane)ONE;
+    const lane least_m = least_pool_m(narrows, before, after, k);
+    const lane most_m = where(least_m > HALF * row->slow_depth_m, CLIFF * least_m, slow_m);
+    const lane area_m = narrowed(narrows.ratio, share.layer[k]);
+    share.layer[k] = SPLIT && WET_DRY ? where(area_m > most_m, most_m * reciprocal(area_m), ONE) : (lane)ONE;
   }
   return share;
 }

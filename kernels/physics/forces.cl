@@ -8,17 +8,17 @@ typedef struct {
   lane stress;                // of the wind along that direction, N/m²
 } Cell;
 
-INLINE Cell cell_of(const Physics* physics, lane depth, Layers previous_eta, Layers eta, Air air,
+INLINE Cell cell_of(const Physics* physics, Bed bed, Layers previous_eta, Layers eta, Air air,
                     int direction) {
   Cell cell;
-  cell.water = water_of(rest_thickness(physics, depth), previous_eta, eta);
-  const Layers height = heights(physics, depth, eta);
+  cell.water = water_of(physics, bed, previous_eta, eta);
+  const Layers height = heights(physics, bed, eta);
   lane upper = physics->surface_gravity_m_s2 * height.layer[UPPER];
   if (HAS_AIR_PRESSURE) {
     upper = multiply_add(air.pressure, physics->per_density_m3_kg, upper);
   }
   cell.kinematic_pressure = kinematic_pressures(physics, upper, height);
-  cell.stress = air.stress[direction];
+  cell.stress = narrowed(wet_share(bed, eta.layer[UPPER]), air.stress[direction]);
   return cell;
 }
 

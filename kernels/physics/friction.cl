@@ -48,21 +48,26 @@ INLINE Layers with_shear_drag(const Physics* physics, const MomentumTerms* terms
 }
 
 // The speed is the lagged one, or that which balances the forces if it is higher: otherwise run-off on steep
-// ground would flicker. `felt` is the face's mobility.
+// ground would flicker. `felt` is the face's mobility. The rate is not finite on a shut face.
 INLINE Layers bed_drag_rate(const Physics* physics, const StepWeights* weights, Friction friction,
                             const MomentumTerms* terms, Layers felt, Layers undragged, real added_per_s) {
   const Layers h = face_thickness(terms->sides[BEFORE], terms->sides[AFTER]);
-  const lane coefficient = drag_coefficient(friction, divisor(physics, total(h)));
+  const Opening opening = terms->opening;
+  const lane ratio = opening.narrows.ratio;
+  const lane coefficient = drag_coefficient(friction, SUBGRID ? opening.depth_m : divisor(physics, total(h)));
   Layers rate;
   EACH_LAYER(k) {
     const lane felt_s = slowed(felt.layer[k], (lane)weights->span_s);
-    const lane span_s = k == LOWER ? felt_s : multiply_add(-felt_s, bed_cover(physics, terms), felt_s);
-    const lane own_m = divisor(physics, h.layer[k]);
+    const lane span_s = narrowed(
+        opening.bed_share, k == LOWER ? felt_s : multiply_add(-felt_s, bed_cover(physics, terms), felt_s));
+    const lane own_m = narrowed(ratio, divisor(physics, h.layer[k]));
     lane drag_m = span_s * friction.of[LINEAR_DRAG];
     if (HAS_QUADRATIC_DRAG) {
-      const lane quadratic_s = span_s * coefficient;
-      drag_m = multiply_add(
-          quadratic_s, speed_of(terms->face.motion.lagged.layer[k], crossflow_at(terms).layer[k]), drag_m);
+      const lane quadratic_s =
+          SUBGRID ? multiply_add(opening.head_loss, felt_s, span_s * coefficient) : span_s * coefficient;
+      const lane crossflow = narrowed(lesser(ratio, (lane)ONE), crossflow_at(terms).layer[k]);
+      const lane speed = narrowed(reciprocal(ratio), speed_of(terms->face.motion.lagged.layer[k], crossflow));
+      drag_m = multiply_add(quadratic_s, speed, drag_m);
       drag_m = greater(drag_m, square_root(quadratic_s * fabs(undragged.layer[k])) - own_m);
     }
     rate.layer[k] = multiply_add(drag_m, reciprocal((own_m + drag_m) * weights->span_s), added_per_s);

@@ -23,10 +23,11 @@ INLINE Layers next_transport(const Physics* physics, const Row* row, const StepW
 #if WET_DRY && TWO_LAYERS
   tendency = with_shear_drag(physics, terms, tendency);
 #endif
-  const Layers felt = mobility(row, terms->sides[BEFORE], terms->sides[AFTER]);
+  const Narrows narrows = terms->opening.narrows;
+  const Layers felt = mobility(row, narrows, terms->sides[BEFORE], terms->sides[AFTER]);
   Layers undragged, loss_per_s;
   EACH_LAYER(k) {
-    tendency.layer[k] = slowed(felt.layer[k], tendency.layer[k]);
+    tendency.layer[k] = narrowed(narrows.ratio, slowed(felt.layer[k], tendency.layer[k]));
     undragged.layer[k] = HAS_BED_DRAG ? multiply_add(weights->span_s, tendency.layer[k], previous.layer[k])
                                       : previous.layer[k];
     loss_per_s.layer[k] = (lane)weights->dither_per_s;
@@ -41,6 +42,9 @@ INLINE Layers next_transport(const Physics* physics, const Row* row, const StepW
   }
   if (!WET_DRY) {
     EACH_LAYER(k) { next.layer[k] = where(terms->face.thickness.layer[k] > ZERO, next.layer[k], ZERO); }
+  }
+  if (SUBGRID) {
+    EACH_LAYER(k) { next.layer[k] = where(narrows.ratio > ZERO, next.layer[k], ZERO); }
   }
   return next;
 }

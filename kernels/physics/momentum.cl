@@ -34,6 +34,15 @@ typedef struct {
   Layers flux[CORNER_SIDES];
 } Corner;
 
+// Half of the flux that carries momentum between two faces.
+INLINE lane half_flux_of(Motion before, Motion after, int k) {
+#if SUBGRID  // a channel's flow follows the channel, whichever way the cells lie
+  return before.evenness * before.quarter_flux.layer[k] + after.evenness * after.quarter_flux.layer[k];
+#else
+  return before.quarter_flux.layer[k] + after.quarter_flux.layer[k];
+#endif
+}
+
 // Between two parallel faces. It is centred, and with WET_DRY turns to the lagged upwind value in rough flow.
 INLINE lane twice_advected_velocity(lane flux, Motion before, Motion after, int k) {
   const lane centred = before.velocity.layer[k] + after.velocity.layer[k];
@@ -93,7 +102,7 @@ INLINE Centre centre_of(const Physics* physics, const Row* row, int direction, L
       twice_velocity[d] = faces->before[d].velocity.layer[k] + faces->after[d].velocity.layer[k];
     }
     const lane h = thickness.layer[k];
-    const lane half_flux = before.quarter_flux.layer[k] + after.quarter_flux.layer[k];
+    const lane half_flux = half_flux_of(before, after, k);
     const lane advected = twice_advected_velocity(half_flux, before, after, k);
     const lane flux = HAS_VISCOSITY || WET_DRY
                           ? multiply_add(half_flux, advected,
@@ -134,7 +143,7 @@ INLINE Corner corner_of(const Physics* physics, const Row* row, int direction, F
                         Motion crossing_before, Motion crossing_after) {
   Corner corner;
   EACH_LAYER(k) {
-    const lane half_flux = crossing_before.quarter_flux.layer[k] + crossing_after.quarter_flux.layer[k];
+    const lane half_flux = half_flux_of(crossing_before, crossing_after, k);
     const lane advected = twice_advected_velocity(half_flux, before.motion, after.motion, k);
     const lane rise = lagged_rise(before.motion, after.motion, k);
     const lane viscosity =
@@ -162,6 +171,7 @@ INLINE Corner corner_of(const Physics* physics, const Row* row, int direction, F
 // All that acts on one face.
 typedef struct {
   Face face;
+  Opening opening;  // with SUBGRID
   Layers sides[2];  // the thickness of its two cells
   Layers local_force;
   Share from_before, from_after;

@@ -10,6 +10,9 @@ typedef struct {
   lane stiffness_m2[2];    // what a flux loses in a substep for each metre that the surface rises across the
                            // face
   lane carried[2];         // the sum of the fluxes so far
+#if SUBGRID
+  lane per_wet;  // the surface is a volume, and the level rises this many times as far
+#endif
 } Wave;
 
 // Substeps are forward-backward: a round moves the surface, and then the fluxes. Round 0 moves only the
@@ -36,7 +39,12 @@ INLINE lane drift(Wave* wave, Round round, real per_area_m2, lane east_flux, lan
 
 // The fluxes feel the surface a tenth of a substep ahead, which damps the shortest waves alone.
 INLINE lane felt_surface(const Wave* wave, Round round, lane rise_m) {
-  return multiply_add(round.drift / 10, rise_m, wave->part[SURFACE_PART]);
+  const lane surface_m = multiply_add(round.drift / 10, rise_m, wave->part[SURFACE_PART]);
+#if SUBGRID
+  return wave->per_wet * surface_m;
+#else
+  return surface_m;
+#endif
 }
 
 INLINE void kick(Wave* wave, Round round, int direction, lane felt_before, lane felt_after) {

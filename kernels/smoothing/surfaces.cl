@@ -12,7 +12,7 @@ enum {
 };
 
 // `level` says where the layers lie, and `source` has the heights. With WET_DRY, films and fronts are left
-// alone, and so is an interface that meets the surface.
+// alone, and so are an interface that meets the surface, and cells beside a levee or with a sub-grid.
 kernel void mark_surface(BASIN_PARAMETERS, const int layer, global const real* level,
                          global const real* source, global real* fluxes) {
   const Basin basin = BASIN(get_global_id(2));
@@ -25,8 +25,9 @@ kernel void mark_surface(BASIN_PARAMETERS, const int layer, global const real* l
   const real depth_m = load_depth(&basin, place);
   const Layers rest = rest_thickness(physics, depth_m);
   const Layers h = thickness(rest, load_layers(&basin, level, ETA_PLANE, place));
-  const bool smoothed = WET_DRY ? lesser(h.layer[UPPER], layer_of(h, layer)) > physics->deep_thickness_m
-                                : layer_of(rest, layer) > 0;
+  bool smoothed = WET_DRY ? lesser(h.layer[UPPER], layer_of(h, layer)) > physics->deep_thickness_m
+                          : layer_of(rest, layer) > 0;
+  EACH_DIRECTION(d) { smoothed &= is_plain(&basin, cell, d) && is_plain(&basin, cell + unit(d), d); }
   const real eta = load(&basin, source, LEVEL_PLANES, ETA_PLANE + layer, place);
   store(&basin, fluxes, LEVEL_PLANES, HEIGHT_PLANE, place,
         WET_DRY ? eta + layer_of(bed_lift(physics, depth_m), layer) : eta);

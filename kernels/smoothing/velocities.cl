@@ -4,13 +4,16 @@
 INLINE Layers kinematic_pressures_at(const Basin* basin, global const real* level, int2 cell) {
   const Place place = place_at(basin, cell);
   const Layers height =
-      heights(&basin->physics, load_depth(basin, place), load_layers(basin, level, ETA_PLANE, place));
+      heights(&basin->physics, load_bed(basin, place), load_layers(basin, level, ETA_PLANE, place));
   return kinematic_pressures(&basin->physics, basin->physics.surface_gravity_m_s2 * height.layer[UPPER],
                              height);
 }
 
 // 0 on the faces that are not smoothed. Those keep their transports.
 INLINE Layers face_thickness_at(const Basin* basin, global const real* level, int2 cell, int direction) {
+  if (!is_plain(basin, cell, direction)) {
+    return (Layers){0};
+  }
   return shared_thickness(thickness_at(basin, level, cell - unit(direction)),
                           thickness_at(basin, level, cell), WET_DRY ? basin->physics.deep_thickness_m : ZERO);
 }

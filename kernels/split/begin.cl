@@ -25,8 +25,15 @@ INLINE void begin_surface(const Step* step, Place place, Layers previous, Layers
 INLINE void begin_flux(const Step* step, const Row* row, Place place, int direction,
                        const MomentumTerms* terms, Layers previous, Layers current, Layers plain) {
   const Physics* const physics = &step->basin.physics;
-  const Layers fast_m =
-      WET_DRY ? fast_thickness(row, terms->sides[BEFORE], terms->sides[AFTER]) : terms->face.thickness;
+  const Narrows narrows = terms->opening.narrows;
+  if (SUBGRID) {
+    store_wave_plane(step, RATIO_PLANE + direction, place, narrows.ratio);
+  }
+  if (SUBGRID && direction == X) {
+    store_wave_plane(step, PER_WET_PLANE, place, narrows.per_wet[AFTER]);
+  }
+  const Layers fast_m = WET_DRY ? fast_thickness(row, narrows, terms->sides[BEFORE], terms->sides[AFTER])
+                                : terms->face.thickness;
   const real scale = flux_scale_m_s(step, row, direction);
   store_wave_plane(step, WAVE_PLANE + FLUX_PART + direction, place,
                    scale * fast_change(fast_m, current, previous));

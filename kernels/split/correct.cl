@@ -2,6 +2,20 @@
 #include "kernels/base/beside.cl"
 #include "kernels/step/order.cl"
 
+// Of the face that lies `shift` from the lane's own, as the long step found them.
+INLINE Narrows narrows_beside(const Step* step, Spot at, int2 shift, int direction) {
+  Narrows narrows = {ONE, {ONE, ONE}};
+  if (SUBGRID) {
+    global const real* const waves = step->around.waves;
+    narrows.ratio = load_beside(&step->basin, waves, WAVE_PLANES, RATIO_PLANE + direction, at, shift);
+    UNROLLED(side, 2) {
+      narrows.per_wet[side] = load_beside(&step->basin, waves, WAVE_PLANES, PER_WET_PLANE, at,
+                                          shift - (1 - side) * unit(direction));
+    }
+  }
+  return narrows;
+}
+
 // Open sides relax too fast for the long step, so the waves relax within the substeps. Their target goes in a
 // straight line from the outside at the previous level to that at the next.
 kernel void aim_waves(STEP_PARAMETERS) {
@@ -23,7 +37,7 @@ kernel void aim_waves(STEP_PARAMETERS) {
     EACH_DIRECTION(d) {
       Layers sides[2];
       sides_beside(basin, current, at, 0, d, sides);
-      const Layers fast_m = fast_thickness(&row, sides[BEFORE], sides[AFTER]);
+      const Layers fast_m = fast_thickness(&row, narrows_beside(&now, at, 0, d), sides[BEFORE], sides[AFTER]);
       target[end][FLUX_PART + d] =
           flux_scale_m_s(&now, &row, d) *
           fast_change(fast_m, level.transport[d], outside_transport(&ends[end], place, d, fast_m));
@@ -72,7 +86,8 @@ INLINE Layers carrying_flux(const Step* step, global const real* previous, globa
   const Row row = metrics_of(basin, at.rows[1 + shift.y]);
   Layers sides[2];
   sides_beside(basin, current, at, shift, direction, sides);
-  const Layers share = shares_of(fast_thickness(&row, sides[BEFORE], sides[AFTER]));
+  const Layers share = shares_of(
+      fast_thickness(&row, narrows_beside(step, at, shift, direction), sides[BEFORE], sides[AFTER]));
   const lane mean = per_flux_scale(&row, direction, step->weights.span_s) *
                     load_beside(basin, step->around.waves, WAVE_PLANES, CARRIED_PLANE + direction, at, shift);
   const Layers flowing = layers_beside(basin, current, transport_plane(direction), at, shift);
@@ -134,7 +149,9 @@ kernel void correct_step(STEP_PARAMETERS, const int source) {
     terms.from_before.allowance = allowances[BEFORE];
     terms.from_after.allowance = allowances[AFTER];
 #endif
-    const Layers fast_m = fast_thickness(&row, terms.sides[BEFORE], terms.sides[AFTER]);
+    terms.opening.narrows = narrows_beside(&now, at, 0, d);
+    const Layers fast_m =
+        fast_thickness(&row, terms.opening.narrows, terms.sides[BEFORE], terms.sides[AFTER]);
     Layers transport;
     EACH_LAYER(k) {
       transport.layer[k] = load_own(basin, new_current, LEVEL_PLANES, transport_plane(d) + k, place);
@@ -149,8 +166,7 @@ kernel void correct_step(STEP_PARAMETERS, const int source) {
     finish_face(&now, &row, place, d, &terms, transport, &before.transport[d], &level.transport[d]);
   }
 
-  const Layers eta =
-      next_eta(&row, &now.weights, rest_thickness(physics, depth_m), before.eta, inflow, outflow);
+  const Layers eta = continued_eta(&now, &row, place, true, depth_m, inflow, outflow, before.eta, level.eta);
   const lane wave_m =
       may_relax(&now, place) ? load(basin, waves, WAVE_PLANES, source + SURFACE_PART, place) : (lane)ZERO;
   finish_cell(&now, &row, place, true, depth_m, wave_m, 0, eta, &before.eta, &level.eta);

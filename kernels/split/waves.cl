@@ -2,7 +2,10 @@
 #include "kernels/base/storage.cl"
 #include "kernels/physics/surface_waves.cl"
 
-#define WAVE_PLANES (HAS_OPEN_SIDES ? OPEN_WAVE_PLANES : CLOSED_WAVE_PLANES)
+// The kernel of a flat tile leaves the planes of a sub-grid as the host has set them, at 1.
+#define PER_WET_PLANE (HAS_OPEN_SIDES ? OPEN_WAVE_PLANES : CLOSED_WAVE_PLANES)
+#define RATIO_PLANE (PER_WET_PLANE + 1)
+#define WAVE_PLANES (PER_WET_PLANE + HAS_RELIEF * NARROWS_PLANES)
 
 // A pass makes `round_count` rounds. It reads the parts that begin at the plane `source`, and writes the
 // other group.
@@ -32,6 +35,9 @@ INLINE Wave load_wave(const Pass* pass, Place place, bool owns) {
                           ? load_own(basin, pass->waves, WAVE_PLANES, CARRIED_PLANE + d, place)
                           : (lane)ZERO;
   }
+#if SUBGRID
+  wave.per_wet = load(basin, pass->waves, WAVE_PLANES, PER_WET_PLANE, place);
+#endif
   return wave;
 }
 

@@ -29,7 +29,18 @@ INLINE void log_failure(const Step* step, Place place, lane causes) {
 typedef struct {
   Motion motion[2];
   Layers least_m[2];  // with WET_DRY: the thinner side, since the speed of a film says nothing of the step
+  lane channel_m;     // with SUBGRID: the depth of the waves in a cell that is partly dry, or else 0
 } Currents;
+
+// `before` and `after` are a cell's faces, by direction.
+INLINE lane channel_depth_m(Water water, const Motion before[2], const Motion after[2]) {
+#if SUBGRID
+  const lane area_m = (before[X].area_m + after[X].area_m) + (before[Y].area_m + after[Y].area_m);
+  return where(water.per_wet > ONE, (real)0.25f * area_m * water.per_wet, ZERO);
+#else
+  return ZERO;
+#endif
+}
 
 // At least the depth that the `currents` take from what the step can bear. It spares most cells the exact
 // check.
@@ -65,7 +76,10 @@ INLINE void check_currents(const Step* step, const Row* row, Place place, const 
   }
   const Layers h = thickness(rest_thickness(physics, depth), eta);
   const lane room = multiply_add(advection_per_s, -physics->advection_scale_s, ONE);
-  const lane wave_depth_m = !SPLIT       ? total(h)
+  if (SUBGRID) {
+    excess = greater(excess, currents->channel_m - row->deepest_stable_m);
+  }
+  const lane wave_depth_m = !SPLIT       ? (SUBGRID ? greater(total(h), currents->channel_m) : total(h))
                             : TWO_LAYERS ? h.layer[UPPER] * h.layer[LOWER] * per_thickness(physics, total(h))
                                          : (lane)ZERO;
   excess = greater(excess, multiply_add(room * fabs(room), -row->deepest_stepped_m, wave_depth_m));
@@ -85,9 +99,12 @@ INLINE Layers checked_eta(const Step* step, const Row* row, Place place, bool ow
   const lane surface = eta.layer[UPPER];
   const lane stable = row->deepest_stable_m - greater(depth, (lane)ZERO);
   const lane possible = greater(physics->flood_ceiling_m - bed_lift(physics, depth).layer[UPPER], (lane)ZERO);
+  const lane taken_m = depth_for_currents_m(row, currents);
+  const bool channel_is_deep =
+      SUBGRID && !SPLIT &&
+      any_lane(currents->channel_m > greater(row->deepest_stable_m - taken_m, (lane)ZERO));
   if (__builtin_expect(
-          owns && any_lane(!(surface <= lesser(stable - depth_for_currents_m(row, currents), possible))),
-          0)) {
+          owns && (any_lane(!(surface <= lesser(stable - taken_m, possible))) || channel_is_deep), 0)) {
     const lane cause =
         where(surface > possible, (real)ABOVE_CEILING, where(surface > stable, (real)STEP_TOO_LONG, -ONE));
     log_failure(step, place, where(fabs(surface) < FILL_VALUE, cause, (real)NOT_FINITE));

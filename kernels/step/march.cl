@@ -27,8 +27,11 @@ typedef struct {
 
 // What a stage takes in besides the levels.
 typedef struct {
-  lane depth;
+  Bed bed;
   AirFrames air;
+#if SUBGRID
+  Section section[2];
+#endif
 } CellInputs;
 
 // What a stage keeps of row j until row j + 1 arrives.
@@ -39,6 +42,9 @@ typedef struct {
   Layers local_force[2];
 #if WET_DRY
   Layers behind[2];  // the thickness of the cells to the west and the south
+#endif
+#if SUBGRID
+  Opening opening[2];
 #endif
   Corner corner[2];  // at the south-west
   Share from_south;
@@ -56,8 +62,11 @@ enum {
   EXCHANGE_SLOTS = CORNER_SLOT + LANES_IN(Layers)
 };
 
-typedef char HostAllowsForAllSlots
-    [EXCHANGE_SLOTS <= LAYERS * (WET_DRY ? WET_DRY_EXCHANGES : FIXED_COAST_EXCHANGES) ? 1 : -1];
+typedef char
+    HostAllowsForAllSlots[EXCHANGE_SLOTS <= LAYERS * (WET_DRY ? WET_DRY_EXCHANGES : FIXED_COAST_EXCHANGES) +
+                                                SUBGRID * SUBGRID_EXCHANGES
+                              ? 1
+                              : -1];
 
 // The arrangement that includes this file defines how lanes reach their neighbours. One that keeps a whole
 // row of Carried in memory finds the eastern neighbour in `stored`.
@@ -85,9 +94,11 @@ INLINE void from_east(Exchange* exchange, int slot, int count, const lane* own, 
   }
 
 INLINE CellInputs load_inputs(const Step* step, Place place) {
-  const CellInputs inputs = {
-      load_depth(&step->basin, place),
-      load_air(&step->basin, step->around.weather_before, step->around.weather_after, place)};
+  CellInputs inputs = {load_bed(&step->basin, place), load_air(&step->basin, step->around.weather_before,
+                                                               step->around.weather_after, place)};
+#if SUBGRID
+  EACH_DIRECTION(d) { inputs.section[d] = load_section(&step->basin, place, d); }
+#endif
   return inputs;
 }
 
@@ -100,18 +111,24 @@ INLINE void take_in(const Step* step, Exchange* exchange, const Row* row, int co
   Cell own[2];
   Cell before[2];
   EACH_DIRECTION(d) {
-    own[d] = cell_of(physics, inputs.depth, levels->previous.eta, levels->current.eta, air, d);
+    own[d] = cell_of(physics, inputs.bed, levels->previous.eta, levels->current.eta, air, d);
   }
   FETCH_WEST(Cell, CELL_SLOT, own[X], before[X]);
   before[Y] = south->cell;
 
-  taken->depth = inputs.depth;
+  taken->depth = inputs.bed.depth;
   taken->cell = own[Y];
   Face face[2];
   EACH_DIRECTION(d) {
+#if SUBGRID
+    const Opening* const opening = &taken->opening[d];
+    taken->opening[d] = opening_of(physics, row, d, &inputs.section[d], before[d].water, own[d].water);
+#else
+    const Opening* const opening = 0;
+#endif
     taken->face[d] = face[d] =
         face_of(physics, row, d, face_inside(&step->basin, row, d, column), before[d].water, own[d].water,
-                levels->current.transport[d], levels->previous.transport[d]);
+                opening, levels->current.transport[d], levels->previous.transport[d]);
     taken->local_force[d] = local_force(physics, row, d, before[d], own[d], face[d]);
 #if WET_DRY
     taken->behind[d] = before[d].water.thickness;
@@ -146,6 +163,9 @@ INLINE Sample give_back(const Step* step, Exchange* exchange, const Row* row, Pl
     terms[d].sides[BEFORE] = own->behind[d];
     terms[d].sides[AFTER] = own->cell.water.thickness;
 #endif
+#if SUBGRID
+    terms[d].opening = own->opening[d];
+#endif
     terms[d].local_force = own->local_force[d];
     terms[d].from_after = centre[d].to_before;
     terms[d].corner_before = own->corner[d].flux[FELT_AFTER];
@@ -158,8 +178,13 @@ INLINE Sample give_back(const Step* step, Exchange* exchange, const Row* row, Pl
              terms[Y].corner_after);
 
   const Layers twice_velocity[2] = {centre[Y].to_after.twice_crossflow, centre[X].to_after.twice_crossflow};
+#if SUBGRID
+  const lane surface_m = own->cell.water.level_m;
+#else
+  const lane surface_m = heights(physics, (Bed){own->depth}, levels->current.eta).layer[UPPER];
+#endif
   const Sample sample =
-      sample_of(physics, step->weights.time_s, own->depth, levels->current.eta, twice_velocity);
+      sample_of(physics, step->weights.time_s, own->depth, levels->current.eta, surface_m, twice_velocity);
   EACH_DIRECTION(d) {
     step_face(step, row, place, owns, d, &terms[d], &levels->previous.transport[d],
               &levels->current.transport[d]);
@@ -168,6 +193,7 @@ INLINE Sample give_back(const Step* step, Exchange* exchange, const Row* row, Pl
   const Layers inflow[2] = {faces.before[X].quarter_flux, faces.before[Y].quarter_flux};
   const Layers outflow[2] = {faces.after[X].quarter_flux, faces.after[Y].quarter_flux};
   Currents currents = {{faces.before[X], faces.before[Y]}};
+  currents.channel_m = channel_depth_m(own->cell.water, faces.before, faces.after);
   UNROLLED(d, 2 * WET_DRY) { currents.least_m[d] = thinner(terms[d].sides[BEFORE], terms[d].sides[AFTER]); }
   step_cell(step, row, place, owns, own->depth, inflow, outflow, &currents, &levels->previous.eta,
             &levels->current.eta);

@@ -1,7 +1,7 @@
 // The order of a step, for every arrangement:
 //
 //   a face:  forces, open sides, the bound, the time filter
-//   a cell:  continuity, open sides, the clamp and the checks, the time filter
+//   a cell:  continuity, sources, open sides, the clamp and the checks, the time filter
 //
 // Leapfrog does all of that at once. A split step stops after the forces and continuity, makes its substeps,
 // and finishes with their correction.
@@ -9,6 +9,20 @@
 #include "kernels/split/begin.cl"
 #include "kernels/step/checks.cl"
 #include "kernels/step/sides.cl"
+#include "kernels/step/sources.cl"
+
+// `inflow` and `outflow` are the quarter fluxes of the faces before and after, by direction. They are `final`
+// if they make the new level, and this work-item owns the cell.
+INLINE Layers continued_eta(const Step* step, const Row* row, Place place, bool final, lane depth,
+                            const Layers inflow[2], const Layers outflow[2], Layers previous,
+                            Layers current) {
+  const Layers rest = rest_thickness(&step->basin.physics, depth);
+  const Layers next = next_eta(row, &step->weights, rest, previous, inflow, outflow);
+  if (HAS_SECTIONS && final) {
+    sum_for_sections(step, place, inflow);
+  }
+  return HAS_SOURCES ? with_sources(step, place, final, rest, current, next) : next;
+}
 
 INLINE Layers within_bound(const Step* step, const Row* row, Place place, int direction,
                            const MomentumTerms* terms, Layers next) {
@@ -35,7 +49,11 @@ INLINE void finish_face(const Step* step, const Row* row, Place place, int direc
 INLINE void finish_cell(const Step* step, const Row* row, Place place, bool owns, lane depth, lane wave_m,
                         const Currents* currents, Layers next, Layers* previous, Layers* current) {
   if (may_relax(step, place)) {
+    const lane unrelaxed = next.layer[UPPER];
     next = eta_in_zone(step, place, depth, *current, wave_m, next);
+    if (owns) {
+      enter_in_budget(step, place, SIDES_ENTRY, next.layer[UPPER] - unrelaxed);
+    }
   }
   next = checked_eta(step, row, place, owns, depth, currents, next);
   *previous =
@@ -61,12 +79,11 @@ INLINE void step_face(const Step* step, const Row* row, Place place, bool owns, 
   }
 }
 
-// `inflow` and `outflow` are the quarter fluxes of the faces before and after, by direction.
 INLINE void step_cell(const Step* step, const Row* row, Place place, bool owns, lane depth,
                       const Layers inflow[2], const Layers outflow[2], const Currents* currents,
                       Layers* previous, Layers* current) {
   const Layers next =
-      next_eta(row, &step->weights, rest_thickness(&step->basin.physics, depth), *previous, inflow, outflow);
+      continued_eta(step, row, place, owns && !SPLIT, depth, inflow, outflow, *previous, *current);
   if (!SPLIT) {
     finish_cell(step, row, place, owns, depth, ZERO, currents, next, previous, current);
   } else if (owns) {

@@ -28,7 +28,9 @@ INLINE Layers outside_eta(const Step* step, Place place, lane depth) {
         multiply_add(step->outside.weather[0], before_pa, step->outside.weather[1] * after_pa);
     outside.layer[UPPER] = multiply_add(-basin->physics.barometer_m_pa, air_pa, outside.layer[UPPER]);
   }
-  return eta_from_heights(&basin->physics, depth, outside);
+  Bed bed = load_bed(basin, place);
+  bed.depth = depth;  // which spares a flat bed the load
+  return eta_from_heights(&basin->physics, bed, outside);
 }
 
 // `opening` is 0 beside dry ground, so that no side pushes water onto it.
@@ -127,12 +129,15 @@ INLINE Layers eta_in_zone(const Step* step, Place place, lane depth, Layers curr
 INLINE Layers transport_in_zone(const Step* step, const Row* row, Place place, int direction,
                                 const MomentumTerms* terms, Layers transport) {
   const Layers* const sides = terms->sides;
-  const Layers opening = WET_DRY ? opening_over_cliff(sides[BEFORE], sides[AFTER]) : terms->face.thickness;
+  const Narrows narrows = terms->opening.narrows;
+  const Layers opening =
+      WET_DRY ? opening_over_cliff(narrows, sides[BEFORE], sides[AFTER]) : terms->face.thickness;
   const lane rate_per_s = rate_at(step, FACE_RATE_PLANE + direction, place);
-  transport = SPLIT ? relaxed_shear(step, place, direction, opening,
-                                    fast_thickness(row, sides[BEFORE], sides[AFTER]), rate_per_s, transport)
-                    : relaxed(&step->weights, transport, outside_transport(step, place, direction, opening),
-                              rate_per_s);
+  transport =
+      SPLIT ? relaxed_shear(step, place, direction, opening,
+                            fast_thickness(row, narrows, sides[BEFORE], sides[AFTER]), rate_per_s, transport)
+            : relaxed(&step->weights, transport, outside_transport(step, place, direction, opening),
+                      rate_per_s);
   if (HAS_INTERNAL_ZONE) {
     Layers kept_m;  // not a film that relaxing has left, which only rounding tells from none
     EACH_LAYER(k) {

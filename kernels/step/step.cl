@@ -7,21 +7,25 @@
 #define STEP_PARAMETERS                                                                                      \
   BASIN_PARAMETERS, FRAME_PARAMETERS, global const real *sponge, global const real *outside_before,          \
       global const real *outside_after, const int outside_lead, global const real *friction,                 \
+      global const real *soil, global wide *budget, global const SummedSpan *spans, global wide *crossed,    \
       global real *accumulated, global wide *entrained, global FailureLog *failures, const uint logged_step, \
       const int step_count, global const real *restrict previous, global const real *restrict current,       \
       global real *restrict new_previous, global real *restrict new_current, global real *restrict waves
 
-#define SURROUNDINGS                                                                                        \
-  {                                                                                                         \
-    weather_before, weather_after, sponge, outside_before, outside_after, friction, accumulated, entrained, \
-        failures, new_current, waves                                                                        \
+#define SURROUNDINGS                                                                                     \
+  {                                                                                                      \
+    weather_before, weather_after, sponge, outside_before, outside_after, friction, soil, budget, spans, \
+        crossed, accumulated, entrained, failures, new_current, waves                                    \
   }
 
 // The buffers that only some cells need.
 typedef struct {
   global const real *weather_before, *weather_after;
   global const real *sponge, *outside_before, *outside_after;
-  global const real* friction;
+  global const real *friction, *soil;
+  global wide* budget;
+  global const SummedSpan* spans;
+  global wide* crossed;
   global real* accumulated;
   global wide* entrained;
   global FailureLog* failures;
@@ -52,7 +56,6 @@ typedef struct {
   StepWeights weights;
   OutsideWeights outside;
   uint logged_step;
-
 } Step;
 
 // The step that is `steps_on` after the first of the pass.

@@ -39,22 +39,17 @@ kernel ON_TILES void step_eta(STEP_PARAMETERS) {
   accumulate(basin, accumulated, place, &sample);
   Layers before = load_layers(basin, previous, ETA_PLANE, place);
   Layers eta = load_layers(basin, current, ETA_PLANE, place);
+  const Spot at = own_lane(basin);
   Currents currents;
+  Motion onward[2];
   EACH_DIRECTION(d) {
-    Water sides[2];
-    UNROLLED(side, 2) {
-      const Place beside = place_at(basin, own_cell() - (1 - side) * unit(d));
-      sides[side] = water_of(rest_thickness(&basin->physics, load_depth(basin, beside)),
-                             load_layers(basin, previous, ETA_PLANE, beside),
-                             load_layers(basin, current, ETA_PLANE, beside));
-    }
-    currents.motion[d] =
-        face_of(&basin->physics, &row, d, face_inside(basin, &row, d, place.column), sides[BEFORE],
-                sides[AFTER], load_layers(basin, current, transport_plane(d), place),
-                load_layers(basin, previous, transport_plane(d), place))
-            .motion;
-    currents.least_m[d] = thinner(sides[BEFORE].thickness, sides[AFTER].thickness);
+    currents.motion[d] = face_beside(basin, previous, current, at, 0, d).motion;
+    onward[d] = face_beside(basin, previous, current, at, unit(d), d).motion;
+    currents.least_m[d] =
+        thinner(thickness_beside(basin, current, at, -unit(d)), thickness_beside(basin, current, at, 0));
   }
+  currents.channel_m =
+      channel_depth_m(water_beside(basin, previous, current, at, 0), currents.motion, onward);
   step_cell(&now, &row, place, true, load_depth(basin, place), inflow, outflow, &currents, &before, &eta);
   if (!SPLIT) {
     store_layers(basin, new_previous, ETA_PLANE, place, before);
@@ -73,6 +68,14 @@ INLINE Face tile_face(local const MomentumTile* tile, int direction, int2 at) {
   return tile->faces[direction][at.y + 1][at.x + 1];
 }
 
+INLINE Opening tile_opening(local const MomentumTile* tile, const Basin* basin, int direction, int2 at) {
+  const Place place = place_at(basin, own_cell() - cell_in_tile() + at);
+  const Row row = metrics_of(basin, place.row);
+  const Section section = load_section(basin, place, direction);
+  return opening_of(&basin->physics, &row, direction, &section, tile_cell(tile, at - unit(direction)).water,
+                    tile_cell(tile, at).water);
+}
+
 INLINE void fill_tile(local MomentumTile* tile, const Step* now, int direction, global const real* previous,
                       global const real* current) {
   const Basin* const basin = &now->basin;
@@ -83,7 +86,7 @@ INLINE void fill_tile(local MomentumTile* tile, const Step* now, int direction, 
     const Air air =
         air_now(&now->weights, load_air(basin, now->around.weather_before, now->around.weather_after, place));
     tile->cells[at.y + 2][at.x + 2] =
-        cell_of(&basin->physics, load_depth(basin, place), load_layers(basin, previous, ETA_PLANE, place),
+        cell_of(&basin->physics, load_bed(basin, place), load_layers(basin, previous, ETA_PLANE, place),
                 load_layers(basin, current, ETA_PLANE, place), air, direction);
   }
   barrier(CLK_LOCAL_MEM_FENCE);
@@ -92,9 +95,10 @@ INLINE void fill_tile(local MomentumTile* tile, const Step* now, int direction, 
     const Place place = place_at(basin, origin + at);
     const Row row = metrics_of(basin, place.row);
     EACH_DIRECTION(d) {
+      const Opening opening = tile_opening(tile, basin, d, at);
       tile->faces[d][at.y + 1][at.x + 1] =
           face_of(&basin->physics, &row, d, face_inside(basin, &row, d, place.column),
-                  tile_cell(tile, at - unit(d)).water, tile_cell(tile, at).water,
+                  tile_cell(tile, at - unit(d)).water, tile_cell(tile, at).water, &opening,
                   load_layers(basin, current, transport_plane(d), place),
                   load_layers(basin, previous, transport_plane(d), place));
     }
@@ -139,6 +143,7 @@ INLINE void step_transport(local MomentumTile* tile, const Step* now, int direct
   const Row row = tile_row(basin, own);
   MomentumTerms terms;
   terms.face = tile_face(tile, direction, own);
+  terms.opening = tile_opening(tile, basin, direction, own);
   terms.sides[BEFORE] = tile_cell(tile, behind).water.thickness;
   terms.sides[AFTER] = tile_cell(tile, own).water.thickness;
   terms.local_force = local_force(&basin->physics, &row, direction, tile_cell(tile, behind),

@@ -38,8 +38,9 @@ std::string check_speed(const Settings& settings, const RunExtremes& extremes) {
     return fmt::format("{}. That happens where water or a layer gets thin. {}", symptom,
                        wet_dry_cure(settings));
   }
-  if (settings.earthquake ||
-      !(has_weather(settings) || settings.tides)) {  // a tsunami or a dam break may well be that fast
+  if (settings.earthquake || has_sources(settings) ||
+      !(has_weather(settings) ||
+        settings.tides)) {  // a tsunami, a torrent or a dam break may well be that fast
     return {};
   }
   const std::string drag = missing_drag(settings);

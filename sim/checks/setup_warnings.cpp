@@ -139,7 +139,8 @@ std::string check_flat_land(const Member& member) {
   const Settings& settings = member.settings;
   const Field& depth_m = member.inputs->bed()->depth_m;
   const auto& relief = settings.bathymetry.depth ? settings.bathymetry.depth : settings.bathymetry.elevation;
-  if (!settings.physics.wet_dry || !relief || !std::holds_alternative<FileField>(relief->source) ||
+  if (!settings.physics.wet_dry || settings.bathymetry.subgrid > 1 || !relief ||
+      !std::holds_alternative<FileField>(relief->source) ||
       std::ranges::min(depth_m) != settings.bathymetry.sea_level_m) {
     return {};
   }
@@ -217,6 +218,11 @@ std::string check_parameters(const Settings& settings, const Grid& grid) {
   std::ranges::for_each(settings.bathymetry.overlays, strike_used);
   for (const InputInfo& input : input_table()) {
     strike_used(settings.fields[input.key]);
+  }
+  for (const River& river : settings.rivers) {
+    if (const auto* const formula = std::get_if<FormulaField>(&river.discharge)) {
+      strike_used(FieldSpec{*formula, {}});
+    }
   }
   const TideSettings tides = settings.tides.value_or(TideSettings{});
   for (const auto& constituent : tides.boundary) {

@@ -33,6 +33,20 @@ void for_each_file_field(Settings& settings, const std::function<void(FileField&
   }
 }
 
+void for_each_table_or_line_file(Settings& settings,
+                                 const std::function<void(std::filesystem::path&)>& visit) {
+  for (LeveeSettings& levee : settings.bathymetry.levees) {
+    if (!levee.file.empty()) {
+      visit(levee.file);
+    }
+  }
+  for (River& river : settings.rivers) {
+    if (auto* const table = std::get_if<DischargeTable>(&river.discharge)) {
+      visit(table->file);
+    }
+  }
+}
+
 void for_each_varied_file(Settings& settings, const std::function<void(std::string&)>& visit) {
   if (settings.ensemble) {
     for (auto& [key, variation] : settings.ensemble->vary) {
@@ -45,6 +59,7 @@ void for_each_varied_file(Settings& settings, const std::function<void(std::stri
 
 Node tree_without_folders(Settings settings) {
   for_each_varied_file(settings, [](std::string& path) { path = std::filesystem::path(path).filename(); });
+  for_each_table_or_line_file(settings, [](auto& path) { path = path.filename(); });
   if (auto& cyclone = settings.forcing.cyclone) {
     cyclone->track_file = cyclone->track_file.filename();
   }
@@ -174,6 +189,7 @@ std::vector<std::filesystem::path> input_files(const Settings& settings) {
       copy, [&](const FileField& file) { files.insert(files.end(), file.paths.begin(), file.paths.end()); });
   for_each_varied_file(copy, [&](const std::string& path) { files.emplace_back(path); });
   files = matching_files(files);
+  for_each_table_or_line_file(copy, [&](const auto& path) { files.push_back(path); });
   if (settings.earthquake && !settings.earthquake->file.empty()) {
     files.push_back(settings.earthquake->file);
   }

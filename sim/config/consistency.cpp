@@ -7,6 +7,7 @@
 
 #include "sim/config/limits.hpp"
 #include "sim/config/schema.hpp"
+#include "sim/model/grid.hpp"
 
 namespace swsim::config {
 namespace {
@@ -26,6 +27,24 @@ void check_layers(const Settings& settings, Problems& problems) {
         "layers.min_thickness",
         fmt::format("{} m does not fit in layers.upper_thickness, {} m; lower the one or raise the other",
                     layers.min_thickness_m, layers.upper_thickness_m));
+  }
+}
+
+void check_subgrid(const Settings& settings, Problems& problems) {
+  const BathymetrySettings& bathymetry = settings.bathymetry;
+  if (bathymetry.subgrid == 1 || !problems.clear_of({"grid", "bathymetry"})) {
+    return;
+  }
+  const auto is_smoothed = [](const OptionalField& relief) { return relief && relief->smooth; };
+  if (bathymetry.min_depth_m > 0 || is_smoothed(bathymetry.depth) || is_smoothed(bathymetry.elevation) ||
+      std::ranges::any_of(bathymetry.overlays, is_smoothed)) {
+    problems.add("bathymetry.subgrid",
+                 "takes the relief as it is; remove min_depth and smooth from the bathymetry");
+  }
+  if (const double pixels = std::pow(bathymetry.subgrid, 2) * Grid(settings).cell_count();
+      pixels > max_pixels) {
+    problems.add("bathymetry.subgrid",
+                 fmt::format("{:.3g} pixels are over the limit of {:g}; lower it", pixels, max_pixels));
   }
 }
 
@@ -142,7 +161,23 @@ void check_thresholds(const EnsembleSettings& ensemble, const OutputSettings& ou
 
 }  // namespace
 
+std::string key_that_needs_flooding(const Settings& settings) {
+  const std::initializer_list<std::pair<bool, std::string_view>> keys{
+      {settings.bathymetry.subgrid > 1, "bathymetry.subgrid"},
+      {!settings.bathymetry.levees.empty(), "bathymetry.levees"},
+      {!settings.rivers.empty(), "rivers"},
+      {settings.fields[input::rain].has_value(), input::rain},
+      {has_rain(settings), "forcing.cyclone.rain"},
+      {settings.fields[input::infiltration].has_value(), input::infiltration}};
+  const auto* const first = std::ranges::find(keys, true, [](const auto& key) { return key.first; });
+  return first == keys.end() ? "" : std::string(first->second);
+}
+
 void check_consistency(const Settings& settings, Problems& problems, bool settled) {
+  if (const std::string key = key_that_needs_flooding(settings); !key.empty() && !settings.physics.wet_dry) {
+    problems.add(key, "needs `physics.wet_dry: true`");
+  }
+  check_subgrid(settings, problems);
   check_layers(settings, problems);
   if (settings.physics.wet_dry && settings.time.filter > 0.25) {
     problems.add("time.filter",
@@ -159,7 +194,8 @@ void check_consistency(const Settings& settings, Problems& problems, bool settle
     check_running_filter(settings.smoothing->filter, problems);
   }
   const bool may_gain_peaks = !settled && !settings.given.contains("output.variables") &&
-                              (has_storm(settings) || settings.earthquake || is_nest(settings));
+                              (has_storm(settings) || settings.earthquake || is_nest(settings) ||
+                               has_sources(settings) || settings.bathymetry.needs_survey());
   if (settings.ensemble && !may_gain_peaks) {
     check_thresholds(*settings.ensemble, settings.output, problems);
   }

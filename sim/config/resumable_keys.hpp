@@ -16,9 +16,10 @@ inline bool is_under(std::string_view key, std::initializer_list<std::string_vie
 /// Whether the dotted key affects neither the solution nor the layout of the files. Such a key may change
 /// from one launch of a run to the next, and so differ between members.
 inline bool may_change_on_resume(std::string_view key) {
-  return is_under(key, {"title", "time.duration", "compute.device", "compute.kernel", "output.file",
-                        "output.every", "output.format", "output.diagnostics_every", "output.drifters_every",
-                        "output.checkpoint_every", "ensemble.thresholds", "ensemble.quantiles"});
+  return is_under(key,
+                  {"title", "grid.crs", "time.duration", "compute.device", "compute.kernel", "output.file",
+                   "output.every", "output.format", "output.diagnostics_every", "output.drifters_every",
+                   "output.checkpoint_every", "ensemble.thresholds", "ensemble.quantiles"});
 }
 
 /// Whether the key lists output, to which a resumed run may add.
@@ -29,7 +30,8 @@ inline bool may_grow_on_resume(std::string_view key) {
 
 /// Whether a checkpoint's arrays would mean something else with another value, so that a branch must keep it.
 inline bool is_fixed_in_a_branch(std::string_view key) {
-  return is_under(key,
+  return !is_under(key, {"grid.crs", "bathymetry.levees"}) &&
+         is_under(key,
                   {"grid", "bathymetry", "layers.upper_thickness", "layers.min_thickness", "physics.wet_dry",
                    "initial", "earthquake", "time.start", "time.step", "time.scheme", "compute.precision"});
 }

@@ -91,7 +91,7 @@ Value physics_section(Settings& settings) {
            {"wet_dry", flag(physics.wet_dry), "land floods and dries, and either layer may vanish and return",
             chosen},
            {"dry_thickness", number(physics.dry_thickness_m, positive_length),
-            "with wet_dry: a layer no thicker than this gives no water away"},
+            "with wet_dry: a layer no thicker than this gives no water away", "0.01 m, or 0.1 mm with rain"},
            {"calm_depth", number(physics.calm_depth_m, positive_length),
             "with wet_dry: wind stress fades on water shallower than this"},
            {"stress_depth", number(physics.stress_depth_m, positive_length),
@@ -204,6 +204,17 @@ void finish_reading(const Node& config, const Place& place) {
 }  // namespace
 
 void settle_dependent_keys(Settings& settings) {
+  if (!key_that_needs_flooding(settings).empty() && !settings.given.contains("physics.wet_dry")) {
+    settings.physics.wet_dry = true;
+  }
+  if (has_rain(settings) && !settings.given.contains("physics.dry_thickness")) {
+    settings.physics.dry_thickness_m = 1e-4;  // run-off is a sheet of some millimetres
+  }
+  if (auto& variables = settings.output.variables;  // floods are mapped on the pixels from the level
+      settings.bathymetry.subgrid > 1 && std::ranges::count(variables, "flood_depth_max") > 0 &&
+      std::ranges::count(variables, "eta1_max") == 0) {
+    variables.emplace_back("eta1_max");
+  }
   if (settings.physics.wet_dry) {
     settings.layers.min_thickness_m = 0;
   }
@@ -241,6 +252,7 @@ Value declare_config(Settings& settings) {
       {"boundaries", boundaries_section(settings), "the sides of the grid"},
       {"initial", initial_section(settings), "the initial condition"},
       {"forcing", forcing_section(settings), "the weather; all the parts that are given add up"},
+      {"rivers", rivers_section(settings), "named inflows"},
       {"tides", optional_section(settings.tides, tides_section),
        "the pull of the Moon and the Sun, and the tide at the sides"},
       {"earthquake", optional_section(settings.earthquake, declare_earthquake),

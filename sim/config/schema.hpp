@@ -14,6 +14,8 @@ void settle_dependent_keys(Settings& settings);
 Value grid_section(Settings& settings);
 Value ensemble_section(EnsembleSettings& ensemble);
 Value bathymetry_section(Settings& settings);
+Value levees_section(Settings& settings);
+Value rivers_section(Settings& settings);
 Value output_section(Settings& settings);
 Value means_section(MeanSettings& means);
 Value harmonics_section(HarmonicSettings& harmonics);
@@ -38,7 +40,8 @@ Value tidal_constituent_list(std::vector<std::string>& names);
 Keys input_keys(InputSpecs& fields, std::string_view prefix);
 
 /// Throws InputError.
-SnapshotVariable read_snapshot_variable(const Node& node, std::span<const VariableInfo> others = {});
+SnapshotVariable read_snapshot_variable(const Node& node, const Settings& settings,
+                                        std::span<const VariableInfo> others = {});
 
 struct VariableNumber {
   double* target;
@@ -51,6 +54,9 @@ std::map<std::string, VariableNumber> variable_numbers(Settings& settings);
 /// Throws InputError, naming the nearest key that can vary.
 VariableNumber find_variable_number(const std::map<std::string, VariableNumber>& numbers,
                                     const std::string& key);
+
+/// The first of those that the config gives, or none.
+std::string key_that_needs_flooding(const Settings& settings);
 
 /// Records the problems that involve several keys, such as a periodic side whose opposite is a wall. Until
 /// the defaults are `settled`, those that a default may yet mend are let pass.

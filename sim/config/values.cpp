@@ -173,7 +173,7 @@ Node numbers_node(std::span<const double> si_values, const Measure& measure) {
 Measure coordinate_measure(bool spherical) { return {spherical ? Dimension::angle : Dimension::length}; }
 
 std::string describe(const Measure& measure) {
-  constexpr std::array nouns{"number", "length", "time", "speed", "pressure", "angle"};
+  constexpr std::array nouns{"number", "length", "time", "speed", "pressure", "angle", "discharge"};
   const std::string range = range_words(measure);
   return nouns.at(static_cast<std::size_t>(measure.dimension.value_or(Dimension::none))) +
          (range.empty() ? range : ", " + range);
@@ -269,11 +269,15 @@ Value optional_date(std::optional<Date>& target) {
           [&target] { return target ? word_node(format_date(*target)) : Node{}; }};
 }
 
+bool is_date_rather_than_time(const std::string& text) {
+  return !dimension_of(text) && std::ranges::count_if(text, is_digit) >= 5;  // a year and a day take five
+}
+
 Value time_or_date(double& target_s) {
   const Measure measure{Dimension::time, not_negative};
   const auto read = [&target_s, measure](const Node& node, const Place& place) {
     const std::string& text = read_scalar(node);
-    if (dimension_of(text) || std::ranges::count_if(text, is_digit) < 5) {  // a year and a day take five
+    if (!is_date_rather_than_time(text)) {
       target_s = read_number(node, measure);
       return;
     }

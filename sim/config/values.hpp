@@ -21,6 +21,8 @@ std::vector<Node> read_items(const Node& node);
 /// A longitude or a latitude, as -94.7 or as 94.7W.
 double read_degrees(const Node& node, Hemispheres hemispheres, const Bounds& range);
 Position read_position(const Node& x, const Node& y, bool spherical);
+/// Of a value that may be either.
+bool is_date_rather_than_time(const std::string& text);
 /// A local path, with "~/" expanded.
 std::filesystem::path read_path(const Node& node);
 void check_range(double si_value, const Measure& measure);

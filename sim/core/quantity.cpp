@@ -47,6 +47,16 @@ constexpr auto known_units = std::to_array<Unit>({
     {Dimension::speed, "mph", 0.44704, ""},
     {Dimension::speed, "cm/s", 1e-2, ""},
     {Dimension::speed, "mm/s", 1e-3, ""},
+    {Dimension::speed, "mm/h", 1e-3 / 3600, "|mm/hr|mm/hour|mmh-1|"},
+    {Dimension::speed, "mm/day", 1e-3 / 86400, "|mm/d|mmday-1|mmd-1|"},
+    {Dimension::speed, "in/h", 0.0254 / 3600, "|in/hr|inch/h|inch/hr|inches/hour|"},
+    {Dimension::speed, "in/day", 0.0254 / 86400, "|in/d|inches/day|", false},
+    {Dimension::speed, "cm/h", 1e-2 / 3600, "|cm/hr|", false},
+    {Dimension::speed, "cm/day", 1e-2 / 86400, "|cm/d|", false},
+    {Dimension::speed, "m/h", 1.0 / 3600, "|m/hr|", false},
+    {Dimension::speed, "m/day", 1.0 / 86400, "|m/d|mday-1|", false},
+    {Dimension::speed, "m/year", 1 / (365.0 * 86400), "|m/yr|", false},
+    {Dimension::speed, "kg/m2/s", 1e-3, "|kgm-2s-1|kgm**-2s**-1|kg/m^2/s|kg/m²/s|", false},  // of water
     {Dimension::pressure, "Pa", 1, "|pascal|pascals|n/m2|n/m^2|n/m²|nm-2|kg/m/s2|kgm-1s-2|"},
     {Dimension::pressure, "hPa", 100, "|mb|mbar|millibar|millibars|hectopascal|hectopascals|"},
     {Dimension::pressure, "kPa", 1e3, ""},
@@ -56,6 +66,11 @@ constexpr auto known_units = std::to_array<Unit>({
     {Dimension::angle, "deg", 1, "|°|degree|degrees|degrees_east|degrees_north|degree_east|degree_north|"},
     {Dimension::angle, "arcmin", 1.0 / 60, ""},
     {Dimension::angle, "arcsec", 1.0 / 3600, ""},
+    {Dimension::discharge, "m3/s", 1,
+     "|m³/s|m^3/s|m3s-1|m3s|m3_s|m**3s**-1|cms|cumecs|cubicmeterspersecond|"},
+    {Dimension::discharge, "cfs", 0.028316846592, "|ft3/s|ft³/s|ft^3/s|ft3s-1|cubicfeetpersecond|"},
+    {Dimension::discharge, "L/s", 1e-3, ""},
+    {Dimension::discharge, "Sv", 1e6, ""},
 });
 
 const Unit* find_unit(std::string_view spelling) {
@@ -77,7 +92,8 @@ const Unit* find_unit(std::string_view spelling) {
 }
 
 std::string_view noun_for(Dimension dimension) {
-  constexpr std::array nouns{"a plain number", "a length", "a time", "a speed", "a pressure", "an angle"};
+  constexpr std::array nouns{"a plain number", "a length", "a time",     "a speed",
+                             "a pressure",     "an angle", "a discharge"};
   return nouns.at(static_cast<std::size_t>(dimension));
 }
 

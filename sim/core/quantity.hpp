@@ -7,7 +7,7 @@
 
 namespace swsim {
 
-enum class Dimension { none, length, time, speed, pressure, angle };
+enum class Dimension { none, length, time, speed, pressure, angle, discharge };
 
 /// Reads "10 km", "1d-4" or "1/12" into SI (degrees for angles). A bare number is SI. Throws InputError.
 double parse_quantity(std::string_view text, Dimension dimension);

@@ -16,6 +16,11 @@ class Reporter {
   virtual void warn(const std::string& message) = 0;
 };
 
+struct Unheard : Reporter {
+  void note(const std::string& /*message*/) override {}
+  void warn(const std::string& /*message*/) override {}
+};
+
 /// Passes everything on, and remembers each different warning. Safe to share between threads.
 class WarningLog : public Reporter {
  public:

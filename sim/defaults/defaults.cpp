@@ -9,6 +9,8 @@
 #include "sim/core/quantity.hpp"
 #include "sim/defaults/choice.hpp"
 #include "sim/fields/derived/bathymetry.hpp"
+#include "sim/fields/records/file_source.hpp"
+#include "sim/io/input/raster/gdal_access.hpp"
 
 namespace swsim {
 namespace {
@@ -41,7 +43,8 @@ std::set<std::string> kept_keys(const EarlierRun& earlier, const Settings& now) 
     keys.insert("output.harmonics.after");
   }
   if (earlier.settings.fields.from_file(input::outside.eta1)) {  // a nest may have taken its parent's weather
-    keys.insert({"forcing.cyclone", "forcing.max_wind_drag", "forcing.reference_pressure"});
+    keys.insert({"rivers", "bathymetry.levees", "forcing.cyclone", "forcing.max_wind_drag",
+                 "forcing.reference_pressure"});
     for (const InputInfo& input : earlier.settings.fields.given(FieldUse::forcing)) {
       keys.emplace(input.key);
     }
@@ -64,11 +67,28 @@ void choose_for_real_coast(Choice& choice, const Ground& ground) {
     choice.choose("physics.wet_dry", settings.physics.wet_dry, true, "flooding");
   }
   choice.choose("bathymetry.keep_lakes", settings.bathymetry.keep_lakes, false, "no lakes");
-  if (!gives_a_drag(settings)) {
+}
+
+void choose_drag(Choice& choice) {
+  if (!gives_a_drag(choice.settings)) {
     constexpr double usual_manning = 0.025;
-    choice.choose(input::manning, settings.fields[input::manning],
+    choice.choose(input::manning, choice.settings.fields[input::manning],
                   OptionalField(FieldSpec{usual_manning, {}}), fmt::format("Manning {}", usual_manning));
   }
+}
+
+/// That of the first relief from a file which has one.
+std::string crs_of_relief(const BathymetrySettings& bathymetry) {
+  std::vector reliefs{bathymetry.depth.value_or(bathymetry.elevation.value_or(FieldSpec{}))};
+  reliefs.insert(reliefs.end(), bathymetry.overlays.begin(), bathymetry.overlays.end());
+  for (const FieldSpec& relief : reliefs) {
+    if (const auto* const file = std::get_if<FileField>(&relief.source)) {
+      if (std::string crs = map_projection_of(*file); !crs.empty()) {
+        return crs;
+      }
+    }
+  }
+  return {};
 }
 
 /// On a steep, fixed shore a cell may happen to be so shallow that the least wave dries it. Two layers have a
@@ -124,7 +144,8 @@ void choose_output(Choice& choice) {
   };
   const bool has_tsunami =
       settings.earthquake || (choice.parent && choice.parent->earthquake) || parent_wrote("arrival_time");
-  if (has_storm(settings) || has_tsunami || parent_wrote("eta1_max")) {
+  if (has_storm(settings) || has_tsunami || parent_wrote("eta1_max") || has_sources(settings) ||
+      settings.bathymetry.needs_survey()) {
     auto variables = output.variables;
     variables.insert(variables.end(), {"eta1_max", "speed1_max"});
     if (settings.physics.wet_dry) {
@@ -168,6 +189,12 @@ Settings with_first_defaults(Settings settings, const std::optional<EarlierRun>&
       !settings.given.contains(side_keys[0]) && !settings.given.contains(side_keys[1])) {
     settings.boundaries.west = settings.boundaries.east = Side::periodic;
   }
+  if (auto* const plane = std::get_if<PlaneSettings>(&settings.grid);
+      plane != nullptr && plane->crs.empty()) {
+    plane->crs = crs_of_relief(settings.bathymetry);
+  } else if (plane != nullptr) {
+    with_context("grid.crs", [&] { grid_mapping_of(plane->crs); });
+  }
   return settings;
 }
 
@@ -179,6 +206,9 @@ std::vector<std::string> choose_defaults(Settings& settings, const std::filesyst
   const auto ground = inputs.ground_for(settings);
   if (ground->is_real_coast) {
     choose_for_real_coast(choice, *ground);
+  }
+  if (ground->is_real_coast || has_sources(settings)) {
+    choose_drag(choice);
   }
   if (!settings.physics.wet_dry) {
     deepen_steep_shores(choice, ground->depth_m);
@@ -196,7 +226,7 @@ std::vector<std::string> choose_defaults(Settings& settings, const std::filesyst
   choose_output(choice);
   settle_defaults(settings, file);
   if (choice.is_open("forcing.interval") &&
-      (has_weather(settings) || settings.fields.any(FieldUse::outside))) {
+      (has_weather(settings) || settings.fields.any(FieldUse::outside) || !settings.rivers.empty())) {
     choose_forcing_interval(choice, sample_members(settings));
   }
   return choice.notes;

@@ -56,17 +56,14 @@ class FormulaProbe {
           grid.cell_at(std::ranges::max_element(*field, {}, [](double value) { return std::abs(value); }) -
                        field->begin()));
     }
-    constexpr int times = 2000;
-    for (int n = 0; n < times;
-         ++n) {  // a quarter of them crowd towards the start, where a pulse is likeliest
-      const double time_s = duration_s_ * (n % 4 == 0 ? std::pow(1e-6, scattered(n)) : scattered(n));
-      for (const CellIndex cell : cells_) {
-        if (const double value = formula_(cell, time_s); std::isfinite(value)) {
-          samples_.push_back({cell, time_s, value});
-          size_ = std::max(size_, std::abs(value));
-        }
-      }
-    }
+    take_samples();
+  }
+
+  FormulaProbe(const Discharge& discharge, double duration_s)
+      : formula_([discharge](CellIndex, double time_s) { return discharge(time_s); }),
+        duration_s_(duration_s),
+        cells_(1) {
+    take_samples();
   }
 
   bool is_followed(double interval_s) const {
@@ -87,6 +84,20 @@ class FormulaProbe {
     double time_s;
     double value;
   };
+
+  void take_samples() {
+    constexpr int times = 2000;
+    for (int n = 0; n < times; ++n) {
+      // A quarter of them crowd towards the start, where a pulse is likeliest.
+      const double time_s = duration_s_ * (n % 4 == 0 ? std::pow(1e-6, scattered(n)) : scattered(n));
+      for (const CellIndex cell : cells_) {
+        if (const double value = formula_(cell, time_s); std::isfinite(value)) {
+          samples_.push_back({cell, time_s, value});
+          size_ = std::max(size_, std::abs(value));
+        }
+      }
+    }
+  }
 
   /// Spreads evenly over 0 to 1, and keeps step with no period.
   static double scattered(int n) { return std::fmod((n + 0.5) * std::numbers::phi, 1.0); }
@@ -117,6 +128,11 @@ void choose_forcing_interval(Choice& choice, const std::vector<Settings>& member
     constexpr double samples_a_passage = 4;
     tests.emplace_back([longest_s = storm_passage_s(settings, choice.grid) / samples_a_passage](
                            double interval_s) { return interval_s <= longest_s; });
+    for (const Discharge& discharge : member.inputs->discharges()) {
+      tests.emplace_back([probe = FormulaProbe(discharge, settings.time.duration_s)](double interval_s) {
+        return probe.is_followed(interval_s);
+      });
+    }
     for (const InputInfo& input : input_table()) {
       const SharedSource source = may_vary(input.use) ? member.inputs->source(input.key) : nullptr;
       if (const SharedOrigin origin = source ? source->origin() : nullptr; origin && origin->formula) {

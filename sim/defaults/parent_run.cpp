@@ -7,6 +7,7 @@
 #include "sim/core/errors.hpp"
 #include "sim/core/quantity.hpp"
 #include "sim/defaults/choice.hpp"
+#include "sim/fields/subgrid/levees.hpp"
 #include "sim/io/output/output_reader.hpp"
 #include "sim/model/constituents.hpp"
 #include "sim/model/places.hpp"
@@ -89,6 +90,35 @@ void require_close_snapshots(const ParentRun& parent, const Settings& nest, cons
         "output.every at {} or less",
         parent.snapshots.string(), format_quantity(interval_s, Dimension::time),
         format_quantity(std::min(fit.period_s / snapshots_a_period, interval_s / 2), Dimension::time));
+  }
+}
+
+/// Those that lie in the nest.
+void take_rivers_and_levees(Choice& choice, const Settings& parent) {
+  Settings& nest = choice.settings;
+  const double later_s = std::chrono::duration<double>(nest.time.start - parent.time.start).count();
+  for (const River& river : choice.is_open("rivers") ? parent.rivers : std::vector<River>{}) {
+    if (!lies_in_grid(river.position, choice.grid)) {
+      continue;
+    }
+    if (!std::holds_alternative<double>(river.discharge) && (later_s != 0 || !parent.parameters.empty())) {
+      throw InputError(
+          "the parent's river {} enters the nest, and its discharge may count from another start. Give "
+          "the nest its own `rivers`, or `rivers: {{}}` for none",
+          river.name);
+    }
+    nest.rivers.push_back(river);
+    choice.notes.push_back("the parent's river " + river.name);
+  }
+  for (LeveeSettings levee :
+       choice.is_open("bathymetry.levees") ? parent.bathymetry.levees : std::vector<LeveeSettings>{}) {
+    if (passes_between_cells(levee, choice.grid)) {
+      std::ranges::for_each(levee.closed_s, [&](auto& period) {
+        period = {period[0] - later_s, period[1] - later_s};
+      });
+      nest.bathymetry.levees.push_back(levee);
+      choice.notes.push_back("the parent's levee " + levee.name);
+    }
   }
 }
 
@@ -177,6 +207,7 @@ void follow_parent_run(Choice& choice) {
                 std::optional(outer.output.arrival_origin.value_or(outer.time.start)));
   if (!has_weather(nest)) {
     take_weather(choice, outer);
+    take_rivers_and_levees(choice, outer);
   }
 }
 

@@ -90,14 +90,20 @@ std::array<Side*, 4> sides_in(BoundarySettings& boundaries) {
   return {&boundaries.west, &boundaries.east, &boundaries.south, &boundaries.north};
 }
 
-void open_where_they_cut_the_sea(Choice& choice, const Bed& bed) {
+bool sea_moves(const Settings& settings) {
+  return has_storm(settings) || settings.tides || settings.earthquake ||
+         settings.fields.any(FieldUse::outside);
+}
+
+/// Those that cut the sea, or with rain or rivers all, since the land goes on too.
+void open_the_sides(Choice& choice, const Bed& bed) {
   const Grid& grid = choice.grid;
   BoundarySettings& boundaries = choice.settings.boundaries;
   const bool was_closed = !boundaries.any_open();
   const auto sides = sides_in(boundaries);
   for (std::size_t side = 0; side < sides.size(); ++side) {
     if (*sides.at(side) == Side::wall && !rings_a_pole(side, grid) &&
-        !sea_cells_along(side, grid, bed).empty()) {
+        (has_sources(choice.settings) || !sea_cells_along(side, grid, bed).empty())) {
       choice.choose(side_keys.at(side), *sides.at(side), Side::open);
     }
   }
@@ -118,9 +124,8 @@ void choose_sides(Choice& choice, bool is_real_coast) {
   const auto sides = sides_in(boundaries);
   const SharedBed bed = choice.inputs.bed_for(settings);
 
-  if (is_real_coast && (has_storm(settings) || settings.tides || settings.earthquake ||
-                        settings.fields.any(FieldUse::outside))) {
-    open_where_they_cut_the_sea(choice, *bed);
+  if (is_real_coast && (sea_moves(settings) || has_sources(settings))) {
+    open_the_sides(choice, *bed);
   }
 
   const auto alone =

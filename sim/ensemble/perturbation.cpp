@@ -65,6 +65,7 @@ class PerturbedInputs : public OceanInputs {
 
   SharedBed bed() override { return plain_->bed(); }
   SharedTide boundary_tide() override { return plain_->boundary_tide(); }
+  const std::vector<Discharge>& discharges() override { return plain_->discharges(); }
 
   SharedSource source(std::string_view key) override {
     const std::size_t layer = key == "initial.eta1" ? 0 : 1;

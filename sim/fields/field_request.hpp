@@ -9,6 +9,9 @@
 
 namespace swsim {
 
+/// Of rain or infiltration. It is 3,600 mm/h, and anything faster was meant in other units.
+inline constexpr double fastest_water_flux_m_s = 1e-3;
+
 struct FieldRequest {
   std::string key{};  ///< dotted, for messages
   FieldUse use = FieldUse::forcing;
@@ -19,6 +22,7 @@ struct FieldRequest {
 
   int layer = 0;          ///< 0 upper, 1 lower: the field matters where this layer exists
   bool is_patch = false;  ///< it is one of a list of reliefs, which need only cover the region together
+  bool is_part = false;   ///< of a relief that has been checked as a whole
 
   bool may_vary() const { return swsim::may_vary(use); }
   bool operator==(const FieldRequest&) const = default;

@@ -26,8 +26,8 @@ Formula compile_formula(const FormulaField& formula, const FieldRequest& request
     variables.emplace_back("t");
   }
   if (!grid.spherical) {
-    constants["Lx"] = grid.nx * grid.spacing.x;
-    constants["Ly"] = grid.ny * grid.spacing.y;
+    constants["Lx"] = grid.extent.x;
+    constants["Ly"] = grid.extent.y;
   }
   return with_context(request.key, [&] { return Formula(formula.text, variables, constants); });
 }

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "sim/fields/derived/boundary_tides.hpp"
+#include "sim/fields/derived/discharges.hpp"
 #include "sim/fields/derived/earthquakes.hpp"
 #include "sim/fields/derived/roughness_drag.hpp"
 #include "sim/fields/source_cache.hpp"
@@ -39,11 +40,13 @@ struct MemberInputs : OceanInputs {
   SharedBed bed() override { return sea_bed; }
   SharedSource source(std::string_view key) override { return sources[input_index(key)]; }
   SharedTide boundary_tide() override { return tide; }
+  const std::vector<Discharge>& discharges() override { return rivers; }
 
   std::shared_ptr<Reporter> reporter;  ///< streamed files report to it, perhaps after the library is gone
   SharedBed sea_bed;
   std::vector<SharedSource> sources;  ///< by row of the input table
   SharedTide tide;
+  std::vector<Discharge> rivers;
 };
 
 void require_rotation(const Bed& bed, const Grid& grid) {
@@ -72,7 +75,7 @@ void require_rotation(const Bed& bed, const Grid& grid) {
 void require_not_negative(const FieldSource& source, const FieldRequest& request, const Grid& grid) {
   const SharedField values = source.at(0);
   if (const auto least = std::ranges::min_element(*values); *least < 0) {
-    throw InputError("{}: it is {:g} at {}, and friction cannot be negative", request.key, *least,
+    throw InputError("{}: it is {:g} at {}, and cannot be negative", request.key, *least,
                      grid.describe(grid.cell_at(least - values->begin())));
   }
 }
@@ -91,6 +94,7 @@ struct InputLibrary::Sources {
   BoundaryTides tides{grid, cache, *reporter};
   Earthquakes earthquakes{grid, *reporter};
   RoughnessDrag roughness{grid};
+  Discharges discharges{grid, *reporter};
 };
 
 InputLibrary::InputLibrary(const Grid& grid, FieldSmoother smoother, Reporter& reporter)
@@ -130,7 +134,7 @@ std::shared_ptr<OceanInputs> InputLibrary::inputs_for(const Settings& settings) 
     if (source->origin() && source->origin()->formula) {
       source->at(last_frame_s);  // better to fail now than after hours of work
     }
-    if (input.use == FieldUse::friction) {
+    if (input.use == FieldUse::friction || input.key == input::infiltration) {
       require_not_negative(*source, request, grid);
     }
   }
@@ -141,6 +145,7 @@ std::shared_ptr<OceanInputs> InputLibrary::inputs_for(const Settings& settings) 
   SharedSource& roughness_drag = inputs->sources[input_index("physics.roughness_drag")];
   roughness_drag = sources_->roughness.drag_for(settings, inputs->sea_bed, roughness_drag);
   inputs->tide = sources_->tides.tide_for(settings, inputs->sea_bed);
+  inputs->rivers = sources_->discharges.of_rivers(settings, *inputs->sea_bed);
   return inputs;
 }
 

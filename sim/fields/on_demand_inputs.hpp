@@ -18,6 +18,7 @@ class OnDemandInputs : public OceanInputs {
   SharedBed bed() override { return held_ ? held_->bed() : library_.bed_for(settings_); }
   SharedSource source(std::string_view key) override { return hold().source(key); }
   SharedTide boundary_tide() override { return hold().boundary_tide(); }
+  const std::vector<Discharge>& discharges() override { return hold().discharges(); }
 
  private:
   InputLibrary& library_;

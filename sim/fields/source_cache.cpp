@@ -8,6 +8,8 @@
 #include "sim/fields/derived/depth_sign.hpp"
 #include "sim/fields/derived/relief_overlay.hpp"
 #include "sim/fields/records/file_set.hpp"
+#include "sim/fields/subgrid/levees.hpp"
+#include "sim/fields/subgrid/pixel_reader.hpp"
 #include "sim/fields/vector_components.hpp"
 
 namespace swsim {
@@ -35,7 +37,7 @@ SharedField with_shared_cells(Field values, const std::vector<std::shared_ptr<co
 SourceCache::SourceCache(const Grid& grid, FieldSmoother smoother, Reporter& reporter)
     : grid_(grid), smoother_(std::move(smoother)), reporter_(reporter) {}
 
-std::shared_ptr<const Ground> SourceCache::ground(const Settings& settings) {
+std::vector<SourceCache::Recipe> SourceCache::relief_recipes(const Settings& settings, bool is_part) const {
   const BathymetrySettings& wanted = settings.bathymetry;
   const OptionalField& spec = wanted.depth ? wanted.depth : wanted.elevation;
   if (!spec) {
@@ -47,21 +49,70 @@ std::shared_ptr<const Ground> SourceCache::ground(const Settings& settings) {
                        {{0, grid_.nx, 0, grid_.ny}},
                        settings.time.start};
   request.is_patch = !wanted.overlays.empty();
+  request.is_part = is_part;
   std::vector recipes{recipe_for(*spec, request, settings, nullptr)};
   for (const FieldSpec& overlay : wanted.overlays) {
     recipes.push_back(recipe_for(overlay, request, settings, nullptr));
   }
+  for (Recipe& recipe :
+       recipes) {  // a file that covers the cells' centres need not cover the outermost pixels'
+    if (is_part && std::holds_alternative<FileField>(recipe.spec.source)) {
+      recipe.request.needed.clear();
+    }
+  }
+  return recipes;
+}
+
+std::shared_ptr<const Ground> SourceCache::ground(const Settings& settings) {
+  const BathymetrySettings& wanted = settings.bathymetry;
+  const auto recipes = relief_recipes(settings, false);
   return grounds_.get({recipes, wanted.sea_level_m}, [&] {
     return std::make_shared<const Ground>(make_ground(reliefs(recipes), wanted, grid_, smoother_, reporter_));
   });
 }
 
+Field SourceCache::heights_of_part_m(const Settings& settings) {
+  const BathymetrySettings& wanted = settings.bathymetry;
+  Field heights_m(grid_.cell_count(), unsurveyed_height_m);
+  for (const Relief& relief : reliefs(relief_recipes(settings, true))) {
+    std::ranges::transform(
+        *relief.values_m, heights_m, heights_m.begin(), [&](double value_m, double beneath_m) {
+          return std::isnan(value_m) ? beneath_m : (wanted.depth ? -value_m : value_m) - wanted.sea_level_m;
+        });
+  }
+  return heights_m;
+}
+
+std::shared_ptr<const SurveyedRelief> SourceCache::survey(const std::shared_ptr<const Ground>& ground,
+                                                          const Settings& settings) {
+  const BathymetrySettings& wanted = settings.bathymetry;
+  const SurveyRequest request{wanted.subgrid,
+                              wanted.subgrid > 1 ? settings.layers.upper_thickness_m : HUGE_VAL,
+                              settings.compute.precision, wanted.levees};
+  const auto cells_as_pixels = [ground, nx = grid_.nx](CellBox box) {
+    PixelPatch patch{box, 1, {}};
+    for (std::size_t row = box.south; row < static_cast<std::size_t>(box.north); ++row) {
+      const double* const first = &ground->depth_m[row * nx];
+      std::transform(first + box.west, first + box.east, std::back_inserter(patch.height_m), std::negate{});
+    }
+    return patch;
+  };
+  return surveys_.get({ground, request}, [&] {
+    return std::make_shared<const SurveyedRelief>(survey_relief(
+        request, wanted.subgrid > 1 ? pixel_reader(settings, grid_, wanted.subgrid) : cells_as_pixels,
+        levees_of(wanted, grid_), grid_));
+  });
+}
+
 SharedBed SourceCache::bed(const Settings& settings) {
   const auto relief = ground(settings);
+  const auto surveyed = settings.bathymetry.needs_survey() ? survey(relief, settings) : nullptr;
+  // A dam break or a valley has none at rest.
   const bool needs_water =
-      !settings.physics.wet_dry || !settings.fields[input::initial.eta1];  // a dam break has none at rest
-  return beds_.get({relief, settings.bathymetry}, [&] {
-    return std::make_shared<const Bed>(make_bed(*relief, settings.bathymetry, grid_, needs_water, reporter_));
+      !settings.physics.wet_dry || !(settings.fields[input::initial.eta1] || has_sources(settings));
+  return beds_.get({relief, surveyed.get(), settings.bathymetry}, [&] {
+    return std::make_shared<const Bed>(
+        make_bed(*relief, surveyed, settings.bathymetry, grid_, needs_water, reporter_));
   });
 }
 
@@ -75,9 +126,10 @@ std::vector<Relief> SourceCache::reliefs(const std::vector<Recipe>& recipes) {
     found.push_back({raw_source(recipe)->at(0), recipe.spec.smooth});
     const auto* const file = std::get_if<FileField>(&recipe.spec.source);
     found.back().has_place_on_earth =
-        file != nullptr && (grid_.spherical || read_files(*file, request)->is_projected);
+        file != nullptr && (grid_.spherical || read_files(*file, recipe.request)->is_projected);
+    found.back().points_a_cell = file != nullptr ? read_files(*file, recipe.request)->points_a_cell : 0;
     if (file != nullptr && !file->fill) {
-      files.push_back(read_files(*file, request));
+      files.push_back(read_files(*file, recipe.request));
       patches[found.size() - 1] = &files.back()->patch;
       std::transform(reached.begin(), reached.end(), files.back()->reached.begin(), reached.begin(),
                      std::logical_or{});
@@ -85,9 +137,11 @@ std::vector<Relief> SourceCache::reliefs(const std::vector<Recipe>& recipes) {
       reached.assign(reached.size(), true);
     }
   }
-  with_context(request.key, [&] {
-    require_reach([&](CellIndex cell) { return reached[grid_.index(cell.i, cell.j)]; }, request, grid_);
-  });
+  if (!request.is_part) {
+    with_context(request.key, [&] {
+      require_reach([&](CellIndex cell) { return reached[grid_.index(cell.i, cell.j)]; }, request, grid_);
+    });
+  }
   if (request.is_patch) {
     blend_partial_cells(found, patches, request.key == depth_key);
     found.front().values_m = with_shared_cells(*found.front().values_m, files);
@@ -171,6 +225,17 @@ SharedSource SourceCache::finished_source(const Recipe& recipe) {
   if (recipe.spec.smooth) {
     source = changed(source, [smoother = smoother_, smooth = *recipe.spec.smooth](const Field& field) {
       return smoother(field, smooth);
+    });
+  }
+  if (recipe.request.unit == FieldUnit::water_flux) {
+    return changed(source, [key = recipe.request.key](const Field& field) {
+      if (const double fastest = std::ranges::max(field); fastest > fastest_water_flux_m_s) {
+        throw InputError(
+            "{}: it reaches {:.3g} m/s, which is {:.3g} mm/h. Give a number with its unit, as 10 mm/h, a "
+            "formula in m/s, or a file's `units:`",
+            key, fastest, fastest * 3.6e6);
+      }
+      return field;
     });
   }
   return recipe.request.unit == FieldUnit::pressure ? pressure_departure(source, recipe) : source;

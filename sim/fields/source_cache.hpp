@@ -18,6 +18,8 @@ class SourceCache {
 
   std::shared_ptr<const Ground> ground(const Settings& settings);
   SharedBed bed(const Settings& settings);
+  /// Above still water and unsmoothed, on a grid that is a part of the run's.
+  Field heights_of_part_m(const Settings& settings);
 
   /// Smoothed, and with a pressure made a departure from the reference. `bed` tells where formulas must
   /// hold.
@@ -38,6 +40,9 @@ class SourceCache {
 
   Recipe recipe_for(const FieldSpec& spec, const FieldRequest& request, const Settings& settings,
                     const SharedBed& bed) const;
+  std::vector<Recipe> relief_recipes(const Settings& settings, bool is_part) const;
+  std::shared_ptr<const SurveyedRelief> survey(const std::shared_ptr<const Ground>& ground,
+                                               const Settings& settings);
   std::vector<Relief> reliefs(const std::vector<Recipe>& recipes);
   /// Neither smoothed nor turned.
   SharedSource raw_source(const Recipe& recipe);
@@ -55,7 +60,9 @@ class SourceCache {
   std::map<std::string, SharedCache<Recipe, FieldSource>> finished_;
   SharedCache<std::pair<std::vector<Recipe>, double>, Ground>
       grounds_;  ///< by their reliefs and the sea level
-  SharedCache<std::pair<std::shared_ptr<const Ground>, BathymetrySettings>, Bed> beds_;
+  SharedCache<std::pair<std::shared_ptr<const Ground>, SurveyRequest>, SurveyedRelief> surveys_;
+  SharedCache<std::tuple<std::shared_ptr<const Ground>, const SurveyedRelief*, BathymetrySettings>, Bed>
+      beds_;
 };
 
 }  // namespace swsim

@@ -26,19 +26,40 @@ std::vector<bool> reach_of_sea(const Bed& bed, const Field& surface_m, const Gri
   return reached;
 }
 
+/// Of the ground that rain or a river falls on, and at least 0.
+double highest_source_m(const Member& member, const Grid& grid) {
+  double highest_m = 0;
+  const SharedBed bed = has_sources(member.settings) ? member.inputs->bed() : nullptr;
+  const auto include = [&](std::size_t cell) {
+    highest_m = bed->depth_m[cell] > -0.99 * unsurveyed_height_m ? std::max(highest_m, -bed->depth_m[cell])
+                                                                 : highest_m;
+  };
+  for (std::size_t cell = 0; has_rain(member.settings) && cell < grid.cell_count(); ++cell) {
+    include(cell);
+  }
+  for (const River& river : member.settings.rivers) {
+    for (const RiverCell& part : cells_of(river, grid)) {
+      include(grid.index(part.cell));
+    }
+  }
+  return highest_m;
+}
+
 }  // namespace
 
 SharedField initial_surface(const Member& member, const Grid& grid) {
   SharedField given = member.inputs->field(input::initial.eta1);
-  if (!member.settings.physics.wet_dry || member.settings.bathymetry.keep_lakes) {
+  const bool keeps_lakes = member.settings.bathymetry.keep_lakes;
+  if (!member.settings.physics.wet_dry || (keeps_lakes && member.settings.bathymetry.levees.empty())) {
     return given;
   }
   const SharedBed bed = member.inputs->bed();
   Field surface_m = given ? *given : Field(bed->depth_m.size());
   const std::vector<bool> reached = given ? reach_of_sea(*bed, surface_m, grid) : bed->wet;
   for (std::size_t cell = 0; cell < surface_m.size(); ++cell) {
-    if (!reached[cell]) {
-      surface_m[cell] = -2 * std::max(bed->depth_m[cell], 0.0);  // well under the bed, whatever the rounding
+    if (!reached[cell] && (!keeps_lakes || bed->depth_m[cell] > 0)) {
+      surface_m[cell] =
+          2 * std::min(bed->ground_m(cell, grid), 0.0);  // well under the bed, whatever the rounding
     }
   }
   return std::make_shared<const Field>(std::move(surface_m));
@@ -52,7 +73,7 @@ InitialWater initial_water(const Member& member, const Grid& grid) {
   const SharedField surface_m = initial_surface(member, grid);
   const SharedBed bed = member.inputs->bed();
   for (std::size_t cell = 0; cell < surface_m->size(); ++cell) {
-    if (const double column_m = bed->depth_m[cell] + (*surface_m)[cell]; column_m > 0) {
+    if (const double column_m = (*surface_m)[cell] - bed->ground_m(cell, grid); column_m > 0) {
       water = {std::max(water.highest_m, (*surface_m)[cell]), std::max(water.deepest_m, column_m)};
     }
   }
@@ -81,7 +102,8 @@ double dam_break_speed_m_s(const Member& member, const Grid& grid) {
 }
 
 double flood_ceiling_m(const Member& member, const Grid& grid) {
-  return 2 * initial_water(member, grid).highest_m + member.settings.physics.max_flood_height_m;
+  return std::max(2 * initial_water(member, grid).highest_m, highest_source_m(member, grid)) +
+         member.settings.physics.max_flood_height_m;
 }
 
 std::vector<bool> active_cells(const Bed& bed, const Grid& grid, double ceiling_m) {

@@ -18,8 +18,14 @@ InitialWater initial_water(const Member& member, const Grid& grid);
 /// The fastest current that a jump in the first surface sets off, by its Riemann invariant.
 double dam_break_speed_m_s(const Member& member, const Grid& grid);
 
-/// The height that no water should reach. It allows for water that starts high to run up as far again.
+/// The height that no water should reach. It allows for water that starts high to run up as far again,
+/// and for the height of the ground that rain and rivers fall on.
 double flood_ceiling_m(const Member& member, const Grid& grid);
+
+/// Land under less water is not flooded. Rain wets it all.
+inline double least_flood_m(const Settings& settings) {
+  return std::max(settings.physics.dry_thickness_m, has_rain(settings) ? 0.05 : 0);
+}
 
 /// The cells that must be stepped: those below the ceiling and their neighbours, so that water which climbs
 /// too high is seen to.

@@ -14,6 +14,8 @@ Grid::Grid(const Settings& settings)
     ny = plane->ny;
     origin = plane->origin_m;
     spacing = {plane->dx_m, plane->dy_m};
+    extent = {nx * spacing.x, ny * spacing.y};
+    crs = plane->crs;
     f0_per_s_ = plane->f0_per_s;
     beta_per_m_s_ = plane->beta_per_m_s;
     return;
@@ -24,6 +26,18 @@ Grid::Grid(const Settings& settings)
   ny = static_cast<int>(std::lround((sphere.lat_deg[1] - sphere.lat_deg[0]) / sphere.resolution_deg));
   origin = {sphere.lon_deg[0], sphere.lat_deg[0]};
   spacing = {sphere.resolution_deg, sphere.resolution_deg};
+  extent = {nx * spacing.x, ny * spacing.y};
+}
+
+Grid Grid::refined(CellBox box, int n) const {
+  Grid part = *this;
+  part.nx = (box.east - box.west) * n;
+  part.ny = (box.north - box.south) * n;
+  part.origin = {x_face(box.west), y_face(box.south)};
+  part.spacing = {spacing.x / n, spacing.y / n};
+  part.periodic_x = periodic_x && part.nx == nx * n;
+  part.periodic_y = periodic_y && part.ny == ny * n;
+  return part;
 }
 
 double Grid::width_m(double y) const {
@@ -35,7 +49,7 @@ double Grid::dy_m() const { return spherical ? earth_radius_m * spacing.y * radi
 
 double Grid::coriolis_at(double y) const {
   return spherical ? 2 * earth_rotation_per_s * std::sin(y * radians_per_degree)
-                   : f0_per_s_ + beta_per_m_s_ * (y - origin.y - ny * spacing.y / 2);
+                   : f0_per_s_ + beta_per_m_s_ * (y - origin.y - extent.y / 2);
 }
 
 std::string Grid::describe(CellIndex cell) const {

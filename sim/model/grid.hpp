@@ -38,6 +38,9 @@ struct CellBox {
 struct Grid {
   explicit Grid(const Settings& settings);
 
+  /// The grid of the pixels of a box, with `n` of them along a cell's side.
+  Grid refined(CellBox box, int n) const;
+
   std::size_t cell_count() const { return static_cast<std::size_t>(nx) * ny; }
   std::size_t index(int i, int j) const { return static_cast<std::size_t>(j) * nx + i; }
   /// Of a cell that may lie up to a grid's length beyond a side, as if all sides were periodic.
@@ -80,6 +83,8 @@ struct Grid {
   Position spacing;  ///< of cells
   bool periodic_x = false;
   bool periodic_y = false;
+  Position extent;  ///< of the whole region, also in a refined part of it
+  std::string crs;  ///< of a plane; empty if it has none
 
  private:
   double width_m(double y) const;

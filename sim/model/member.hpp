@@ -4,6 +4,7 @@
 
 #include "sim/model/bed.hpp"
 #include "sim/model/field_source.hpp"
+#include "sim/model/rivers.hpp"
 #include "sim/model/settings/settings.hpp"
 #include "sim/model/tides.hpp"
 
@@ -21,6 +22,8 @@ class OceanInputs {
   virtual SharedSource source(std::string_view key) = 0;
   /// Null if the config gives none.
   virtual SharedTide boundary_tide() = 0;
+  /// Of each river, with its scale.
+  virtual const std::vector<Discharge>& discharges() = 0;
 
   /// Null if it is not given. A field that does not vary keeps its pointer.
   SharedField field(std::string_view key, double time_s = 0);

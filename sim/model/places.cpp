@@ -6,7 +6,6 @@
 #include "sim/core/errors.hpp"
 
 namespace swsim {
-namespace {
 
 Position in_cells(Position position, const Grid& grid) {
   double east = position.x - grid.origin.x;
@@ -16,6 +15,8 @@ Position in_cells(Position position, const Grid& grid) {
   }
   return {east / grid.spacing.x, (position.y - grid.origin.y) / grid.spacing.y};
 }
+
+namespace {
 
 double cells_apart(double place, int index, int count, bool periodic) {
   const double apart = index + 0.5 - place;

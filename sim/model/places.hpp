@@ -7,6 +7,9 @@
 
 namespace swsim {
 
+/// It may lie beyond the grid.
+Position in_cells(Position position, const Grid& grid);
+
 bool lies_in_grid(Position position, const Grid& grid);
 
 /// 0 inside it.

@@ -25,7 +25,8 @@ std::vector<SeriesValue> series_values(const SeriesRow& row, const Settings& set
       {"wind_work", "W", "work of the wind", row.budget.powers[wind_work]},
       {"pressure_work", "W", "work of air pressure and the tidal potential",
        row.budget.powers[pressure_work]},
-      {"boundary_work", "W", "gain through open sides", row.budget.powers[boundary_work]},
+      {"boundary_work", "W", "gain through open sides, and from rain and rivers",
+       row.budget.powers[boundary_work]},
       {"bed_dissipation", "W", "loss to bed drag", row.budget.powers[bed_dissipation]},
       {"interface_dissipation", "W", "loss to drag between the layers",
        row.budget.powers[interface_dissipation]},
@@ -36,6 +37,16 @@ std::vector<SeriesValue> series_values(const SeriesRow& row, const Settings& set
   if (settings.physics.wet_dry) {
     values.push_back({"wet_area", "m2", "area under water", all.wet_area_m2});
     values.push_back({"flooded_area", "m2", "area of land under water", all.flooded_area_m2});
+  }
+  if (has_sources(settings)) {
+    const VolumeBudget& volumes = row.volumes;
+    values.insert(
+        values.end(),
+        {{"rain_volume", "m3", "volume of rain so far", volumes.rain_m3},
+         {"river_volume", "m3", "volume from rivers so far", volumes.rivers_m3},
+         {"infiltration_volume", "m3", "volume lost to the ground so far", 0 - volumes.infiltration_m3},
+         {"side_volume", "m3", "net volume gained through the sides so far", volumes.sides_m3},
+         {"volume_residual", "m3", "unexplained gain of volume so far", volumes.residual_m3}});
   }
   return values;
 }

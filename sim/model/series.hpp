@@ -7,10 +7,21 @@
 
 namespace swsim {
 
+/// What has entered since the start, in m³.
+struct VolumeBudget {
+  double rain_m3 = 0;
+  double rivers_m3 = 0;
+  double infiltration_m3 = 0;  ///< never positive
+  double sides_m3 = 0;
+  double residual_m3 = 0;  ///< the rise of the volume, less all of those
+};
+
 struct SeriesRow {
   Diagnostics diagnostics;
   double volume_drift = 0;
-  EnergyBudget budget = {};  ///< since the row before
+  EnergyBudget budget = {};                  ///< since the row before
+  VolumeBudget volumes = {};                 ///< of a run with sources
+  std::array<Field, 2> section_flux_m3_s{};  ///< by layer, then by section; a mean since the row before
 };
 
 struct SeriesValue {

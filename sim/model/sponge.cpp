@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "sim/model/layers.hpp"
+#include "sim/model/rivers.hpp"
 
 namespace swsim {
 namespace {
@@ -51,6 +52,12 @@ void relax_line(const Settings& settings, const Grid& grid, const Bed& bed, Rela
     return relaxation_rate(settings, what, side.kind, water_m, spacing_m, cells_inward);
   };
 
+  // Rain and rivers must be able to leave over land. The edge cell is then held, as on a level side.
+  if (const std::size_t edge = cell_at(0); width > 0 && has_sources(settings) && bed.depth_m[edge] <= 0 &&
+                                           what == Relaxed::everything &&
+                                           !lies_by_a_river(grid.cell_at(edge), settings.rivers, grid)) {
+    centres[edge] = relaxation_rate(settings, what, Side::level, 1, spacing_m, 0);
+  }
   for (int inward = 0; inward < std::min(width, length) && bed.is_wet(cell_at(inward)); ++inward) {
     const std::size_t cell = cell_at(inward);
     centres[cell] = std::max(centres[cell], rate(bed.rest_depth_m(cell), inward + 0.5));

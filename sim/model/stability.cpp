@@ -54,7 +54,9 @@ double expected_speed_m_s(const Member& member, const Grid& grid, double deepest
   constexpr double front_margin = 2;  // the bound holds a front back sooner than a stream
   const double gravity_m_s2 = member.settings.physics.gravity_m_s2;
   // No current is much faster than the front of the deepest water, let loose.
-  double speed_m_s = std::min(strong_current_m_s, 2 * std::sqrt(gravity_m_s2 * deepest_m));
+  double speed_m_s = has_sources(member.settings)
+                         ? strong_current_m_s
+                         : std::min(strong_current_m_s, 2 * std::sqrt(gravity_m_s2 * deepest_m));
   if (member.settings.time.step_s) {  // a guess is no ground to refuse it
     return speed_m_s;
   }
@@ -101,6 +103,26 @@ double front_limit_s(const Member& member, const Grid& grid) {
   return limit_s;
 }
 
+/// The depth that sets the speed of waves at rest. Where a sub-grid leaves a cell partly dry, that is the
+/// mean of its four flow areas over its wet share.
+double wave_depth_m(const Bed& bed, CellIndex at, const Settings& settings, const Grid& grid) {
+  const double depth_m = bed.depth_m[grid.index(at)];
+  if (!bed.subgrid || depth_m <= settings.physics.dry_thickness_m) {
+    return depth_m;
+  }
+  double areas_m = 0;
+  for (const auto [east, north] : {CellIndex{-1, 0}, {1, 0}, {0, -1}, {0, 1}}) {
+    const CellIndex next = grid.nearest_cell(at.i + east, at.j + north);
+    if (const double next_m = bed.depth_m[grid.index(next)];
+        next != at && next_m > settings.physics.dry_thickness_m) {
+      const FaceShape face = bed.subgrid->face(east + north > 0 ? next : at, std::abs(north));
+      const double mean_m = (depth_m + next_m) / 2;
+      areas_m += face.is_plain() ? mean_m : std::min(face.area_m(0), face.room * mean_m);
+    }
+  }
+  return std::max(areas_m / (4 * bed.shape(at, grid).wet_share(depth_m)), depth_m);
+}
+
 /// Over rough ground, substepped waves resonate with leapfrog's computational mode when fΔt is much larger.
 double rotation_limit_s(const Grid& grid, int j) { return 0.15 / std::abs(grid.coriolis_per_s(j)); }
 
@@ -131,9 +153,9 @@ TimeStep StepLimit::with_substeps(double length_s, const TimeSettings& time) con
   // A lower time.cfl shortens the substeps too, as a cure for water that gets much deeper than it began.
   const double courant = 0.9 * std::min(time.cfl / TimeSettings{}.cfl, 1.0);
   const double frequency_per_s = std::max(rest_frequency_per_s, 0.95 * first_frequency_per_s);
-  return {length_s,
-          static_cast<int>(std::clamp(
-              std::ceil(length_s * std::sqrt(substep_damping) * frequency_per_s / courant), 1.0, 1e6))};
+  return {length_s, static_cast<int>(std::clamp(
+                        std::ceil(length_s * std::sqrt(substep_damping) * frequency_per_s / courant),
+                        1.0 * least_substeps, 1e6))};
 }
 
 void StepLimit::include(const StepLimit& other) {
@@ -142,6 +164,7 @@ void StepLimit::include(const StepLimit& other) {
   unthrottled_s = std::min(unthrottled_s, other.unthrottled_s);
   max_speed_m_s = std::max(max_speed_m_s, other.max_speed_m_s);
   resolution.include(other.resolution);
+  least_substeps = std::max(least_substeps, other.least_substeps);
   rest_frequency_per_s = std::max(rest_frequency_per_s, other.rest_frequency_per_s);
   first_frequency_per_s = std::max(first_frequency_per_s, other.first_frequency_per_s);
 }
@@ -152,13 +175,15 @@ StepLimit stability_limit(const Member& member, const Grid& grid) {
   const SharedBed bed = member.inputs->bed();
   const InitialWater initial = floods ? initial_water(member, grid) : InitialWater{};
   const auto depth_at = [&](int i, int j) {
-    return floods ? bed->depth_m[grid.index(i, j)] : bed->rest_depth_m(grid.index(i, j));
+    return floods ? wave_depth_m(*bed, {i, j}, settings, grid) : bed->rest_depth_m(grid.index(i, j));
   };
   const double highest_ground_m = floods ? flood_ceiling_m(member, grid) : 0;
   const bool split = settings.time.scheme == TimeScheme::split;
   const Field internal_m2_s2 = split ? internal_waves_m2_s2(member, grid) : Field{};
 
-  StepLimit limit{.resolution = needed_resolution(member, grid)};
+  // Two substeps for a river, where no sea sets their number.
+  StepLimit limit{.resolution = needed_resolution(member, grid),
+                  .least_substeps = settings.bathymetry.needs_survey() || has_sources(settings) ? 2 : 1};
   if (split) {  // free waves gather their errors over many periods
     constexpr double steps_a_period = 120;
     limit.resolution.include({first_wave_period_s(member, grid) / steps_a_period, "the first waves"});
@@ -172,15 +197,19 @@ StepLimit stability_limit(const Member& member, const Grid& grid) {
   }
   for (int j = 0; j < grid.ny; ++j) {
     int i = 0;
-    for (int other = 1; other < grid.nx; ++other) {
-      i = depth_at(other, j) > depth_at(i, j) ? other : i;
+    double deepest_m = -HUGE_VAL;
+    for (int other = 0; other < grid.nx; ++other) {
+      if (const double other_m = depth_at(other, j); other_m > deepest_m) {
+        i = other;
+        deepest_m = other_m;
+      }
     }
-    if (depth_at(i, j) <= -highest_ground_m) {
+    if (deepest_m <= -highest_ground_m) {
       continue;
     }
     // Water that starts above its rest level may move to any row.
     const double depth_m =
-        std::max({depth_at(i, j), std::min(depth_at(i, j) + initial.highest_m, initial.deepest_m), 0.0});
+        std::max({deepest_m, std::min(deepest_m + initial.highest_m, initial.deepest_m), 0.0});
     const double gravity_m_s2 = settings.physics.gravity_m_s2;
     StepLimit of_row{
         .step_s = split ? std::min({wave_limit_s(settings, grid, j, internal_m2_s2[j], limit.max_speed_m_s),
@@ -188,7 +217,7 @@ StepLimit stability_limit(const Member& member, const Grid& grid) {
                         : wave_limit_s(settings, grid, j, gravity_m_s2 * depth_m, 0),
         .cell = {i, j},
         .rest_frequency_per_s =
-            std::sqrt(gravity_m_s2 * std::max(depth_at(i, j), 0.0) * wavenumber_squared(grid, j)),
+            std::sqrt(gravity_m_s2 * std::max(deepest_m, 0.0) * wavenumber_squared(grid, j)),
         .first_frequency_per_s = std::sqrt(gravity_m_s2 * depth_m * wavenumber_squared(grid, j))};
     if (floods) {
       of_row.unthrottled_s = outflow_limit_per_s(settings, 1) /

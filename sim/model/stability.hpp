@@ -30,6 +30,7 @@ struct StepLimit {
   /// The highest frequency of surface waves in the sea at rest, and in its first state.
   double rest_frequency_per_s = 0;
   double first_frequency_per_s = 0;
+  int least_substeps = 1;
 
   /// What `time.step: auto` may take.
   double automatic_s(const TimeSettings& time) const;

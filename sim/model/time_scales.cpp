@@ -100,7 +100,8 @@ Resolution needed_resolution(const Member& member, const Grid& grid) {
   for (const std::string& name : settings.tides ? settings.tides->constituents : std::vector<std::string>{}) {
     needed.include({constituent_named(name).period_s() / intervals_a_period, "the tide"});
   }
-  const bool may_vary = settings.fields.any(FieldUse::forcing) || settings.fields.any(FieldUse::outside);
+  const bool may_vary = settings.fields.any(FieldUse::forcing) || settings.fields.any(FieldUse::outside) ||
+                        !settings.rivers.empty();
   if (may_vary && settings.forcing.interval_s < ForcingSettings{}.interval_s) {
     needed.include({settings.forcing.interval_s, "the forcing"});
   }

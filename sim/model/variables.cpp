@@ -4,6 +4,8 @@
 #include <array>
 #include <stdexcept>
 
+#include "sim/model/settings/settings.hpp"
+
 namespace swsim {
 
 std::span<const VariableInfo> snapshot_variables() {
@@ -41,6 +43,7 @@ std::span<const VariableInfo> snapshot_variables() {
        records::WIND_PLANE},
       {"wind_v", "m s-1", "northward wind at 10 m", "northward_wind", 0, weather, centred_on_zero,
        records::WIND_PLANE + 1},
+      {"rain", "m s-1", "rate of rain", "rainfall_rate", 0, weather, non_negative, records::RAIN_PLANE},
       {"eta1_max", "m", "highest sea surface so far", "", 0, accumulated, surface_height},
       {"speed1_max", "m s-1", "highest speed of the upper layer so far", "", 0, accumulated, non_negative},
       {"flood_depth_max", "m", "greatest depth of water so far on land", "", 0, accumulated,
@@ -86,7 +89,35 @@ const VariableInfo& info_of(std::string_view variable) {
       return *row;
     }
   }
+  static constexpr auto of_tracers = std::to_array<VariableInfo>(
+      {{"", "", "upper layer", "", 0, Derivation::mixed}, {"", "", "lower layer", "", 1, Derivation::mixed}});
+  if (variable.ends_with('1') || variable.ends_with('2')) {
+    return of_tracers.at(variable.back() - '1');
+  }
   throw std::out_of_range("no variable is called " + std::string(variable));
+}
+
+std::vector<SnapshotVariable> tracer_variables(const Settings& settings) {
+  std::vector<SnapshotVariable> names;
+  for (const TracerSettings& tracer : settings.tracers) {
+    names.push_back(tracer.name + '1');
+    if (settings.layers.is_stratified()) {
+      names.push_back(tracer.name + '2');
+    }
+  }
+  return names;
+}
+
+Description description_of(std::string_view variable, const Settings& settings) {
+  const VariableInfo& info = info_of(variable);
+  Description description{std::string(info.long_name), std::string(info.units),
+                          std::string(info.standard_name)};
+  for (const TracerSettings& tracer : settings.tracers) {
+    if (info.name.empty() && variable.substr(0, variable.size() - 1) == tracer.name) {
+      description = {description.long_name + ' ' + tracer.name, tracer.units, ""};
+    }
+  }
+  return description;
 }
 
 }  // namespace swsim

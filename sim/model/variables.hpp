@@ -4,6 +4,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "sim/model/records.hpp"
 
@@ -32,7 +33,8 @@ enum class Derivation {
   // That kernel knows none of the rest.
   eddy_energy,     ///< exists only as a mean over time
   streamfunction,  ///< from the total transports, on the host
-  drifters
+  drifters,
+  mixed  ///< a tracer or the rate of entrainment, which the mixing step shows
 };
 
 /// What a variable's values are like, beyond their units, as bits.
@@ -65,7 +67,21 @@ std::span<const VariableInfo> snapshot_variables();
 std::span<const VariableInfo> eddy_variables();
 /// Of both layers together, on each cell's west and south face. They are no output of their own.
 std::span<const VariableInfo, 2> total_transports();
-/// Throws std::out_of_range for a name that is in none of the tables.
+/// A name that is in none of the tables is a tracer's, with its layer. Throws std::out_of_range for any
+/// other.
 const VariableInfo& info_of(std::string_view variable);
+
+struct Settings;
+
+/// As "dye1" and "dye2", by tracer and then by layer.
+std::vector<SnapshotVariable> tracer_variables(const Settings& settings);
+
+struct Description {
+  std::string long_name;
+  std::string units;
+  std::string standard_name;
+};
+/// Of any variable that a run with these settings can have.
+Description description_of(std::string_view variable, const Settings& settings);
 
 }  // namespace swsim

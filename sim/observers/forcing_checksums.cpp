@@ -59,7 +59,7 @@ std::uint64_t stamp_of(const OptionalField& spec) {
   return sum.value();
 }
 
-/// Of the first frame and the last, which stand for a steady field too, and of the tide.
+/// Of the first frame and the last, which stand for a steady field too, and of the tide, rivers and levees.
 ForcingChecksums frame_checksums(const Member& member, double time_s) {
   const double interval_s = member.settings.forcing.interval_s;
   ForcingChecksums checksums;
@@ -80,6 +80,29 @@ ForcingChecksums frame_checksums(const Member& member, double time_s) {
       }
     }
     checksums["tides"] = sum.text();
+  }
+  const auto is_table = [](const River& river) {
+    return std::holds_alternative<DischargeTable>(river.discharge);
+  };
+  if (std::ranges::any_of(member.settings.rivers, is_table)) {
+    constexpr int most_frames = 10'000;
+    const double frames = std::floor(time_s / interval_s);
+    Checksum sum;
+    for (int n = 0; n <= std::min<double>(frames, most_frames); ++n) {
+      for (const Discharge& discharge : member.inputs->discharges()) {
+        sum.add(discharge(std::floor(n * std::max(frames / most_frames, 1.0)) * interval_s));
+      }
+    }
+    checksums["rivers"] = sum.text();
+  }
+  if (const auto subgrid = member.inputs->bed()->subgrid; subgrid && !subgrid->levees.empty()) {
+    Checksum sum;
+    for (const Levee& levee : subgrid->levees) {
+      for (const auto& [place, crest_m] : levee.points) {
+        sum.add_as_floats(Field{place.x, place.y, crest_m});
+      }
+    }
+    checksums["bathymetry.levees"] = sum.text();
   }
   return checksums;
 }

@@ -12,10 +12,10 @@ namespace {
 /// Adds the axes that they need.
 std::vector<FileVariable> harmonic_maps(FileLayout& layout, const Settings& settings, const Grid& grid,
                                         const SnapshotVariable& variable) {
-  const VariableInfo& info = info_of(variable);
+  const Description info = description_of(variable, settings);
   const auto map = [&](const std::string& name, const std::string& what, std::string_view units) {
     return FileVariable{name, stored_type(settings.compute.precision),
-                        add_grid_axes(layout, grid, info.staggering),
+                        add_grid_axes(layout, grid, info_of(variable).staggering),
                         described(fmt::format("{} of {}", what, info.long_name), units), true};
   };
   std::vector maps{map(mean_level_name(variable), "mean level", info.units)};
@@ -29,7 +29,7 @@ std::vector<FileVariable> harmonic_maps(FileLayout& layout, const Settings& sett
 }
 
 bool is_wanted_at_stations(const SnapshotVariable& variable, const MemberOutput& output) {
-  return !output.station_cells.empty() && info_of(variable).staggering == Staggering::centre;
+  return !output.station_places.empty() && info_of(variable).staggering == Staggering::centre;
 }
 
 FileLayout harmonics_layout(const MemberOutput& output, const Grid& grid) {
@@ -76,7 +76,8 @@ void add_station_constants(const MemberOutput& output, const Grid& grid, Record&
     FileLayout unused;
     for (const auto& map : harmonic_maps(unused, settings, grid, variable)) {
       Field values;
-      for (const auto& [i, j] : output.station_cells) {
+      for (const StationPlace& place : output.station_places) {
+        const auto [i, j] = place.cell;
         values.push_back(std::get<Field>(record.at(map.name))[grid.index(i, j)]);
       }
       record[station_variable_name(map.name)] = std::move(values);

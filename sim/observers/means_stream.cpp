@@ -13,7 +13,7 @@ FileLayout means_layout(const MemberOutput& output, const Grid& grid) {
   add_time_bounds(layout);
   add_bed(layout, settings, grid);
   for (const auto& name : settings.output.means.value().variables) {
-    auto variable = snapshot_variable_in(layout, grid, name, stored_type(settings.compute.precision));
+    auto variable = snapshot_variable_in(layout, grid, name, settings);
     variable.attributes["cell_methods"] = "time: mean";
     variable.has_gaps = true;
     if (settings.physics.wet_dry) {

@@ -27,6 +27,7 @@ void stage_stream(const OutputStream& stream, const MemberOutput& output, const 
                   const KeptRecords& kept) {
   const auto path = output.paths.with_suffix(stream.suffix);
   FileLayout layout = stream.layout(output, grid);
+  add_crs(layout, grid);
   layout.attributes.insert(output.attributes.begin(), output.attributes.end());
   layout.attributes[status_attribute] = status_partial;
   std::optional<OutputReader> old;

@@ -9,6 +9,7 @@
 #include "sim/io/output/output_paths.hpp"
 #include "sim/model/member.hpp"
 #include "sim/model/series.hpp"
+#include "sim/model/stations.hpp"
 #include "sim/observers/timetable.hpp"
 
 namespace swsim {
@@ -28,7 +29,7 @@ struct MemberOutput {
   std::string config{};         ///< resolved
   FileAttributes attributes{};  ///< global ones of all its files
   double step_s = 0;
-  std::vector<CellIndex> station_cells{};
+  std::vector<StationPlace> station_places{};
 
   ResumePoint resume_point{};
   /// The checkpoint that holds the state to start from: its own, or that of the run that it branches from.

@@ -18,6 +18,8 @@ constexpr std::array<std::pair<std::string_view, double Flow<double>::*>, 6> sta
     {"v2", &Flow<double>::v2},
 }};
 
+constexpr const char* mean_comment = "a mean since the point before";
+
 /// Stations have the wind too, if the snapshots do.
 std::vector<SnapshotVariable> station_winds(const Settings& settings) {
   std::vector<SnapshotVariable> winds{"wind_u", "wind_v"};
@@ -25,6 +27,36 @@ std::vector<SnapshotVariable> station_winds(const Settings& settings) {
     return output.stations.empty() || std::ranges::count(output.variables, wind) == 0;
   });
   return winds;
+}
+
+std::vector<std::string> section_names(const Settings& settings) {
+  std::vector<std::string> names(settings.output.sections.size());
+  std::ranges::transform(settings.output.sections, names.begin(), &FluxSection::name);
+  return names;
+}
+
+std::string section_flux_name(std::size_t layer) { return fmt::format("section_flux{}", layer + 1); }
+
+void add_sections(FileLayout& layout, const Settings& settings) {
+  if (settings.output.sections.empty()) {
+    return;
+  }
+  add_labels(layout, "section_name", "section", section_names(settings), {{"long_name", "section name"}});
+  for (const std::size_t layer : {0, 1}) {
+    auto attributes =
+        described(fmt::format("{} layer flux to the right of the section", layer == 0 ? "upper" : "lower"),
+                  "m3 s-1", "ocean_volume_transport_across_line");
+    attributes["comment"] = mean_comment;
+    layout.variables.push_back(
+        {section_flux_name(layer), StoredType::float64, {record_dimension, "section"}, attributes});
+  }
+}
+
+void write_names(const MemberOutput& output, const Grid& grid, OutputWriter& file) {
+  write_station_names(output, grid, file);
+  if (const auto names = packed_labels(section_names(output.member.settings)); !names.empty()) {
+    file.write("section_name", std::span<const char>(names));
+  }
 }
 
 FileLayout series_layout(const MemberOutput& output, const Grid& grid) {
@@ -35,23 +67,23 @@ FileLayout series_layout(const MemberOutput& output, const Grid& grid) {
     layout.variables.push_back(
         {series.name, StoredType::float64, {record_dimension}, described(series.long_name, series.units)});
     if (std::string_view(series.units) == "W") {
-      layout.variables.back().attributes["comment"] = "a mean since the point before";
+      layout.variables.back().attributes["comment"] = mean_comment;
     }
   }
   add_station_places(layout, output, grid);
-  if (!output.station_cells.empty()) {
+  if (!output.station_places.empty()) {
     layout.attributes["featureType"] = "timeSeries";
   }
   const auto add_at_stations = [&](std::string_view variable) {
     FileLayout of_maps;
-    layout.variables.push_back(
-        at_stations(snapshot_variable_in(of_maps, grid, variable, StoredType::float64), grid));
+    layout.variables.push_back(at_stations(snapshot_variable_in(of_maps, grid, variable, settings), grid));
   };
   for (const auto& part :
-       std::span(station_parts).first(output.station_cells.empty() ? 0 : station_parts.size())) {
+       std::span(station_parts).first(output.station_places.empty() ? 0 : station_parts.size())) {
     add_at_stations(part.first);
   }
   std::ranges::for_each(station_winds(settings), add_at_stations);
+  add_sections(layout, settings);
   return layout;
 }
 
@@ -66,7 +98,21 @@ Record record_of(const Settings& settings, const SeriesRow& row, const std::vect
       record[station_variable_name(variable)] = std::move(values);
     }
   }
+  for (std::size_t layer = 0; layer < 2 && !settings.output.sections.empty(); ++layer) {
+    record[section_flux_name(layer)] = row.section_flux_m3_s.at(layer);
+  }
   return record;
+}
+
+/// Leaves out the water that does not reach a station's pixel.
+std::vector<Flow<double>> as_at_pixels(std::vector<Flow<double>> samples,
+                                       const std::vector<StationPlace>& places) {
+  for (std::size_t n = 0; n < samples.size(); ++n) {
+    if (samples[n].eta1 <= places[n].sill_m) {
+      samples[n] = {fill_value, fill_value, fill_value, fill_value, fill_value, fill_value};
+    }
+  }
+  return samples;
 }
 
 std::vector<Record> take_series(const LeapfrogDriver& driver, OutputBatch members) {
@@ -74,7 +120,8 @@ std::vector<Record> take_series(const LeapfrogDriver& driver, OutputBatch member
   std::vector<std::vector<CellIndex>> cells;
   bool overflowed = false;
   for (std::size_t slot = 0; slot < members.size(); ++slot) {
-    cells.push_back(members[slot]->station_cells);
+    std::ranges::transform(members[slot]->station_places, std::back_inserter(cells.emplace_back()),
+                           &StationPlace::cell);
     overflowed |= !members[slot]->failure && !std::isfinite(rows[slot].diagnostics.kinetic_energy_j);
   }
   if (overflowed) {  // find out where
@@ -87,12 +134,13 @@ std::vector<Record> take_series(const LeapfrogDriver& driver, OutputBatch member
     SeriesRow& row = rows[slot];
     const double volume_m3 = row.diagnostics.volume_m3[0] + row.diagnostics.volume_m3[1];
     const double first_volume_m3 = members[slot]->resume_point.first_volume_m3;
-    row.volume_drift = (volume_m3 - first_volume_m3) / first_volume_m3;
+    row.volume_drift = first_volume_m3 > 0 ? (volume_m3 - first_volume_m3) / first_volume_m3 : 0;
     if (!members[slot]->failure) {
       members[slot]->newest_row = row;
       members[slot]->extremes.include(row.diagnostics);
     }
-    records.push_back(record_of(members[slot]->member.settings, row, samples[slot]));
+    records.push_back(record_of(members[slot]->member.settings, row,
+                                as_at_pixels(samples[slot], members[slot]->station_places)));
   }
   for (const auto& wind : station_winds(members.front()->member.settings)) {
     for (std::size_t slot = 0; const Field& values : driver.sample(wind, cells)) {
@@ -112,7 +160,7 @@ extern const OutputStream series_stream{
     .has_stations = true,
     .interval_s = [](const Settings& settings) { return settings.output.diagnostics_every_s; },
     .layout = series_layout,
-    .write_constants = write_station_names,
+    .write_constants = write_names,
     .take = take_series};
 
 }  // namespace swsim

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "sim/fields/derived/bathymetry.hpp"
 #include "sim/io/output/cf_layout.hpp"
 
 namespace swsim {
@@ -27,18 +26,18 @@ void add_bed(FileLayout& layout, const Settings& settings, const Grid& grid) {
       {"elevation", type, axes, described("height of the ground above still water", "m"), true});
 }
 
-void write_bed(const MemberOutput& output, const Grid& /*grid*/, OutputWriter& file) {
+void write_bed(const MemberOutput& output, const Grid& grid, OutputWriter& file) {
   const SharedBed bed = output.member.inputs->bed();
   Field values_m = bed->rest_depths_m();
   file.write("depth", std::span<const double>(values_m));
-  std::ranges::transform(bed->depth_m, values_m.begin(), [](double depth_m) {
-    return depth_m > -unsurveyed_height_m ? 0 - depth_m : fill_value;
-  });
+  for (std::size_t cell = 0; cell < values_m.size(); ++cell) {
+    values_m[cell] = bed->depth_m[cell] > -unsurveyed_height_m ? bed->ground_m(cell, grid) : fill_value;
+  }
   file.write("elevation", std::span<const double>(values_m));
 }
 
 void add_station_places(FileLayout& layout, const MemberOutput& output, const Grid& grid) {
-  if (output.station_cells.empty()) {
+  if (output.station_places.empty()) {
     return;
   }
   add_labels(layout, "station_name", "station", station_names(output),
@@ -46,7 +45,7 @@ void add_station_places(FileLayout& layout, const MemberOutput& output, const Gr
   auto [x, y] = horizontal_coordinates(grid);
   auto depth = depth_variable({}, StoredType::float64);
   const SharedBed bed = output.member.inputs->bed();
-  for (const auto& cell : output.station_cells) {
+  for (const auto& [cell, sill_m] : output.station_places) {
     x.values.push_back(grid.x_centre(cell.i));
     y.values.push_back(grid.y_centre(cell.j));
     depth.values.push_back(bed->rest_depth_m(grid.index(cell.i, cell.j)));

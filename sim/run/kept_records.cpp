@@ -24,8 +24,9 @@ std::string checkpoint_time(const MemberOutput& output, const Timetable& timetab
 FileLayout layout_as_written(const OutputReader& file, const OutputStream& stream, MemberOutput output,
                              const Settings& before, const Grid& grid) {
   output.member.settings = before;
-  output.station_cells.resize(before.output.stations.size());
+  output.station_places.resize(before.output.stations.size());
   FileLayout layout = stream.layout(output, grid);
+  std::erase_if(layout.variables, [](const FileVariable& variable) { return variable.name == crs_name; });
   const auto is_absent = [&](const FileVariable& variable) { return !file.has(variable.name); };
   const auto is_shared_data = [&](const FileVariable& variable) {
     return variable.has_records() && variable.name != record_dimension && !is_absent(variable);

@@ -11,6 +11,7 @@
 #include "sim/ensemble/member_reporter.hpp"
 #include "sim/ensemble/member_values.hpp"
 #include "sim/ensemble/perturbation.hpp"
+#include "sim/fields/derived/bathymetry.hpp"
 #include "sim/io/output/cf_layout.hpp"
 #include "sim/model/drifter_releases.hpp"
 #include "sim/model/stations.hpp"
@@ -75,6 +76,7 @@ RunPlan::RunPlan(const RunRequest& request, WorkShare work, Device& device, Repo
       terms(settings),
       memory(require_memory(device, settings, grid)) {  // before any field is evaluated, and again below
   chosen = choose_defaults(settings, request.config_file, grid, inputs, extreme_members, earlier);
+  relief_points_a_cell = inputs.ground_for(settings)->most_points_a_cell;
   terms = Terms(settings);
   memory = require_memory(device, settings, grid);
   batch_members = largest_batch(request, memory, grid);
@@ -196,13 +198,13 @@ void RunPlan::add_members(Device& device) {
     }
     member.inputs = perturbed_inputs(member, device, grid);
     auto cells = std::exchange(stations_bed, bed) == bed
-                     ? members.back().station_cells
+                     ? members.back().station_places
                      : locate_stations(member, grid, keeps_dry_stations, log);
     members.push_back(
         {.member = std::move(member),
          .paths = OutputPaths(snapshot_file(settings, number)),
          .attributes = settings.ensemble ? member_attributes(*settings.ensemble, number) : FileAttributes{},
-         .station_cells = std::move(cells)});
+         .station_places = std::move(cells)});
     member_inputs_[number] = own_inputs;
     if (members.size() > batch_members) {
       own_inputs->release();

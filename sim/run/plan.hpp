@@ -39,6 +39,7 @@ class RunPlan {
   std::vector<MemberOutput*> unfinished;  ///< by the step that they stand at, then by number
   OceanSurvey survey;                     ///< of the first member
   StepLimit limit;                        ///< the lowest of all members, whoever runs them
+  double relief_points_a_cell = 0;        ///< of the finest file
   std::size_t batch_members = 1;
   bool step_is_inherited = false;
   std::optional<double> long_step_s;  ///< that the split scheme would take, if it is worth suggesting

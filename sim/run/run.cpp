@@ -112,6 +112,14 @@ RunSummary summary_of(const RunPlan& plan, const RunReport& report, double wall_
                             {"volume_drift", report.largest(&MemberReport::volume_drift)},
                             {"entrained_volume_m3", report.largest(&MemberReport::entrained_volume_m3)}});
   }
+  if (const VolumeBudget& volumes = report.members.front().volumes;
+      has_sources(settings) && !settings.ensemble) {
+    summary.figures.insert({{"rain_volume_m3", volumes.rain_m3},
+                            {"river_volume_m3", volumes.rivers_m3},
+                            {"infiltration_volume_m3", 0 - volumes.infiltration_m3},
+                            {"side_volume_m3", volumes.sides_m3},
+                            {"volume_residual_m3", volumes.residual_m3}});
+  }
   summary.files = run_files(settings, settings.output.file);
   if (settings.ensemble) {
     summary.files.push_back(output_stem(settings.output.file));

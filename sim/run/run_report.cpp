@@ -29,6 +29,7 @@ MemberReport report_of(const MemberOutput& output, const Timetable& timetable) {
   }
   if (output.newest_row) {
     report.has_budget = true;
+    report.volumes = output.newest_row->volumes;
     report.volume_drift = output.newest_row->volume_drift;
     report.entrained_volume_m3 = output.newest_row->diagnostics.entrained_volume_m3;
     report.entrained_share = output.extremes.entrained_share;

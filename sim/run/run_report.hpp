@@ -21,6 +21,7 @@ struct MemberReport {
   int smaller_layer = 0;
   double peak_speed_m_s = 0;
   double flooded_area_m2 = 0;  ///< at its largest
+  VolumeBudget volumes{};
 };
 
 struct RunReport {

@@ -43,6 +43,43 @@ std::string water_text(const OceanSurvey& survey, const Settings& settings) {
                      settings.physics.wet_dry ? "; land floods and dries" : "");
 }
 
+/// Of the sub-grid and the levees, or of the sub-grid that would pay. Empty if there is neither.
+std::string relief_text(const RunPlan& plan) {
+  const Settings& settings = plan.settings;
+  std::vector<std::string> parts;
+  if (const int n = settings.bathymetry.subgrid; n > 1) {
+    parts.push_back(fmt::format("a sub-grid of {0} x {0} pixels a cell, each {1} x {2}", n,
+                                as_length(plan.grid.dx_m(plan.grid.ny / 2) / n),
+                                as_length(plan.grid.dy_m() / n)));
+  } else if (const double pixels = std::round(std::sqrt(plan.relief_points_a_cell));
+             settings.physics.wet_dry && pixels >= 3) {
+    parts.push_back(fmt::format(
+        "it is {:.0f} times finer than the grid, so `bathymetry.subgrid: {:.0f}` would follow its "
+        "channels and banks",
+        pixels, std::min(pixels, 16.0)));
+  }
+  if (const auto subgrid = plan.members.front().member.inputs->bed()->subgrid;
+      subgrid && !subgrid->levees.empty()) {
+    parts.push_back(
+        fmt::format("{} line{} of levee", subgrid->levees.size(), subgrid->levees.size() > 1 ? "s" : ""));
+  }
+  return fmt::to_string(fmt::join(parts, "; "));
+}
+
+/// Of the member with the largest residual.
+std::string sources_text(const RunReport& report) {
+  const auto residual = [](const MemberReport& member) { return std::abs(member.volumes.residual_m3); };
+  const VolumeBudget volumes = std::ranges::max(report.members, {}, residual).volumes;
+  std::string text;
+  for (const auto& [name, m3] : {std::pair{"rain", volumes.rain_m3},
+                                 {"rivers", volumes.rivers_m3},
+                                 {"infiltration", volumes.infiltration_m3},
+                                 {"sides", volumes.sides_m3}}) {
+    text += m3 != 0 ? fmt::format("{} {:+.4g}, ", name, m3) : "";
+  }
+  return text + fmt::format("unexplained {:.2g} m3", volumes.residual_m3);
+}
+
 std::string waves_text(const OceanSurvey& survey) {
   auto text = fmt::format("surface {:.3g} m/s", survey.surface_wave_speed_m_s);
   if (survey.internal_wave_speed_m_s > 0) {
@@ -142,7 +179,9 @@ std::vector<std::string> written_lines(const RunPlan& plan, const RunReport& rep
 std::vector<std::string> solution_lines(const RunPlan& plan, const RunReport& report) {
   const Settings& settings = plan.members.front().member.settings;
   auto peaks = fmt::format("speed {:.3g} m/s", report.largest(&MemberReport::peak_speed_m_s));
-  auto budget = fmt::format("volume drift {:.2g}", report.largest(&MemberReport::volume_drift));
+  auto budget = has_sources(settings)
+                    ? sources_text(report)
+                    : fmt::format("volume drift {:.2g}", report.largest(&MemberReport::volume_drift));
   if (settings.physics.wet_dry) {
     const double area_m2 = report.largest(&MemberReport::flooded_area_m2);
     peaks += area_m2 < 1e4 ? fmt::format(", flooded area {:.4g} m2", area_m2)
@@ -198,6 +237,9 @@ std::vector<std::string> opening_lines(const RunPlan& plan, const DeviceInfo& de
       topic_line("output", output_text(plan)),
       topic_line("device", device_text(device, settings.compute)),
       topic_line("memory", memory_text(plan))};
+  if (const std::string relief = relief_text(plan); !relief.empty()) {
+    lines.insert(lines.begin() + 2, topic_line("relief", relief));
+  }
   if (!plan.chosen.empty()) {
     lines.insert(lines.begin() + 2, topic_line("chosen", fmt::format("{}", fmt::join(plan.chosen, ", "))));
   }

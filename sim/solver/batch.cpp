@@ -7,6 +7,7 @@
 #include "sim/model/flooding.hpp"
 #include "sim/model/sponge.hpp"
 #include "sim/solver/constants.hpp"
+#include "sim/solver/relief.hpp"
 #include "sim/solver/step/tuning.hpp"
 
 namespace swsim {
@@ -53,12 +54,23 @@ Batch::Batch(Device& on_device, const Discretisation& shared, std::vector<Member
   std::vector<records::Row> rows;
   for (const Member& member : members) {
     flood_ceilings_m.push_back(terms.wet_dry ? flood_ceiling_m(member, grid) : 0);
-    physics.push_back(physics_record(member.settings, shared.step, flood_ceilings_m.back()));
+    const SharedBed bed = member.inputs->bed();
+    relief_copies_.push_back(std::ranges::find(relief_beds, bed) - relief_beds.begin());
+    if (bed->subgrid && relief_copies_.back() == relief_beds.size()) {
+      relief_beds.push_back(bed);
+    }
+    physics.push_back(
+        physics_record(member.settings, shared.step, flood_ceilings_m.back(), relief_copies_.back()));
     std::ranges::copy(row_records(member.settings, grid, shared.step), std::back_inserter(rows));
   }
   physics_ = queue().upload(narrowed_records(physics, precision));
   rows_ = queue().upload(narrowed_records(rows, precision));
 
+  if (!relief_beds.empty()) {
+    relief = queue().allocate(relief_beds.size() * (grid.ny + 1) * records::RELIEF_PLANES * layout.pitch *
+                              bytes_in(precision));
+    send_relief(*this);
+  }
   const auto bed_of = [](const Member& member) { return member.inputs->bed(); };
   write_all(depth_, 0, shared_among_members(bed_of, [&](const Member& member) {
               const SharedBed bed = bed_of(member);
@@ -75,7 +87,8 @@ void Batch::set_halvings(std::size_t slot, int count) {
     queue().write(buffer, region, std::move(bytes));
   };
   const Settings& own = members[slot].settings;
-  replace(physics_, narrowed_records(std::vector{physics_record(own, step_of(count), flood_ceilings_m[slot])},
+  replace(physics_, narrowed_records(std::vector{physics_record(own, step_of(count), flood_ceilings_m[slot],
+                                                                relief_copies_[slot])},
                                      precision));
   replace(rows_, narrowed_records(row_records(own, grid, step_of(count)), precision));
 }
@@ -133,6 +146,9 @@ Program Batch::program(const std::string& file, int lanes) const {
   return real_program(file, precision, lanes)
       .define("LAYERS", terms.layers)
       .define("WET_DRY", terms.wet_dry)
+      .define("HAS_RELIEF", terms.subgrid)
+      .define("SUBGRID", terms.subgrid)
+      .define("HAS_SOURCES", terms.has_sources())
       .define("RAGGED_SEAM", grid.periodic_x && grid.nx % lanes != 0);
 }
 
@@ -150,7 +166,7 @@ Kernel Batch::support_kernel(const std::string& name) const {
 }
 
 void Batch::launch(const Kernel& kernel, const LaunchSize& range, const Arguments& rest) const {
-  queue().launch(kernel, range, Arguments{layout, physics_, rows_, depth_.buffer} + rest);
+  queue().launch(kernel, range, Arguments{layout, physics_, rows_, depth_.buffer, relief} + rest);
 }
 
 void Batch::launch(const Kernel& kernel, const Arguments& rest) const {

@@ -100,11 +100,14 @@ class Batch {
   const Terms terms;
   const records::Layout layout;
   std::vector<double> flood_ceilings_m;  ///< by slot, with wetting and drying
+  std::vector<SharedBed> relief_beds;    ///< those with a sub-grid, once for all members that share one
+  Buffer relief;                         ///< a copy for each of those
 
  private:
   Region region_of(const Planes& planes, std::size_t slot, int plane, int south, int north) const;
 
-  std::vector<int> halvings_;  ///< by slot
+  std::vector<int> halvings_;               ///< by slot
+  std::vector<std::size_t> relief_copies_;  ///< likewise
   Buffer physics_;
   Buffer rows_;
   Planes depth_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "sim/model/flooding.hpp"
 #include "sim/model/layers.hpp"
 #include "sim/model/stability.hpp"
 #include "sim/model/tides.hpp"
@@ -79,7 +80,8 @@ records::Row row_record(const Settings& settings, const Grid& grid, int j, TimeS
 
 }  // namespace
 
-records::Physics physics_record(const Settings& settings, TimeStep step, double flood_ceiling_m) {
+records::Physics physics_record(const Settings& settings, TimeStep step, double flood_ceiling_m,
+                                std::size_t relief_copy) {
   const double step_s = step.length_s;
   const PhysicsSettings& physics = settings.physics;
   const auto [upper_density, lower_density] = settings.layers.density_kg_m3;
@@ -133,6 +135,8 @@ records::Physics physics_record(const Settings& settings, TimeStep step, double 
       .per_interface_gravity_s2_m = 1 / interface_gravity_m_s2,
       .per_eight_steps_s = 1 / (8 * step_s),
       .flood_ceiling_m = flood_ceiling_m,
+      .least_flood_m = least_flood_m(settings),
+      .relief_copy = static_cast<double>(relief_copy),
   };
 }
 

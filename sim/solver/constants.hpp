@@ -7,7 +7,8 @@
 
 namespace swsim {
 
-records::Physics physics_record(const Settings& settings, TimeStep step, double flood_ceiling_m);
+records::Physics physics_record(const Settings& settings, TimeStep step, double flood_ceiling_m,
+                                std::size_t relief_copy);
 
 /// One for each row of the grid, and one for the land beyond a wall.
 std::vector<records::Row> row_records(const Settings& settings, const Grid& grid, TimeStep step);

@@ -4,6 +4,8 @@
 
 #include "sim/core/errors.hpp"
 #include "sim/solver/observe/accumulator.hpp"
+#include "sim/solver/observe/section_watch.hpp"
+#include "sim/solver/observe/volume_watch.hpp"
 #include "sim/solver/processes/process.hpp"
 
 namespace swsim {
@@ -31,7 +33,9 @@ std::vector<StateGroup> state_groups(const Terms& terms, const Settings& setting
   std::vector<StateGroup> groups{{"previous", arrays_of(level, "_previous")},
                                  {"current", arrays_of(level)},
                                  {"accumulated", arrays_of(terms.accumulated), false, true},
-                                 {"entrained", entrained, true}};
+                                 {"entrained", entrained, true},
+                                 budget_state(terms),
+                                 crossed_state(terms, settings)};
   for (const auto* const kind : accumulator_kinds(settings)) {
     std::ranges::copy(kind->state(settings), std::back_inserter(groups));
   }

@@ -23,12 +23,14 @@ int frames_of(const InputSpecs& fields, FieldUse use) {
 int working_planes(const Settings& settings) {
   using namespace records;
   const Terms terms(settings);
-  const int weather_frames =
-      terms.cyclone || terms.tidal_potential ? 2 : frames_of(settings.fields, FieldUse::forcing);
+  const int weather_frames = terms.cyclone || terms.tidal_potential || terms.rivers
+                                 ? 2
+                                 : frames_of(settings.fields, FieldUse::forcing);
   const int outside_frames = terms.boundary_tide ? 2 : frames_of(settings.fields, FieldUse::outside);
   constexpr int depth_and_snapshot = 2;
   return 2 * terms.level_planes() + terms.wave_planes() + terms.friction_planes() + depth_and_snapshot +
-         weather_frames * WEATHER_PLANES + given_weather_planes(terms) + terms.sponge_planes() +
+         (terms.subgrid ? RELIEF_PLANES : 0) + (terms.infiltration ? SOIL_PLANES : 0) +
+         weather_frames * terms.weather_planes() + given_weather_planes(terms) + terms.sponge_planes() +
          (terms.outside ? outside_frames * terms.level_planes() : 0);
 }
 
@@ -60,11 +62,12 @@ DeviceFootprint device_footprint(const Device& device, const Settings& settings,
   }
   // A group of the state is one buffer, and so are the waves of a split step; a failure log counts cells in
   // 30 bits.
-  const std::size_t most_cells =
-      std::min({device.memory_budget_bytes() / cell_bytes,
-                info.max_buffer_bytes /
-                    std::max(state.most_bytes_a_cell, Terms(settings).wave_planes() * bytes_in(precision)),
-                std::size_t{1} << 30});
+  const int widest_planes =
+      std::max<int>(Terms(settings).wave_planes(), Terms(settings).subgrid ? records::RELIEF_PLANES : 0);
+  const std::size_t most_cells = std::min(
+      {device.memory_budget_bytes() / cell_bytes,
+       info.max_buffer_bytes / std::max(state.most_bytes_a_cell, widest_planes * bytes_in(precision)),
+       std::size_t{1} << 30});
   constexpr std::size_t most_members_a_launch = 65535;  // the third dimension of an NVIDIA launch
   return {
       .bytes_per_member = member_bytes,

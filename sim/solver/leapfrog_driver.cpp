@@ -14,7 +14,10 @@
 #include "sim/solver/observe/energy_watch.hpp"
 #include "sim/solver/observe/probe.hpp"
 #include "sim/solver/observe/reducer.hpp"
+#include "sim/solver/observe/section_watch.hpp"
+#include "sim/solver/observe/volume_watch.hpp"
 #include "sim/solver/processes/process.hpp"
+#include "sim/solver/relief.hpp"
 #include "sim/solver/step/failure_watch.hpp"
 #include "sim/solver/step/scheme.hpp"
 #include "sim/solver/step/step_control.hpp"
@@ -63,8 +66,11 @@ struct LeapfrogDriver::Parts {
       const Step event = next_event(target);
       forcing.prepare(step);
       energy.sample_if_due(step);
-      control.halve_if_due(step, previous, current);
+      for (const std::size_t slot : control.due_at(step)) {
+        halve_step(slot);
+      }
       leap_to(event);
+      gates.move_to(step);
       for (const auto& process : processes) {
         if (process->next_after(step - 1) == step) {
           energy.account_for(step, [&] { process->apply(step, levels); });
@@ -74,7 +80,15 @@ struct LeapfrogDriver::Parts {
     }
   }
 
-  /// The same, but a member that outruns its step makes the last ones again, with a shorter one.
+  void halve_step(std::size_t slot) {
+    batch.launch(batch.support_kernel("halve_leap"), plane_launch(batch.grid.nx, batch.grid.ny, 1),
+                 {static_cast<int>(slot), previous.buffer, current.buffer});
+    volumes.halve(slot);
+    sections.halve(slot, crossed.buffer);
+    batch.set_halvings(slot, batch.halvings()[slot] + 1);
+  }
+
+  /// As `step_to`, but a member that outruns its step makes the last ones again, with a shorter one.
   void step_safely_to(Step target) {
     const Step begin = step;
     energy.mark(begin);
@@ -91,6 +105,7 @@ struct LeapfrogDriver::Parts {
       if (const auto earlier = control.rewind_if_outrun()) {
         step = *earlier;
         energy.rewind();
+        gates.move_to(step);
       } else if (unreadable_forcing) {
         std::rethrow_exception(unreadable_forcing);
       }
@@ -99,6 +114,7 @@ struct LeapfrogDriver::Parts {
 
   Step next_event(Step target) const {
     target = forcing.next_event(step, energy.next_event(step, accumulators.next_event(step, target)));
+    target = gates.next_event(step, target);
     for (const auto& process : processes) {
       target = std::min(target, process->next_after(step));
     }
@@ -135,7 +151,8 @@ struct LeapfrogDriver::Parts {
   void pass(int halvings, Step own_steps_done, int step_count) {
     scheme->pass(batch.step_of(halvings),
                  forcing.for_pass((step << halvings) + own_steps_done, halvings) +
-                     Arguments{friction.buffer, accumulated.buffer, entrained.buffer} +
+                     Arguments{friction.buffer, soil.buffer, budget.buffer, sections.spans(), crossed.buffer,
+                               accumulated.buffer, entrained.buffer} +
                      watch.arguments_at(step, halvings, own_steps_done) +
                      Arguments{step_count, previous.buffer, current.buffer, levels.spare_previous.buffer,
                                levels.spare_current.buffer});
@@ -160,6 +177,8 @@ struct LeapfrogDriver::Parts {
   Forcing forcing;
   std::unique_ptr<Scheme> scheme;
   Planes friction = make_friction_maps(batch);
+  Planes soil = make_soil(batch);
+  Gates gates{batch};
   Reducer reducer{batch};
   Probe probe{batch};
   FailureWatch watch{batch};
@@ -169,6 +188,10 @@ struct LeapfrogDriver::Parts {
   Planes& current = state["current"];
   Planes& accumulated = state["accumulated"];
   Planes& entrained = state["entrained"];
+  Planes& budget = state["budget"];
+  Planes& crossed = state["crossed"];
+  VolumeWatch volumes{batch, state};
+  SectionWatch sections{batch, static_cast<std::size_t>(batch.terms.layers), "section_volumes"};
   LevelPairs levels{previous, current, batch.allocate(previous.count), batch.allocate(current.count)};
   StepControl control{batch, state, watch};
   std::vector<std::unique_ptr<Process>> processes;
@@ -193,6 +216,7 @@ void LeapfrogDriver::start() {
   const Batch& batch = parts_->batch;
   const Planes& previous = parts_->previous;
   const Planes& current = parts_->current;
+  parts_->gates.move_to(0);
   send_initial_flow(batch, previous);
   batch.launch(batch.support_kernel("start_level"),
                {previous.buffer, current.buffer, is_nest(batch.settings()) ? 1 : 0});
@@ -213,6 +237,8 @@ void LeapfrogDriver::restore(Step step, const std::function<SavedState(std::size
     const SavedState state = saved(slot);
     owes_an_update = std::ranges::count(state, owed_update_name, &SavedArray::name) > 0;
     parts_->energy.ledger(slot).restore(state);
+    parts_->volumes.restore(slot, state);
+    parts_->sections.restore(slot, state);
     if (const auto halvings = std::ranges::find(state, halvings_name, &SavedArray::name);
         halvings != state.end()) {
       parts_->batch.set_halvings(slot, static_cast<int>(widened(halvings->values).at(0)));
@@ -226,6 +252,7 @@ void LeapfrogDriver::restore(Step step, const std::function<SavedState(std::size
     }
   }
   parts_->step = step;
+  parts_->gates.move_to(step);
   parts_->accumulators.begin(added);
   if (owes_an_update) {
     parts_->accumulators.update(step);
@@ -241,6 +268,8 @@ SavedState LeapfrogDriver::save(std::size_t slot) const {
     state.push_back({{halvings_name, "times that the step has been halved", "1"}, Field{count}});
   }
   state.push_back(parts_->energy.ledger(slot).save());
+  parts_->volumes.save(slot, state);
+  parts_->sections.save(slot, state);
   return state;
 }
 
@@ -283,7 +312,15 @@ std::vector<RealArray> LeapfrogDriver::snapshot(std::string_view variable) const
 std::vector<Diagnostics> LeapfrogDriver::diagnostics() const { return parts_->measure(false); }
 
 std::vector<SeriesRow> LeapfrogDriver::take_series_rows() const {
-  return parts_->energy.close_interval(parts_->step);
+  Parts& parts = *parts_;
+  auto rows = parts.energy.close_interval(parts.step);
+  parts.volumes.fill_in(rows);
+  const double time_s = static_cast<double>(parts.step) * parts.batch.step_s;
+  for (std::size_t slot = 0; auto& by_layer : parts.sections.close_interval(parts.crossed.buffer, time_s)) {
+    by_layer.resize(2, Field(by_layer.front().size()));
+    std::ranges::move(by_layer, rows[slot++].section_flux_m3_s.begin());
+  }
+  return rows;
 }
 
 std::vector<std::vector<Flow<double>>> LeapfrogDriver::sample(

@@ -48,7 +48,8 @@ class LeapfrogDriver {
   /// By slot: the newest level, with `fill_value` at centres where the variable does not exist.
   std::vector<RealArray> snapshot(std::string_view variable) const;
   std::vector<Diagnostics> diagnostics() const;
-  /// By slot: the diagnostics, and the energy budget since the last call. It changes nothing of the solution.
+  /// By slot: the diagnostics, and the budgets and sections since the last call. It changes nothing of the
+  /// solution.
   std::vector<SeriesRow> take_series_rows() const;
   /// By slot, then by cell, with `fill_value` for an absent layer. Every slot has the same number of cells.
   std::vector<std::vector<Flow<double>>> sample(const std::vector<std::vector<CellIndex>>& cells) const;

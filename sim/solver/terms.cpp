@@ -15,6 +15,13 @@ Terms::Terms(const Settings& settings) {
   layers = settings.layers.count();
   wet_dry = settings.physics.wet_dry;
   split = settings.time.scheme == TimeScheme::split;
+  subgrid = settings.bathymetry.needs_survey();
+  quadratic_drag = subgrid;  // of weirs
+  rain = has_rain(settings);
+  given_rain = given[input::rain].has_value();
+  rivers = !settings.rivers.empty();
+  infiltration = given[input::infiltration].has_value();
+  sections = !settings.output.sections.empty();
   cyclone = settings.forcing.cyclone.has_value();
   given_weather = given.any(FieldUse::forcing);
   weather_files = std::ranges::any_of(given.given(FieldUse::forcing),
@@ -75,7 +82,17 @@ void Terms::define_in(Program& program) const {
       .define("HAS_OPEN_SIDES", open_sides)
       .define("HAS_LEVEL_SIDES", level_sides)
       .define("HAS_INTERNAL_ZONE", internal_zone())
-      .define("HAS_OUTSIDE", outside);
+      .define("HAS_OUTSIDE", outside)
+      .define("HAS_SECTIONS", sections);
+  const auto entries = budget_entries();
+  program.define("BUDGET_ENTRIES", entries.size());
+  for (const auto& [macro, name] : {std::pair{"RAIN_ENTRY", "rain"},
+                                    {"RIVER_ENTRY", "rivers"},
+                                    {"INFILTRATION_ENTRY", "infiltration"},
+                                    {"SIDES_ENTRY", "sides"}}) {
+    const auto entry = std::ranges::find(entries, name);
+    program.define(macro, entry == entries.end() ? -1 : entry - entries.begin());
+  }
   define_accumulated_in(program);
 }
 
@@ -95,11 +112,29 @@ int Terms::friction_planes() const { return 2 * std::popcount(friction_maps); }
 
 int Terms::sponge_planes() const { return open_sides ? (internal_zone() ? 2 : 1) * records::RATE_PLANES : 0; }
 
+int Terms::weather_planes() const {
+  return has_sources() ? records::SOURCE_WEATHER_PLANES : records::AIR_WEATHER_PLANES;
+}
+
+std::vector<std::string> Terms::budget_entries() const {
+  std::vector<std::string> entries;
+  for (const auto& [has, name] : {std::pair{rain, "rain"},
+                                  {rivers, "rivers"},
+                                  {infiltration, "infiltration"},
+                                  {open_sides && has_sources(), "sides"}}) {
+    if (has) {
+      entries.emplace_back(name);
+    }
+  }
+  return entries;
+}
+
 int Terms::wave_planes() const {
   if (!split) {
     return 0;
   }
-  return open_sides ? records::OPEN_WAVE_PLANES : records::CLOSED_WAVE_PLANES;
+  return (open_sides ? records::OPEN_WAVE_PLANES : records::CLOSED_WAVE_PLANES) +
+         (subgrid ? records::NARROWS_PLANES : 0);
 }
 
 bool has_lower_layer(const Member& member) {

@@ -32,12 +32,22 @@ struct Terms {
   /// Whether level sides have zones that absorb internal waves.
   bool internal_zone() const { return level_sides && layers == 2; }
   int sponge_planes() const;
+  int weather_planes() const;
+  bool has_sources() const { return rain || rivers || infiltration; }
+  /// The names of the entries of the volume budget that the run has. A run without sources has none.
+  std::vector<std::string> budget_entries() const;
   /// Of the surface waves in a split step, or 0.
   int wave_planes() const;
 
   int layers;
   bool wet_dry;
   bool split;
+  bool subgrid;  ///< or levees
+  bool rain;
+  bool given_rain;
+  bool rivers;
+  bool infiltration;
+  bool sections;
   bool viscosity = false;
   bool smagorinsky = false;
   bool no_slip = false;

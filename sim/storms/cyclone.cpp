@@ -44,6 +44,15 @@ Vortex blend_of_fits(Vortex vortex, const Vortex& after, double share) {
   return vortex;
 }
 
+/// The climatology R-CLIPER (Tuleya et al. 2007), which is in inches a day and kilometres.
+StormRain rain_of_storm(double max_wind_m_s, double strength) {
+  constexpr double knot_m_s = 1852.0 / 3600;
+  constexpr double inch_a_day_m_s = 0.0254 / 86400;
+  const double u = std::clamp(1 + (max_wind_m_s / knot_m_s - 35) / 33, 1.0 / 3, 4.8);
+  return {strength * inch_a_day_m_s * (3.96 * u - 1.1), strength * inch_a_day_m_s * (4.8 * u - 1.6),
+          1e3 * (64.5 - 13 * u), 1e3 * (150 - 16 * u)};
+}
+
 }  // namespace
 
 double without_motion_m_s(double max_wind_m_s, const std::array<double, 2>& velocity_m_s) {
@@ -89,6 +98,7 @@ Vortex vortex_at(const ForcingSettings& forcing, const Grid& grid, double time_s
   const double strength = std::max(1 - std::abs(track_time_s - clamped_s) / fade_s, 0.0);
   vortex.pressure_drop_pa *= strength;
   vortex.wind_scale = strength * cyclone.wind_factor;
+  vortex.rain = rain_of_storm(std::lerp(before->max_wind_m_s, after->max_wind_m_s, share), strength);
   return vortex;
 }
 

@@ -18,6 +18,14 @@ struct FitNode {
 /// Outwards: at the radius of maximum wind R, then at each isotach. A missing node repeats the one before it.
 using QuadrantFit = std::array<FitNode, isotachs_kt.size() + 1>;
 
+/// Linear from the eye to a radius, and exponential beyond it.
+struct StormRain {
+  double at_eye_m_s = 0;
+  double peak_m_s = 0;
+  double radius_m = 0;
+  double decay_m = 0;
+};
+
 /// A cyclone at one moment, on the profile of Holland (1980).
 struct Vortex {
   Position centre;
@@ -28,6 +36,7 @@ struct Vortex {
   double pressure_drop_pa = 0;
   double wind_scale = 0;
   std::array<QuadrantFit, 4> quadrants{};  ///< with `profile: wind_radii`, in the order of QuadrantRadii
+  StormRain rain{};
 };
 
 /// The maximum wind less the part that the storm's motion adds.

@@ -1,5 +1,6 @@
 // The `bathymetry` section.
 #include "sim/config/keys/field_keys.hpp"
+#include "sim/config/limits.hpp"
 #include "sim/config/schema.hpp"
 #include "sim/config/values.hpp"
 #include "sim/core/errors.hpp"
@@ -52,6 +53,10 @@ Value bathymetry_section(Settings& settings) {
        "whether low ground that no sea reaches is water; a list keeps the lakes at those places", chosen},
       {"keep_edge_seas", flag(bathymetry.keep_edge_seas),
        "false: only the largest sea counts as one, and not all that reach the grid's edge"},
+      {"subgrid", count(bathymetry.subgrid, 1, max_subgrid),
+       "pixels along a cell's side at which the relief is surveyed, so that channels and banks within cells "
+       "count"},
+      {"levees", levees_section(settings), "named lines that water passes only as over a weir"},
   });
 }
 

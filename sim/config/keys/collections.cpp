@@ -64,11 +64,12 @@ Value parameter_map(std::map<std::string, double>& parameters) {
   return {"name: number", read, write};
 }
 
-SnapshotVariable read_snapshot_variable(const Node& node, std::span<const VariableInfo> others) {
+SnapshotVariable read_snapshot_variable(const Node& node, const Settings& settings,
+                                        std::span<const VariableInfo> others) {
   if (others.empty() && std::ranges::count(eddy_variables(), node.text, &VariableInfo::name) > 0) {
     throw InputError("{} is measured over a period; list it in output.means.variables", node.text);
   }
-  std::vector<std::string> names;
+  std::vector<std::string> names = tracer_variables(settings);
   for (const auto table : {snapshot_variables(), others}) {
     for (const VariableInfo& info : table) {
       names.emplace_back(info.name);
@@ -78,13 +79,13 @@ SnapshotVariable read_snapshot_variable(const Node& node, std::span<const Variab
 }
 
 Value snapshot_variable_list(std::vector<SnapshotVariable>& variables, std::span<const VariableInfo> others) {
-  const auto read = [&variables, others](const Node& node, const Place&) {
+  const auto read = [&variables, others](const Node& node, const Place& place) {
     variables.clear();
     for (const Node& item : read_items(node)) {
       if (item.text == "elevation") {  // every file has it
         continue;
       }
-      const SnapshotVariable variable = read_snapshot_variable(item, others);
+      const SnapshotVariable variable = read_snapshot_variable(item, place.settings, others);
       if (std::ranges::find(variables, variable) != variables.end()) {
         throw InputError("{} stands twice; keep one", excerpt(item.text));
       }

@@ -19,6 +19,7 @@ Value cyclone_section(CycloneSettings& cyclone, const Settings& settings) {
       {"shift_y", number(cyclone.shift_y_m, {Dimension::length}), "moves the track north"},
       {"delay", number(cyclone.delay_s, {Dimension::time}), "makes the storm later"},
       {"wind_factor", number(cyclone.wind_factor, {Dimension::none, {0, 10}}), "scales its wind"},
+      {"rain", flag(cyclone.rains), "adds the rain that is usual for its strength"},
       // Last, because reading it depends on the keys above.
       {"track", track, "the storm's path and strength", required},
   });

@@ -1,32 +1,19 @@
 // The `drifters` section: releases under names of the user's choosing.
 #include <algorithm>
 
+#include "sim/config/keys/named_sections.hpp"
 #include "sim/config/limits.hpp"
 #include "sim/config/schema.hpp"
-#include "sim/config/values.hpp"
 #include "sim/core/errors.hpp"
-#include "sim/core/typed_text.hpp"
+
 #include "sim/model/drifter_releases.hpp"
 
 namespace swsim::config {
 namespace {
 
-Value release_position(Position& position, const Settings& settings) {
-  const auto read = [&position](const Node& node, const Place& place) {
-    if (!node.is_list() || node.items.size() != 2) {
-      throw InputError("expected [{}], with a point for decimals",
-                       on_sphere(place.settings) ? "lon, lat" : "x, y");
-    }
-    position = read_position(node.items[0], node.items[1], on_sphere(place.settings));
-  };
-  return {"[lon, lat] or [x, y]", read, [&position, &settings] {
-            return numbers_node(std::array{position.x, position.y}, coordinate_measure(on_sphere(settings)));
-          }};
-}
-
 Value release_section(DrifterRelease& release, const Settings& settings) {
   const Value keys = section({
-      {"at", release_position(release.position, settings), "the middle of the release", required},
+      {"at", position(release.position, settings), "the middle of the release", required},
       {"radius", number(release.radius_m, {Dimension::length, {0, 1e8}}),
        "they start at random in the water of this disc"},
       {"count", count(release.count, 1, max_drifters), "how many"},
@@ -52,33 +39,12 @@ Value release_section(DrifterRelease& release, const Settings& settings) {
 }  // namespace
 
 Value drifters_section(Settings& settings) {
-  // With no releases, a blank one stands in for the reference page.
-  const auto blank = std::make_shared<DrifterRelease>(DrifterRelease{.name = "NAME"});
-  Keys releases;
-  for (auto& release : settings.drifters.empty() ? std::span(blank.get(), 1) : std::span(settings.drifters)) {
-    releases.push_back({release.name, release_section(release, settings), ""});
-  }
-  Value value = section(std::move(releases));
-  value.read = [&settings, blank](const Node& node, const Place& place) {
-    for_each_entry(node, place, [&](const Node& entry, const Place& inner) {
-      const auto is_allowed = [](char c) {
-        return is_name_character(c) || c == ' ' || c == '-' || (c & 0x80) != 0;
-      };
-      if (entry.key.empty() || !std::ranges::all_of(entry.key, is_allowed)) {
-        throw InputError("the name of a release holds only letters, digits, spaces, - and _; rename it");
-      }
-      DrifterRelease release{.name = entry.key};
-      release_section(release, settings).read(entry, inner);
-      settings.drifters.push_back(release);
-    });
+  const auto declare = [&settings](DrifterRelease& release) { return release_section(release, settings); };
+  return then(named_sections(settings.drifters, declare), [&settings](const Node&, const Place&) {
     if (const auto total = drifter_count(settings.drifters); total > max_drifters) {
       throw InputError("{} drifters are over the limit of {}", total, max_drifters);
     }
-  };
-  if (settings.drifters.empty()) {
-    value.write = [] { return Node{}; };
-  }
-  return value;
+  });
 }
 
 void settle_drifter_maps(Settings& settings) {

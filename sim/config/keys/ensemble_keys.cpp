@@ -146,7 +146,7 @@ Value perturbation_section(Perturbation& perturbation) {
 Value threshold_map(std::map<SnapshotVariable, std::vector<double>>& thresholds) {
   const auto read = [&thresholds](const Node& node, const Place& place) {
     for_each_entry(node, place, [&](const Node& entry, const Place&) {
-      const SnapshotVariable variable = read_snapshot_variable(word_node(entry.key));
+      const SnapshotVariable variable = read_snapshot_variable(word_node(entry.key), place.settings);
       const auto dimension = dimension_of(fmt::format("1 {}", info_of(variable).units));
       const auto levels = read_numbers(entry, {dimension.value_or(Dimension::none)});
       if (std::ranges::adjacent_find(levels, std::greater_equal{}) != levels.end()) {
@@ -215,6 +215,8 @@ Value ensemble_section(EnsembleSettings& ensemble) {
        "random fields added to the initial condition of every member but 0"},
       {"thresholds", threshold_map(ensemble.thresholds), "levels whose chance of being passed is mapped"},
       {"quantiles", quantile_list(ensemble.quantiles), "mapped for each snapshot variable; [] for none"},
+      {"keep", choice(ensemble.keep, {"members", "statistics"}),
+       "with statistics, no member has files of its own"},
   });
   return then(keys, [&ensemble](const Node&, const Place& place) { settle_member_count(ensemble, place); });
 }
@@ -225,11 +227,14 @@ std::map<std::string, VariableNumber> variable_numbers(Settings& settings) {
     numbers["parameters." + name] = {&value, {std::nullopt}};
   }
   for_each_key(declare_config(settings), [&](const std::string& dotted, const Key& key) {
-    const bool in_scope = dotted.starts_with("physics.") || dotted.starts_with("layers.") ||
-                          (settings.tides && dotted.starts_with("tides.")) ||
-                          (settings.earthquake && dotted.starts_with("earthquake.")) ||
-                          (!settings.drifters.empty() && dotted.starts_with("drifters.")) ||
-                          (dotted.starts_with("forcing.") && dotted != "forcing.interval");
+    const bool in_scope =
+        dotted.starts_with("physics.") || dotted.starts_with("layers.") || dotted.starts_with("mixing.") ||
+        (!settings.tracers.empty() && dotted.starts_with("tracers.")) ||
+        (settings.tides && dotted.starts_with("tides.")) ||
+        (settings.earthquake && dotted.starts_with("earthquake.")) ||
+        (!settings.drifters.empty() && dotted.starts_with("drifters.")) ||
+        (!settings.rivers.empty() && dotted.starts_with("rivers.") && !dotted.ends_with(".radius")) ||
+        (dotted.starts_with("forcing.") && dotted != "forcing.interval");
     const bool in_use = settings.forcing.cyclone || !dotted.starts_with("forcing.cyclone.");
     if (in_scope && in_use && key.value.number != nullptr) {
       numbers[dotted] = {key.value.number, key.value.measure};
@@ -255,7 +260,8 @@ VariableNumber find_variable_number(const std::map<std::string, VariableNumber>&
   const std::string guess = nearest(key, keys);
   throw InputError(
       "cannot vary: it must be a number that the config has under physics, layers, parameters, tides, "
-      "earthquake, drifters or forcing, other than forcing.interval, or an input's file, as in "
+      "earthquake, drifters, rivers, mixing, tracers or forcing, other than forcing.interval, or an input's "
+      "file, as in "
       "forcing.wind_u.file. "
       "To vary a formula, vary a parameter in it{}",
       resembles(key, guess) ? "; the nearest is '" + guess + "'" : "");

@@ -153,7 +153,7 @@ Value field_map(FieldDraft& draft, std::optional<Dimension> dimension) {
       {"components", components(file.components),
        "whether a vector's components point east and north, or along the file's axes", found, with_file},
       {"accumulation", optional_section(file.accumulation_s, accumulation),
-       "the time over which each record of an accumulated stress was summed", found, with_file},
+       "the time over which each record of an accumulated stress or rain was summed", found, with_file},
       {"smooth", optional_section(draft.smooth, smooth_section),
        "a convolution of the field at cell centres"},
   });

@@ -89,6 +89,8 @@ Value grid_keys(GridDraft& draft) {
       {"origin", origin_pair(plane.origin_m),
        "x and y of the south-west corner, in the coordinates of files, formulas, stations and tracks", "",
        if_plane},
+      {"crs", free_text(plane.crs), "the map projection of x and y, as EPSG:32617",
+       "that of the relief's file", if_plane},
       {"f0", number(plane.f0_per_s, {}), "Coriolis parameter halfway up the grid, 1/s", "", if_plane},
       {"beta", number(plane.beta_per_m_s, {}), "its northward gradient, 1/(m s)", "", if_plane},
       {"lon", lon, "west and east edge; [170, -170] crosses the date line", required, if_sphere},

@@ -8,10 +8,10 @@ namespace {
 
 Value input_value(OptionalField& spec, const InputInfo& input) {
   using enum Dimension;
-  constexpr std::array dimensions{length, speed, pressure, pressure, none};  // by FieldUnit
+  constexpr std::array dimensions{length, speed, pressure, pressure, none, speed, time};  // by FieldUnit
   Value value = field(spec, dimensions.at(static_cast<std::size_t>(input.unit)),
                       may_vary(input.use) ? Timing::varying : Timing::fixed);
-  if (input.use != FieldUse::friction) {
+  if (input.use != FieldUse::friction && input.unit != FieldUnit::water_flux) {
     return value;
   }
   value.measure.range = not_negative;

@@ -1,8 +1,39 @@
 // The `output` section.
+#include "sim/config/keys/named_sections.hpp"
 #include "sim/config/schema.hpp"
-#include "sim/config/values.hpp"
+#include "sim/core/errors.hpp"
+#include "sim/model/lines.hpp"
 
 namespace swsim::config {
+namespace {
+
+Value section_map(Settings& settings) {
+  const auto read = [&settings](const Node& node, const Place& place) {
+    for_each_entry(node, place, [&](const Node& entry, const Place&) {
+      FluxSection section{entry.key, {}};
+      for (const LinePoint& point : read_line(entry, on_sphere(settings), false)) {
+        section.points.push_back(point.position);
+      }
+      if (place.problems.clear_of({"grid"}) && crossings_of(section.points, Grid(settings)).empty()) {
+        throw InputError("it passes between no two cells of the grid; check its coordinates, or lengthen it");
+      }
+      settings.output.sections.push_back(section);
+    });
+  };
+  const auto write = [&settings] {
+    Node map = map_node();
+    for (const FluxSection& section : settings.output.sections) {
+      std::vector<LinePoint> points;
+      std::ranges::transform(section.points, std::back_inserter(points),
+                             [](Position at) { return LinePoint{at}; });
+      map.add(section.name, line_node(points, on_sphere(settings)));
+    }
+    return map.items.empty() ? Node{} : map;
+  };
+  return {"name: list of places", read, write};
+}
+
+}  // namespace
 
 Value output_section(Settings& settings) {
   OutputSettings& output = settings.output;
@@ -13,7 +44,7 @@ Value output_section(Settings& settings) {
       {"every", number_or_auto(output.every_s, positive_time),
        "time between snapshots; auto is duration / 20"},
       {"variables", snapshot_variable_list(output.variables), "what a snapshot holds",
-       "eta, u and v of each layer, and [the peaks](#defaults) of a storm or an earthquake"},
+       "eta, u and v of each layer, and [the peaks](#defaults) of a storm, an earthquake or a flood"},
       {"arrival_threshold", number(output.arrival_threshold_m, positive_length),
        "arrival_time is when the surface first departs this far from rest"},
       {"arrival_origin", optional_date(output.arrival_origin), "date from which arrival_time counts",
@@ -24,6 +55,8 @@ Value output_section(Settings& settings) {
       {"stations", station_map(settings),
        "places with a time series, each at the nearest wet cell; see [stations from a "
        "file](comparing.md#stations-from-a-file)"},
+      {"sections", section_map(settings),
+       "lines whose flux is in the time series; it is positive to the right"},
       {"drifters_every", number_or_auto(output.drifters_every_s, positive_time),
        "time between the drifters' positions; auto is every"},
       {"means", optional_section(output.means, means_section), "averages over time, in NAME.mean.nc"},

@@ -89,9 +89,17 @@ SharedBed Earthquakes::moved_bed(const SharedBed& bed, const Settings& settings)
   const double factor = settings.earthquake->slip_factor;
   return beds_.get({bed, uplift, factor}, [&] {
     Bed moved = *bed;
+    if (bed->subgrid) {
+      Field lift_m = *uplift;
+      std::ranges::for_each(lift_m, [&](double& of_cell_m) { of_cell_m *= factor; });
+      const auto lifted = std::make_shared<Subgrid>(*bed->subgrid);
+      lifted->lift(lift_m, grid_);
+      moved.subgrid = lifted;
+    }
     for (std::size_t cell = 0; cell < moved.depth_m.size(); ++cell) {
       double& depth_m = moved.depth_m[cell];
-      const double lifted_m = depth_m - factor * (*uplift)[cell];
+      const auto shape = moved.subgrid ? moved.subgrid->cell(grid_.cell_at(cell)) : std::nullopt;
+      const double lifted_m = shape ? shape->depth_m() : depth_m - factor * (*uplift)[cell];
       if (settings.physics.wet_dry) {
         depth_m = lifted_m;
         moved.wet[cell] = bed->is_wet(cell) && depth_m > 0;

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <numbers>
 
-#include "sim/fields/source_cache.hpp"
+#include "sim/fields/subgrid/pixel_reader.hpp"
 
 namespace swsim {
 namespace {
@@ -13,33 +13,9 @@ namespace {
 constexpr int roughness_samples = 4;
 constexpr double roughness_wavenumber_per_m = 2 * std::numbers::pi / 10e3;
 
-/// The run's own relief has told the user all that there is to tell.
-struct Unheard : Reporter {
-  void note(const std::string& /*message*/) override {}
-  void warn(const std::string& /*message*/) override {}
-};
-
-SharedBed unsmoothed_fine_bed(Settings settings) {
-  if (auto* const sphere = std::get_if<SphereSettings>(&settings.grid)) {
-    sphere->resolution_deg /= roughness_samples;
-  } else {
-    auto& plane = std::get<PlaneSettings>(settings.grid);
-    plane.nx *= roughness_samples;
-    plane.ny *= roughness_samples;
-    plane.dx_m /= roughness_samples;
-    plane.dy_m /= roughness_samples;
-  }
-  settings.bathymetry.min_depth_m = 0;
-  settings.bathymetry.keep_lakes = true;
-  Unheard reporter;
-  return SourceCache(
-             Grid(settings), [](const Field& relief, const SmoothSpec&) { return relief; }, reporter)
-      .bed(settings);
-}
-
 /// Of the depth within each cell, where land counts as 0.
 Field depth_variance_m2(const Settings& settings, const Grid& grid) {
-  const SharedBed fine = unsmoothed_fine_bed(settings);
+  const Field fine_m = pixel_reader(settings, grid, roughness_samples)({0, grid.nx, 0, grid.ny}).height_m;
   constexpr double weight = 1.0 / (roughness_samples * roughness_samples);
   Field means_m(grid.cell_count());
   Field variances_m2(grid.cell_count());
@@ -47,7 +23,7 @@ Field depth_variance_m2(const Settings& settings, const Grid& grid) {
   for (int j = 0; j < grid.ny * roughness_samples; ++j) {
     for (int i = 0; i < grid.nx * roughness_samples; ++i) {
       const std::size_t cell = grid.index(i / roughness_samples, j / roughness_samples);
-      const double depth_m = fine->rest_depth_m(sample++);
+      const double depth_m = std::max(-fine_m[sample++], 0.0);
       means_m[cell] += weight * depth_m;
       variances_m2[cell] += weight * depth_m * depth_m;
     }

@@ -4,6 +4,7 @@
 #include "sim/fields/regrid/axis_regridder.hpp"
 #include "sim/fields/regrid/warped_regridder.hpp"
 #include "sim/fields/vector_components.hpp"
+#include "sim/io/input/raster/gdal_access.hpp"
 
 namespace swsim {
 namespace {
@@ -79,6 +80,11 @@ std::unique_ptr<Regridder> FileSet::make_regridder(const GriddedVariable& variab
   const FileGeometry& geometry = variable.info().geometry;
   const TargetAxis x = x_axis_of(grid_);
   const TargetAxis y = y_axis_of(grid_);
+  if (!grid_.crs.empty() && !geometry.crs.empty() && geometry.crs != grid_.crs &&
+      are_other_maps(grid_.crs, geometry.crs, {grid_.x_centre(0), grid_.y_centre(0)})) {
+    throw InputError(
+        "it is on another map projection than grid.crs. Bring it there first, as with gdalwarp -t_srs");
+  }
   if (!geometry.curvilinear && !geometry.tilt && (geometry.crs.empty() || !grid_.spherical)) {
     auto along_axes = std::make_unique<AxisRegridder>(geometry, x, y, cover_);
     for (const CellBox& box : cover_ == Cover::whole ? request_.needed : std::vector<CellBox>{}) {

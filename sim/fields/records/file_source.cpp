@@ -5,12 +5,14 @@
 #include <future>
 #include <map>
 
+#include "sim/core/wildcards.hpp"
 #include "sim/fields/derived/depth_sign.hpp"
 #include "sim/fields/records/record_reader.hpp"
 #include "sim/fields/records/record_times.hpp"
 #include "sim/fields/records/right_quantity.hpp"
 #include "sim/fields/records/variable_warnings.hpp"
 #include "sim/fields/vector_components.hpp"
+#include "sim/io/input/raster/gdal_access.hpp"
 #include "sim/io/output/checksum.hpp"
 
 namespace swsim {
@@ -204,6 +206,17 @@ SharedField angle_to_turn(RecordReader& reader, const FileField& file, const Fie
 
 }  // namespace
 
+std::string map_projection_of(const FileField& relief) {
+  try {
+    const auto variable = open_gridded(matching_files(relief.paths).front(), relief, {false, true, true});
+    const GriddedInfo& info = variable->info();
+    std::string crs = info.geometry.crs.empty() ? info.stated_crs : info.geometry.crs;
+    return crs.empty() || grid_mapping_of(crs).wkt.empty() ? "" : crs;
+  } catch (const InputError&) {  // reading the relief tells what is wrong with it, and needs no projection
+    return {};
+  }
+}
+
 FileSource file_source(const FileField& file, const FieldRequest& request, const Grid& grid,
                        Reporter& reporter) {
   const auto reader = std::make_shared<RecordReader>(file, request, grid, reporter);
@@ -214,12 +227,17 @@ FileSource file_source(const FileField& file, const FieldRequest& request, const
   }
   describe_doubts(reader->info(), reader->files().size(), file, request, grid, *reader);
   const SharedSource values = source_of_values(reader, file, request);
-  if (request.use == FieldUse::bathymetry) {
+  if (request.use == FieldUse::bathymetry && !request.is_part) {
     with_context(reader->subject(),
                  [&] { check_depth_sign(*values->at(0), reader->info(), file, request, *reader); });
   }
-  return {values, angle_to_turn(*reader, file, request), reader->reached(), reader->patch(),
-          !reader->info().geometry.crs.empty() || !file.crs.empty()};
+  return {values,
+          angle_to_turn(*reader, file, request),
+          reader->reached(),
+          reader->patch(),
+          !reader->info().geometry.crs.empty() || !file.crs.empty(),
+          static_cast<double>(reader->points_read()) /
+              std::max<double>(std::ranges::count(reader->reached(), true), 1)};
 }
 
 }  // namespace swsim

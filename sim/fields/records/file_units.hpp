@@ -11,8 +11,9 @@ namespace swsim {
 /// `units` is not a known unit of that kind.
 std::optional<double> factor_to_si(std::string_view units, FieldUnit kind);
 
-/// The same for a stress that is summed over time, as "N m**-2 s". The factor leads to N s/m².
-std::optional<double> accumulated_stress_factor(std::string_view units);
+/// The same for a stress or rain that is summed over time, as "N m**-2 s" or "mm". The factor leads to SI
+/// times seconds.
+std::optional<double> accumulated_factor(std::string_view units, FieldUnit kind);
 
 /// As "m/s".
 std::string_view si_unit_name(FieldUnit kind);

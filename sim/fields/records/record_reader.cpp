@@ -76,7 +76,7 @@ RecordReader::UnitFactor RecordReader::unit_factor(const GriddedInfo& info) cons
   const auto downward = [&](double factor) {
     return is_stress && is_upward_flux(info, spec_) ? -std::abs(factor) : factor;
   };
-  if (const auto factor = accumulated_stress_factor(units); factor && is_stress) {
+  if (const auto factor = accumulated_factor(units, request_.unit); factor && !units.empty()) {
     return {downward(*factor * scale), true};
   }
   const auto factor = units.empty() ? 1 : factor_to_si(units, request_.unit);
@@ -87,7 +87,7 @@ RecordReader::UnitFactor RecordReader::unit_factor(const GriddedInfo& info) cons
   }
   // `units: N/m2` does not make a sum a stress, but a factor in `units` or `scale` may be meant to.
   const bool still_summed =
-      is_stress && accumulated_stress_factor(info.units) && std::abs(*factor * scale) == 1;
+      is_stress && accumulated_factor(info.units, request_.unit) && std::abs(*factor * scale) == 1;
   return {downward(*factor * scale), still_summed || spec_.accumulation_s.has_value()};
 }
 
@@ -175,6 +175,7 @@ Regridded RecordReader::regrid(const RecordTerm& term) {
     files_.require_unchanged(term.file);  // which says better what is wrong
     throw;
   }
+  points_read_ += regridded.points_read;
   const double factor =
       unit_factor(files_.open(term.file).info()).to_si * term.weight;  // open() checks it again
   for (std::size_t cell = 0; cell < regridded.values.size(); ++cell) {
@@ -289,7 +290,7 @@ void RecordReader::require_one_kind_of_pressure(const Field& values, const Recor
 void RecordReader::warn_if_blank(const Field& values, const RecordTerm& term) {
   const auto [low, high] = std::ranges::minmax(values);
   if (std::exchange(has_varied_, low != high) && low == 0 && high == 0 && grid_.spherical &&
-      request_.use == FieldUse::forcing && !spec_.fill) {
+      request_.use == FieldUse::forcing && request_.unit != FieldUnit::water_flux && !spec_.fill) {
     reporter_.warn(fmt::format(
         "{}: {}: {} of {} is 0 all over the region, unlike the one before. Check that it was written",
         request_.key, files_.path(term.file).string(), record_name(term), info_.name));

@@ -24,6 +24,8 @@ class RecordReader : public Reporter {
   /// For each cell, whether any file that has been read so far reaches it.
   const std::vector<bool>& reached() const { return reached_; }
 
+  std::size_t points_read() const { return points_read_; }
+
   /// For a relief in a list: its mean and its share of each cell, even where that share is under half.
   const Regridded& patch() const { return patch_; }
 
@@ -70,6 +72,7 @@ class RecordReader : public Reporter {
   SharedField axis_angle_rad_;
   std::vector<bool> reached_;
   Regridded patch_;
+  std::size_t points_read_ = 0;
   std::set<Suspect::Kind> suspects_reported_;
   bool gaps_reported_ = false;
   std::optional<double> first_mean_;  ///< of a pressure

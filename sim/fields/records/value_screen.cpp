@@ -25,6 +25,8 @@ double largest_natural_si(const FieldRequest& request) {
       return 40;
     case FieldUnit::pressure:
       return 20'000;  // of an anomaly
+    case FieldUnit::water_flux:
+      return fastest_water_flux_m_s;
     default:
       return HUGE_VAL;
   }

@@ -4,10 +4,13 @@
 
 #include <array>
 #include <cstddef>
+#include <functional>
+#include <map>
 #include <memory>
 #include <optional>
 #include <span>
 #include <string>
+#include <vector>
 
 namespace swsim {
 
@@ -63,7 +66,43 @@ class MapProjection {
 
   /// Turns longitudes and latitudes into its own coordinates, which are infinite where it has none.
   virtual void project(std::span<double> x, std::span<double> y) const = 0;
+  virtual void unproject(std::span<double> x, std::span<double> y) const = 0;
 };
+
+/// A map projection with its axes in metres, as the CF conventions describe it.
+struct GridMapping {
+  std::string wkt;
+  std::string name;  ///< empty if CF has none for it
+  std::map<std::string, double> parameters{};
+};
+
+/// A line, or one ring of an outline.
+struct GisLine {
+  std::vector<std::array<double, 3>> points;  ///< the height is NaN if it has none
+  std::optional<std::string> attribute;       ///< absent if the feature leaves it empty
+};
+
+struct LineRequest {
+  std::string path;
+  std::string layer;       ///< may be empty if there is one
+  std::string attribute;   ///< to fetch, if any
+  std::string source_crs;  ///< replaces the file's own, unless it is empty
+  std::string target_crs;  ///< empty to keep the coordinates
+};
+
+/// One band of float32, from north to south.
+struct GeoTiffLayout {
+  std::size_t columns = 0;
+  std::size_t rows = 0;
+  std::array<double, 6> placement{};  ///< as in RasterLayout
+  std::string wkt{};                  ///< may be empty
+  std::string description{};
+  std::string units{};
+  std::map<std::string, std::string> metadata{};
+};
+
+/// Gives the next rows, with NaN in gaps.
+using RowSource = std::function<std::vector<float>()>;
 
 class GdalLink {
  public:
@@ -74,6 +113,14 @@ class GdalLink {
 
   /// From WKT, a PROJ string or a code such as "EPSG:32615".
   virtual std::unique_ptr<MapProjection> projection(const std::string& crs) const = 0;
+  virtual GridMapping grid_mapping(const std::string& crs) const = 0;
+
+  /// From GeoJSON, a Shapefile or a GeoPackage.
+  virtual std::vector<GisLine> read_lines(const LineRequest& request) const = 0;
+
+  /// A Cloud Optimized GeoTIFF, by way of the file `scratch`.
+  virtual void write_geotiff(const std::string& path, const std::string& scratch, const GeoTiffLayout& layout,
+                             const RowSource& next_rows) const = 0;
 };
 
 }  // namespace swsim

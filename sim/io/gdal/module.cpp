@@ -1,45 +1,29 @@
 #include <cpl_conv.h>
+#include <cpl_http.h>
 #include <cpl_string.h>
 #include <gdal.h>
 #include <ogr_spatialref.h>
 
 #include <algorithm>
 #include <cmath>
-#include <mutex>
-#include <stdexcept>
+
 #include <vector>
 
-#include "sim/io/gdal/link.hpp"
+#include "sim/io/gdal/calls.hpp"
 
 namespace swsim {
 namespace {
 
-/// Held around each call. It keeps GDAL to one thread at a time, and its messages off the terminal.
-class GdalCall {
- public:
-  GdalCall() : lock_(mutex()) {
-    CPLPushErrorHandler(CPLQuietErrorHandler);
-    CPLErrorReset();
-  }
-  ~GdalCall() { CPLPopErrorHandler(); }
-
-  static void require(bool succeeded) {
-    if (!succeeded) {
-      throw std::runtime_error(CPLGetLastErrorType() == CE_None ? "GDAL gives no reason"
-                                                                : CPLGetLastErrorMsg());
-    }
-  }
-
- private:
-  static std::mutex& mutex() {
-    static std::mutex only;
-    return only;
-  }
-
-  std::scoped_lock<std::mutex> lock_;
-};
-
 std::string text_or_empty(const char* text) { return text != nullptr ? text : ""; }
+
+std::string wkt_of(const OGRSpatialReference& crs) {
+  constexpr std::array<const char*, 2> options{"FORMAT=WKT2", nullptr};
+  char* text = nullptr;
+  crs.exportToWkt(&text, options.data());
+  std::string wkt = text_or_empty(text);
+  CPLFree(text);
+  return wkt;
+}
 
 class GdalRaster : public Raster {
  public:
@@ -65,11 +49,7 @@ class GdalRaster : public Raster {
     }
     if (const auto* crs = OGRSpatialReference::FromHandle(GDALGetSpatialRef(dataset_));
         crs != nullptr && crs->IsLocal() == 0) {
-      constexpr std::array<const char*, 2> options{"FORMAT=WKT2", nullptr};
-      char* text = nullptr;
-      crs->exportToWkt(&text, options.data());
-      layout.crs = text_or_empty(text);
-      CPLFree(text);
+      layout.crs = wkt_of(*crs);
     }
     const auto colour = GDALGetRasterColorInterpretation(handle(0));
     layout.is_picture = colour == GCI_RedBand || colour == GCI_PaletteIndex;
@@ -131,11 +111,7 @@ class GdalProjection : public MapProjection {
   explicit GdalProjection(const std::string& crs) {
     const GdalCall call;
     OGRSpatialReference earth;
-    OGRSpatialReference map;
-    // Without these limits, the text could name a file or a URL to fetch.
-    GdalCall::require(
-        map.SetFromUserInput(crs.c_str(), OGRSpatialReference::SET_FROM_USER_INPUT_LIMITATIONS_get()) ==
-        OGRERR_NONE);
+    OGRSpatialReference map = reference_from(crs);
     if (map.IsVertical() != 0) {
       OGRAxisOrientation direction = OAO_Up;
       map.GetAxis(nullptr, 2, &direction);
@@ -144,19 +120,25 @@ class GdalProjection : public MapProjection {
     }
     earth.SetWellKnownGeogCS("WGS84");
     earth.SetAxisMappingStrategy(OAMS_TRADITIONAL_GIS_ORDER);
-    map.SetAxisMappingStrategy(OAMS_TRADITIONAL_GIS_ORDER);
+
     unit_m_ = map.IsGeographic() != 0 ? 0 : map.GetLinearUnits();
     transformation_.reset(OGRCreateCoordinateTransformation(&earth, &map));
-    GdalCall::require(transformation_ != nullptr);
+    inverse_.reset(OGRCreateCoordinateTransformation(&map, &earth));
+    GdalCall::require(transformation_ != nullptr && inverse_ != nullptr);
   }
 
   double unit_m() const override { return unit_m_; }
   std::optional<HeightAxis> height_axis() const override { return height_axis_; }
 
-  void project(std::span<double> x, std::span<double> y) const override {
+  void project(std::span<double> x, std::span<double> y) const override { transform(*transformation_, x, y); }
+  void unproject(std::span<double> x, std::span<double> y) const override { transform(*inverse_, x, y); }
+
+ private:
+  static void transform(OGRCoordinateTransformation& transformation, std::span<double> x,
+                        std::span<double> y) {
     const GdalCall call;
     std::vector<int> succeeded(x.size());
-    transformation_->Transform(static_cast<int>(x.size()), x.data(), y.data(), nullptr, succeeded.data());
+    transformation.Transform(static_cast<int>(x.size()), x.data(), y.data(), nullptr, succeeded.data());
     for (std::size_t n = 0; n < x.size(); ++n) {
       if (succeeded[n] == 0) {
         x[n] = y[n] = HUGE_VAL;
@@ -164,16 +146,29 @@ class GdalProjection : public MapProjection {
     }
   }
 
- private:
   double unit_m_ = 0;
   std::optional<HeightAxis> height_axis_;
   std::unique_ptr<OGRCoordinateTransformation> transformation_;
+  std::unique_ptr<OGRCoordinateTransformation> inverse_;
 };
 
 /// These read nothing but local files of numbers. Others, such as VRT and WMS, follow references inside a
 /// file, which may lead anywhere.
 constexpr auto formats = std::to_array<const char*>(
     {"GTiff", "AAIGrid", "HFA", "GSAG", "GSBG", "GS7BG", "SRTMHGT", "EHdr", "XYZ", nullptr});
+
+/// The same for lines, and the one that `export` writes.
+constexpr auto other_formats =
+    std::to_array<const char*>({"GeoJSON", "ESRI Shapefile", "GPKG", "COG", nullptr});
+
+/// A GeoJSON file may give a link in place of its coordinate system.
+CPLHTTPResult* refuse_to_fetch(const char* /*url*/, CSLConstList /*options*/, GDALProgressFunc /*progress*/,
+                               void* /*progress_data*/, CPLHTTPFetchWriteFunc /*write*/, void* /*write_data*/,
+                               void* /*user_data*/) {
+  auto* const result = static_cast<CPLHTTPResult*>(CPLCalloc(1, sizeof(CPLHTTPResult)));
+  result->nStatus = 1;
+  return result;
+}
 
 class Gdal : public GdalLink {
  public:
@@ -184,11 +179,12 @@ class Gdal : public GdalLink {
     for (int n = GDALGetDriverCount(); n-- > 0;) {
       GDALDriverH driver = GDALGetDriver(n);
       const char* const name = GDALGetDriverShortName(driver);
-      if (CSLFindString(formats.data(), name) < 0) {
+      if (CSLFindString(formats.data(), name) < 0 && CSLFindString(other_formats.data(), name) < 0) {
         GDALDeregisterDriver(driver);
       }
     }
     OSRSetPROJEnableNetwork(0);
+    CPLHTTPSetFetchCallback(refuse_to_fetch, nullptr);
     GDALSetCacheMax64(64 << 20);                         // the default is 5% of the machine's memory
     CPLSetConfigOption("AAIGRID_DATATYPE", "Float64");   // or it guesses from the first lines
     CPLSetConfigOption("GTIFF_REPORT_COMPD_CS", "YES");  // or older GeoTIFFs lose their heights' unit
@@ -203,6 +199,48 @@ class Gdal : public GdalLink {
 
   std::unique_ptr<MapProjection> projection(const std::string& crs) const override {
     return std::make_unique<GdalProjection>(crs);
+  }
+
+  GridMapping grid_mapping(const std::string& crs) const override {
+    const GdalCall call;
+    OGRSpatialReference map = reference_from(crs);
+    map.DemoteTo2D(nullptr);
+    if (map.IsProjected() == 0) {
+      throw std::runtime_error("its axes are not lengths");
+    }
+    if (map.GetLinearUnits() != 1) {
+      map.SetLinearUnitsAndUpdateParameters(SRS_UL_METER, 1);
+    }
+    const std::map<std::string, std::string> names{
+        {SRS_PT_TRANSVERSE_MERCATOR, "transverse_mercator"},
+        {SRS_PT_LAMBERT_CONFORMAL_CONIC_1SP, "lambert_conformal_conic"},
+        {SRS_PT_LAMBERT_CONFORMAL_CONIC_2SP, "lambert_conformal_conic"},
+        {SRS_PT_ALBERS_CONIC_EQUAL_AREA, "albers_conical_equal_area"},
+        {SRS_PT_LAMBERT_AZIMUTHAL_EQUAL_AREA, "lambert_azimuthal_equal_area"},
+        {SRS_PT_MERCATOR_1SP, "mercator"},
+        {SRS_PT_POLAR_STEREOGRAPHIC, "polar_stereographic"},
+        {SRS_PT_OBLIQUE_STEREOGRAPHIC, "stereographic"}};
+    const auto name = names.find(text_or_empty(map.GetAttrValue("PROJECTION")));
+    GridMapping mapping{wkt_of(map), name == names.end() ? "" : name->second};
+    if (mapping.name == "transverse_mercator") {
+      mapping.parameters = {{"scale_factor_at_central_meridian", map.GetNormProjParm(SRS_PP_SCALE_FACTOR)},
+                            {"longitude_of_central_meridian", map.GetNormProjParm(SRS_PP_CENTRAL_MERIDIAN)},
+                            {"latitude_of_projection_origin", map.GetNormProjParm(SRS_PP_LATITUDE_OF_ORIGIN)},
+                            {"false_easting", map.GetNormProjParm(SRS_PP_FALSE_EASTING)},
+                            {"false_northing", map.GetNormProjParm(SRS_PP_FALSE_NORTHING)},
+                            {"semi_major_axis", map.GetSemiMajor()},
+                            {"inverse_flattening", map.GetInvFlattening()}};
+    }
+    return mapping;
+  }
+
+  std::vector<GisLine> read_lines(const LineRequest& request) const override {
+    return read_gis_lines(request);
+  }
+
+  void write_geotiff(const std::string& path, const std::string& scratch, const GeoTiffLayout& layout,
+                     const RowSource& next_rows) const override {
+    write_cloud_optimized(path, scratch, layout, next_rows);
   }
 };
 

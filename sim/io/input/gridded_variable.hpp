@@ -60,6 +60,7 @@ struct GriddedInfo {
   std::string level_aloft;  ///< its level, if its coordinates put it above the surface and the 10 m wind
   Components components = Components::automatic;  ///< what it says of itself, if it is part of a vector
   FileGeometry geometry;
+  std::string stated_crs;   ///< that a file with no grid mapping names in its attribute `crs`
   std::size_t members = 1;  ///< of the ensemble that the file holds
   std::size_t records = 1;
   std::size_t unwritten_records = 0;  ///< at the end of the file, and not counted in `records`

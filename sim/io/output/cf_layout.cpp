@@ -6,6 +6,7 @@
 
 #include "sim/core/typed_text.hpp"
 #include "sim/core/version.hpp"
+#include "sim/io/input/raster/gdal_access.hpp"
 
 namespace swsim {
 namespace {
@@ -71,6 +72,31 @@ std::array<FileVariable, 2> horizontal_coordinates(const Grid& grid) {
            {.name = "y", .attributes = described("distance north", "m", "projection_y_coordinate")}}};
 }
 
+std::string crs_of(const Grid& grid) {
+  if (!grid.spherical) {
+    return grid.crs.empty() ? "" : grid_mapping_of(grid.crs).wkt;
+  }
+  return R"wkt(GEOGCS["WGS 84",DATUM["WGS_1984",SPHEROID["WGS 84",6378137,298.257223563]],)wkt"
+         R"wkt(PRIMEM["Greenwich",0],UNIT["degree",0.0174532925199433],AUTHORITY["EPSG","4326"]])wkt";
+}
+
+void add_crs(FileLayout& layout, const Grid& grid) {
+  if (std::ranges::count(layout.variables, crs_name, &FileVariable::name) > 0 || crs_of(grid).empty()) {
+    return;
+  }
+  const GridMapping mapping =
+      grid.spherical ? GridMapping{crs_of(grid),
+                                   "latitude_longitude",
+                                   {{"semi_major_axis", 6378137}, {"inverse_flattening", 298.257223563}}}
+                     : grid_mapping_of(grid.crs);
+  FileAttributes attributes{{"long_name", "coordinate reference system"}, {"crs_wkt", mapping.wkt}};
+  attributes.insert(mapping.parameters.begin(), mapping.parameters.end());
+  if (!mapping.name.empty()) {
+    attributes["grid_mapping_name"] = mapping.name;
+  }
+  layout.variables.push_back({crs_name, StoredType::int32, {}, attributes, false, {0}});
+}
+
 FileAttributes time_attributes(std::string_view long_name, Date start) {
   auto since = format_date(start);
   std::ranges::replace(since, 'T', ' ');
@@ -96,9 +122,10 @@ void add_time_bounds(FileLayout& layout) {
 void add_labels(FileLayout& layout, const std::string& variable, const std::string& dimension,
                 const std::vector<std::string>& labels, FileAttributes attributes) {
   layout.dimensions.push_back({dimension, labels.size()});
-  layout.dimensions.push_back({"name_length", label_length(labels)});
+  const std::string length = dimension == "section" ? "section_name_length" : "name_length";
+  layout.dimensions.push_back({length, label_length(labels)});
   attributes["_Encoding"] = "utf-8";
-  layout.variables.push_back({variable, StoredType::text, {dimension, "name_length"}, std::move(attributes)});
+  layout.variables.push_back({variable, StoredType::text, {dimension, length}, std::move(attributes)});
 }
 
 std::string packed_labels(const std::vector<std::string>& labels) {
@@ -113,6 +140,7 @@ std::string packed_labels(const std::vector<std::string>& labels) {
 std::vector<std::string> add_grid_axes(FileLayout& layout, const Grid& grid, Staggering staggering) {
   const bool west = staggering == Staggering::west_face;
   const bool south = staggering == Staggering::south_face;
+  add_crs(layout, grid);
   auto [x, y] = horizontal_coordinates(grid);
   x.name += west ? "_u" : "";
   y.name += south ? "_v" : "";
@@ -125,12 +153,13 @@ std::vector<std::string> add_grid_axes(FileLayout& layout, const Grid& grid, Sta
 }
 
 FileVariable snapshot_variable_in(FileLayout& layout, const Grid& grid, std::string_view variable,
-                                  StoredType type) {
+                                  const Settings& settings) {
   const auto& info = info_of(variable);
   auto dimensions = add_grid_axes(layout, grid, info.staggering);
   dimensions.insert(dimensions.begin(), record_dimension);
-  return {std::string(info.name), type, dimensions, described(info.long_name, info.units, info.standard_name),
-          info.staggering == Staggering::centre};
+  const auto [long_name, units, standard_name] = description_of(variable, settings);
+  return {std::string(variable), stored_type(settings.compute.precision), dimensions,
+          described(long_name, units, standard_name), info.staggering == Staggering::centre};
 }
 
 FileVariable depth_variable(std::vector<std::string> dimensions, StoredType type) {
@@ -144,7 +173,7 @@ FileLayout snapshot_layout(const Settings& settings, const Grid& grid) {
   add_time_axis(layout, settings.time.start);
   layout.variables.push_back(depth_variable(add_grid_axes(layout, grid, Staggering::centre), type));
   for (const auto& variable : settings.output.variables) {
-    layout.variables.push_back(snapshot_variable_in(layout, grid, variable, type));
+    layout.variables.push_back(snapshot_variable_in(layout, grid, variable, settings));
   }
   return layout;
 }

@@ -32,6 +32,13 @@ FileAttributes described(std::string_view long_name, std::string_view units,
 /// The name and description of the horizontal coordinates: lon and lat, or x and y.
 std::array<FileVariable, 2> horizontal_coordinates(const Grid& grid);
 
+/// The variable that holds the coordinate reference system. OutputWriter refers each map and station to it.
+inline constexpr const char* crs_name = "crs";
+/// As WKT; empty for a plane that has none.
+std::string crs_of(const Grid& grid);
+/// Adds that variable, unless the layout has it or the grid has no place on the Earth.
+void add_crs(FileLayout& layout, const Grid& grid);
+
 void add_time_axis(FileLayout& layout, Date start);
 /// Of a time that is not the axis, such as that of a release.
 FileAttributes time_attributes(std::string_view long_name, Date start);
@@ -52,7 +59,7 @@ std::vector<std::string> add_grid_axes(FileLayout& layout, const Grid& grid, Sta
 
 /// Adds the axes that the variable needs, and returns it for the caller to adjust and add.
 FileVariable snapshot_variable_in(FileLayout& layout, const Grid& grid, std::string_view variable,
-                                  StoredType type);
+                                  const Settings& settings);
 
 FileVariable depth_variable(std::vector<std::string> dimensions, StoredType type);
 

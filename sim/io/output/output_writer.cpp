@@ -10,7 +10,9 @@
 #include <utility>
 
 #include "sim/core/errors.hpp"
+#include "sim/core/typed_text.hpp"
 #include "sim/io/netcdf_access.hpp"
+#include "sim/io/output/cf_layout.hpp"
 #include "sim/io/output/durable_files.hpp"
 
 namespace swsim {
@@ -70,6 +72,12 @@ void compress(const netCDF::NcVar& stored, const FileVariable& variable, const F
   stored.setCompression(true, true, 1);  // higher levels gain little on floating-point fields
 }
 
+bool has_a_place(const FileVariable& variable) {
+  const auto& dimensions = variable.dimensions;
+  return variable.attributes.contains("coordinates") ||
+         (dimensions.size() >= 2 && is_one_of(dimensions.back(), {"x", "x_u", "lon", "lon_u"}));
+}
+
 void define_file(const netCDF::NcGroup& file, const FileLayout& layout, OutputFormat format) {
   put_attributes(file, layout.attributes);
   for (const auto& [name, length] : layout.dimensions) {
@@ -81,6 +89,9 @@ void define_file(const netCDF::NcGroup& file, const FileLayout& layout, OutputFo
                            [&](const auto& name) { return file.getDim(name); });
     const auto stored = file.addVar(variable.name, netcdf_type_for(variable.type), dimensions);
     put_attributes(stored, variable.attributes);
+    if (has_a_place(variable) && std::ranges::count(layout.variables, crs_name, &FileVariable::name) > 0) {
+      stored.putAtt("grid_mapping", crs_name);
+    }
     if (variable.has_gaps) {
       stored.putAtt("_FillValue", netcdf_type_for(variable.type), fill_value);
     }

@@ -41,6 +41,7 @@ struct CycloneSettings {
   double wind_factor = 1;
   CycloneProfile profile = CycloneProfile::holland;
   std::optional<double> radius_m{};  ///< of maximum wind; it is already in the rows that had none
+  bool rains = false;
 
   // No part of equality:
   std::filesystem::path track_file{};               ///< where `track` was read from, if anywhere
@@ -52,7 +53,7 @@ struct CycloneSettings {
   bool operator==(const CycloneSettings& other) const {
     return track == other.track && shift_x_m == other.shift_x_m && shift_y_m == other.shift_y_m &&
            delay_s == other.delay_s && wind_factor == other.wind_factor && profile == other.profile &&
-           radius_m == other.radius_m;
+           radius_m == other.radius_m && rains == other.rains;
   }
 };
 

@@ -16,6 +16,9 @@ enum class Distribution { listed, normal, uniform };
 
 enum class Combination { paired, product };
 
+/// What the members of an ensemble leave behind.
+enum class Keep { members, statistics };
+
 struct Variation {
   Distribution distribution = Distribution::listed;
   std::vector<double> values;  ///< SI: a list, {mean, standard deviation} or {low, high}
@@ -51,6 +54,7 @@ struct EnsembleSettings {
   std::map<SnapshotVariable, std::vector<double>> thresholds;
   Combination combine = Combination::paired;
   std::vector<double> quantiles{0.1, 0.5, 0.9};
+  Keep keep = Keep::members;
   bool operator==(const EnsembleSettings&) const = default;
 };
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <string>
 
 namespace swsim {
 
@@ -20,6 +21,7 @@ struct PlaneSettings {
   double f0_per_s = 0;
   double beta_per_m_s = 0;
   Position origin_m{};  ///< where the south-west corner lies
+  std::string crs{};    ///< empty if the plane has no place on the Earth
   bool operator==(const PlaneSettings&) const = default;
 };
 

@@ -14,13 +14,17 @@ namespace swsim {
 enum class FieldUse {
   bathymetry,
   friction,  ///< a steady coefficient: never negative, and 0 unless given
+  steady,    ///< any other that is fixed in time, and absent unless given
   initial,
   outside,
-  forcing
+  forcing,
+  mixing  ///< sampled at each step of mixing
 };
-enum class FieldUnit { length, speed, stress, pressure, none };
+enum class FieldUnit { length, speed, stress, pressure, none, water_flux, time };
 
-inline bool may_vary(FieldUse use) { return use == FieldUse::outside || use == FieldUse::forcing; }
+inline bool may_vary(FieldUse use) {
+  return use == FieldUse::outside || use == FieldUse::forcing || use == FieldUse::mixing;
+}
 
 /// The names by which code asks for a row of the table.
 namespace input {
@@ -28,7 +32,10 @@ inline constexpr std::string_view linear_drag = "physics.linear_drag",
                                   quadratic_drag = "physics.quadratic_drag", manning = "physics.manning",
                                   roughness_drag = "physics.roughness_drag", tau_x = "forcing.tau_x",
                                   tau_y = "forcing.tau_y", wind_u = "forcing.wind_u",
-                                  wind_v = "forcing.wind_v", pressure = "forcing.pressure";
+                                  wind_v = "forcing.wind_v", pressure = "forcing.pressure",
+                                  rain = "forcing.rain", infiltration = "physics.infiltration",
+                                  upwelling = "mixing.velocity", restoring_time = "mixing.restoring_time",
+                                  restoring_target = "mixing.target";
 inline constexpr Flow<std::string_view> initial{"initial.eta1", "initial.eta2", "initial.u1",
                                                 "initial.v1",   "initial.u2",   "initial.v2"};
 inline constexpr Flow<std::string_view> outside{"boundaries.outside.eta1", "boundaries.outside.eta2",

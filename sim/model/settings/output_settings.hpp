@@ -19,6 +19,13 @@ struct Station {
   bool operator==(const Station&) const = default;
 };
 
+/// A line across which the flux is summed.
+struct FluxSection {
+  std::string name;
+  std::vector<Position> points;
+  bool operator==(const FluxSection&) const = default;
+};
+
 /// Where stations were read from. A resolved config lists the stations themselves, so this is no part of
 /// equality.
 struct StationFile {
@@ -59,6 +66,7 @@ struct OutputSettings {
   double arrival_threshold_m = 0.02;
   std::optional<Date> arrival_origin{};  ///< absent: the start of the run
   StationFile station_file{};
+  std::vector<FluxSection> sections{};
 
   /// In the snapshots or in the means.
   bool includes(const SnapshotVariable& variable) const {

@@ -19,7 +19,9 @@
 #include "sim/model/settings/ensemble_settings.hpp"
 #include "sim/model/settings/grid_settings.hpp"
 #include "sim/model/settings/inputs.hpp"
+#include "sim/model/settings/mixing_settings.hpp"
 #include "sim/model/settings/output_settings.hpp"
+#include "sim/model/settings/river_settings.hpp"
 #include "sim/model/settings/tide_settings.hpp"
 
 namespace swsim {
@@ -29,7 +31,13 @@ struct LayerSettings {
   std::array<double, 2> density_kg_m3{1025, 1027};
   double min_thickness_m = 0;  ///< 0 with one layer, and with wetting and drying
 
-  int count() const { return std::isinf(upper_thickness_m) ? 1 : 2; }
+  bool reduced_gravity = false;  ///< the lower layer is infinitely deep, and at rest
+  FittedProfile profile{};
+
+  /// Of those that move.
+  int count() const { return std::isinf(upper_thickness_m) || reduced_gravity ? 1 : 2; }
+  /// Whether there is an interface, and water beneath it.
+  bool is_stratified() const { return !std::isinf(upper_thickness_m); }
   bool operator==(const LayerSettings&) const = default;
 };
 
@@ -135,6 +143,9 @@ struct Settings {
   BoundarySettings boundaries;
   InitialSettings initial;
   ForcingSettings forcing;
+  std::vector<River> rivers{};
+  MixingSettings mixing;
+  std::vector<TracerSettings> tracers{};
   std::optional<TideSettings> tides;
   std::optional<EarthquakeSettings> earthquake;
   std::optional<SmoothingSettings> smoothing;
@@ -155,6 +166,21 @@ inline bool has_wind_at_10_m(const Settings& settings) {
 
 inline bool has_weather(const Settings& settings) {
   return settings.forcing.cyclone || settings.fields.any(FieldUse::forcing);
+}
+
+inline bool has_rain(const Settings& settings) {
+  return settings.fields[input::rain] || (settings.forcing.cyclone && settings.forcing.cyclone->rains);
+}
+
+/// Whether water comes or goes inside the grid.
+inline bool has_sources(const Settings& settings) {
+  return has_rain(settings) || !settings.rivers.empty() || settings.fields[input::infiltration];
+}
+
+inline bool has_entrainment(const Settings& settings) {
+  const MixingSettings& mixing = settings.mixing;
+  return mixing.richardson > 0 || mixing.bottom_richardson > 0 || mixing.stirring > 0 ||
+         settings.fields.any(FieldUse::mixing);
 }
 
 /// A cyclone, or the weather of an analysis or a forecast.

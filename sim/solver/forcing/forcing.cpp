@@ -40,12 +40,17 @@ Forcing::Forcing(const Batch& batch)
       schedule_(interval_s_, batch.step_s),
       weather_maker_(batch),
       potential_(batch.terms.tidal_potential ? std::optional<TidalPotential>(batch) : std::nullopt),
-      weather_(batch, records::WEATHER_PLANES, weather_varies(), [this](double time_s, const Planes& frame) {
-        weather_maker_.make(time_s, frame);
-        if (potential_) {
-          potential_->add_to(frame, time_s);
-        }
-      }) {
+      rivers_(batch.terms.rivers ? std::optional<RiverCells>(batch) : std::nullopt),
+      weather_(batch, batch.terms.weather_planes(), weather_varies(),
+               [this](double time_s, const Planes& frame) {
+                 weather_maker_.make(time_s, frame);
+                 if (potential_) {
+                   potential_->add_to(frame, time_s);
+                 }
+                 if (rivers_) {
+                   rivers_->scatter(rivers_->inflows_m_s(time_s), frame, records::RIVER_PLANE);
+                 }
+               }) {
   if (!weather_varies()) {
     weather_maker_.finish();
   }

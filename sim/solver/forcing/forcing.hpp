@@ -6,6 +6,7 @@
 #include "sim/model/schedule.hpp"
 #include "sim/solver/batch.hpp"
 #include "sim/solver/forcing/open_sides.hpp"
+#include "sim/solver/forcing/sources.hpp"
 #include "sim/solver/forcing/tidal_potential.hpp"
 #include "sim/solver/forcing/weather_maker.hpp"
 
@@ -39,7 +40,9 @@ class Forcing {
  public:
   explicit Forcing(const Batch& batch);
 
-  bool weather_varies() const { return weather_maker_.varies() || potential_; }
+  bool weather_varies() const {
+    return weather_maker_.varies() || potential_ || (rivers_ && rivers_->varies());
+  }
   bool varies() const { return weather_varies() || (outside_maker_ && outside_maker_->varies()); }
   /// The first step after this one that needs new frames, or `target` if that is sooner.
   Step next_event(Step step, Step target) const;
@@ -73,6 +76,7 @@ class Forcing {
   Schedule schedule_;
   WeatherMaker weather_maker_;
   std::optional<TidalPotential> potential_;
+  std::optional<RiverCells> rivers_;
   std::optional<OutsideMaker> outside_maker_;
   FramePair weather_;
   FramePair outside_;

@@ -11,8 +11,10 @@ namespace swsim {
 namespace {
 
 /// As the planes lie.
-constexpr std::array<std::string_view, records::GIVEN_WEATHER_PLANES> given_weather_keys{
-    input::tau_x, input::tau_y, input::pressure, input::wind_u, input::wind_v};
+constexpr std::array given_weather_keys{input::tau_x,  input::tau_y,  input::pressure,
+                                        input::wind_u, input::wind_v, input::rain};
+
+int given_fields(const Terms& terms) { return records::GIVEN_RAIN_PLANE + (terms.given_rain ? 1 : 0); }
 
 records::QuadrantFactor quadrant_record(const QuadrantFit& fit) {
   static_assert(std::tuple_size_v<QuadrantFit> == records::FIT_NODES);
@@ -44,6 +46,10 @@ records::Storm storm_record(const Vortex& vortex, const Grid& grid) {
       .pressure_drop_pa = vortex.pressure_drop_pa,
       .coriolis_per_s = grid.coriolis_at(vortex.centre.y),
       .wind_scale = vortex.wind_scale,
+      .eye_rain_m_s = vortex.rain.at_eye_m_s,
+      .peak_rain_m_s = vortex.rain.peak_m_s,
+      .rain_radius_m = vortex.rain.radius_m,
+      .rain_decay_m = vortex.rain.decay_m,
       .quadrants = {quadrant_record(vortex.quadrants[0]), quadrant_record(vortex.quadrants[1]),
                     quadrant_record(vortex.quadrants[2]), quadrant_record(vortex.quadrants[3])},
   };
@@ -53,15 +59,14 @@ records::Storm storm_record(const Vortex& vortex, const Grid& grid) {
 
 int given_weather_planes(const Terms& terms) {
   const int records_held = terms.weather_files ? 2 : 1;
-  return terms.given_weather ? records_held * records::GIVEN_WEATHER_PLANES : 0;
+  return terms.given_weather ? records_held * given_fields(terms) : 0;
 }
 
 WeatherMaker::WeatherMaker(const Batch& batch) : batch_(batch), lanes_(batch.device_lanes()) {
   if (batch.terms.given_weather) {
     given_ = batch.allocate(given_weather_planes(batch.terms));
     sent_.assign(given_.count, std::vector<SharedField>(batch.size()));
-    mixtures_ =
-        batch.queue().allocate(batch.size() * records::GIVEN_WEATHER_PLANES * sizeof(records::Mixture));
+    mixtures_ = batch.queue().allocate(batch.size() * given_fields(batch_.terms) * sizeof(records::Mixture));
   }
   if (batch.terms.cyclone) {
     storms_ = batch.queue().allocate(batch.size() * sizeof(records::Storm));
@@ -80,7 +85,9 @@ WeatherMaker::WeatherMaker(const Batch& batch) : batch_(batch), lanes_(batch.dev
     program.macros["SURFACE_SHARE_OF_GRADIENT_WIND"] =
         fmt::format("((real){})", surface_share_of_gradient_wind);
     program.macros["INFLOW_ANGLE_DEG"] = fmt::format("((real){})", inflow_angle_deg);
-    program.define("FITS_WIND_RADII", cyclone && cyclone->profile == CycloneProfile::wind_radii)
+    program.define("GIVEN_FIELDS", given_fields(batch.terms))
+        .define("STORM_RAINS", cyclone && cyclone->rains)
+        .define("FITS_WIND_RADII", cyclone && cyclone->profile == CycloneProfile::wind_radii)
         .define("REACHES_MAX_WIND", cyclone && cyclone->profile != CycloneProfile::holland_gradient);
     kernel_ = batch.queue().kernel(program, "make_weather_frame");
   }
@@ -95,10 +102,10 @@ void WeatherMaker::send_given_fields(double time_s) {
   const auto earlier = sent_;
   std::vector<records::Mixture> mixtures;
   for (std::size_t slot = 0; slot < batch_.size(); ++slot) {
-    for (int field = 0; field < records::GIVEN_WEATHER_PLANES; ++field) {
+    for (int field = 0; field < given_fields(batch_.terms); ++field) {
       const SharedSource source = batch_.members[slot].inputs->source(given_weather_keys.at(field));
       const auto [before, after, weight_after] = source ? source->blend_at(time_s) : Blend{};
-      const int twin = field + records::GIVEN_WEATHER_PLANES;
+      const int twin = field + given_fields(batch_.terms);
       const bool in_twin = before && twin < given_.count && sent_[twin][slot] == before;
       const int before_plane = in_twin ? twin : field;
       const int after_plane = weight_after == 0 ? before_plane : field + twin - before_plane;

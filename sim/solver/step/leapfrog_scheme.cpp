@@ -30,27 +30,42 @@ Program step_program(const Batch& batch, const std::string& file, int lanes, boo
   return program;
 }
 
-LeapfrogScheme::LeapfrogScheme(const Batch& batch, bool weather_varies, const std::optional<Tuning>& fused,
-                               const Buffer& waves)
-    : batch_(batch) {
-  if (fused) {
-    kernels_ = {batch.queue().kernel(fused_program(batch, weather_varies, *fused), "step_fused")};
-    launch_ = launch_over(batch, cut_tiles(batch, step_tile_rule(*fused)), *fused, fused->steps);
-    most_steps_a_pass_ = fused->steps;
-  } else {
+LeapfrogScheme::LeapfrogScheme(const Batch& batch, bool weather_varies,
+                               const std::optional<FusedTunings>& fused, const Buffer& waves)
+    : batch_(batch), waves_(waves) {
+  if (!fused) {
+    LaunchSize range = plane_launch(batch.grid.nx, batch.grid.ny, batch.size());
+    range.group = {8, 8, 1};
     for (const char* const name : {"step_eta", "step_u", "step_v"}) {
-      kernels_.push_back(
-          batch.queue().kernel(step_program(batch, "kernels/step/tiled.cl", 1, weather_varies), name));
+      kernels_.emplace_back(
+          batch.queue().kernel(step_program(batch, "kernels/step/tiled.cl", 1, weather_varies), name),
+          TileLaunch{range, {}});
     }
-    launch_.range = plane_launch(batch.grid.nx, batch.grid.ny, batch.size());
-    launch_.range.group = {8, 8, 1};
+    return;
   }
-  launch_.last_arguments = Arguments{waves} + launch_.last_arguments;
+  const auto add = [&](const Tuning& tuning, const std::vector<records::Tile>& tiles, bool subgrid) {
+    if (!tiles.empty()) {
+      kernels_.emplace_back(
+          batch.queue().kernel(fused_program(batch, weather_varies, tuning).define("SUBGRID", subgrid),
+                               "step_fused"),
+          launch_over(batch, tiles, tuning, tuning.steps));
+    }
+  };
+  const auto& [whole, flat] = *fused;
+  most_steps_a_pass_ = whole.steps;
+  if (flat) {
+    const auto tiles =
+        cut_tiles_by_relief(batch, {step_tile_rule(*flat), step_tile_rule(whole)}, whole.steps + 2);
+    add(whole, tiles[1], true);
+    add(*flat, tiles[0], false);
+  } else {
+    add(whole, cut_tiles(batch, step_tile_rule(whole)), false);
+  }
 }
 
 void LeapfrogScheme::pass(TimeStep /*step*/, const Arguments& arguments) const {
-  for (const Kernel& kernel : kernels_) {
-    batch_.launch(kernel, launch_.range, arguments + launch_.last_arguments);
+  for (const auto& [kernel, launch] : kernels_) {
+    batch_.launch(kernel, launch.range, arguments + Arguments{waves_} + launch.last_arguments);
   }
 }
 

@@ -12,7 +12,7 @@ namespace swsim {
 class LeapfrogScheme : public Scheme {
  public:
   /// With `waves` it makes the long step of a split step, and leaves its results there.
-  LeapfrogScheme(const Batch& batch, bool weather_varies, const std::optional<Tuning>& fused,
+  LeapfrogScheme(const Batch& batch, bool weather_varies, const std::optional<FusedTunings>& fused,
                  const Buffer& waves = {});
 
   int most_steps_a_pass() const override { return most_steps_a_pass_; }
@@ -20,8 +20,8 @@ class LeapfrogScheme : public Scheme {
 
  private:
   const Batch& batch_;
-  std::vector<Kernel> kernels_;
-  TileLaunch launch_;
+  Buffer waves_;
+  std::vector<std::pair<Kernel, TileLaunch>> kernels_;  ///< which together make one pass
   int most_steps_a_pass_ = 1;
 };
 

@@ -2,11 +2,18 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 
 #include "sim/solver/batch.hpp"
 #include "sim/solver/step/tuning.hpp"
 
 namespace swsim {
+
+/// With a sub-grid, the tiles that have only flat cells keep a kernel of their own.
+struct FusedTunings {
+  Tuning whole;
+  std::optional<Tuning> flat{};
+};
 
 class Scheme {
  public:

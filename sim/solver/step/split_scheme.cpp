@@ -17,10 +17,17 @@ bool reaches_zone(const records::Tile& tile, int halo, const Batch& batch) {
 
 }  // namespace
 
-SplitScheme::SplitScheme(const Batch& batch, bool weather_varies, const std::optional<Tuning>& fused)
+SplitScheme::SplitScheme(const Batch& batch, bool weather_varies, const std::optional<FusedTunings>& tunings)
     : batch_(batch),
       waves_(batch.allocate(batch.terms.wave_planes())),
-      long_step_(batch, weather_varies, fused, waves_.buffer) {
+      long_step_(batch, weather_varies, tunings, waves_.buffer) {
+  const auto fused = tunings ? std::optional(tunings->whole) : std::nullopt;
+  if (batch.terms.subgrid) {  // as they are in the flat tiles, which never write them
+    const std::vector ones(batch.size(), std::make_shared<const Field>(batch.grid.cell_count(), 1.0));
+    for (int plane = waves_.count - records::NARROWS_PLANES; plane < waves_.count; ++plane) {
+      batch.write_all(waves_, plane, ones);
+    }
+  }
   const int lanes = fused && fused->arrangement == Arrangement::vectors ? fused->lanes : 1;
   const Program around = step_program(batch, "kernels/split/correct.cl", lanes, weather_varies);
   aim_ = batch.queue().kernel(around, "aim_waves");

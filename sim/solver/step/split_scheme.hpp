@@ -7,7 +7,7 @@ namespace swsim {
 /// A long leapfrog step, corrected by substeps of the surface waves. Nothing of the substeps outlives a step.
 class SplitScheme : public Scheme {
  public:
-  SplitScheme(const Batch& batch, bool weather_varies, const std::optional<Tuning>& fused);
+  SplitScheme(const Batch& batch, bool weather_varies, const std::optional<FusedTunings>& tunings);
 
   int most_steps_a_pass() const override { return 1; }
   void pass(TimeStep step, const Arguments& arguments) const override;

@@ -23,14 +23,11 @@ Step StepControl::next_event(Step step, Step target) const {
   return next == planned_.end() ? target : std::min(target, next->first);
 }
 
-void StepControl::halve_if_due(Step step, const Planes& previous, const Planes& current) {
+std::vector<std::size_t> StepControl::due_at(Step step) const {
   const auto [first, last] = planned_.equal_range(step);
-  for (auto due = first; due != last; ++due) {
-    const std::size_t slot = due->second;
-    batch_.launch(batch_.support_kernel("halve_leap"), plane_launch(batch_.grid.nx, batch_.grid.ny, 1),
-                  {static_cast<int>(slot), previous.buffer, current.buffer});
-    batch_.set_halvings(slot, batch_.halvings()[slot] + 1);
-  }
+  std::vector<std::size_t> slots;
+  std::transform(first, last, std::back_inserter(slots), [](const auto& due) { return due.second; });
+  return slots;
 }
 
 std::optional<Step> StepControl::rewind_if_outrun() {

@@ -28,8 +28,8 @@ class StepControl {
 
   /// The first step after this one at which a member's step is to be halved, or `target` if that is sooner.
   Step next_event(Step step, Step target) const;
-  /// Halves those that are due as the run leaves this step.
-  void halve_if_due(Step step, const Planes& previous, const Planes& current);
+  /// The slots whose step is to be halved as the run leaves this step.
+  std::vector<std::size_t> due_at(Step step) const;
 
   /// Waits for the device. If any member has outrun its step, goes back to the copy and returns its step.
   std::optional<Step> rewind_if_outrun();

@@ -12,12 +12,16 @@ namespace {
 
 using records::Tile;
 
+/// Of the widest tiles that fill this many columns. Equal widths leave no strip that is all halo.
+int strip_width(int columns, const TileRule& rule) {
+  const int lanes = (columns + rule.lanes - 1) / rule.lanes;
+  const int count = (columns + rule.size.columns - 1) / rule.size.columns;
+  return rule.even_widths ? (lanes + count - 1) / count * rule.lanes : rule.size.columns;
+}
+
 /// Strips of the widest tiles, each cut where so much land lies across it that starting afresh is cheaper.
 std::vector<Tile> active_strips(const Grid& grid, const std::vector<bool>& active, const TileRule& rule) {
-  // Equal widths, so that no strip is all halo.
-  const int lanes = (grid.nx + rule.lanes - 1) / rule.lanes;
-  const int count = (grid.nx + rule.size.columns - 1) / rule.size.columns;
-  const int columns = rule.even_widths ? (lanes + count - 1) / count * rule.lanes : rule.size.columns;
+  const int columns = strip_width(grid.nx, rule);
   std::vector<Tile> strips;
   for (int west = 0; west < grid.nx; west += columns) {
     const int east = std::min(west + columns, grid.nx);
@@ -87,17 +91,46 @@ int best_height(const std::vector<Tile>& strips, const TileRule& rule, int slots
   return best;
 }
 
-}  // namespace
+/// The runs of a strip's rows that have an uneven cell within `halo`, and those between that are too short to
+/// pay.
+std::vector<Tile> uneven_parts(const Tile& strip, const std::vector<bool>& uneven, int halo, int least_rows,
+                               const Grid& grid) {
+  const auto index_of = [](int index, int count, bool periodic) {
+    return periodic ? (index % count + count) % count : std::clamp(index, 0, count - 1);
+  };
+  std::vector<Tile> parts;
+  for (int j = strip.south - halo; j < strip.north + halo; ++j) {
+    bool has_any = false;
+    for (int i = strip.west - halo; i < strip.east + halo && !has_any; ++i) {
+      has_any =
+          uneven[grid.index(index_of(i, grid.nx, grid.periodic_x), index_of(j, grid.ny, grid.periodic_y))];
+    }
+    const int south = std::max(j - halo, strip.south);
+    if (has_any && (parts.empty() || south - parts.back().north >= least_rows)) {
+      parts.push_back({0, strip.west, strip.east, south, south});
+    }
+    if (has_any) {
+      parts.back().north = std::min(j + halo + 1, strip.north);
+    }
+  }
+  return parts;
+}
 
-std::vector<Tile> cut_tiles(const Batch& batch, const TileRule& rule) {
+using StripsOfBed = std::function<std::vector<Tile>(const std::vector<Tile>& active, const Bed&)>;
+
+/// `choose` gives the strips to cut from those of `strip_rule`.
+std::vector<Tile> cut_for_members(const Batch& batch, const TileRule& strip_rule, const TileRule& rule,
+                                  const StripsOfBed& choose) {
   std::vector<Tile> strips;
   const auto ground_of = [&](const Member& member) {
     return std::pair{member.inputs->bed(), batch.flood_ceilings_m[&member - batch.members.data()]};
   };
   const auto by_slot = batch.shared_among_members(ground_of, [&](const Member& member) {
     const auto [bed, ceiling_m] = ground_of(member);
-    return active_strips(batch.grid,
-                         batch.terms.wet_dry ? active_cells(*bed, batch.grid, ceiling_m) : bed->wet, rule);
+    return choose(
+        active_strips(batch.grid, batch.terms.wet_dry ? active_cells(*bed, batch.grid, ceiling_m) : bed->wet,
+                      strip_rule),
+        *bed);
   });
   for (std::size_t slot = 0; slot < batch.size(); ++slot) {
     for (Tile strip : by_slot[slot]) {
@@ -107,6 +140,48 @@ std::vector<Tile> cut_tiles(const Batch& batch, const TileRule& rule) {
   }
   const int slots = rule.groups * batch.device.info().compute_units;
   return cut_strips(strips, rule.size.rows != 0 ? rule.size.rows : best_height(strips, rule, slots));
+}
+
+}  // namespace
+
+std::vector<Tile> cut_tiles(const Batch& batch, const TileRule& rule) {
+  return cut_for_members(batch, rule, rule,
+                         [](const std::vector<Tile>& active, const Bed&) { return active; });
+}
+
+std::array<std::vector<Tile>, 2> cut_tiles_by_relief(const Batch& batch, const std::array<TileRule, 2>& rules,
+                                                     int halo) {
+  const auto parted = [&](const std::vector<Tile>& active, const Bed& bed) {
+    const std::vector<bool> is_uneven = bed.subgrid->uneven_cells();
+    std::array<std::vector<Tile>, 2> strips;
+    for (Tile flat : active) {
+      const int north = flat.north;
+      for (const Tile& part : uneven_parts(flat, is_uneven, halo, 2 * rules[0].overhead_rows, batch.grid)) {
+        flat.north = part.south;
+        strips[0].push_back(flat);
+        flat.south = part.north;
+        const int columns = strip_width(part.east - part.west, rules[1]);
+        for (int west = part.west; west < part.east; west += columns) {
+          strips[1].push_back({0, west, std::min(west + columns, part.east), part.south, part.north});
+        }
+      }
+      flat.north = north;
+      strips[0].push_back(flat);
+    }
+    return strips;
+  };
+  // The flat kernel's strips hold a whole number of the other's, so that none of those is left narrow.
+  TileRule strip_rule = rules[0];
+  const int narrow = rules[1].size.columns;
+  strip_rule.size.columns =
+      std::max(rules[0].size.columns / narrow * narrow / rules[0].lanes, 1) * rules[0].lanes;
+  std::array<std::vector<Tile>, 2> tiles;
+  for (const std::size_t kind : {0, 1}) {
+    tiles.at(kind) =
+        cut_for_members(batch, strip_rule, rules.at(kind),
+                        [&](const auto& active, const Bed& bed) { return parted(active, bed).at(kind); });
+  }
+  return tiles;
 }
 
 TileRule step_tile_rule(const Tuning& tuning) {

@@ -22,6 +22,11 @@ TileRule step_tile_rule(const Tuning& tuning);
 /// out.
 std::vector<records::Tile> cut_tiles(const Batch& batch, const TileRule& rule);
 
+/// The same for a run with a sub-grid, which has two kernels: first the tiles that have only flat cells
+/// within `halo`, and then the others. The second rule's lanes divide the first's.
+std::array<std::vector<records::Tile>, 2> cut_tiles_by_relief(const Batch& batch,
+                                                              const std::array<TileRule, 2>& rules, int halo);
+
 struct TileLaunch {
   LaunchSize range{};
   Arguments last_arguments;  ///< through which the kernel finds its tiles

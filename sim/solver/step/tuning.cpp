@@ -53,7 +53,8 @@ bool set_knob(Tuning& tuning, std::string_view name, std::string_view text) {
 std::size_t local_bytes(const Tuning& tuning, const Workload& work) {
   const int inbox_values = 3 * 2 * 3 * work.layers + 2 * std::max(work.accumulated, 1);
   const int exchanges =
-      work.layers * (work.wet_dry ? records::WET_DRY_EXCHANGES : records::FIXED_COAST_EXCHANGES);
+      work.layers * (work.wet_dry ? records::WET_DRY_EXCHANGES : records::FIXED_COAST_EXCHANGES) +
+      (work.subgrid ? records::SUBGRID_EXCHANGES : 0);
   const int edge_values = tuning.arrangement == Arrangement::local_memory ? exchanges : 0;
   const std::size_t row_values = 3 * sizeof(records::Row) / sizeof(double);
   return bytes_in(work.precision) * tuning.steps *
@@ -82,6 +83,9 @@ Tuning step_tuning(Arrangement arrangement, const DeviceInfo& device, const Work
   if (arrangement == Arrangement::shuffles) {
     // A small grid does better with fewer and taller tiles, and the smallest with narrow ones too.
     const int lanes = narrow && cells_a_unit > 1500 ? 2 : 1;
+    if (work.subgrid) {
+      return {.lanes = 1, .steps = 4, .width = warp_width, .groups = 3, .registers = narrow ? 168 : 0};
+    }
     if (!narrow || cells_a_unit < 3500 || (work.wet_dry && work.layers == 2)) {
       return {.lanes = lanes, .steps = 4, .width = warp_width, .groups = 2};
     }
@@ -116,7 +120,7 @@ Tuning default_tuning(Arrangement arrangement, const DeviceInfo& device, const W
     tuning.groups = 8;
     tuning.rounds = work.precision == Precision::float32 ? 12 : 6;
     // Lower tiles, where tall ones would leave multiprocessors idle.
-    tuning.patch = work.cells / device.compute_units < 1500 ? 4 : 5;
+    tuning.patch = work.cells / device.compute_units < 1500 || work.subgrid ? 4 : 5;
     tuning.patches = 16;
   } else {
     tuning.rounds = 6;

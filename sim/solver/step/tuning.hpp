@@ -58,7 +58,8 @@ struct Workload {
   int layers = 2;
   bool wet_dry = false;
   bool split = false;
-  int accumulated = 0;  ///< variables that follow every step
+  int accumulated = 0;   ///< variables that follow every step
+  bool subgrid = false;  ///< the kernel is that for uneven cells
 };
 
 /// Fills in what `asked` leaves open. Throws InputError if the device cannot do as

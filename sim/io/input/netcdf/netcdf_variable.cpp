@@ -214,6 +214,10 @@ class NetcdfVariable : public GriddedVariable {
     info_.sums_each_hour = attribute_words(variable_, "GRIB_stepType") == "accum" && info_.members == 1 &&
                            is_one_of(info_.name, {"ewss", "nsss", "tp"});
     info_.level_aloft = level_aloft(variable_);
+    if (const auto crs = variable_.getParentGroup().getAtt("crs");
+        !crs.isNull() && crs.getType() == netCDF::ncChar) {
+      crs.getValues(info_.stated_crs);
+    }
     const std::string positive = attribute_words(variable_, "positive");
     if (positive == "up" || (positive != "down" && holds_any(info_.description, {"upward"}))) {
       info_.flux = FluxSign::upward;

@@ -1,6 +1,7 @@
 #include "sim/io/input/raster/gdal_access.hpp"
 
 #include <cmath>
+#include <mutex>
 
 #include "sim/core/modules.hpp"
 #include "sim/core/quantity.hpp"
@@ -8,12 +9,6 @@
 
 namespace swsim {
 namespace {
-
-const GdalLink& gdal_link() {
-  static const GdalLink* const link = reinterpret_cast<decltype(&swsim_gdal_link)>(
-      required_module_function("gdal", "GDAL", "rasters and map projections"))();
-  return *link;
-}
 
 FileAxis raster_axis(const char* name, std::size_t size, std::size_t chunk, double edge, double step) {
   FileAxis axis{name, size, chunk};
@@ -33,10 +28,45 @@ bool is_plain_lon_lat(const MapProjection& map, Position where) {
 
 }  // namespace
 
-std::unique_ptr<Raster> open_raster(const std::filesystem::path& path) {
-  // GDAL takes a path that starts with /vsi for one of its own file systems, some of which are remote.
+const GdalLink& gdal_link() {
+  static const GdalLink* const link = reinterpret_cast<decltype(&swsim_gdal_link)>(
+      required_module_function("gdal", "GDAL", "rasters and map projections"))();
+  return *link;
+}
+
+// GDAL takes a path that starts with /vsi for one of its own file systems, some of which are remote.
+std::string local_path(const std::filesystem::path& path) {
   const std::string local = absolute(path);
-  return gdal_link().open(local.starts_with("/vsi") ? "/." + local : local);
+  return local.starts_with("/vsi") ? "/." + local : local;
+}
+
+std::unique_ptr<Raster> open_raster(const std::filesystem::path& path) {
+  return gdal_link().open(local_path(path));
+}
+
+const GridMapping& grid_mapping_of(const std::string& crs) {
+  static std::mutex mutex;
+  static std::map<std::string, GridMapping> known;  // each member's files ask
+  const std::scoped_lock lock(mutex);
+  const GdalLink& gdal = gdal_link();
+  try {
+    return known.contains(crs) ? known.at(crs) : known[crs] = gdal.grid_mapping(crs);
+  } catch (const std::runtime_error& error) {
+    throw InputError(
+        "the map projection {} cannot be used for a plane ({}). Give one such as `crs: EPSG:32615`",
+        excerpt(crs), error.what());
+  }
+}
+
+bool are_other_maps(const std::string& crs, const std::string& other, Position place_m) {
+  constexpr double datum_shift_m = 500;
+  const auto first = map_projection(crs);
+  const auto second = map_projection(other);
+  Position on_earth{place_m.x / first->unit_m(), place_m.y / first->unit_m()};
+  first->unproject({&on_earth.x, 1}, {&on_earth.y, 1});
+  second->project({&on_earth.x, 1}, {&on_earth.y, 1});
+  return std::hypot(on_earth.x * second->unit_m() - place_m.x, on_earth.y * second->unit_m() - place_m.y) >
+         datum_shift_m;
 }
 
 std::unique_ptr<MapProjection> map_projection(const std::string& crs) {

@@ -8,11 +8,22 @@
 
 namespace swsim {
 
+const GdalLink& gdal_link();
+
+/// As GDAL is to be given it.
+std::string local_path(const std::filesystem::path& path);
+
 /// Null if GDAL does not know the format.
 std::unique_ptr<Raster> open_raster(const std::filesystem::path& path);
 
 /// Throws InputError if `crs` describes no map of the Earth.
 std::unique_ptr<MapProjection> map_projection(const std::string& crs);
+
+/// Of a plane. Throws InputError if `crs` is no map projection.
+const GridMapping& grid_mapping_of(const std::string& crs);
+
+/// Whether a place in metres on the one map lies elsewhere on the other, by more than their datums explain.
+bool are_other_maps(const std::string& crs, const std::string& other, Position place_m);
 
 /// The centres of a raster's cells. `crs`, unless it is empty, replaces the raster's own.
 FileGeometry raster_geometry(const RasterLayout& layout, const std::string& crs);
