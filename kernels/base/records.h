@@ -64,7 +64,11 @@ enum {
 enum { WIDEST_LANE = 16, MOST_STEPS_A_PASS = 16 };
 // The most values that a lane passes to its neighbours in one step, for each layer.
 enum { FIXED_COAST_EXCHANGES = 13, WET_DRY_EXCHANGES = 18 };
-enum { SUBGRID_EXCHANGES = 6 };  // more, however many layers there are
+// Planes of what entrainment has done so far: the metres that have passed upward, and the energy that it has
+// taken, over the upper layer's density.
+enum { ENTRAINED_PLANE, MIXING_LOSS_PLANE, ENTRAINED_PLANES };
+
+enum { SUBGRID_EXCHANGES = 6, DILUTION_EXCHANGES = 2 };  // more, however many layers there are
 
 // A buffer is indexed [member][row][plane][column]. Each member has one extra row, and each row at least
 // WIDEST_LANE extra columns, which stay zero: they are the land beyond a wall.
@@ -173,6 +177,7 @@ enum {
   ENTRAINED_SUM = 14,
   FLOODED_AREA_SUM,
   CLAMPED_VOLUME_SUM,
+  MIXING_LOSS_SUM,
   // Of the energy budget, over the upper layer's density.
   ZONE_ENERGY_SUM,
   FIRST_POWER_SUM,
@@ -200,7 +205,8 @@ enum {
   SHOW_WATER_DEPTH,
   SHOW_ACCUMULATED,
   SHOW_TRANSPORT,
-  SHOW_TOTAL_TRANSPORT
+  SHOW_TOTAL_TRANSPORT,
+  SHOW_MIXED
 };
 
 enum { EDGE_REFLECT, EDGE_NEAREST, EDGE_WRAP, EDGE_CONSTANT };

@@ -39,6 +39,9 @@ typedef struct {
 #if SUBGRID
   lane base_m[TERRACES], slope[TERRACES - 1];  // the last terrace covers the whole cell, and has no slope
 #endif
+#if HAS_DILUTION
+  lane dilution_m_s2;  // the reduced gravity that the water on it has lost
+#endif
 } Bed;
 
 // The narrowest way between two cells of a sub-grid, from its lowest terrace up.

@@ -28,11 +28,12 @@ INLINE Sample sample_of(const Physics* physics, real time_s, lane depth, Layers 
   const lane u = twice_velocity[X].layer[UPPER], v = twice_velocity[Y].layer[UPPER];
   const lane speed = HALF * square_root(multiply_add(u, u, v * v));
   const lane water_m = where(total(h) > least_m, total(h), ZERO);
+  const real shown = ONE - physics->density_ratio;  // of a thickening, with reduced gravity
   const Sample sample = {physics,
                          false,
                          time_s,
-                         eta.layer[UPPER],
-                         surface_m,
+                         REDUCED_GRAVITY ? shown * eta.layer[UPPER] : eta.layer[UPPER],
+                         REDUCED_GRAVITY ? shown * surface_m : surface_m,
                          water_m,
                          WET_DRY ? water_m : (lane)ONE,
                          WET_DRY ? where(h.layer[UPPER] > least_m, speed, ZERO) : speed};

@@ -55,3 +55,13 @@ kernel void sample_variable(BASIN_PARAMETERS, FRAME_PARAMETERS, global const rea
   const View view = view_of(&basin, level, cells[sample], layer);
   result[sample] = derived_value(&view, weather_before, weather_after, &weights, quantity, part);
 }
+
+// One plane of a buffer at each of a member's `count` cells.
+kernel void sample_plane(BASIN_PARAMETERS, global const real* buffer, const int planes, const int plane,
+                         global const int2* cells, const int count, global real* result) {
+  const Basin basin = BASIN(get_global_id(2));
+  if (get_global_id(0) < count) {
+    const size_t sample = get_global_id(2) * count + get_global_id(0);
+    result[sample] = load(&basin, buffer, planes, plane, place_at(&basin, cells[sample]));
+  }
+}

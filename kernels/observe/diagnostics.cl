@@ -58,6 +58,11 @@ INLINE void tally_history(Tally* tally, const Basin* basin, Place place, wide ar
     const lane deepest_m = load(basin, history.accumulated, history.accumulated_planes, 0, place);
     const lane sea = where(deepest_m < FILL_VALUE, ZERO, wet_share(load_bed(basin, place), ZERO));
     tally_integral(tally, FLOODED_AREA_SUM, area_m2, greater(flooded - sea, (lane)ZERO));
+    for (int n = 0; history.entrained && n < min(LANES, basin->layout.nx - place.column); ++n) {
+      global const wide* const of_cell = history.entrained + offset_of(basin, ENTRAINED_PLANES, 0, place) + n;
+      tally_sum(tally, ENTRAINED_SUM, area_m2 * of_cell[ENTRAINED_PLANE * basin->layout.pitch]);
+      tally_sum(tally, MIXING_LOSS_SUM, area_m2 * of_cell[MIXING_LOSS_PLANE * basin->layout.pitch]);
+    }
   } else if (TWO_LAYERS) {
     for (int n = 0; n < min(LANES, basin->layout.nx - place.column); ++n) {
       const wide entrained_m = history.entrained[offset_of(basin, 1, 0, place) + n];

@@ -5,6 +5,7 @@
 #include "kernels/base/beside.cl"
 #include "kernels/forcing/frames.cl"
 #include "kernels/forcing/friction_maps.cl"
+#include "kernels/observe/energies.cl"
 #include "kernels/observe/reduce.cl"
 
 typedef struct {
@@ -14,18 +15,7 @@ typedef struct {
   StepWeights weights;
 } Instant;
 
-// 1 in the cells that lie in no zone, and on the walls beside them.
-INLINE lane in_interior(const Basin* basin, int2 at) {
-  const Layout layout = basin->layout;
-  const lane i = column_numbers(at.x);
-  const bool in_rows =
-      (at.y >= layout.interior_south || layout.interior_south == 0) && at.y < layout.interior_north;
-  const real west = layout.interior_west > 0 ? layout.interior_west : -1;
-  return where((i >= west) & (i < (real)(layout.periodic_x ? layout.nx : layout.interior_east)),
-               in_rows ? ONE : ZERO, ZERO);
-}
-
-// The same for the neighbours of a lane's cells. A periodic side has no zone.
+// `in_interior` for the neighbours of a lane's cells. A periodic side has no zone.
 INLINE lane interior_beside(const Basin* basin, int2 at, int2 shift) {
   const lane own = in_interior(basin, at);
   if (shift.x != 0 && basin->layout.periodic_x) {
@@ -33,19 +23,6 @@ INLINE lane interior_beside(const Basin* basin, int2 at, int2 shift) {
   }
   return where(column_numbers(at.x) < (real)(basin->layout.nx + !basin->layout.periodic_x),
                in_interior(basin, at + shift), own);
-}
-
-// Each layer's value, weighted by its density.
-INLINE lane weighted_total(const Physics* physics, Layers a, Layers b) {
-  const lane upper = a.layer[UPPER] * b.layer[UPPER];
-  return TWO_LAYERS ? upper + a.layer[LOWER] * b.layer[LOWER] * (1 / physics->density_ratio) : upper;
-}
-
-INLINE lane potential_energy(const Physics* physics, Layers a, Layers b) {
-  const lane upper = physics->gravity_m_s2 * a.layer[UPPER] * b.layer[UPPER];
-  return HALF * (TWO_LAYERS ? upper + physics->interface_gravity_m_s2 / physics->density_ratio *
-                                          a.layer[LOWER] * b.layer[LOWER]
-                            : upper);
 }
 
 // How many times as fast as its cells' mean the water flows through a face, or 0 if that is shut.
@@ -76,7 +53,8 @@ INLINE void tally_work(Tally* tally, const Basin* basin, const Instant* now, con
     const lane eta = layers_beside(basin, now->current, ETA_PLANE, at, shift).layer[UPPER];
     cells[side].stress = narrowed(wet_share(bed_beside(basin, at, shift), eta),
                                   weather_beside(basin, now, STRESS_PLANE + d, at, shift));
-    load_m2_s2[side] = physics->per_density_m3_kg * weather_beside(basin, now, PRESSURE_PLANE, at, shift) +
+    load_m2_s2[side] = (REDUCED_GRAVITY ? ZERO : physics->per_density_m3_kg) *
+                           weather_beside(basin, now, PRESSURE_PLANE, at, shift) +
                        (physics->surface_gravity_m_s2 - physics->gravity_m_s2) *
                            heights_beside(basin, now->current, at, shift).layer[UPPER];
   }

@@ -67,6 +67,11 @@ INLINE lane vorticity(const View* view) {
 // Of the surface wherever there is water, and of the interface wherever there is a lower layer.
 INLINE lane height_in(const View* view) {
   const Layers height = heights_beside(view->basin, view->level, view->at, 0);
+  if (REDUCED_GRAVITY) {  // the layer thickens downward, and its surface balances that
+    const real factor = view->layer == UPPER ? ONE - view->basin->physics.density_ratio : -ONE;
+    return where(presence(view, 0, true).layer[UPPER] > ZERO, factor * height.layer[UPPER] + ZERO,
+                 FILL_VALUE);
+  }
   return where(layer_in(view, presence(view, 0, true)) > ZERO, layer_in(view, height), FILL_VALUE);
 }
 

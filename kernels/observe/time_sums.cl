@@ -24,10 +24,10 @@ INLINE lane accumulated_at(const Basin* basin, global const real* accumulated, i
   return WET_DRY ? value : where(load_depth(basin, place) > ZERO, value, FILL_VALUE);
 }
 
-// For a variable that the steps accumulate, `part` is its plane.
+// For a variable that the steps accumulate or the mixing step shows, `part` is its plane.
 kernel void add_sample(BASIN_PARAMETERS, FRAME_PARAMETERS, global const real* level,
-                       global const real* accumulated, const int restarts, const real weight,
-                       global const real* factors, global real* sums) {
+                       global const real* accumulated, global const real* mixed, const int restarts,
+                       const real weight, global const real* factors, global real* sums) {
   const Basin basin = BASIN(get_global_id(2));
   const Spot at = own_lane(&basin);
   if (at.x >= layout.nx || at.y >= layout.ny) {
@@ -42,7 +42,8 @@ kernel void add_sample(BASIN_PARAMETERS, FRAME_PARAMETERS, global const real* le
 #define DERIVE(term, quantity, layer, part, power)                                                      \
   {                                                                                                     \
     const View view = {&basin, level, at, layer};                                                       \
-    values[term] = quantity == SHOW_ACCUMULATED                                                         \
+    values[term] = quantity == SHOW_MIXED ? load(&basin, mixed, MIXED_PLANES, part, place)              \
+                   : quantity == SHOW_ACCUMULATED                                                       \
                        ? accumulated_at(&basin, accumulated, part, place)                               \
                        : derived_value(&view, weather_before, weather_after, &weights, quantity, part); \
   }

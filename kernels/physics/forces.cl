@@ -1,4 +1,5 @@
 // Pressure, wind and the drag between the layers.
+#include "kernels/physics/dilution.cl"
 #include "kernels/physics/fast_layers.cl"
 
 // What a cell shows to the faces of one direction.
@@ -6,6 +7,9 @@ typedef struct {
   Water water;
   Layers kinematic_pressure;  // pressure over density, m²/s²
   lane stress;                // of the wind along that direction, N/m²
+#if HAS_DILUTION
+  Dilute dilute;
+#endif
 } Cell;
 
 INLINE Cell cell_of(const Physics* physics, Bed bed, Layers previous_eta, Layers eta, Air air,
@@ -19,6 +23,9 @@ INLINE Cell cell_of(const Physics* physics, Bed bed, Layers previous_eta, Layers
   }
   cell.kinematic_pressure = kinematic_pressures(physics, upper, height);
   cell.stress = narrowed(wet_share(bed, eta.layer[UPPER]), air.stress[direction]);
+#if HAS_DILUTION
+  cell.dilute = (Dilute){bed.dilution_m_s2, height.layer[LOWER]};
+#endif
   return cell;
 }
 
@@ -66,6 +73,13 @@ INLINE Layers local_force(const Physics* physics, const Row* row, int direction,
                        row->per_spacing_m[direction];
     force.layer[k] = h.layer[k] * slope;
   }
+#if HAS_DILUTION
+  const Dilute cells[2] = {before.dilute, after.dilute};
+  force.layer[LOWER] =
+      multiply_add(dilution_push(cells, before.water.thickness.layer[LOWER],
+                                 after.water.thickness.layer[LOWER], face.thickness.layer[LOWER]),
+                   row->per_spacing_m[direction], force.layer[LOWER]);
+#endif
   if (HAS_WIND) {
     force = with_wind(physics, before, after, force);
   }

@@ -109,18 +109,25 @@ INLINE real limited_flux(const Basin* basin, global const real* fluxes, Place be
 }
 
 // Moves `level` the share `strength` of the way to `source` with the fluxes applied, and puts that in
-// `target`.
+// `target`. The water that moves is `owed` to the tracers, if there are any, with the weight of its level.
 kernel void apply_surface_fluxes(BASIN_PARAMETERS, const int layer, const int direction, const real strength,
                                  global const real* level, global const real* source,
-                                 global const real* fluxes, global real* target) {
+                                 global const real* fluxes, global real* target, const real weight,
+                                 global real* owed) {
   const Basin basin = BASIN(get_global_id(2));
   const int2 cell = own_cell();
   const Place place = {cell.x, cell.y};
   if (beyond_grid(&basin, cell) || !is_active(&basin.physics, load_depth(&basin, place))) {
     return;
   }
-  const real gain_m3 = limited_flux(&basin, fluxes, place_at(&basin, cell - unit(direction)), place) -
-                       limited_flux(&basin, fluxes, place, place_at(&basin, cell + unit(direction)));
+  const real inflow_m3 = limited_flux(&basin, fluxes, place_at(&basin, cell - unit(direction)), place);
+  if (owed) {  // a move of the interface trades water of the one layer for that of the other
+    global real* const of_upper = owed + offset_of(&basin, 2 * LAYERS, direction * LAYERS, place);
+    of_upper[0] += (layer == UPPER ? weight : -weight) * inflow_m3;
+    of_upper[layer * basin.layout.pitch] += layer * weight * inflow_m3;
+  }
+  const real gain_m3 =
+      inflow_m3 - limited_flux(&basin, fluxes, place, place_at(&basin, cell + unit(direction)));
   const real original = load(&basin, level, LEVEL_PLANES, ETA_PLANE + layer, place);
   const real change = (load(&basin, source, LEVEL_PLANES, ETA_PLANE + layer, place) - original) +
                       gain_m3 * metrics_of(&basin, place.row).per_area_m2[X];

@@ -131,6 +131,7 @@ kernel void correct_step(STEP_PARAMETERS, const int source) {
   fetch(basin, new_previous, LEVEL_PLANES, 0, ON_GPU ? 0 : LEVEL_PLANES, ahead);
   fetch(basin, waves, WAVE_PLANES, source + FLUX_PART, 2, ahead);
   fetch(basin, waves, WAVE_PLANES, CARRIED_PLANE, 2 + WET_DRY * LAYERS, ahead);
+  fetch(basin, owed, 2 * LAYERS, 0, HAS_TRACERS * 2 * LAYERS, ahead);
   const Row row = metrics_of(basin, place.row);
   const lane depth_m = load_depth(basin, place);
   Level before = load_level(basin, previous, place);

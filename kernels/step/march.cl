@@ -62,11 +62,11 @@ enum {
   EXCHANGE_SLOTS = CORNER_SLOT + LANES_IN(Layers)
 };
 
-typedef char
-    HostAllowsForAllSlots[EXCHANGE_SLOTS <= LAYERS * (WET_DRY ? WET_DRY_EXCHANGES : FIXED_COAST_EXCHANGES) +
-                                                SUBGRID * SUBGRID_EXCHANGES
-                              ? 1
-                              : -1];
+typedef char HostAllowsForAllSlots[EXCHANGE_SLOTS <=
+                                           LAYERS * (WET_DRY ? WET_DRY_EXCHANGES : FIXED_COAST_EXCHANGES) +
+                                               SUBGRID * SUBGRID_EXCHANGES + HAS_DILUTION * DILUTION_EXCHANGES
+                                       ? 1
+                                       : -1];
 
 // The arrangement that includes this file defines how lanes reach their neighbours. One that keeps a whole
 // row of Carried in memory finds the eastern neighbour in `stored`.
@@ -94,8 +94,8 @@ INLINE void from_east(Exchange* exchange, int slot, int count, const lane* own, 
   }
 
 INLINE CellInputs load_inputs(const Step* step, Place place) {
-  CellInputs inputs = {load_bed(&step->basin, place), load_air(&step->basin, step->around.weather_before,
-                                                               step->around.weather_after, place)};
+  CellInputs inputs = {bed_of(step, place), load_air(&step->basin, step->around.weather_before,
+                                                     step->around.weather_after, place)};
 #if SUBGRID
   EACH_DIRECTION(d) { inputs.section[d] = load_section(&step->basin, place, d); }
 #endif

@@ -21,6 +21,9 @@ INLINE Layers continued_eta(const Step* step, const Row* row, Place place, bool 
   if (HAS_SECTIONS && final) {
     sum_for_sections(step, place, inflow);
   }
+  if (HAS_TRACERS && final) {
+    owe_to_tracers(step, place, inflow);
+  }
   return HAS_SOURCES ? with_sources(step, place, final, rest, current, next) : next;
 }
 

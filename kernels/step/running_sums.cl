@@ -1,4 +1,4 @@
-// The volumes that a step adds up as it goes: those of the budget, and those that cross sections.
+// The volumes that a step adds up as it goes: those of the budget, and those that cross faces.
 //
 // Under the time filter, one mean of the two levels changes by exactly a step times the tendency. A running
 // sum has two parts: what it has added to that mean, and to the lead of the newest level over the one before.
@@ -41,6 +41,18 @@ INLINE void sum_for_sections(const Step* step, Place place, const Layers quarter
         add_to_running_sum(step, sums + (size_t)2 * (d * LAYERS + k) * faces, faces,
                            4 * step->weights.span_s * quarter_fluxes[d].layer[k]);
       }
+    }
+  }
+}
+
+// The volumes that the tracers have yet to follow. They need only the mean.
+INLINE void owe_to_tracers(const Step* step, Place place, const Layers quarter_fluxes[2]) {
+  const real span_s = 4 * step->weights.span_s * share_of_mean(step);
+  EACH_DIRECTION(d) {
+    EACH_LAYER(k) {
+      const lane owed_m3 = load_own(&step->basin, step->around.owed, 2 * LAYERS, d * LAYERS + k, place);
+      store(&step->basin, step->around.owed, 2 * LAYERS, d * LAYERS + k, place,
+            multiply_add(span_s, quarter_fluxes[d].layer[k], owed_m3));
     }
   }
 }

@@ -4,18 +4,19 @@
 
 // A pass reads the levels `previous` and `current`, and writes the pair that is `step_count` steps later. The
 // frames of the outside may be `outside_lead` later than the weather's. Only a split step has `waves`.
-#define STEP_PARAMETERS                                                                                      \
-  BASIN_PARAMETERS, FRAME_PARAMETERS, global const real *sponge, global const real *outside_before,          \
-      global const real *outside_after, const int outside_lead, global const real *friction,                 \
-      global const real *soil, global wide *budget, global const SummedSpan *spans, global wide *crossed,    \
-      global real *accumulated, global wide *entrained, global FailureLog *failures, const uint logged_step, \
-      const int step_count, global const real *restrict previous, global const real *restrict current,       \
+#define STEP_PARAMETERS                                                                                   \
+  BASIN_PARAMETERS, FRAME_PARAMETERS, global const real *sponge, global const real *outside_before,       \
+      global const real *outside_after, const int outside_lead, global const real *friction,              \
+      global const real *soil, global wide *budget, global const SummedSpan *spans, global wide *crossed, \
+      global real *owed, global const real *dilution, global real *accumulated, global wide *entrained,   \
+      global FailureLog *failures, const uint logged_step, const int step_count,                          \
+      global const real *restrict previous, global const real *restrict current,                          \
       global real *restrict new_previous, global real *restrict new_current, global real *restrict waves
 
 #define SURROUNDINGS                                                                                     \
   {                                                                                                      \
     weather_before, weather_after, sponge, outside_before, outside_after, friction, soil, budget, spans, \
-        crossed, accumulated, entrained, failures, new_current, waves                                    \
+        crossed, owed, dilution, accumulated, entrained, failures, new_current, waves                    \
   }
 
 // The buffers that only some cells need.
@@ -26,6 +27,8 @@ typedef struct {
   global wide* budget;
   global const SummedSpan* spans;
   global wide* crossed;
+  global real* owed;
+  global const real* dilution;
   global real* accumulated;
   global wide* entrained;
   global FailureLog* failures;
@@ -57,6 +60,14 @@ typedef struct {
   OutsideWeights outside;
   uint logged_step;
 } Step;
+
+INLINE Bed bed_of(const Step* step, Place place) {
+  Bed bed = load_bed(&step->basin, place);
+#if HAS_DILUTION
+  bed.dilution_m_s2 = load(&step->basin, step->around.dilution, 1, 0, place);
+#endif
+  return bed;
+}
 
 // The step that is `steps_on` after the first of the pass.
 #define STEP(member, steps_on)                                                   \

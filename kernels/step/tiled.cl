@@ -86,7 +86,7 @@ INLINE void fill_tile(local MomentumTile* tile, const Step* now, int direction, 
     const Air air =
         air_now(&now->weights, load_air(basin, now->around.weather_before, now->around.weather_after, place));
     tile->cells[at.y + 2][at.x + 2] =
-        cell_of(&basin->physics, load_bed(basin, place), load_layers(basin, previous, ETA_PLANE, place),
+        cell_of(&basin->physics, bed_of(now, place), load_layers(basin, previous, ETA_PLANE, place),
                 load_layers(basin, current, ETA_PLANE, place), air, direction);
   }
   barrier(CLK_LOCAL_MEM_FENCE);

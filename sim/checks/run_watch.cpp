@@ -17,9 +17,10 @@ std::string missing_drag(const Settings& settings) {
   const bool bed =
       std::ranges::any_of(settings.fields.given(FieldUse::friction),
                           [&](const InputInfo& input) { return settings.fields.constant(input.key) != 0; });
-  const bool interface = settings.layers.count() == 1 || settings.physics.interface_drag_m_s > 0;
+  const bool interface = settings.layers.count() == 1 || settings.physics.interface_drag_m_s > 0 ||
+                         settings.mixing.richardson > 0;
   return fmt::format("{}{}{}", bed ? "" : "physics.manning (0.025)", bed || interface ? "" : " and ",
-                     interface ? "" : "physics.interface_drag (1 mm/s)");
+                     interface ? "" : "mixing.richardson (0.8)");
 }
 
 std::string wet_dry_cure(const Settings& settings) {
@@ -59,12 +60,21 @@ std::string check_clamp(const Settings& settings, const RunExtremes& extremes) {
       100 * extremes.clamped_share, extremes.smaller_layer == 0 ? "upper" : "lower", wet_dry_cure(settings));
 }
 
+std::string check_lag(const Settings& /*settings*/, const RunExtremes& extremes) {
+  constexpr double tolerable_share = 0.05;
+  return extremes.owed_share <= tolerable_share
+             ? ""
+             : fmt::format("{:.0f}% of the water has outrun its tracers. Shorten mixing.every",
+                           100 * extremes.owed_share);
+}
+
 }  // namespace
 
 void RunExtremes::include(const Diagnostics& now) {
   first_speed_m_s = first_speed_m_s.value_or(now.max_speed_m_s);
   peak_speed_m_s = std::max({peak_speed_m_s, now.max_speed_m_s, now.peak_speed_so_far_m_s});
   flooded_area_m2 = std::max(flooded_area_m2, now.flooded_area_m2);
+  owed_share = std::max(owed_share, now.owed_share);
   smaller_layer = now.rest_volume_m3[1] < now.rest_volume_m3[0] ? 1 : 0;
   if (const double layer_m3 = now.rest_volume_m3.at(smaller_layer); layer_m3 > 0) {
     entrained_share = now.entrained_volume_m3 / layer_m3;
@@ -74,7 +84,7 @@ void RunExtremes::include(const Diagnostics& now) {
 
 std::vector<std::string> RunWatch::review(const Member& member, RunExtremes& extremes, double time_s,
                                           Reporter& reporter) {
-  constexpr std::array checks{check_speed, check_clamp};
+  constexpr std::array checks{check_speed, check_clamp, check_lag};
   std::vector<std::string> earned;
   for (std::size_t kind = 0; kind < checks.size(); ++kind) {
     if (const auto warning = extremes.warned.contains(kind) ? "" : checks.at(kind)(member.settings, extremes);

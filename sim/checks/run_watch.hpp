@@ -22,6 +22,7 @@ struct RunExtremes {
   double entrained_share = 0;  ///< net
   double clamped_share = 0;    ///< in either direction
   int smaller_layer = 0;
+  double owed_share = 0;           ///< of the water, that its tracers have not kept up with
   std::set<std::size_t> warned{};  ///< the kinds of warning that the member has earned
 };
 

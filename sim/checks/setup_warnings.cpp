@@ -9,6 +9,7 @@
 #include "sim/core/quantity.hpp"
 #include "sim/fields/formula_source.hpp"
 #include "sim/model/layers.hpp"
+#include "sim/model/tracer_fields.hpp"
 
 namespace swsim {
 namespace {
@@ -88,12 +89,15 @@ std::string check_initial_interface(const Member& member, const Grid& grid) {
   const LayerSettings& layers = member.settings.layers;
   if (layers.count() == 1) {
     const auto given = [&](const InputInfo& input) {
-      return input.layer == 1 && member.settings.fields.constant(input.key) != 0;
+      return input.layer == 1 && !(layers.reduced_gravity && input.unit == FieldUnit::length) &&
+             member.settings.fields.constant(input.key) != 0;
     };
     const auto input = std::ranges::find_if(input_table(), given);
     return input == input_table().end()
                ? ""
-               : fmt::format("{} has no effect, since a config with no `layers` has one layer", input->key);
+               : fmt::format("{} has no effect, since {}", input->key,
+                             layers.reduced_gravity ? "the lower layer is at rest"
+                                                    : "a config with no `layers` has one layer");
   }
   const auto initial = member.inputs->flow(input::initial);
   if (member.settings.physics.wet_dry || (!initial.eta1 && !initial.eta2)) {
@@ -218,6 +222,9 @@ std::string check_parameters(const Settings& settings, const Grid& grid) {
   std::ranges::for_each(settings.bathymetry.overlays, strike_used);
   for (const InputInfo& input : input_table()) {
     strike_used(settings.fields[input.key]);
+  }
+  for (const TracerField& field : tracer_fields(settings)) {
+    strike_used(*field.spec);
   }
   for (const River& river : settings.rivers) {
     if (const auto* const formula = std::get_if<FormulaField>(&river.discharge)) {

@@ -44,7 +44,7 @@ OceanSurvey survey_ocean(const Member& member, const Grid& grid, Reporter& repor
                                  grid.coriolis_at(grid.y_face(survey.middle_row))) /
                         grid.dy_m();
   survey.deepened_cells = bed->deepened_cells;
-  survey.surface_wave_speed_m_s = std::sqrt(member.settings.physics.gravity_m_s2 * survey.max_depth_m);
+  survey.surface_wave_speed_m_s = std::sqrt(wave_gravity_m_s2(member.settings) * survey.max_depth_m);
   survey.internal_wave_speed_m_s = internal_wave_speed_m_s(survey.max_depth_m, member.settings);
   survey.deformation_radius_m = deformation_radius_m(survey, grid);
   for (const auto& warnings :

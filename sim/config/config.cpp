@@ -202,6 +202,7 @@ std::vector<std::filesystem::path> input_files(const Settings& settings) {
       files.emplace_back(keys.at("past"));
     }
   }
+  std::ranges::copy(matching_files(settings.layers.profile.files), std::back_inserter(files));
   if (!settings.output.station_file.path.empty()) {
     files.push_back(settings.output.station_file.path);
   }

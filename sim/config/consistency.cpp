@@ -36,10 +36,10 @@ void check_subgrid(const Settings& settings, Problems& problems) {
     return;
   }
   const auto is_smoothed = [](const OptionalField& relief) { return relief && relief->smooth; };
-  if (bathymetry.min_depth_m > 0 || is_smoothed(bathymetry.depth) || is_smoothed(bathymetry.elevation) ||
-      std::ranges::any_of(bathymetry.overlays, is_smoothed)) {
+  if (bathymetry.min_depth_m > 0 || bathymetry.high_land || is_smoothed(bathymetry.depth) ||
+      is_smoothed(bathymetry.elevation) || std::ranges::any_of(bathymetry.overlays, is_smoothed)) {
     problems.add("bathymetry.subgrid",
-                 "takes the relief as it is; remove min_depth and smooth from the bathymetry");
+                 "takes the relief as it is; remove min_depth, high_land and smooth from the bathymetry");
   }
   if (const double pixels = std::pow(bathymetry.subgrid, 2) * Grid(settings).cell_count();
       pixels > max_pixels) {
@@ -144,6 +144,7 @@ void check_intervals(const Settings& settings, Problems& problems) {
   if (settings.output.means) {
     check("output.means.every", settings.output.means->every_s, max_events);
   }
+  check("mixing.every", settings.mixing.every_s, max_events);
   if (settings.smoothing) {
     check("smoothing.every", settings.smoothing->every_s, max_events);
   }
@@ -168,7 +169,9 @@ std::string key_that_needs_flooding(const Settings& settings) {
       {!settings.rivers.empty(), "rivers"},
       {settings.fields[input::rain].has_value(), input::rain},
       {has_rain(settings), "forcing.cyclone.rain"},
-      {settings.fields[input::infiltration].has_value(), input::infiltration}};
+      {settings.fields[input::infiltration].has_value(), input::infiltration},
+      {!settings.tracers.empty(), "tracers"},
+      {has_entrainment(settings), "mixing"}};
   const auto* const first = std::ranges::find(keys, true, [](const auto& key) { return key.first; });
   return first == keys.end() ? "" : std::string(first->second);
 }
@@ -178,6 +181,8 @@ void check_consistency(const Settings& settings, Problems& problems, bool settle
     problems.add(key, "needs `physics.wet_dry: true`");
   }
   check_subgrid(settings, problems);
+  check_mixing(settings, problems);
+  check_reduced_gravity(settings, problems);
   check_layers(settings, problems);
   if (settings.physics.wet_dry && settings.time.filter > 0.25) {
     problems.add("time.filter",

@@ -8,6 +8,7 @@
 #include "sim/config/nesting.hpp"
 #include "sim/config/values.hpp"
 #include "sim/core/typed_text.hpp"
+#include "sim/model/stratification.hpp"
 
 namespace swsim::config {
 namespace {
@@ -56,25 +57,6 @@ Value time_section(TimeSettings& time) {
       }
     }
   });
-}
-
-Value layers_section(LayerSettings& layers) {
-  const Value keys = section({
-      {"upper_thickness", number(layers.upper_thickness_m, positive_length), "depth of the interface at rest",
-       required},
-      {"density", layer_pair(layers.density_kg_m3, {Dimension::none, positive}),
-       "of the upper and the lower layer, kg/m³; singly, density.upper and density.lower"},
-      {"min_thickness", number(layers.min_thickness_m, {Dimension::length, not_negative}),
-       "without wet_dry: a layer that would get thinner takes water from the other",
-       "a tenth of upper_thickness, at most 10 m"},
-  });
-  Value value = then(keys, [&layers](const Node& node, const Place&) {
-    if (node.find("min_thickness") == nullptr) {
-      layers.min_thickness_m = std::min(10.0, layers.upper_thickness_m / 10);
-    }
-  });
-  value.write = [keys, &layers] { return layers.count() == 2 ? keys.write() : Node{}; };
-  return value;
 }
 
 Value physics_section(Settings& settings) {
@@ -193,9 +175,19 @@ void finish_reading(const Node& config, const Place& place) {
       settings.given.insert(varied.first);
     }
   }
-  if (settings.layers.count() == 1 && !settings.given.contains("output.variables")) {
-    std::erase_if(settings.output.variables,
-                  [](const auto& variable) { return info_of(variable).layer == 1; });
+  const LayerSettings& layers = settings.layers;
+  if (auto& variables = settings.output.variables; !settings.given.contains("output.variables")) {
+    std::erase_if(variables, [&](const auto& variable) {
+      return info_of(variable).layer == 1 &&
+             (variable == "eta2" ? !layers.is_stratified() : layers.count() == 1);
+    });
+    std::ranges::copy(tracer_variables(settings), std::back_inserter(variables));
+  }
+  if (!layers.profile.levels.empty() && place.problems.clear_of({"layers", "physics"})) {
+    fit_layers(settings, layers.profile.depth_m.value_or(layers.profile.levels.back().depth_m));
+  }
+  if (layers.reduced_gravity && !settings.bathymetry.depth && !settings.bathymetry.elevation) {
+    settings.bathymetry.depth = FieldSpec{1.0, {}};
   }
   settle_dependent_keys(settings);
   settle_time_analyses(place);
@@ -204,7 +196,8 @@ void finish_reading(const Node& config, const Place& place) {
 }  // namespace
 
 void settle_dependent_keys(Settings& settings) {
-  if (!key_that_needs_flooding(settings).empty() && !settings.given.contains("physics.wet_dry")) {
+  if ((!key_that_needs_flooding(settings).empty() || settings.layers.reduced_gravity) &&
+      !settings.given.contains("physics.wet_dry")) {
     settings.physics.wet_dry = true;
   }
   if (has_rain(settings) && !settings.given.contains("physics.dry_thickness")) {
@@ -215,7 +208,7 @@ void settle_dependent_keys(Settings& settings) {
       std::ranges::count(variables, "eta1_max") == 0) {
     variables.emplace_back("eta1_max");
   }
-  if (settings.physics.wet_dry) {
+  if (settings.physics.wet_dry || settings.layers.reduced_gravity) {
     settings.layers.min_thickness_m = 0;
   }
   if ((settings.physics.wet_dry || settings.time.scheme == TimeScheme::split) &&
@@ -247,11 +240,14 @@ Value declare_config(Settings& settings) {
       {"time", time_section(settings.time), "the run's duration and step", required},
       {"layers", layers_section(settings.layers), "the upper_thickness and densities of the sea at rest",
        "one layer"},
-      {"bathymetry", bathymetry_section(settings), "the depth of the sea, and its coasts", required},
+      {"bathymetry", bathymetry_section(settings), "the depth of the sea, and its coasts",
+       "required, except with layers.reduced_gravity"},
       {"physics", physics_section(settings), "gravity and friction"},
       {"boundaries", boundaries_section(settings), "the sides of the grid"},
       {"initial", initial_section(settings), "the initial condition"},
       {"forcing", forcing_section(settings), "the weather; all the parts that are given add up"},
+      {"mixing", mixing_section(settings), "water that passes between the layers"},
+      {"tracers", tracers_section(settings), "named things that the water carries"},
       {"rivers", rivers_section(settings), "named inflows"},
       {"tides", optional_section(settings.tides, tides_section),
        "the pull of the Moon and the Sun, and the tide at the sides"},

@@ -15,6 +15,9 @@ Value grid_section(Settings& settings);
 Value ensemble_section(EnsembleSettings& ensemble);
 Value bathymetry_section(Settings& settings);
 Value levees_section(Settings& settings);
+Value layers_section(LayerSettings& layers);
+Value mixing_section(Settings& settings);
+Value tracers_section(Settings& settings);
 Value rivers_section(Settings& settings);
 Value output_section(Settings& settings);
 Value means_section(MeanSettings& means);
@@ -55,7 +58,10 @@ std::map<std::string, VariableNumber> variable_numbers(Settings& settings);
 VariableNumber find_variable_number(const std::map<std::string, VariableNumber>& numbers,
                                     const std::string& key);
 
-/// The first of those that the config gives, or none.
+void check_mixing(const Settings& settings, Problems& problems);
+void check_reduced_gravity(const Settings& settings, Problems& problems);
+
+/// The first such key that the config gives, or none.
 std::string key_that_needs_flooding(const Settings& settings);
 
 /// Records the problems that involve several keys, such as a periodic side whose opposite is a wall. Until

@@ -31,7 +31,9 @@ inline constexpr std::array side_keys{"boundaries.west", "boundaries.east", "bou
                                       "boundaries.north"};
 
 // Each rule may rely on those before it.
+void fit_layers_to_the_sea(Choice& choice, const Ground& ground);
 void follow_parent_run(Choice& choice);
+void choose_entrainment(Choice& choice);
 void choose_sides(Choice& choice, bool is_real_coast);
 void choose_forcing_interval(Choice& choice, const std::vector<Settings>& members);
 

@@ -25,7 +25,7 @@ bool gives_a_drag(const Settings& settings) {
 std::set<std::string> kept_keys(const EarlierRun& earlier, const Settings& now) {
   std::set<std::string> keys{"physics.wet_dry",           "bathymetry.min_depth", "bathymetry.keep_lakes",
                              "bathymetry.keep_edge_seas", "forcing.ramp",         "forcing.ramp_start",
-                             "earthquake.lift_water"};
+                             "earthquake.lift_water",     "bathymetry.high_land"};
   if (earlier.is_resumed || !gives_a_drag(now)) {
     keys.emplace(input::manning);
   }
@@ -33,6 +33,7 @@ std::set<std::string> kept_keys(const EarlierRun& earlier, const Settings& now) 
     return keys;
   }
   keys.insert(side_keys.begin(), side_keys.end());
+  keys.emplace("mixing.richardson");
   keys.insert({"boundaries.sponge_width", "boundaries.outside.ramp", "boundaries.outside.inverse_barometer",
                "forcing.cyclone.profile", "tides.self_attraction", "tides.compensate_weather", "tides.ramp"});
   if (!earlier.is_resumed) {
@@ -57,16 +58,19 @@ bool circles_the_globe(const Settings& settings) {
   return sphere != nullptr && sphere->lon_deg[1] - sphere->lon_deg[0] > 360 - sphere->resolution_deg / 2;
 }
 
-void choose_for_real_coast(Choice& choice, const Ground& ground) {
+/// Returns whether its land floods.
+bool choose_for_real_coast(Choice& choice, const Ground& ground) {
   Settings& settings = choice.settings;
   // A relief that was made for fixed coasts has 0, or no value, for all land.
   const bool has_land_heights = std::ranges::any_of(ground.depth_m, [&](double depth_m) {
     return depth_m < std::min(settings.bathymetry.sea_level_m, 0.0) && depth_m > -unsurveyed_height_m;
   });
-  if (has_land_heights && settings.bathymetry.min_depth_m == 0) {
+  const bool floods = has_land_heights && settings.bathymetry.min_depth_m == 0;
+  if (floods) {
     choice.choose("physics.wet_dry", settings.physics.wet_dry, true, "flooding");
   }
   choice.choose("bathymetry.keep_lakes", settings.bathymetry.keep_lakes, false, "no lakes");
+  return floods;
 }
 
 void choose_drag(Choice& choice) {
@@ -148,7 +152,7 @@ void choose_output(Choice& choice) {
       settings.bathymetry.needs_survey()) {
     auto variables = output.variables;
     variables.insert(variables.end(), {"eta1_max", "speed1_max"});
-    if (settings.physics.wet_dry) {
+    if (settings.physics.wet_dry && !settings.layers.reduced_gravity && !settings.bathymetry.high_land) {
       variables.emplace_back("flood_depth_max");
     }
     if (has_tsunami && !settings.tides &&
@@ -204,21 +208,27 @@ std::vector<std::string> choose_defaults(Settings& settings, const std::filesyst
                                          const std::optional<EarlierRun>& earlier) {
   Choice choice{settings, grid, inputs, earlier};
   const auto ground = inputs.ground_for(settings);
-  if (ground->is_real_coast) {
-    choose_for_real_coast(choice, *ground);
-  }
-  if (ground->is_real_coast || has_sources(settings)) {
+  fit_layers_to_the_sea(choice, *ground);
+  const bool floods = ground->is_real_coast && choose_for_real_coast(choice, *ground);
+  if ((ground->is_real_coast || has_sources(settings)) && !settings.layers.reduced_gravity) {
     choose_drag(choice);
   }
-  if (!settings.physics.wet_dry) {
-    deepen_steep_shores(choice, ground->depth_m);
-  }
+
   if (const auto& cyclone = settings.forcing.cyclone; cyclone &&
                                                       cyclone->profile == CycloneProfile::wind_radii &&
                                                       choice.is_open("forcing.cyclone.profile")) {
     choice.notes.emplace_back("the track's wind radii");  // which was settled as the track was read
   }
   follow_parent_run(choice);
+  choose_entrainment(choice);
+  if (!settings.physics.wet_dry) {
+    deepen_steep_shores(choice, ground->depth_m);
+  } else if (choice.is_open("physics.wet_dry") && !floods && !has_sources(settings) &&
+             !settings.bathymetry.needs_survey()) {
+    // Only the layers need wetting and drying, so the coasts stay as they would be without it.
+    choice.choose("bathymetry.high_land", settings.bathymetry.high_land,
+                  std::ranges::min(ground->depth_m) <= 0, "fixed coasts");
+  }
   choose_sides(choice, ground->is_real_coast);
   if (settings.tides) {
     choose_for_tides(choice, *settings.tides);

@@ -6,6 +6,7 @@
 
 #include "sim/core/quantity.hpp"
 #include "sim/defaults/choice.hpp"
+#include "sim/model/layers.hpp"
 #include "sim/model/sponge.hpp"
 #include "sim/model/time_scales.hpp"
 
@@ -113,7 +114,7 @@ class FormulaProbe {
 double finest_useful_s(const Member& member, const Grid& grid) {
   const double depth_m = std::max(std::ranges::max(member.inputs->bed()->depth_m), 1.0);
   return std::min(grid.dx_m(grid.ny / 2), grid.dy_m()) /
-         (4 * std::sqrt(member.settings.physics.gravity_m_s2 * depth_m));
+         (4 * std::sqrt(wave_gravity_m_s2(member.settings) * depth_m));
 }
 
 }  // namespace

@@ -122,6 +122,35 @@ void take_rivers_and_levees(Choice& choice, const Settings& parent) {
   }
 }
 
+/// A tracer of the nest's that the parent has too starts from the parent's, and enters with it.
+void take_tracers(Choice& choice, const ParentRun& parent) {
+  Settings& nest = choice.settings;
+  for (TracerSettings& tracer : nest.tracers) {
+    if (std::ranges::count(parent.settings.tracers, tracer.name, &TracerSettings::name) == 0) {
+      continue;
+    }
+    for (std::size_t layer = 0; layer < (nest.layers.is_stratified() ? 2U : 1U); ++layer) {
+      const std::string variable =
+          tracer.name + (layer == 1 && parent.settings.layers.is_stratified() ? '2' : '1');
+      for (const auto& [own, surface] : {std::pair{&tracer.initial.at(layer), input::initial.eta1},
+                                         {&tracer.outside.at(layer), input::outside.eta1}}) {
+        if (*own || !nest.fields.from_file(surface)) {
+          continue;
+        }
+        if (std::ranges::count(parent.settings.output.variables, variable) == 0) {
+          throw InputError(
+              "the parent's snapshots have no {}. Add it to their output.variables, or give tracers.{} its "
+              "own `initial` and `outside`",
+              variable, tracer.name);
+        }
+        FileField file = std::get<FileField>(nest.fields[surface].value().source);
+        file.variable = variable;
+        *own = FieldSpec{file, {}};
+      }
+    }
+  }
+}
+
 /// A formula cannot be taken over, since its t and its parameters are the parent's. Half of a wind would
 /// be worse than none, of which the nest is warned.
 void take_weather(Choice& choice, const Settings& parent) {
@@ -180,6 +209,9 @@ void follow_parent_run(Choice& choice) {
     }
   }
   choice.parent = parent ? std::optional(parent->settings) : std::nullopt;
+  if (parent) {
+    take_tracers(choice, *parent);
+  }
   if (!parent || choice.resumes()) {
     return;
   }

@@ -5,13 +5,16 @@
 #include <mutex>
 #include <set>
 
+#include "sim/core/typed_text.hpp"
 #include "sim/fields/derived/boundary_tides.hpp"
 #include "sim/fields/derived/discharges.hpp"
 #include "sim/fields/derived/earthquakes.hpp"
 #include "sim/fields/derived/roughness_drag.hpp"
 #include "sim/fields/source_cache.hpp"
+#include "sim/model/layers.hpp"
 #include "sim/model/schedule.hpp"
 #include "sim/model/sponge.hpp"
+#include "sim/model/tracer_fields.hpp"
 
 namespace swsim {
 namespace {
@@ -38,13 +41,16 @@ class OnceReporter : public Reporter {
 
 struct MemberInputs : OceanInputs {
   SharedBed bed() override { return sea_bed; }
-  SharedSource source(std::string_view key) override { return sources[input_index(key)]; }
+  SharedSource source(std::string_view key) override {
+    const auto found = sources.find(key);
+    return found == sources.end() ? nullptr : found->second;
+  }
   SharedTide boundary_tide() override { return tide; }
   const std::vector<Discharge>& discharges() override { return rivers; }
 
   std::shared_ptr<Reporter> reporter;  ///< streamed files report to it, perhaps after the library is gone
   SharedBed sea_bed;
-  std::vector<SharedSource> sources;  ///< by row of the input table
+  std::map<std::string, SharedSource, std::less<>> sources;  ///< by key
   SharedTide tide;
   std::vector<Discharge> rivers;
 };
@@ -80,6 +86,19 @@ void require_not_negative(const FieldSource& source, const FieldRequest& request
   }
 }
 
+/// With reduced gravity the state is how far the layer has thickened, which either height tells. Both may be
+/// null.
+SharedSource thickening(const SharedSource& surface, const SharedSource& interface,
+                        const Settings& settings) {
+  const double factor = interface ? -1 : settings.physics.gravity_m_s2 / reduced_gravity_m_s2(settings);
+  return !surface && !interface ? nullptr
+                                : changed(interface ? interface : surface, [factor](Field heights_m) {
+                                    std::ranges::for_each(heights_m,
+                                                          [&](double& height_m) { height_m *= factor; });
+                                    return heights_m;
+                                  });
+}
+
 }  // namespace
 
 struct InputLibrary::Sources {
@@ -113,15 +132,9 @@ std::shared_ptr<OceanInputs> InputLibrary::inputs_for(const Settings& settings) 
   const double interval_s = settings.forcing.interval_s;
   const double last_frame_s =
       static_cast<double>(first_step_at(settings.time.duration_s, interval_s)) * interval_s;
-  for (const InputInfo& input : input_table()) {
-    SharedSource& source = inputs->sources.emplace_back();
-    const OptionalField& spec = settings.fields[input.key];
-    // The kernels take uniform friction as a number.
-    if (!spec || (input.use == FieldUse::friction && settings.fields.constant(input.key))) {
-      continue;
-    }
+  const auto add = [&](const InputInfo& input, const FieldSpec& spec) {
     const bool zones_only =
-        input.use == FieldUse::outside && !spec->smooth;  // smoothing draws on cells farther in
+        input.use == FieldUse::outside && !spec.smooth;  // smoothing draws on cells farther in
     const FieldRequest request{
         std::string(input.key),
         input.use,
@@ -130,19 +143,40 @@ std::shared_ptr<OceanInputs> InputLibrary::inputs_for(const Settings& settings) 
         settings.time.start,
         settings.time.duration_s,
         input.layer};
-    source = sources_->cache.field(*spec, request, settings, inputs->sea_bed);
+    const SharedSource& source = inputs->sources[request.key] =
+        sources_->cache.field(spec, request, settings, inputs->sea_bed);
     if (source->origin() && source->origin()->formula) {
       source->at(last_frame_s);  // better to fail now than after hours of work
     }
-    if (input.use == FieldUse::friction || input.key == input::infiltration) {
+    if (input.use == FieldUse::friction || input.key == input::infiltration ||
+        input.key == input::restoring_time ||
+        (input.key.starts_with("tracers.") &&
+         holds_any(input.key.substr(input.key.find('.', 8)), {".decay", ".piston"}))) {
       require_not_negative(*source, request, grid);
+    }
+  };
+  for (const InputInfo& input : input_table()) {
+    // The kernels take uniform friction as a number.
+    if (const OptionalField& spec = settings.fields[input.key];
+        spec && !(input.use == FieldUse::friction && settings.fields.constant(input.key))) {
+      add(input, *spec);
+    }
+  }
+  for (const TracerField& field : tracer_fields(settings)) {
+    add({field.key, field.use, field.unit, "", field.layer}, *field.spec);
+  }
+  if (settings.layers.reduced_gravity) {
+    for (const auto& keys : {input::initial, input::outside}) {
+      inputs->sources[std::string(keys.eta1)] =
+          thickening(inputs->source(keys.eta1), inputs->source(keys.eta2), settings);
+      inputs->sources.erase(std::string(keys.eta2));
     }
   }
   for (const char* const key : {"initial.eta1", "initial.eta2"}) {
-    SharedSource& heights = inputs->sources[input_index(key)];
+    SharedSource& heights = inputs->sources[key];
     heights = sources_->earthquakes.lifted_water(heights, settings);
   }
-  SharedSource& roughness_drag = inputs->sources[input_index("physics.roughness_drag")];
+  SharedSource& roughness_drag = inputs->sources["physics.roughness_drag"];
   roughness_drag = sources_->roughness.drag_for(settings, inputs->sea_bed, roughness_drag);
   inputs->tide = sources_->tides.tide_for(settings, inputs->sea_bed);
   inputs->rivers = sources_->discharges.of_rivers(settings, *inputs->sea_bed);

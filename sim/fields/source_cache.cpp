@@ -110,9 +110,16 @@ SharedBed SourceCache::bed(const Settings& settings) {
   // A dam break or a valley has none at rest.
   const bool needs_water =
       !settings.physics.wet_dry || !(settings.fields[input::initial.eta1] || has_sources(settings));
-  return beds_.get({relief, surveyed.get(), settings.bathymetry}, [&] {
-    return std::make_shared<const Bed>(
-        make_bed(*relief, surveyed, settings.bathymetry, grid_, needs_water, reporter_));
+  const double layer_m = settings.layers.reduced_gravity ? settings.layers.upper_thickness_m : 0;
+  return beds_.get({relief, surveyed.get(), settings.bathymetry, layer_m}, [&] {
+    Bed bed = make_bed(*relief, surveyed, settings.bathymetry, grid_, needs_water, reporter_);
+    for (std::size_t cell = 0; cell < bed.depth_m.size() && (layer_m > 0 || settings.bathymetry.high_land);
+         ++cell) {
+      bed.depth_m[cell] = !bed.is_wet(cell) ? -unsurveyed_height_m
+                          : layer_m > 0     ? layer_m
+                                            : bed.depth_m[cell];
+    }
+    return std::make_shared<const Bed>(std::move(bed));
   });
 }
 

@@ -61,7 +61,8 @@ class SourceCache {
   SharedCache<std::pair<std::vector<Recipe>, double>, Ground>
       grounds_;  ///< by their reliefs and the sea level
   SharedCache<std::pair<std::shared_ptr<const Ground>, SurveyRequest>, SurveyedRelief> surveys_;
-  SharedCache<std::tuple<std::shared_ptr<const Ground>, const SurveyedRelief*, BathymetrySettings>, Bed>
+  SharedCache<std::tuple<std::shared_ptr<const Ground>, const SurveyedRelief*, BathymetrySettings, double>,
+              Bed>
       beds_;
 };
 

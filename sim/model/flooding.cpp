@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "sim/model/basins.hpp"
+#include "sim/model/layers.hpp"
 
 namespace swsim {
 namespace {
@@ -67,7 +68,7 @@ SharedField initial_surface(const Member& member, const Grid& grid) {
 
 InitialWater initial_water(const Member& member, const Grid& grid) {
   InitialWater water;
-  if (!member.settings.fields[input::initial.eta1] && !member.settings.earthquake) {
+  if (!has_first_surface(member.settings) && !member.settings.earthquake) {
     return water;
   }
   const SharedField surface_m = initial_surface(member, grid);
@@ -81,7 +82,7 @@ InitialWater initial_water(const Member& member, const Grid& grid) {
 }
 
 double dam_break_speed_m_s(const Member& member, const Grid& grid) {
-  if (!member.settings.fields[input::initial.eta1] || is_nest(member.settings)) {
+  if (!has_first_surface(member.settings) || is_nest(member.settings)) {
     return 0;
   }
   const SharedField surface_m = initial_surface(member, grid);
@@ -98,10 +99,13 @@ double dam_break_speed_m_s(const Member& member, const Grid& grid) {
       jump = std::max(jump, std::abs(root(cell) - root(other)));
     }
   }
-  return 2 * std::sqrt(member.settings.physics.gravity_m_s2) * jump;
+  return 2 * std::sqrt(wave_gravity_m_s2(member.settings)) * jump;
 }
 
 double flood_ceiling_m(const Member& member, const Grid& grid) {
+  if (member.settings.layers.reduced_gravity) {  // it bounds how far the layer thickens
+    return unsurveyed_height_m / 2;
+  }
   return std::max(2 * initial_water(member, grid).highest_m, highest_source_m(member, grid)) +
          member.settings.physics.max_flood_height_m;
 }

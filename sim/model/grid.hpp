@@ -66,6 +66,7 @@ struct Grid {
   double dx_m(int j) const { return width_m(y_centre(j)); }
   double dx_south_m(int j) const { return width_m(y_face(j)); }
   double dy_m() const;
+  double narrowest_m() const { return std::min({dx_m(0), dx_m(ny - 1), dy_m()}); }
   double area_m2(int j) const { return dx_m(j) * dy_m(); }
   /// For each unit of a Position's x and y, at this y.
   Position metres_per_unit(double y) const { return {width_m(y) / spacing.x, dy_m() / spacing.y}; }

@@ -21,8 +21,16 @@ inline double reduced_gravity_m_s2(const Settings& settings) {
   return settings.physics.gravity_m_s2 * (1 - light / heavy);
 }
 
+/// That of the fastest waves which a run has.
+inline double wave_gravity_m_s2(const Settings& settings) {
+  return settings.layers.reduced_gravity ? reduced_gravity_m_s2(settings) : settings.physics.gravity_m_s2;
+}
+
 /// In a sea at rest of this depth.
 inline double internal_wave_speed_m_s(double depth_m, const Settings& settings) {
+  if (settings.layers.reduced_gravity) {
+    return std::sqrt(reduced_gravity_m_s2(settings) * depth_m);
+  }
   const auto [upper_m, lower_m] = rest_thickness_m(depth_m, settings.layers);
   return std::sqrt(reduced_gravity_m_s2(settings) * upper_m * lower_m / std::max(depth_m, 1e-9));
 }

@@ -16,8 +16,8 @@ class OceanInputs {
   virtual ~OceanInputs() = default;
 
   virtual SharedBed bed() = 0;
-  /// Of a row of the input table; null if the config does not give it. Air pressure is the departure from the
-  /// reference, and the outside is valid in outside_zones. The first heights have an
+  /// Of a row of the input table, or of a TracerField; null if the config does not give it. Air pressure is
+  /// the departure from the reference, and the outside is valid in outside_zones. The first heights have an
   /// earthquake in them, and physics.roughness_drag is the drag itself, in m/s.
   virtual SharedSource source(std::string_view key) = 0;
   /// Null if the config gives none.

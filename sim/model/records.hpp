@@ -6,6 +6,7 @@ namespace swsim::records {
 using real = double;
 #include "kernels/base/records.h"
 #include "kernels/base/storm.h"
+#include "kernels/mixing/mixing.h"
 #include "kernels/observe/drifters.h"
 
 }  // namespace swsim::records

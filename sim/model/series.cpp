@@ -48,6 +48,15 @@ std::vector<SeriesValue> series_values(const SeriesRow& row, const Settings& set
          {"side_volume", "m3", "net volume gained through the sides so far", volumes.sides_m3},
          {"volume_residual", "m3", "unexplained gain of volume so far", volumes.residual_m3}});
   }
+  if (has_entrainment(settings)) {
+    values.push_back({"mixing_dissipation", "W", "loss to entrainment", row.budget.mixing_loss_w});
+  }
+  for (std::size_t n = 0; n < settings.tracers.size(); ++n) {
+    const TracerSettings& tracer = settings.tracers[n];
+    values.push_back({tracer.name + "_total", times_units(tracer.units, "m3"),
+                      "volume integral of " + tracer.name,
+                      row.tracer_totals.empty() ? 0 : row.tracer_totals[n]});
+  }
   return values;
 }
 

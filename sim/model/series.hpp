@@ -22,14 +22,20 @@ struct SeriesRow {
   EnergyBudget budget = {};                  ///< since the row before
   VolumeBudget volumes = {};                 ///< of a run with sources
   std::array<Field, 2> section_flux_m3_s{};  ///< by layer, then by section; a mean since the row before
+  Field tracer_totals{};
+  std::vector<Field> section_loads{};  ///< like the fluxes, by tracer and then by layer that moves
 };
 
 struct SeriesValue {
-  const char* name;
-  const char* units;
-  const char* long_name;
+  std::string name;
+  std::string units;
+  std::string long_name;
   double value;
 };
+
+inline std::string times_units(const std::string& units, const std::string& more) {
+  return units == "1" ? more : units + ' ' + more;
+}
 
 std::vector<SeriesValue> series_values(const SeriesRow& row, const Settings& settings);
 

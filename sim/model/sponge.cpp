@@ -29,7 +29,7 @@ double relaxation_rate(const Settings& settings, Relaxed what, Side side, double
   if (what == Relaxed::internal_waves) {
     return side == Side::level ? 2 * internal_wave_speed_m_s(water_m, settings) / spacing_m * taper : 0;
   }
-  const double crossings_per_s = std::sqrt(settings.physics.gravity_m_s2 * water_m) / spacing_m;
+  const double crossings_per_s = std::sqrt(wave_gravity_m_s2(settings) * water_m) / spacing_m;
   if (side ==
       Side::level) {  // it holds its edge cells alone, so the faces that lead inward from them are free
     constexpr double holding = 1000;  // a wave then moves the edge cell by a thousandth of its height

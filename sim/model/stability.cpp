@@ -52,7 +52,7 @@ double expected_speed_m_s(const Member& member, const Grid& grid, double deepest
   constexpr double strong_current_m_s = 4;
   constexpr double margin = 1.25;
   constexpr double front_margin = 2;  // the bound holds a front back sooner than a stream
-  const double gravity_m_s2 = member.settings.physics.gravity_m_s2;
+  const double gravity_m_s2 = wave_gravity_m_s2(member.settings);
   // No current is much faster than the front of the deepest water, let loose.
   double speed_m_s = has_sources(member.settings)
                          ? strong_current_m_s
@@ -148,14 +148,16 @@ double StepLimit::automatic_s(const TimeSettings& time) const {
 
 TimeStep StepLimit::with_substeps(double length_s, const TimeSettings& time) const {
   if (time.scheme == TimeScheme::leapfrog) {
-    return {length_s};
+    return {length_s, 0, max_speed_m_s};
   }
   // A lower time.cfl shortens the substeps too, as a cure for water that gets much deeper than it began.
   const double courant = 0.9 * std::min(time.cfl / TimeSettings{}.cfl, 1.0);
   const double frequency_per_s = std::max(rest_frequency_per_s, 0.95 * first_frequency_per_s);
-  return {length_s, static_cast<int>(std::clamp(
-                        std::ceil(length_s * std::sqrt(substep_damping) * frequency_per_s / courant),
-                        1.0 * least_substeps, 1e6))};
+  return {length_s,
+          static_cast<int>(
+              std::clamp(std::ceil(length_s * std::sqrt(substep_damping) * frequency_per_s / courant),
+                         1.0 * least_substeps, 1e6)),
+          max_speed_m_s};
 }
 
 void StepLimit::include(const StepLimit& other) {
@@ -210,7 +212,7 @@ StepLimit stability_limit(const Member& member, const Grid& grid) {
     // Water that starts above its rest level may move to any row.
     const double depth_m =
         std::max({deepest_m, std::min(deepest_m + initial.highest_m, initial.deepest_m), 0.0});
-    const double gravity_m_s2 = settings.physics.gravity_m_s2;
+    const double gravity_m_s2 = wave_gravity_m_s2(settings);
     StepLimit of_row{
         .step_s = split ? std::min({wave_limit_s(settings, grid, j, internal_m2_s2[j], limit.max_speed_m_s),
                                     rotation_limit_s(grid, j), interface_drag_limit_s(settings)})
@@ -219,6 +221,10 @@ StepLimit stability_limit(const Member& member, const Grid& grid) {
         .rest_frequency_per_s =
             std::sqrt(gravity_m_s2 * std::max(deepest_m, 0.0) * wavenumber_squared(grid, j)),
         .first_frequency_per_s = std::sqrt(gravity_m_s2 * depth_m * wavenumber_squared(grid, j))};
+    for (const TracerSettings& tracer :
+         settings.tracers) {  // diffusion is explicit, and comes at every step at most
+      of_row.step_s = std::min(of_row.step_s, longest_diffusion_s(tracer.diffusivity_m2_s, grid));
+    }
     if (floods) {
       of_row.unthrottled_s = outflow_limit_per_s(settings, 1) /
                              (limit.max_speed_m_s * std::sqrt(wavenumber_squared(grid, j)) / 2);
@@ -228,11 +234,15 @@ StepLimit stability_limit(const Member& member, const Grid& grid) {
   return limit;
 }
 
+double longest_diffusion_s(double diffusivity_m2_s, const Grid& grid) {
+  return std::pow(grid.narrowest_m(), 2) / (4 * diffusivity_m2_s);
+}
+
 double deepest_stable_m(const Settings& settings, const Grid& grid, int j, TimeStep step) {
   return step.substeps == 0
              ? deepest_stepped_m(settings, grid, j, step.length_s)
              : std::pow(step.substeps / step.length_s, 2) /
-                   (substep_damping * settings.physics.gravity_m_s2 * wavenumber_squared(grid, j));
+                   (substep_damping * wave_gravity_m_s2(settings) * wavenumber_squared(grid, j));
 }
 
 double deepest_stepped_m(const Settings& settings, const Grid& grid, int j, double step_s) {
@@ -241,11 +251,11 @@ double deepest_stepped_m(const Settings& settings, const Grid& grid, int j, doub
       (stability_bound(settings) - settings.physics.viscosity_m2_s * k2 * step_s) / (step_s * step_s) -
       std::pow(grid.coriolis_per_s(j), 2);
   const bool split = settings.time.scheme == TimeScheme::split;
-  return omega2 / ((split ? reduced_gravity_m_s2(settings) : settings.physics.gravity_m_s2) * k2);
+  return omega2 / ((split ? reduced_gravity_m_s2(settings) : wave_gravity_m_s2(settings)) * k2);
 }
 
 double slow_depth_m(const Settings& settings, const Grid& grid, int j, double step_s) {
-  return 0.25 / (settings.physics.gravity_m_s2 * wavenumber_squared(grid, j) * step_s * step_s);
+  return 0.25 / (wave_gravity_m_s2(settings) * wavenumber_squared(grid, j) * step_s * step_s);
 }
 
 double outflow_limit_per_s(const Settings& settings, double step_s) {

@@ -12,11 +12,13 @@ namespace swsim {
 /// A step, and the substeps into which the split scheme cuts the surface waves of each leap.
 struct TimeStep {
   double length_s = 0;
-  int substeps = 0;  ///< 0 for leapfrog
+  int substeps = 0;          ///< 0 for leapfrog
+  double max_speed_m_s = 0;  ///< of the currents that it allows for, with wetting and drying
 
   /// The substeps get a little shorter each time too, so that halving also cures water that has got too deep.
   TimeStep halved(int times) const {
-    return {std::ldexp(length_s, -times), substeps > 0 ? ((substeps - 1) >> times) + 1 + times : 0};
+    return {std::ldexp(length_s, -times), substeps > 0 ? ((substeps - 1) >> times) + 1 + times : 0,
+            max_speed_m_s};
   }
 };
 
@@ -41,6 +43,9 @@ struct StepLimit {
 
 /// Of the member's scheme, for the ocean at rest and for its first state.
 StepLimit stability_limit(const Member& member, const Grid& grid);
+
+/// Between two steps of mixing.
+double longest_diffusion_s(double diffusivity_m2_s, const Grid& grid);
 
 /// The deepest water in a row whose surface waves a step can follow.
 double deepest_stable_m(const Settings& settings, const Grid& grid, int j, TimeStep step);

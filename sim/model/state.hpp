@@ -47,6 +47,7 @@ using Powers = std::array<double, records::SUMS - records::FIRST_POWER_SUM>;
 /// Means over an interval, in watts.
 struct EnergyBudget {
   Powers powers{};
+  double mixing_loss_w = 0;
   double residual_w = 0;  ///< the rise of the energy, less what the powers account for
 };
 
@@ -64,6 +65,9 @@ struct Diagnostics {
   double entrained_volume_m3 = 0;
   double clamped_volume_m3 = 0;  ///< the same with each cell's gain or loss counted as positive
   std::array<double, 2> rest_volume_m3{};
+  double mixing_loss_j = 0;  ///< to entrainment so far, outside the zones of open sides
+  double owed_share =
+      0;  ///< of the water that has moved without its tracers; only a row of the series has it
   double wet_area_m2 = 0;
   double flooded_area_m2 = 0;        ///< land under water
   double peak_speed_so_far_m_s = 0;  ///< the greatest speed1_max, if the run has that

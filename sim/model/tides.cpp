@@ -4,11 +4,12 @@
 #include <cmath>
 
 #include "sim/model/constituents.hpp"
+#include "sim/model/layers.hpp"
 
 namespace swsim {
 
 double surface_gravity_m_s2(const Settings& settings) {
-  return settings.physics.gravity_m_s2 * (1 - (settings.tides ? settings.tides->self_attraction : 0));
+  return wave_gravity_m_s2(settings) * (1 - (settings.tides ? settings.tides->self_attraction : 0));
 }
 
 Field equilibrium_row_factors(const Grid& grid) {

@@ -5,6 +5,7 @@
 #include <numbers>
 
 #include "sim/model/constituents.hpp"
+#include "sim/model/layers.hpp"
 #include "sim/model/places.hpp"
 
 namespace swsim {
@@ -21,7 +22,7 @@ double first_wave_period_s(const Member& member, const Grid& grid) {
     return HUGE_VAL;
   }
   return surface_wave_period_s(*member.inputs->field(input::initial.eta1),
-                               member.inputs->bed()->rest_depths_m(), grid, settings.physics.gravity_m_s2);
+                               member.inputs->bed()->rest_depths_m(), grid, wave_gravity_m_s2(settings));
 }
 
 // The Rayleigh quotient of the wave equation.
@@ -78,7 +79,7 @@ double seiche_period_s(const Member& member, const Grid& grid) {
     depths_m += bed->rest_depth_m(cell);
   }
   const double length_m = std::max(grid.nx * grid.dx_m(grid.ny / 2), grid.ny * grid.dy_m());
-  return cells > 0 ? 2 * length_m / std::sqrt(member.settings.physics.gravity_m_s2 * depths_m / cells)
+  return cells > 0 ? 2 * length_m / std::sqrt(wave_gravity_m_s2(member.settings) * depths_m / cells)
                    : HUGE_VAL;
 }
 

@@ -44,6 +44,8 @@ std::span<const VariableInfo> snapshot_variables() {
       {"wind_v", "m s-1", "northward wind at 10 m", "northward_wind", 0, weather, centred_on_zero,
        records::WIND_PLANE + 1},
       {"rain", "m s-1", "rate of rain", "rainfall_rate", 0, weather, non_negative, records::RAIN_PLANE},
+      {"entrainment", "m s-1", "upward velocity of water through the interface", "", 0, mixed,
+       centred_on_zero | heavy_tailed},
       {"eta1_max", "m", "highest sea surface so far", "", 0, accumulated, surface_height},
       {"speed1_max", "m s-1", "highest speed of the upper layer so far", "", 0, accumulated, non_negative},
       {"flood_depth_max", "m", "greatest depth of water so far on land", "", 0, accumulated,

@@ -31,10 +31,10 @@ enum class Derivation {
   transport = records::SHOW_TRANSPORT,
   total_transport = records::SHOW_TOTAL_TRANSPORT,
   // That kernel knows none of the rest.
-  eddy_energy,     ///< exists only as a mean over time
-  streamfunction,  ///< from the total transports, on the host
-  drifters,
-  mixed  ///< a tracer or the rate of entrainment, which the mixing step shows
+  mixed = records::SHOW_MIXED,  ///< a tracer or the rate of entrainment, which the mixing step shows
+  eddy_energy,                  ///< exists only as a mean over time
+  streamfunction,               ///< from the total transports, on the host
+  drifters
 };
 
 /// What a variable's values are like, beyond their units, as bits.

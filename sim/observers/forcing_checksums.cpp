@@ -6,6 +6,7 @@
 
 #include "sim/core/wildcards.hpp"
 #include "sim/io/output/checksum.hpp"
+#include "sim/model/tracer_fields.hpp"
 
 namespace swsim {
 namespace {
@@ -63,13 +64,17 @@ std::uint64_t stamp_of(const OptionalField& spec) {
 ForcingChecksums frame_checksums(const Member& member, double time_s) {
   const double interval_s = member.settings.forcing.interval_s;
   ForcingChecksums checksums;
+  const auto first_and_last = [&](std::string_view key) {
+    const SharedField last = member.inputs->field(key, std::floor(time_s / interval_s) * interval_s);
+    Checksum sum;
+    sum.add_as_floats(*member.inputs->field(key, 0));
+    sum.add_as_floats(*last);
+    return sum.text();
+  };
   for (const InputInfo& input : input_table()) {
-    if (may_vary(input.use) && member.settings.fields.from_file(input.key)) {
-      const SharedField last = member.inputs->field(input.key, std::floor(time_s / interval_s) * interval_s);
-      Checksum sum;
-      sum.add_as_floats(*member.inputs->field(input.key, 0));
-      sum.add_as_floats(*last);
-      checksums[std::string(input.key)] = sum.text();
+    if (may_vary(input.use) && member.settings.fields.from_file(input.key) &&
+        member.inputs->source(input.key)) {
+      checksums[std::string(input.key)] = first_and_last(input.key);
     }
   }
   if (const SharedTide tide = has_tide_files(member.settings) ? member.inputs->boundary_tide() : nullptr) {
@@ -80,6 +85,11 @@ ForcingChecksums frame_checksums(const Member& member, double time_s) {
       }
     }
     checksums["tides"] = sum.text();
+  }
+  for (const TracerField& field : tracer_fields(member.settings)) {
+    if (may_vary(field.use) && std::holds_alternative<FileField>(field.spec->source)) {
+      checksums[field.key] = first_and_last(field.key);
+    }
   }
   const auto is_table = [](const River& river) {
     return std::holds_alternative<DischargeTable>(river.discharge);
@@ -121,7 +131,8 @@ ForcingChecksums forcing_checksums(const Member& member, Step step, double step_
   ForcingChecksums checksums = frame_checksums(member, time_s);
   for (const InputInfo& input : input_table()) {
     const SharedSource source = may_vary(input.use) ? member.inputs->source(input.key) : nullptr;
-    if (const SharedOrigin origin = source ? source->origin() : nullptr; origin && origin->record_checksum) {
+    if (const SharedOrigin origin = source ? source->origin() : nullptr;
+        origin && origin->record_checksum && member.settings.fields.from_file(input.key)) {
       const std::string key = std::string(input.key).append(records_suffix);
       RecordSum records = earlier.contains(key) ? RecordSum::from(earlier.at(key)) : RecordSum{};
       records.extend_to(

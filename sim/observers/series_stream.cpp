@@ -20,13 +20,22 @@ constexpr std::array<std::pair<std::string_view, double Flow<double>::*>, 6> sta
 
 constexpr const char* mean_comment = "a mean since the point before";
 
-/// Stations have the wind too, if the snapshots do.
-std::vector<SnapshotVariable> station_winds(const Settings& settings) {
-  std::vector<SnapshotVariable> winds{"wind_u", "wind_v"};
-  std::erase_if(winds, [&output = settings.output](const auto& wind) {
-    return output.stations.empty() || std::ranges::count(output.variables, wind) == 0;
+/// Stations have the tracers too, and the wind, rain and entrainment if the snapshots do.
+std::vector<SnapshotVariable> station_extras(const Settings& settings) {
+  std::vector<SnapshotVariable> extras{"wind_u", "wind_v", "rain", "entrainment"};
+  std::erase_if(extras,
+                [&](const auto& name) { return std::ranges::count(settings.output.variables, name) == 0; });
+  std::ranges::copy(tracer_variables(settings), std::back_inserter(extras));
+  return settings.output.stations.empty() ? std::vector<SnapshotVariable>{} : extras;
+}
+
+/// The tracers of the layers that move, if there are sections.
+std::vector<SnapshotVariable> section_tracers(const Settings& settings) {
+  auto names = tracer_variables(settings);
+  std::erase_if(names, [&](const auto& name) {
+    return settings.output.sections.empty() || info_of(name).layer >= settings.layers.count();
   });
-  return winds;
+  return names;
 }
 
 std::vector<std::string> section_names(const Settings& settings) {
@@ -50,6 +59,14 @@ void add_sections(FileLayout& layout, const Settings& settings) {
     layout.variables.push_back(
         {section_flux_name(layer), StoredType::float64, {record_dimension, "section"}, attributes});
   }
+  for (const auto& name : section_tracers(settings)) {
+    const Description tracer = description_of(name, settings);
+    auto attributes = described("flux of " + tracer.long_name + " to the right of the section",
+                                times_units(tracer.units, "m3 s-1"));
+    attributes["comment"] = mean_comment;
+    layout.variables.push_back(
+        {"section_" + name, StoredType::float64, {record_dimension, "section"}, attributes});
+  }
 }
 
 void write_names(const MemberOutput& output, const Grid& grid, OutputWriter& file) {
@@ -66,7 +83,7 @@ FileLayout series_layout(const MemberOutput& output, const Grid& grid) {
   for (const auto& series : series_values({}, settings)) {
     layout.variables.push_back(
         {series.name, StoredType::float64, {record_dimension}, described(series.long_name, series.units)});
-    if (std::string_view(series.units) == "W") {
+    if (series.units == "W") {
       layout.variables.back().attributes["comment"] = mean_comment;
     }
   }
@@ -82,7 +99,7 @@ FileLayout series_layout(const MemberOutput& output, const Grid& grid) {
        std::span(station_parts).first(output.station_places.empty() ? 0 : station_parts.size())) {
     add_at_stations(part.first);
   }
-  std::ranges::for_each(station_winds(settings), add_at_stations);
+  std::ranges::for_each(station_extras(settings), add_at_stations);
   add_sections(layout, settings);
   return layout;
 }
@@ -100,6 +117,9 @@ Record record_of(const Settings& settings, const SeriesRow& row, const std::vect
   }
   for (std::size_t layer = 0; layer < 2 && !settings.output.sections.empty(); ++layer) {
     record[section_flux_name(layer)] = row.section_flux_m3_s.at(layer);
+  }
+  for (std::size_t n = 0; const auto& name : section_tracers(settings)) {
+    record["section_" + name] = row.section_loads.at(n++);
   }
   return record;
 }
@@ -142,9 +162,14 @@ std::vector<Record> take_series(const LeapfrogDriver& driver, OutputBatch member
     records.push_back(record_of(members[slot]->member.settings, row,
                                 as_at_pixels(samples[slot], members[slot]->station_places)));
   }
-  for (const auto& wind : station_winds(members.front()->member.settings)) {
-    for (std::size_t slot = 0; const Field& values : driver.sample(wind, cells)) {
-      records[slot++][station_variable_name(wind)] = values;
+  for (const auto& name : station_extras(members.front()->member.settings)) {
+    const bool is_in_water = info_of(name).derivation == Derivation::mixed;
+    for (std::size_t slot = 0; Field & values : driver.sample(name, cells)) {
+      const Field& levels = std::get<Field>(records[slot].at(station_variable_name("eta1")));
+      std::ranges::transform(values, levels, values.begin(), [&](double value, double level_m) {
+        return is_in_water && level_m == fill_value ? fill_value : value;
+      });
+      records[slot++][station_variable_name(name)] = std::move(values);
     }
   }
   return records;

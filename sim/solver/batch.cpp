@@ -44,6 +44,7 @@ Batch::Batch(Device& on_device, const Discretisation& shared, std::vector<Member
       members(std::move(all_members)),
       step_s(shared.step.length_s),
       substeps(shared.step.substeps),
+      max_speed_m_s(shared.step.max_speed_m_s),
       grid(shared.grid),
       precision(settings().compute.precision),
       terms(shared.terms),
@@ -146,6 +147,7 @@ Program Batch::program(const std::string& file, int lanes) const {
   return real_program(file, precision, lanes)
       .define("LAYERS", terms.layers)
       .define("WET_DRY", terms.wet_dry)
+      .define("REDUCED_GRAVITY", terms.reduced_gravity)
       .define("HAS_RELIEF", terms.subgrid)
       .define("SUBGRID", terms.subgrid)
       .define("HAS_SOURCES", terms.has_sources())

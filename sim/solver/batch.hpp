@@ -78,6 +78,10 @@ class Batch {
   /// For kernels whose bits depend on the width of their vectors, which must then follow from the device
   /// alone.
   int device_lanes() const;
+  /// One work-item for each lane of each member.
+  LaunchSize lane_range(int lanes) const {
+    return plane_launch((grid.nx + lanes - 1) / lanes, grid.ny, size());
+  }
   /// With the macros that every kernel over a batch asks for.
   Program program(const std::string& file, int lanes = 1) const;
   /// Makes the grid's size a constant on a GPU. A CPU gains nothing from that, and would rebuild for each
@@ -93,8 +97,9 @@ class Batch {
 
   Device& device;
   const std::vector<Member> members;
-  const double step_s;  ///< of the run, in which its clock counts
-  const int substeps;   ///< of a split step, or 0
+  const double step_s;         ///< of the run, in which its clock counts
+  const int substeps;          ///< of a split step, or 0
+  const double max_speed_m_s;  ///< that the step allows for
   const Grid grid;
   const Precision precision;
   const Terms terms;

@@ -101,7 +101,7 @@ records::Physics physics_record(const Settings& settings, TimeStep step, double 
   return {
       .upper_thickness_m = settings.layers.upper_thickness_m,
       .min_thickness_m = settings.layers.min_thickness_m,
-      .gravity_m_s2 = physics.gravity_m_s2,
+      .gravity_m_s2 = wave_gravity_m_s2(settings),
       .surface_gravity_m_s2 = surface_gravity_m_s2(settings),
       .interface_gravity_m_s2 = interface_gravity_m_s2,
       .density_ratio = upper_density / lower_density,

@@ -30,17 +30,21 @@ std::vector<StateGroup> state_groups(const Terms& terms, const Settings& setting
   if (terms.layers == 2 && !terms.wet_dry) {
     entrained.push_back({"entrained", "thickness gained by the upper layer", "m"});
   }
+  if (terms.entrainment) {
+    entrained = {{"entrained", "thickness gained by the upper layer", "m"},
+                 {"mixing_loss", "energy lost to entrainment, over the upper density", "m3 s-2"}};
+  }
   std::vector<StateGroup> groups{{"previous", arrays_of(level, "_previous")},
                                  {"current", arrays_of(level)},
                                  {"accumulated", arrays_of(terms.accumulated), false, true},
-                                 {"entrained", entrained, true},
+                                 {"entrained", entrained, true, terms.entrainment},
                                  budget_state(terms),
                                  crossed_state(terms, settings)};
   for (const auto* const kind : accumulator_kinds(settings)) {
     std::ranges::copy(kind->state(settings), std::back_inserter(groups));
   }
-  for (const auto* const kind : process_kinds(settings)) {
-    std::ranges::copy(kind->state(settings), std::back_inserter(groups));
+  for (const auto* const kind : process_kinds(terms, settings)) {
+    std::ranges::copy(kind->state(terms, settings), std::back_inserter(groups));
   }
   return groups;
 }

@@ -39,8 +39,8 @@ class DeviceState {
  public:
   explicit DeviceState(const Batch& batch);
 
-  /// By the name of a group.
-  Planes& operator[](const std::string& group) { return planes_.at(group); }
+  /// By the name of a group. One that the run lacks has a null buffer.
+  Planes& operator[](const std::string& group) { return planes_[group]; }
   const Planes& operator[](const std::string& group) const { return planes_.at(group); }
 
   /// Keeps a copy of everything on the device, to which `rewind` goes back.

@@ -6,6 +6,7 @@
 #include "sim/model/drifter_releases.hpp"
 #include "sim/solver/device_state.hpp"
 #include "sim/solver/forcing/weather_maker.hpp"
+#include "sim/solver/processes/mixer.hpp"
 
 namespace swsim {
 namespace {
@@ -29,8 +30,9 @@ int working_planes(const Settings& settings) {
   const int outside_frames = terms.boundary_tide ? 2 : frames_of(settings.fields, FieldUse::outside);
   constexpr int depth_and_snapshot = 2;
   return 2 * terms.level_planes() + terms.wave_planes() + terms.friction_planes() + depth_and_snapshot +
-         (terms.subgrid ? RELIEF_PLANES : 0) + (terms.infiltration ? SOIL_PLANES : 0) +
-         weather_frames * terms.weather_planes() + given_weather_planes(terms) + terms.sponge_planes() +
+         mixer_planes(terms, settings) + (terms.subgrid ? RELIEF_PLANES : 0) +
+         (terms.infiltration ? SOIL_PLANES : 0) + weather_frames * terms.weather_planes() +
+         given_weather_planes(terms) + terms.sponge_planes() +
          (terms.outside ? outside_frames * terms.level_planes() : 0);
 }
 

@@ -16,7 +16,7 @@
 #include "sim/solver/observe/reducer.hpp"
 #include "sim/solver/observe/section_watch.hpp"
 #include "sim/solver/observe/volume_watch.hpp"
-#include "sim/solver/processes/process.hpp"
+#include "sim/solver/processes/mixer.hpp"
 #include "sim/solver/relief.hpp"
 #include "sim/solver/step/failure_watch.hpp"
 #include "sim/solver/step/scheme.hpp"
@@ -55,8 +55,9 @@ struct LeapfrogDriver::Parts {
       : batch(device, shared, std::move(members)),
         forcing(batch),
         scheme(make_scheme(batch, forcing.weather_varies(), tuning)) {
-    for (const auto* const kind : process_kinds(batch.settings())) {
+    for (const auto* const kind : process_kinds(batch.terms, batch.settings())) {
       processes.push_back(kind->make(batch, state));
+      mixer = mixer != nullptr ? mixer : dynamic_cast<Mixer*>(processes.back().get());
     }
   }
 
@@ -65,6 +66,11 @@ struct LeapfrogDriver::Parts {
     while (step < target) {
       const Step event = next_event(target);
       forcing.prepare(step);
+      for (const auto& process : processes) {
+        if (process->next_after(step) == event) {
+          process->prepare(event);
+        }
+      }
       energy.sample_if_due(step);
       for (const std::size_t slot : control.due_at(step)) {
         halve_step(slot);
@@ -73,14 +79,26 @@ struct LeapfrogDriver::Parts {
       gates.move_to(step);
       for (const auto& process : processes) {
         if (process->next_after(step - 1) == step) {
-          energy.account_for(step, [&] { process->apply(step, levels); });
+          apply(*process);
         }
       }
       accumulators.update(step);
     }
   }
 
+  void apply(Process& process) {
+    const auto change = [&] { process.apply(step, levels, forcing.prepared_frames(step - 1)); };
+    if (process.tallies_its_energy()) {
+      change();
+    } else {
+      energy.account_for(step, change);
+    }
+  }
+
   void halve_step(std::size_t slot) {
+    for (const auto& process : processes) {
+      process->halve(slot, levels);
+    }
     batch.launch(batch.support_kernel("halve_leap"), plane_launch(batch.grid.nx, batch.grid.ny, 1),
                  {static_cast<int>(slot), previous.buffer, current.buffer});
     volumes.halve(slot);
@@ -152,7 +170,7 @@ struct LeapfrogDriver::Parts {
     scheme->pass(batch.step_of(halvings),
                  forcing.for_pass((step << halvings) + own_steps_done, halvings) +
                      Arguments{friction.buffer, soil.buffer, budget.buffer, sections.spans(), crossed.buffer,
-                               accumulated.buffer, entrained.buffer} +
+                               owed.buffer, dilution.buffer, accumulated.buffer, entrained.buffer} +
                      watch.arguments_at(step, halvings, own_steps_done) +
                      Arguments{step_count, previous.buffer, current.buffer, levels.spare_previous.buffer,
                                levels.spare_current.buffer});
@@ -190,15 +208,19 @@ struct LeapfrogDriver::Parts {
   Planes& entrained = state["entrained"];
   Planes& budget = state["budget"];
   Planes& crossed = state["crossed"];
+  Planes& owed = state["owed"];
+  Planes& dilution = state["dilution"];
   VolumeWatch volumes{batch, state};
   SectionWatch sections{batch, static_cast<std::size_t>(batch.terms.layers), "section_volumes"};
   LevelPairs levels{previous, current, batch.allocate(previous.count), batch.allocate(current.count)};
   StepControl control{batch, state, watch};
   std::vector<std::unique_ptr<Process>> processes;
+  Mixer* mixer = nullptr;  ///< among those, if the run has it
   AccumulatedVariables accumulated_variables{batch, accumulated};
   Accumulators accumulators{
       batch, state, [this] {
-        return Instant{step, forcing.frames_at(step) + Arguments{current.buffer, accumulated.buffer}};
+        return Instant{step, forcing.frames_at(step) + Arguments{current.buffer, accumulated.buffer},
+                       [this] { return mixer->show(step, levels).buffer; }};
       }};
   EnergyWatch energy{batch, [this](bool with_powers) { return measure(with_powers); }};
   Step step = 0;
@@ -226,6 +248,9 @@ void LeapfrogDriver::start() {
   for (const auto& variable : batch.terms.accumulated) {
     parts_->accumulated_variables.start(variable, current, 0);
   }
+  for (const auto& process : parts_->processes) {
+    process->begin(parts_->levels, [](const std::string&) { return true; });
+  }
   parts_->accumulators.begin({});
 }
 
@@ -239,6 +264,9 @@ void LeapfrogDriver::restore(Step step, const std::function<SavedState(std::size
     parts_->energy.ledger(slot).restore(state);
     parts_->volumes.restore(slot, state);
     parts_->sections.restore(slot, state);
+    if (parts_->mixer != nullptr) {
+      parts_->mixer->sections().restore(slot, state);
+    }
     if (const auto halvings = std::ranges::find(state, halvings_name, &SavedArray::name);
         halvings != state.end()) {
       parts_->batch.set_halvings(slot, static_cast<int>(widened(halvings->values).at(0)));
@@ -253,6 +281,9 @@ void LeapfrogDriver::restore(Step step, const std::function<SavedState(std::size
   }
   parts_->step = step;
   parts_->gates.move_to(step);
+  for (const auto& process : parts_->processes) {
+    process->begin(parts_->levels, [&](const std::string& array) { return beginning.contains(array); });
+  }
   parts_->accumulators.begin(added);
   if (owes_an_update) {
     parts_->accumulators.update(step);
@@ -270,6 +301,9 @@ SavedState LeapfrogDriver::save(std::size_t slot) const {
   state.push_back(parts_->energy.ledger(slot).save());
   parts_->volumes.save(slot, state);
   parts_->sections.save(slot, state);
+  if (parts_->mixer != nullptr) {
+    parts_->mixer->sections().save(slot, state);
+  }
   return state;
 }
 
@@ -298,6 +332,14 @@ std::vector<RealArray> LeapfrogDriver::snapshot(std::string_view variable) const
   if (info_of(variable).derivation == Derivation::drifters) {
     return parts.accumulators.snapshot("drifters", variable);
   }
+  if (info_of(variable).derivation == Derivation::mixed) {
+    const Planes& shown = parts.mixer->show(parts.step, parts.levels);
+    std::vector<RealArray> maps;
+    for (std::size_t slot = 0; slot < parts.batch.size(); ++slot) {
+      maps.push_back(parts.batch.read(shown, slot, mixed_plane(variable, parts.batch.settings())));
+    }
+    return maps;
+  }
   if (info_of(variable).derivation == Derivation::streamfunction) {
     return parts.probe.streamfunctions(parts.newest_level());
   }
@@ -320,6 +362,9 @@ std::vector<SeriesRow> LeapfrogDriver::take_series_rows() const {
     by_layer.resize(2, Field(by_layer.front().size()));
     std::ranges::move(by_layer, rows[slot++].section_flux_m3_s.begin());
   }
+  if (parts.mixer != nullptr) {
+    parts.mixer->fill_in(parts.step, parts.levels, rows);
+  }
   return rows;
 }
 
@@ -330,7 +375,11 @@ std::vector<std::vector<Flow<double>>> LeapfrogDriver::sample(
 
 std::vector<Field> LeapfrogDriver::sample(std::string_view variable,
                                           const std::vector<std::vector<CellIndex>>& cells) const {
-  return parts_->probe.sample(variable, parts_->newest_level(), cells);
+  Parts& parts = *parts_;
+  return info_of(variable).derivation == Derivation::mixed
+             ? parts.probe.sample(parts.mixer->show(parts.step, parts.levels),
+                                  mixed_plane(variable, parts.batch.settings()), cells)
+             : parts.probe.sample(variable, parts.newest_level(), cells);
 }
 
 }  // namespace swsim

@@ -21,6 +21,8 @@ Terms::Terms(const Settings& settings) {
   given_rain = given[input::rain].has_value();
   rivers = !settings.rivers.empty();
   infiltration = given[input::infiltration].has_value();
+  tracers = static_cast<int>(settings.tracers.size());
+  reduced_gravity = settings.layers.reduced_gravity;
   sections = !settings.output.sections.empty();
   cyclone = settings.forcing.cyclone.has_value();
   given_weather = given.any(FieldUse::forcing);
@@ -64,6 +66,11 @@ void Terms::include(const Settings& member) {
   friction_maps |= rough ? 1U << records::LINEAR_DRAG : 0;
   bed_drag |= rough || quadratic_drag || member.fields.constant(friction_keys[records::LINEAR_DRAG]) != 0;
   interface_drag |= member.physics.interface_drag_m_s != 0;
+  entrainment |= has_entrainment(member);
+  dilution |= member.mixing.bottom_richardson > 0;
+  for (const TracerSettings& tracer : member.tracers) {
+    most_diffusivity_m2_s = std::max(most_diffusivity_m2_s, tracer.diffusivity_m2_s);
+  }
 }
 
 void Terms::define_in(Program& program) const {
@@ -83,7 +90,14 @@ void Terms::define_in(Program& program) const {
       .define("HAS_LEVEL_SIDES", level_sides)
       .define("HAS_INTERNAL_ZONE", internal_zone())
       .define("HAS_OUTSIDE", outside)
-      .define("HAS_SECTIONS", sections);
+      .define("HAS_SECTIONS", sections)
+      .define("HAS_TRACERS", tracers > 0)
+      .define("HAS_DILUTION", dilution);
+  define_budget_in(program);
+  define_accumulated_in(program);
+}
+
+void Terms::define_budget_in(Program& program) const {
   const auto entries = budget_entries();
   program.define("BUDGET_ENTRIES", entries.size());
   for (const auto& [macro, name] : {std::pair{"RAIN_ENTRY", "rain"},
@@ -93,7 +107,6 @@ void Terms::define_in(Program& program) const {
     const auto entry = std::ranges::find(entries, name);
     program.define(macro, entry == entries.end() ? -1 : entry - entries.begin());
   }
-  define_accumulated_in(program);
 }
 
 void Terms::define_accumulated_in(Program& program) const {

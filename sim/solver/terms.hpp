@@ -19,6 +19,8 @@ struct Terms {
 
   /// Sets the macros that kernels/physics and kernels/step ask for.
   void define_in(Program& program) const;
+  /// Those that number the entries of the budget.
+  void define_budget_in(Program& program) const;
   /// Those of kernels/observe/accumulation.cl alone.
   void define_accumulated_in(Program& program) const;
 
@@ -48,6 +50,11 @@ struct Terms {
   bool rivers;
   bool infiltration;
   bool sections;
+  int tracers;
+  bool reduced_gravity;
+  bool entrainment = false;
+  bool dilution = false;  ///< of a bottom current
+  double most_diffusivity_m2_s = 0;
   bool viscosity = false;
   bool smagorinsky = false;
   bool no_slip = false;

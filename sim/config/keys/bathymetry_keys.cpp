@@ -53,6 +53,7 @@ Value bathymetry_section(Settings& settings) {
        "whether low ground that no sea reaches is water; a list keeps the lakes at those places", chosen},
       {"keep_edge_seas", flag(bathymetry.keep_edge_seas),
        "false: only the largest sea counts as one, and not all that reach the grid's edge"},
+      {"high_land", flag(bathymetry.high_land), "with wet_dry: no land floods, however low", chosen},
       {"subgrid", count(bathymetry.subgrid, 1, max_subgrid),
        "pixels along a cell's side at which the relief is surveyed, so that channels and banks within cells "
        "count"},

@@ -74,24 +74,6 @@ Value time_choice(FileField& file) {
           [&file, by_name, by_date] { return (file.time == TimeChoice::date ? by_date : by_name).write(); }};
 }
 
-/// One path or a list of them.
-Value input_paths(std::vector<std::filesystem::path>& paths) {
-  const auto read = [&paths](const Node& node, const Place& place) {
-    paths.clear();
-    for (const Node& item : read_items(node)) {
-      input_path(paths.emplace_back()).read(item, place);
-    }
-  };
-  const auto write = [&paths] {
-    Node list = list_node({});
-    for (auto& path : paths) {
-      list.items.push_back(input_path(path).write());
-    }
-    return paths.size() > 1 ? list : (paths.empty() ? text_node("") : list.items.front());
-  };
-  return {"path, or a list of them", read, write};
-}
-
 Value accumulation(double& period_s) {
   const Value by_time = number(period_s, positive_time);
   const auto read = [&period_s, by_time](const Node& node, const Place& place) {
@@ -228,6 +210,23 @@ Value field_value(OptionalField& target, FieldKind kind) {
 }
 
 }  // namespace
+
+Value input_paths(std::vector<std::filesystem::path>& paths) {
+  const auto read = [&paths](const Node& node, const Place& place) {
+    paths.clear();
+    for (const Node& item : read_items(node)) {
+      input_path(paths.emplace_back()).read(item, place);
+    }
+  };
+  const auto write = [&paths] {
+    Node list = list_node({});
+    for (auto& path : paths) {
+      list.items.push_back(input_path(path).write());
+    }
+    return paths.size() > 1 ? list : (paths.empty() ? text_node("") : list.items.front());
+  };
+  return {"path, or a list of them", read, write};
+}
 
 Value field(OptionalField& target, Dimension dimension, Timing timing) {
   return field_value(target, {dimension, timing});

@@ -14,6 +14,9 @@ Value field(OptionalField& target, Dimension dimension, Timing timing);
 /// The FIELD of the bathymetry, or a list whose later items are `overlays`. Its formulas cannot use `depth`.
 Value relief_field(OptionalField& target, std::vector<FieldSpec>& overlays);
 
+/// One path or a list of them.
+Value input_paths(std::vector<std::filesystem::path>& paths);
+
 /// `kernel`, `order` and `sigma`.
 Keys filter_keys(FilterSpec& filter);
 

@@ -48,12 +48,33 @@ Value discharge_value(River& river) {
           std::get_if<double>(&river.discharge),   measure};
 }
 
+Value tracer_values(std::map<std::string, double>& values) {
+  const auto read = [&values](const Node& node, const Place& place) {
+    for_each_entry(node, place, [&](const Node& entry, const Place&) {
+      if (std::ranges::count(place.settings.tracers, entry.key, &TracerSettings::name) == 0 &&
+          place.problems.clear_of({"tracers"})) {
+        throw InputError("no tracer has this name; add it under `tracers`");
+      }
+      values[entry.key] = read_number(entry, {});
+    });
+  };
+  const auto write = [&values] {
+    Node map = map_node();
+    for (const auto& [name, value] : values) {
+      map.add(name, number_node(value));
+    }
+    return values.empty() ? Node{} : map;
+  };
+  return {"name: number", read, write};
+}
+
 Value river_section(River& river, const Settings& settings) {
   return section({
       {"at", position(river.position, settings), "where it enters", required},
       {"radius", number(river.radius_m, {Dimension::length, {0, 1e6}}), "its water is spread over this disc"},
       {"discharge", discharge_value(river), "m³/s; a negative one takes water while there is any", required},
       {"scale", number(river.scale, {}), "multiplies the discharge"},
+      {"tracers", tracer_values(river.tracers), "their values in its water", "those in rain"},
   });
 }
 

@@ -247,7 +247,8 @@ Field RecordReader::without_gaps(Regridded regridded, const RecordTerm& term) {
     std::ranges::fill(values, request_.layer == 1 ? 0 : nearest_beyond_region(term));
   }
   // A model of the sea has gaps on land, of which one note is enough.
-  const bool is_of_sea = request_.use == FieldUse::initial || request_.use == FieldUse::outside;
+  const bool is_of_sea = request_.use == FieldUse::initial || request_.use == FieldUse::outside ||
+                         request_.key.starts_with("tracers.");
   if (regridded.points_missing > 0 && (!is_of_sea || request_.key == input::initial.eta1) && !spec_.fill &&
       !request_.is_patch && !std::exchange(gaps_reported_, true)) {
     note(fmt::format("{} of the {} values in the region are missing{}; {}", regridded.points_missing,

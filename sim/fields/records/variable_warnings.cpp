@@ -92,7 +92,7 @@ std::string check_lone_record(const GriddedInfo& variable, const FileField& file
 
 void describe_doubts(const GriddedInfo& variable, std::size_t file_count, const FileField& file,
                      const FieldRequest& request, const Grid& grid, Reporter& reporter) {
-  if (variable.units.empty() && file.units.empty()) {
+  if (variable.units.empty() && file.units.empty() && request.unit != FieldUnit::none) {
     reporter.note(fmt::format("{} has no units, so they are taken as {}; `units:` sets others", variable.name,
                               si_unit_name(request.unit)));
   }

@@ -81,8 +81,8 @@ void merge_if_constant(std::vector<double>& east, std::vector<double>& north) {
            std::ranges::all_of(values, [&](double value) { return std::abs(value - values[0]) < tolerance; });
   };
   if (is_constant(east) && is_constant(north)) {
-    east.resize(1);
-    north.resize(1);
+    east = {east.front()};
+    north = {north.front()};
   }
 }
 

@@ -41,6 +41,7 @@ struct BathymetrySettings {
   std::vector<Position> kept_lakes{};  ///< a place in each, if not all are kept
   bool keep_edge_seas = true;
   double sea_level_m = 0;  ///< still water, above the relief's zero
+  bool high_land = false;  ///< none of it floods
   int subgrid = 1;         ///< pixels along a cell's side
   std::vector<LeveeSettings> levees{};
 

@@ -40,9 +40,15 @@ struct TracerSettings {
 /// What two layers were fitted to. A resolved config holds the layers themselves, so it is no part of
 /// equality.
 struct FittedProfile {
-  std::vector<std::filesystem::path> files{};
-  double depth_m = 0;
-  double wave_speed_m_s = 0;
+  struct Level {
+    double depth_m, temperature_c, salinity;
+  };
+
+  std::vector<std::filesystem::path> files{};  ///< absolute, and perhaps with wildcards
+  std::optional<Position> place{};             ///< in degrees
+  std::optional<double> depth_m{};             ///< of the sea that the layers are to fill
+  std::vector<Level> levels{};                 ///< from the top
+  bool is_potential_temperature = false;
   bool operator==(const FittedProfile& /*other*/) const { return true; }
 };
 

@@ -159,6 +159,12 @@ struct Settings {
   bool operator==(const Settings&) const = default;
 };
 
+/// With reduced gravity, the interface gives that too.
+inline bool has_first_surface(const Settings& settings) {
+  return settings.fields[input::initial.eta1] ||
+         (settings.layers.reduced_gravity && settings.fields[input::initial.eta2]);
+}
+
 /// Rather than only its stress, or no wind at all.
 inline bool has_wind_at_10_m(const Settings& settings) {
   return settings.forcing.cyclone || settings.fields[input::wind_u] || settings.fields[input::wind_v];
@@ -204,7 +210,7 @@ inline double time_ramped_s(const Settings& settings) {
 inline bool is_nest(const Settings& settings) { return settings.fields.from_file(input::outside.u1); }
 
 inline bool has_air_pressure(const Settings& settings) {
-  return settings.forcing.cyclone || settings.fields[input::pressure];
+  return (settings.forcing.cyclone || settings.fields[input::pressure]) && !settings.layers.reduced_gravity;
 }
 
 }  // namespace swsim

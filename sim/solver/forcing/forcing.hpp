@@ -53,7 +53,9 @@ class Forcing {
   /// `own_step` counts steps that are halved so often.
   Arguments for_pass(Step own_step, int halvings) const;
 
-  /// The FRAME_PARAMETERS for that moment alone. At the end of a run, the next frame may lie beyond what the
+  /// The FRAME_PARAMETERS of one of the prepared steps.
+  Arguments prepared_frames(Step step) const { return weather_.arguments() + clock(step, 0, prepared_); }
+  /// The same for any moment alone. At the end of a run, the next frame may lie beyond what the
   /// inputs cover.
   Arguments frames_at(Step step);
   /// For a kernel that will not read them.

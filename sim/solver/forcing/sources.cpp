@@ -47,14 +47,13 @@ bool RiverCells::varies() const {
   });
 }
 
-Field RiverCells::inflows_m_s(double time_s,
-                              const std::function<double(const Member&, std::size_t)>& weight) const {
+Field RiverCells::inflows_m_s(double time_s, const Weight& weight) const {
   Field inflows(batch_.size() * cell_count_);
   for (std::size_t slot = 0; slot < batch_.size(); ++slot) {
     const Member& member = batch_.members[slot];
     Field m3_s;
     for (const Discharge& discharge : member.inputs->discharges()) {
-      m3_s.push_back(discharge(time_s) * (weight ? weight(member, m3_s.size()) : 1));
+      m3_s.push_back(weight ? weight(member, m3_s.size(), discharge(time_s)) : discharge(time_s));
     }
     for (const Entry& entry : entries_) {
       inflows[slot * cell_count_ + entry.cell] += m3_s[entry.river] * entry.share_per_m2;

@@ -14,10 +14,10 @@ class RiverCells {
   explicit RiverCells(const Batch& batch);
 
   bool varies() const;
-  /// By slot, then by cell: the sum of the rivers' discharges over the cell's area, in m/s, each times
-  /// `weight(member, river)`.
-  Field inflows_m_s(double time_s,
-                    const std::function<double(const Member&, std::size_t)>& weight = {}) const;
+  /// Gives what a member's river counts for, from its discharge.
+  using Weight = std::function<double(const Member&, std::size_t river, double m3_s)>;
+  /// By slot, then by cell: the sum of the rivers' discharges, or of their weights, over the cell's area.
+  Field inflows_m_s(double time_s, const Weight& weight = {}) const;
   void scatter(const Field& values, const Planes& target, int plane) const;
 
  private:

@@ -12,6 +12,7 @@ namespace swsim {
 struct Instant {
   Step step;
   Arguments sources;  ///< FRAME_PARAMETERS, the level, and the variables that the steps accumulate
+  std::function<Buffer()> mixed;  ///< makes what the mixing step shows
 };
 
 /// It never changes the solution. Its schedule follows from the config and the step count alone, and all that

@@ -30,6 +30,7 @@ class EnergyLedger {
     Mark newest;
     Powers newest_w{};
     Powers work_j{};
+    std::array<double, 2> mixing_loss_j{};  ///< so far, at the opening and at the newest sample
   } entries_;
 };
 

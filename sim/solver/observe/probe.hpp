@@ -25,6 +25,12 @@ class Probe {
   std::vector<Field> sample(std::string_view variable, const Arguments& sources,
                             const std::vector<std::vector<CellIndex>>& cells);
 
+  /// The same for one plane of a buffer.
+  std::vector<Field> sample(const Planes& planes, int plane,
+                            const std::vector<std::vector<CellIndex>>& cells) {
+    return sample_with(batch_.support_kernel("sample_plane"), {planes.buffer, planes.count, plane}, 1, cells);
+  }
+
  private:
   static constexpr std::size_t values_of_flow = 6;
 

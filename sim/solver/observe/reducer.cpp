@@ -43,6 +43,12 @@ Diagnostics diagnostics_from(std::span<const double> values, Precision wide, con
   result.peak_speed_so_far_m_s = std::max(peak(PEAK_SPEED_SO_FAR), 0.0);
   result.entrained_volume_m3 = sum(ENTRAINED_SUM);
   result.clamped_volume_m3 = sum(CLAMPED_VOLUME_SUM);
+  result.mixing_loss_j = density[0] * sum(MIXING_LOSS_SUM);
+  if (settings.layers.reduced_gravity) {  // the heights so far are those of the layer's thickening
+    for (auto* const heights_m : {&result.eta_rms_m, &result.eta_mean_abs_m}) {
+      *heights_m = {(1 - density[0] / density[1]) * heights_m->front(), heights_m->front()};
+    }
+  }
   result.wet_area_m2 = sum(AREA_SUM);
   result.flooded_area_m2 = sum(FLOODED_AREA_SUM);
   result.zone_energy_j = density[0] * sum(ZONE_ENERGY_SUM);

@@ -40,7 +40,7 @@ class SectionWatch {
   const Batch& batch_;
   std::size_t lists_;
   std::string name_;
-  std::size_t sections_ = batch_.settings().output.sections.size();
+  std::size_t sections_ = lists_ > 0 ? batch_.settings().output.sections.size() : 0;
   int faces_ = 0;
   Buffer spans_;
   Buffer starts_;

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "sim/solver/processes/mixer.hpp"
+
 namespace swsim {
 namespace {
 
@@ -53,11 +55,14 @@ TimeSums::TimeSums(const AccumulatorStart& start, SumSpec spec)
       .define("FACTORS", spec_.factors)
       .define("SUM_PLANES", sums_.count)
       .define("SKIPS_GAPS", spec_.skips_gaps)
+      .define("MIXED_PLANES", mixed_plane("entrainment", batch_.settings()) + 1)
       .define("ACCUMULATED_PLANES", batch_.terms.accumulated.size());
   for (int term = 0; const auto& [variable, power] : spec_.terms) {
     const VariableInfo& info = info_of(variable);
-    const auto part =
-        info.derivation == Derivation::accumulated ? batch_.terms.accumulated_plane(variable) : info.part;
+    has_mixed_ |= info.derivation == Derivation::mixed;
+    const auto part = info.derivation == Derivation::mixed         ? mixed_plane(variable, batch_.settings())
+                      : info.derivation == Derivation::accumulated ? batch_.terms.accumulated_plane(variable)
+                                                                   : info.part;
     program.macros["EACH_TERM(F)"] += fmt::format("F({}, {}, {}, {}, {}) ", term++,
                                                   static_cast<int>(info.derivation), info.layer, part, power);
   }
@@ -68,9 +73,10 @@ void TimeSums::add(const Instant& now, const SampleSteps& samples, std::span<con
   if (!factors.empty()) {
     batch_.queue().write(factors_, narrowed(factors, batch_.precision));
   }
-  batch_.launch(kernel_, plane_launch((batch_.grid.nx + lanes_ - 1) / lanes_, batch_.grid.ny, batch_.size()),
-                now.sources + Arguments{samples.is_first(now.step) ? 1 : 0,
-                                        batch_.real(samples.weight(now.step)), factors_, sums_.buffer});
+  batch_.launch(
+      kernel_, batch_.lane_range(lanes_),
+      now.sources + Arguments{has_mixed_ ? now.mixed() : Buffer{}, samples.is_first(now.step) ? 1 : 0,
+                              batch_.real(samples.weight(now.step)), factors_, sums_.buffer});
 }
 
 Field TimeSums::read(std::size_t slot, const SumTerm& term, int factor) const {

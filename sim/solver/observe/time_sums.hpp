@@ -40,6 +40,7 @@ class TimeSums {
   const Planes& sums_;
   int lanes_ = batch_.device_lanes();
   Kernel kernel_;
+  bool has_mixed_ = false;
   Buffer factors_;
   Streamfunctions streamfunctions_{batch_};
 };

@@ -30,14 +30,11 @@ void VolumeWatch::fill_in(std::vector<SeriesRow>& rows) {
   if (entries_.empty()) {
     return;
   }
-  const std::size_t count = batch_.size() * entries_.size();
+
   batch_.launch(batch_.support_kernel("total_budget_rows"),
                 {{static_cast<std::size_t>(batch_.grid.ny), entries_.size(), batch_.size()}, {32, 1, 1}},
                 {sums_.buffer, static_cast<int>(entries_.size()), rows_});
-  batch_.queue().launch(batch_.support_kernel("total_lists"), {{count, 1, 1}, {32, 1, 1}},
-                        {rows_, batch_.grid.ny, static_cast<int>(count), totals_});
-  const Field totals_m3 =
-      widened(read_reals(batch_.queue(), totals_, {0, count * bytes_in(sums_.precision)}, sums_.precision));
+  const Field totals_m3 = totals_of_rows(batch_, rows_, entries_.size(), totals_);
   for (std::size_t slot = 0; slot < rows.size(); ++slot) {
     std::map<std::string, double> by_entry;
     double unexplained_m3 = rows[slot].diagnostics.volume_m3[0] + rows[slot].diagnostics.volume_m3[1];
@@ -73,6 +70,14 @@ void VolumeWatch::restore(std::size_t slot, const SavedState& saved) {
       opening != saved.end() && std::ranges::none_of(saved, is_dropped)) {
     opening_m3_[slot] = widened(opening->values).at(0);
   }
+}
+
+Field totals_of_rows(const Batch& batch, const Buffer& rows, std::size_t lists, const Buffer& totals) {
+  const std::size_t count = batch.size() * lists;
+  const Precision wide = widest_precision(batch.device.info());
+  batch.queue().launch(batch.support_kernel("total_lists"), {{count, 1, 1}, {32, 1, 1}},
+                       {rows, batch.grid.ny, static_cast<int>(count), totals});
+  return widened(read_reals(batch.queue(), totals, {0, count * bytes_in(wide)}, wide));
 }
 
 void halve_running_sums(const Batch& batch, std::size_t slot, const Buffer& sums, std::size_t first, int run,

@@ -29,8 +29,11 @@ class VolumeWatch {
   std::vector<std::optional<double>> opening_m3_;  ///< by slot: the volume, less all that had entered
 };
 
-/// The same for any running sums: `runs` pairs of means and leads, each `run` long, from the value `first`
-/// on.
+/// Adds up `lists` lists for each member, each with a wide value for each row, by way of the buffer `totals`.
+Field totals_of_rows(const Batch& batch, const Buffer& rows, std::size_t lists, const Buffer& totals);
+
+/// As VolumeWatch::halve, for any running sums: `runs` pairs of means and leads, each `run` long, from the
+/// value `first` on.
 void halve_running_sums(const Batch& batch, std::size_t slot, const Buffer& sums, std::size_t first, int run,
                         std::size_t runs);
 

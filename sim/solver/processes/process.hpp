@@ -25,12 +25,22 @@ class Process {
 
   /// The first step after this one at which it acts.
   virtual Step next_after(Step step) const = 0;
-  virtual void apply(Step step, LevelPairs& levels) = 0;
+  /// Once the levels are set or restored. `is_new` tells which arrays of the state have no values yet.
+  virtual void begin(const LevelPairs& /*levels*/,
+                     const std::function<bool(const std::string&)>& /*is_new*/) {}
+  /// Reads what it needs to act at this step, before the sea moves there. It may throw InputError.
+  virtual void prepare(Step /*step*/) {}
+  /// `weather` are the FRAME_PARAMETERS of the last step.
+  virtual void apply(Step step, LevelPairs& levels, const Arguments& weather) = 0;
+  /// Just before a member's step is halved.
+  virtual void halve(std::size_t /*slot*/, const LevelPairs& /*levels*/) {}
+  /// Otherwise the energy is measured before and after each `apply`.
+  virtual bool tallies_its_energy() const { return false; }
 };
 
 struct ProcessKind {
-  bool (*is_wanted)(const Settings&);
-  std::vector<StateGroup> (*state)(const Settings&) = [](const Settings&) {
+  bool (*is_wanted)(const Terms&, const Settings&);
+  std::vector<StateGroup> (*state)(const Terms&, const Settings&) = [](const Terms&, const Settings&) {
     return std::vector<StateGroup>{};
   };
   /// How far from a cell one `apply` reads.
@@ -39,7 +49,7 @@ struct ProcessKind {
 };
 
 /// Those that a run with these settings needs, in the order in which they act.
-std::vector<const ProcessKind*> process_kinds(const Settings& settings);
+std::vector<const ProcessKind*> process_kinds(const Terms& terms, const Settings& settings);
 
 /// With wetting and drying: cuts the current transports to what the level that they drain can give. Whatever
 /// changes the levels must end with this.

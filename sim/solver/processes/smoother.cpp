@@ -9,7 +9,8 @@ namespace {
 
 class Smoother : public Process {
  public:
-  explicit Smoother(const Batch& batch) : batch_(batch), settings_(batch.settings().smoothing.value()) {
+  Smoother(const Batch& batch, DeviceState& state)
+      : batch_(batch), owed_(state["owed"]), settings_(batch.settings().smoothing.value()) {
     const std::vector<double> weights = axis_weights(settings_.filter);
     radius_ = static_cast<int>(weights.size() / 2);
     weights_ = batch.queue().upload(narrowed(std::span(weights).subspan(radius_), batch.precision));
@@ -20,7 +21,7 @@ class Smoother : public Process {
 
   Step next_after(Step step) const override { return schedule_.next_after(step); }
 
-  void apply(Step /*step*/, LevelPairs& levels) override {
+  void apply(Step /*step*/, LevelPairs& levels, const Arguments& /*weather*/) override {
     const Buffer previous = levels.previous.buffer;
     const Buffer current = levels.current.buffer;
     const Buffer spare = levels.spare_previous.buffer;
@@ -36,15 +37,17 @@ class Smoother : public Process {
     };
 
     carry(carried_steps, 0, as_velocity);
-    for (const Buffer& level : {previous, current}) {
+    const double filter = batch_.settings().time.filter;
+    for (const auto& [level, weight] :
+         {std::pair{previous, 1 / (2 - 2 * filter)}, {current, (1 - 2 * filter) / (2 - 2 * filter)}}) {
       if (settings_.velocity) {
         smooth_velocities(level, spare, second_spare);
       }
       if (settings_.eta1) {
-        smooth_surface(0, level, spare, second_spare);
+        smooth_surface(0, weight, level, spare, second_spare);
       }
       if (settings_.eta2 && batch_.terms.layers == 2) {
-        smooth_surface(1, level, spare, second_spare);
+        smooth_surface(1, weight, level, spare, second_spare);
       }
     }
     carry(-carried_steps, as_velocity, 0);
@@ -52,16 +55,21 @@ class Smoother : public Process {
   }
 
  private:
-  void smooth_surface(int layer, const Buffer& level, const Buffer& spare, const Buffer& fluxes) const {
+  /// `weight` is the level's in the mean that the tracers fill.
+  void smooth_surface(int layer, double weight, const Buffer& level, const Buffer& spare,
+                      const Buffer& fluxes) const {
     using namespace records;
+    const Argument owed_share = batch_.real(weight * settings_.strength);
     batch_.launch(mark_, {layer, level, level, fluxes});
     batch_.launch(fluxes_, {tails_, radius_, X, fluxes});
     batch_.launch(allow_fluxes_, {layer, X, level, level, fluxes});
-    batch_.launch(apply_fluxes_, {layer, X, batch_.real(1), level, level, fluxes, spare});
+    batch_.launch(apply_fluxes_,
+                  {layer, X, batch_.real(1), level, level, fluxes, spare, owed_share, owed_.buffer});
     batch_.launch(mark_, {layer, level, spare, fluxes});
     batch_.launch(fluxes_, {tails_, radius_, Y, fluxes});
     batch_.launch(allow_fluxes_, {layer, Y, level, spare, fluxes});
-    batch_.launch(apply_fluxes_, {layer, Y, batch_.real(settings_.strength), level, spare, fluxes, level});
+    batch_.launch(apply_fluxes_, {layer, Y, batch_.real(settings_.strength), level, spare, fluxes, level,
+                                  owed_share, owed_.buffer});
   }
 
   void smooth_velocities(const Buffer& level, const Buffer& spare, const Buffer& thicknesses) const {
@@ -73,6 +81,7 @@ class Smoother : public Process {
   }
 
   const Batch& batch_;
+  const Planes& owed_;
   const SmoothingSettings& settings_;
   Schedule schedule_{settings_.every_s, batch_.step_s};
   int radius_ = 0;
@@ -90,15 +99,15 @@ class Smoother : public Process {
 }  // namespace
 
 extern const ProcessKind smoother{
-    .is_wanted = [](const Settings& settings) { return settings.smoothing.has_value(); },
+    .is_wanted = [](const Terms&, const Settings& settings) { return settings.smoothing.has_value(); },
     // The velocities, the surface and the interface each take the filter's radius and a limiter's cell, in
     // turn.
     .halo_cells =
         [](const Settings& settings) {
           return 3 * (static_cast<int>(axis_weights(settings.smoothing.value().filter).size() / 2) + 2) + 4;
         },
-    .make = [](const Batch& batch, DeviceState&) -> std::unique_ptr<Process> {
-      return std::make_unique<Smoother>(batch);
+    .make = [](const Batch& batch, DeviceState& state) -> std::unique_ptr<Process> {
+      return std::make_unique<Smoother>(batch, state);
     }};
 
 }  // namespace swsim

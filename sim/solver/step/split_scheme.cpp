@@ -32,7 +32,7 @@ SplitScheme::SplitScheme(const Batch& batch, bool weather_varies, const std::opt
   const Program around = step_program(batch, "kernels/split/correct.cl", lanes, weather_varies);
   aim_ = batch.queue().kernel(around, "aim_waves");
   correct_ = batch.queue().kernel(around, "correct_step");
-  lane_range_ = plane_launch((batch.grid.nx + lanes - 1) / lanes, batch.grid.ny, batch.size());
+  lane_range_ = batch.lane_range(lanes);
   if (fused &&
       fused->arrangement == Arrangement::shuffles) {  // tall groups find their neighbours in the cache
     lane_range_.group = {32, 8, 1};

@@ -1,0 +1,3 @@
+// The kernels of the mixing step.
+#include "kernels/mixing/entrainment.cl"
+#include "kernels/mixing/tracers.cl"
