@@ -20,6 +20,8 @@ typedef struct {
   real max_wind_m_s, radius_m, shape, pressure_drop_pa;
   real coriolis_per_s;
   real wind_scale;
+  real strength;  // under 1 while it fades, beyond the ends of its track
+  real blend_start_m, blend_end_m;
   real eye_rain_m_s, peak_rain_m_s, rain_radius_m, rain_decay_m;
   QuadrantFactor quadrants[QUADRANTS];  // NE, SE, SW, NW
 } Storm;

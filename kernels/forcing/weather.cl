@@ -33,7 +33,15 @@ INLINE lane storm_rain(const Storm* storm, lane distance) {
   return where(distance < storm->rain_radius_m, inner, storm->peak_rain_m_s * exp(-folds));
 }
 
-// `given` and `storms` may be null. The host defines GIVEN_FIELDS and STORM_RAINS.
+// Given weather has a weak copy of the same storm, so the vortex takes its place near the eye.
+INLINE lane blended(const Storm* storm, lane distance, lane given, lane vortex) {
+  const lane inside = (storm->blend_end_m - distance) / (storm->blend_end_m - storm->blend_start_m);
+  const lane share = lesser(greater(inside, (lane)ZERO), (lane)ONE);
+  return share * vortex + (ONE - share * storm->strength) * given;
+}
+
+// `given` and `storms` may be null. The host defines GIVEN_FIELDS, STORM_RAINS, BLENDS_WIND and
+// BLENDS_PRESSURE.
 kernel void make_weather_frame(BASIN_PARAMETERS, global const real* given, const int given_planes,
                                global const Mixture* mixtures, global const Storm* storms,
                                global const real* max_drags, global real* frame) {
@@ -63,8 +71,13 @@ kernel void make_weather_frame(BASIN_PARAMETERS, global const real* given, const
     lane inward[2];
     const lane distance = locate_eye(&storm, x.all, metrics_of(&basin, place.row).y, inward);
     const StormAir air = holland_air(&storm, distance, inward);
-    EACH_DIRECTION(d) { value[WIND_PLANE + d] += air.wind[d]; }
-    value[PRESSURE_PLANE] += air.pressure;
+    EACH_DIRECTION(d) {
+      const lane wind = value[WIND_PLANE + d];
+      value[WIND_PLANE + d] = BLENDS_WIND ? blended(&storm, distance, wind, air.wind[d]) : wind + air.wind[d];
+    }
+    const lane pressure = value[PRESSURE_PLANE];
+    value[PRESSURE_PLANE] =
+        BLENDS_PRESSURE ? blended(&storm, distance, pressure, air.pressure) : pressure + air.pressure;
     if (STORM_RAINS) {
       value[GIVEN_RAIN_PLANE] += storm_rain(&storm, distance);
     }

@@ -37,9 +37,12 @@ std::vector<Vortex> storm_samples(const Settings& settings, const Grid& grid,
 
 std::string check_cyclone(const Settings& settings, const Grid& grid, const CycloneSettings& cyclone) {
   const auto samples = storm_samples(settings, grid, cyclone);
-  if (samples.empty()) {
+  const bool waits_throughout =
+      cyclone.delay_s > 0 && cyclone.track.front().time_s + cyclone.delay_s >= settings.time.duration_s;
+  if (samples.empty() || waits_throughout) {
     return fmt::format(
-        "forcing.cyclone: no storm blows between the run's start and its end, and the track spans {} to {} "
+        "forcing.cyclone: no storm blows along its track between the run's start and its end, and the track "
+        "spans {} to {} "
         "after the start. Check time.start",
         format_quantity(cyclone.track.front().time_s + cyclone.delay_s, Dimension::time),
         format_quantity(cyclone.track.back().time_s + cyclone.delay_s, Dimension::time));
@@ -77,6 +80,17 @@ std::string check_wind_against_pressure(const std::vector<TrackPoint>& track) {
       format_quantity(usual_m_s, Dimension::speed));
 }
 
+std::string check_forecast_is_reached(const Settings& settings, const CycloneSettings& cyclone) {
+  const double lead_0_s = cyclone.lead_0_s().value_or(0);
+  if (!settings.ensemble || !settings.ensemble->forecast || lead_0_s < settings.time.duration_s) {
+    return {};
+  }
+  return fmt::format(
+      "ensemble.forecast: the forecast begins {} after the start, when the run is over, so all members have "
+      "the same storm. Give a later time.end",
+      format_quantity(lead_0_s, Dimension::time));
+}
+
 }  // namespace
 
 void report_on_cyclone(const Settings& settings, const Grid& grid, Reporter& reporter) {
@@ -88,7 +102,8 @@ void report_on_cyclone(const Settings& settings, const Grid& grid, Reporter& rep
     reporter.note(note);
   }
   for (const std::string& warning :
-       {check_cyclone(settings, grid, *cyclone), check_wind_against_pressure(cyclone->track)}) {
+       {check_cyclone(settings, grid, *cyclone), check_wind_against_pressure(cyclone->track),
+        check_forecast_is_reached(settings, *cyclone)}) {
     if (!warning.empty()) {
       reporter.warn(warning);
     }

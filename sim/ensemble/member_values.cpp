@@ -4,6 +4,8 @@
 #include <cmath>
 
 #include "sim/core/errors.hpp"
+#include "sim/core/typed_text.hpp"
+#include "sim/ensemble/forecast_draws.hpp"
 #include "sim/ensemble/random.hpp"
 #include "sim/model/settings/member_lists.hpp"
 
@@ -42,9 +44,13 @@ std::map<std::string, std::string> member_texts(const EnsembleSettings& ensemble
 }
 
 bool follows_varied_input(const EnsembleSettings& ensemble, std::string_view key) {
+  if (ensemble.forecast && key == "forcing.cyclone.track.rows") {
+    return true;
+  }
   return std::ranges::any_of(ensemble.vary, [&](const auto& varied) {
     const std::string input = varied.first.substr(0, varied.first.rfind('.'));
-    return !varied.second.texts.empty() && (key == varied.first || key == input + ".rows");
+    return !varied.second.texts.empty() &&
+           is_one_of(key, {varied.first, input + ".rows", input + ".lead_0", input + ".forecast"});
   });
 }
 
@@ -61,17 +67,36 @@ MemberSettings::MemberSettings(const Settings& settings)
   if (const auto problems = list_problems(ensemble_); !problems.empty()) {
     throw InputError("{}: {}", problems.begin()->first, problems.begin()->second);
   }
+  if (ensemble_.forecast) {
+    land_ = tracks::land_of_relief(settings);
+  }
+}
+
+void MemberSettings::draw_storm(Settings& member, int number) const {
+  auto& cyclone = member.forcing.cyclone;
+  if (!cyclone || cyclone->forecast.empty()) {
+    throw InputError(
+        "member {}: its track is no forecast of positions and winds, which ensemble.forecast needs", number);
+  }
+  const UnitErrors errors = draw_forecast_errors(ensemble_.seed, number, error_knot_count(cyclone->forecast));
+  cyclone->track = track_with_errors(*cyclone, ensemble_.forecast.value(), errors, land_,
+                                     std::holds_alternative<SphereSettings>(member.grid));
 }
 
 Settings MemberSettings::of(int number) {
   const auto texts = member_texts(ensemble_, number);
+  Settings member;
   try {
-    return variants_.with(member_values(ensemble_, number), texts);
+    member = variants_.with(member_values(ensemble_, number), texts);
   } catch (const InputError& error) {
     throw InputError(
         "member {}: {}{}", number, error.what(),
         texts.empty() ? "\nChange the list, or narrow the distribution; a uniform one has bounds" : "");
   }
+  if (ensemble_.forecast) {
+    draw_storm(member, number);
+  }
+  return member;
 }
 
 MemberConfigs::MemberConfigs(const Settings& settings) {

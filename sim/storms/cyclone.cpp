@@ -46,11 +46,25 @@ Vortex blend_of_fits(Vortex vortex, const Vortex& after, double share) {
 
 /// The climatology R-CLIPER (Tuleya et al. 2007), which is in inches a day and kilometres.
 StormRain rain_of_storm(double max_wind_m_s, double strength) {
-  constexpr double knot_m_s = 1852.0 / 3600;
   constexpr double inch_a_day_m_s = 0.0254 / 86400;
   const double u = std::clamp(1 + (max_wind_m_s / knot_m_s - 35) / 33, 1.0 / 3, 4.8);
   return {strength * inch_a_day_m_s * (3.96 * u - 1.1), strength * inch_a_day_m_s * (4.8 * u - 1.6),
           1e3 * (64.5 - 13 * u), 1e3 * (150 - 16 * u)};
+}
+
+double strength_at(const CycloneSettings& cyclone, double track_time_s) {
+  const double early_s = cyclone.track.front().time_s - std::max(track_time_s, 0.0);
+  const double late_s = track_time_s - cyclone.track.back().time_s;
+  return std::clamp(1 - std::max(early_s, late_s) / fade_s, 0.0, 1.0);
+}
+
+/// The end of the leg that the storm is on. At lead 0 it still moves as it came, in every member alike.
+std::vector<TrackPoint>::const_iterator end_of_leg(const CycloneSettings& cyclone, double track_time_s) {
+  const auto& track = cyclone.track;
+  if (cyclone.lead_0_s() > 0 && track[*cyclone.lead_0_row].time_s == track_time_s) {
+    return track.begin() + static_cast<std::ptrdiff_t>(*cyclone.lead_0_row);
+  }
+  return std::min(std::ranges::upper_bound(track, track_time_s, {}, &TrackPoint::time_s), track.end() - 1);
 }
 
 }  // namespace
@@ -72,8 +86,7 @@ Vortex vortex_at(const ForcingSettings& forcing, const Grid& grid, double time_s
   const auto& track = cyclone.track;
   const double track_time_s = time_s - cyclone.delay_s;
   const double clamped_s = std::clamp(track_time_s, track.front().time_s, track.back().time_s);
-  const auto after =
-      std::min(std::ranges::upper_bound(track, clamped_s, {}, &TrackPoint::time_s), track.end() - 1);
+  const auto after = end_of_leg(cyclone, clamped_s);
   const auto before = after == track.begin() ? after : after - 1;
   const double leg_s = after->time_s - before->time_s;
   const double share = leg_s > 0 ? (clamped_s - before->time_s) / leg_s : 0;
@@ -95,10 +108,14 @@ Vortex vortex_at(const ForcingSettings& forcing, const Grid& grid, double time_s
                       : holland_between(*before, *after, share, forcing, velocity_m_s);
   vortex.centre = centre;
   vortex.velocity_m_s = velocity_m_s;
-  const double strength = std::max(1 - std::abs(track_time_s - clamped_s) / fade_s, 0.0);
-  vortex.pressure_drop_pa *= strength;
-  vortex.wind_scale = strength * cyclone.wind_factor;
-  vortex.rain = rain_of_storm(std::lerp(before->max_wind_m_s, after->max_wind_m_s, share), strength);
+  vortex.strength = strength_at(cyclone, track_time_s);
+  vortex.pressure_drop_pa *= vortex.strength;
+  vortex.wind_scale = vortex.strength * cyclone.wind_factor;
+  vortex.rain = rain_of_storm(std::lerp(one_minute_wind_m_s(*before), one_minute_wind_m_s(*after), share),
+                              vortex.strength);
+  if (const auto& radii = cyclone.blend_radii) {
+    vortex.blend_m = {radii->front() * vortex.radius_m, radii->back() * vortex.radius_m};
+  }
   return vortex;
 }
 

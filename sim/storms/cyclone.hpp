@@ -37,6 +37,8 @@ struct Vortex {
   double wind_scale = 0;
   std::array<QuadrantFit, 4> quadrants{};  ///< with `profile: wind_radii`, in the order of QuadrantRadii
   StormRain rain{};
+  double strength = 1;  ///< under 1 while it fades; it is already in the wind, the pressure and the rain
+  std::array<double, 2> blend_m{};  ///< the distances between which it gives way to the given weather
 };
 
 /// The maximum wind less the part that the storm's motion adds.
@@ -45,7 +47,8 @@ double without_motion_m_s(double max_wind_m_s, const std::array<double, 2>& velo
 /// Holland's B, from a 1-minute wind at 10 m.
 double holland_shape(double max_wind_m_s, double pressure_drop_pa);
 
-/// Linear between the track's points. Beyond either end the storm stands still and fades.
+/// Linear between the track's points. Beyond either end the storm stands still and fades, though one
+/// that would be there at the start but for its delay does not.
 Vortex vortex_at(const ForcingSettings& forcing, const Grid& grid, double time_s);
 
 }  // namespace swsim

@@ -1,5 +1,6 @@
 // The stress and pressure that the sea feels, from given fields and from a cyclone.
 #include <complex>
+#include <functional>
 
 #include "tests/physics/sea.hpp"
 
@@ -168,11 +169,59 @@ forcing:
 }
 
 TEST_CASE("a cyclone can be shifted, delayed, scaled and added to a wind") {
-  Ocean ocean(
-      plane_storm({"forcing.cyclone.shift_x=20 km", "forcing.cyclone.shift_y=-30 km",
-                   "forcing.cyclone.delay=2 h", "forcing.cyclone.wind_factor=0.8", "forcing.wind_v=7"}));
+  Ocean ocean(plane_storm({"forcing.cyclone.shift_x=20 km", "forcing.cyclone.shift_y=-30 km",
+                           "forcing.cyclone.delay=2 h", "forcing.cyclone.wind_factor=0.8", "forcing.wind_v=7",
+                           "forcing.cyclone.blend=none"}));
   ocean.advance_to_time(5 * 3600);
   check_storm(ocean, {.f = 6e-5, .velocity = {5, 2.5}}, {260e3, 170e3}, {.wind = 0.8}, {0, 7});
+}
+
+TEST_CASE("a cyclone gives way to the wind and the pressure that are given, and leaves them as it fades") {
+  Ocean ocean(plane_storm({"forcing.wind_v=7", "forcing.pressure=100325"}));
+  const auto check = [&](const Holland& storm, Position eye, double strength) {
+    const auto mixed = [&](double x, double y, auto vortex, auto given) {
+      const Vector from_eye(x - eye.x, y - eye.y);
+      const double share = strength * std::clamp((5 - std::abs(from_eye) / storm.radius_m) / 2, 0.0, 1.0);
+      return share * std::invoke(vortex, storm, from_eye) + (1 - share) * given;
+    };
+    CHECK(misfit(ocean, tau_y, [&](double x, double y) {
+            return stress_of(mixed(x, y, &Holland::wind, Vector(0, 7))).imag();
+          }) < 1e-6);
+    CHECK(misfit(ocean, pressure,
+                 [&](double x, double y) { return mixed(x, y, &Holland::pressure_pa, -1000.0); }) < 1e-6);
+  };
+  ocean.advance_to_time(3 * 3600);
+  check({.f = 6e-5, .velocity = {5, 2.5}}, {240e3, 200e3}, 1);
+  ocean.advance_to_time(9 * 3600);
+  check({50, 7000, 30e3, 6e-5, {}}, {276e3, 218e3}, 1.0 / 3);
+}
+
+TEST_CASE("a cyclone keeps its whole pressure where only a wind is given") {
+  Ocean ocean(plane_storm({"forcing.wind_v=7"}));
+  ocean.advance_to_time(3 * 3600);
+  const Holland storm{.f = 6e-5, .velocity = {5, 2.5}};
+  CHECK(misfit(ocean, pressure, [&](double x, double y) {
+          return storm.pressure_pa({x - 240e3, y - 200e3});
+        }) < 1e-6);
+}
+
+TEST_CASE("a cyclone rains as R-CLIPER says") {
+  Ocean ocean(plane_storm({"forcing.cyclone.rain=true"}));
+  ocean.advance_to_time(3 * 3600);
+  const double u = 1 + (45 * 3600 / 1852.0 - 35) / 33;
+  CHECK(misfit(ocean, "rain", [&](double x, double y) {
+          const double km = std::hypot(x - 240e3, y - 200e3) / 1000;
+          const double peak_km = 64.5 - 13 * u;
+          const double inches_a_day = km < peak_km
+                                          ? std::lerp(3.96 * u - 1.1, 4.8 * u - 1.6, km / peak_km)
+                                          : (4.8 * u - 1.6) * std::exp((peak_km - km) / (150 - 16 * u));
+          return inches_a_day * 0.0254 / day_s;
+        }) < 1e-6);
+}
+
+TEST_CASE("a delayed cyclone waits at its first position, as strong as it would have been at the start") {
+  const Ocean ocean(plane_storm({"forcing.cyclone.delay=4 h"}));
+  check_storm(ocean, {40, 5000, 50e3, 6e-5, {}}, {204e3, 182e3}, {5.0 / 6, 5.0 / 6});
 }
 
 TEST_CASE("beyond its track a cyclone stands still, and fades over six hours") {

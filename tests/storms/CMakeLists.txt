@@ -1,2 +1,2 @@
-swsim_test(storms swsim_test_ocean swsim_checks swsim_io)
+swsim_test(storms swsim_test_ocean swsim_checks swsim_ensemble swsim_io)
 add_dependencies(test_storms swsim)

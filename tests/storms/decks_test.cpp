@@ -67,7 +67,8 @@ TEST_CASE("one forecast is chosen from an a-deck") {
   CHECK(track_from(deck, {track_key("issued=2008091000")}).front().max_wind_m_s == 80 * knot_m_s);
   CHECK(track_from(deck, {track_key("technique=hwrf")}).back().max_wind_m_s == 75 * knot_m_s);
   CHECK_THROWS_WITH(track_from(deck), mentions("`issued`, such as 2008-09-10T00:00:00"));
-  CHECK_THROWS_WITH(track_from(deck, {track_key("issued=2008-09-10 09:00")}),
+  CHECK(track_from(deck, {track_key("issued=2008-09-10 09:00")}).back().max_wind_m_s == 85 * knot_m_s);
+  CHECK_THROWS_WITH(track_from(deck, {track_key("issued=2008-09-10 08:00")}),
                     mentions("such as 2008-09-10T06:00:00"));
   CHECK_THROWS_WITH(track_from(models), mentions("`technique` one of CARQ, HWRF"));
   CHECK_THROWS_WITH(track_from(best_track, {track_key("issued=2008-09-10")}), mentions("is a best track"));

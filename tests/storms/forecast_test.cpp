@@ -3,6 +3,8 @@
 
 #include <cmath>
 
+#include "sim/config/keys/track_keys.hpp"
+#include "sim/config/yaml/yaml_reader.hpp"
 #include "tests/storms/samples.hpp"
 
 namespace swsim::test {
@@ -99,6 +101,57 @@ TEST_CASE("a best track goes on with a forecast only if it ends there") {
   CHECK(track_from(finished + older + official).back().time_s == 86400);
   CHECK(track_from(analysed + older + official).back().time_s == 2 * 86400);
   CHECK(track_from(analysed + official, {track_key("technique=BEST")}).back().time_s == 0);
+}
+
+TEST_CASE("nothing that was learnt after the time of issue is used") {
+  const std::string later = deck_row("BEST", 0, 255, 60, 990, 20, "2008091006");
+  const Overrides issued = GENERATE(Overrides{}, Overrides{track_key("issued=2008-09-10 03:00")});
+  const Settings settings = settings_with_track(analysed + later + official, issued);
+  CHECK(settings.forcing.cyclone->track == track_from(analysed + official));
+  CHECK(settings.forcing.cyclone->lead_0_s() == 0);
+}
+
+TEST_CASE(
+    "a deck that begins at the advisory's time gets a lead 0, and the radius of a best track that lags") {
+  const std::string advised = deck_row("OFCL", 3, 245, 100, 931) + official;
+  const TrackPoint present = track_from(advised).front();
+  CHECK(present.time_s == 0);
+  CHECK_THAT(present.centre.y, WithinAbs(24, 1e-12));
+  CHECK(present.central_pressure_pa == 93100);
+  const Track joined = track_from(deck_row("BEST", 0, 230, 95, 945, 50, "2008090918") + advised);
+  CHECK(at_hour(joined, 0).max_wind_radius_m == 50 * nmi_m);
+}
+
+TEST_CASE("a last row with no wind does not keep a forecast from being completed") {
+  CHECK(track_from(analysed + official + deck_row("OFCL", 72, 350, 0)) == track_from(analysed + official));
+}
+
+TEST_CASE("a plain table is a forecast from the time `issued`") {
+  const std::string table =
+      track_header + "-6 h,-88,23,95,945,90\n0 h,-88,24,100,930,90\n24 h,-88,28,100,,\n";
+  const Settings settings = settings_with_track(table, {track_key("issued=2008-09-10")});
+  CHECK(settings.forcing.cyclone->lead_0_row == 1);
+  CHECK(settings.forcing.cyclone->track.size() == 26);
+  CHECK_THROWS_WITH(track_from(table, {track_key("issued=2008-09-11")}), mentions("and rows after it"));
+}
+
+TEST_CASE("a forecast and its past give the period that a config leaves out") {
+  const ScratchFolder folder;
+  const auto filled = [&](const std::string& deck, const std::string& time) {
+    const auto file = folder.write("deck.dat", deck);
+    config::Problems problems("sea.yaml");
+    auto root = config::read_yaml(
+        "grid: {lon: [-98, -80]}\nforcing: {cyclone: {track: {file: deck.dat}}}\n" + time, problems);
+    config::fill_in_forecast_period(root, file.parent_path(), problems);
+    problems.throw_if_any();
+    return root.find("time") != nullptr ? to_one_line(*root.find("time")) : "";
+  };
+  CHECK(filled(analysed + official, "") == "{start: 2008-09-09T18:00:00, end: 2008-09-12T00:00:00}");
+  CHECK(filled(analysed + official, "time: {duration: 1 h}") ==
+        "{duration: 1 h, start: 2008-09-09T18:00:00}");
+  CHECK(filled(analysed, "").empty());
+  CHECK_THROWS_WITH(filled(official + deck_row("OFCL", 12, 260, 100, 0, 0, "2008091006"), ""),
+                    mentions("`issued`"));
 }
 
 TEST_CASE("a best track's leads count from its one date, but not from dates that move on") {

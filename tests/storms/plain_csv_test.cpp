@@ -57,7 +57,7 @@ TEST_CASE("one storm can be chosen from a table of several") {
   CHECK(track_from(text, {track_key("storm=ADA")}) == Track{track_points.front()});
   CHECK_THROWS_WITH(track_from(text, {track_key("storm=Cy")}), mentions("it has Ada, Bo"));
   CHECK_THROWS_WITH(track_from(text, {track_key("agency=usa")}), mentions("remove `agency`"));
-  CHECK_THROWS_WITH(track_from(text, {track_key("issued=2008-09-10")}), mentions("remove `issued`"));
+  CHECK_THROWS_WITH(track_from(text, {track_key("technique=OFCL")}), mentions("is not an ATCF deck"));
 }
 
 TEST_CASE("CSV is read as spreadsheets save it") {

@@ -3,8 +3,31 @@
 
 #include "sim/config/schema.hpp"
 #include "sim/config/values.hpp"
+#include "sim/core/errors.hpp"
+#include "sim/core/typed_text.hpp"
 
 namespace swsim::config {
+namespace {
+
+Value blend_value(std::optional<std::array<double, 2>>& radii) {
+  const auto read = [&radii](const Node& node, const Place&) {
+    if (is_one_of(lower_case(node.text), {"none", "false", "no", "off"})) {
+      radii.reset();
+      return;
+    }
+    if (!node.is_list()) {
+      throw InputError("give two multiples of the radius of maximum wind, as [3, 5], or none");
+    }
+    radii = read_pair(node, {Dimension::none, {0, 1000}});
+    if (radii->back() - radii->front() < 0.01) {
+      throw InputError("the second radius must lie beyond the first, as in [3, 5]");
+    }
+  };
+  return {"pair of numbers, or none", read,
+          [&radii] { return radii ? numbers_node(*radii) : word_node("none"); }};
+}
+
+}  // namespace
 
 Value cyclone_section(CycloneSettings& cyclone, const Settings& settings) {
   const Value track = cyclone_track(cyclone, settings);
@@ -20,6 +43,9 @@ Value cyclone_section(CycloneSettings& cyclone, const Settings& settings) {
       {"delay", number(cyclone.delay_s, {Dimension::time}), "makes the storm later"},
       {"wind_factor", number(cyclone.wind_factor, {Dimension::none, {0, 10}}), "scales its wind"},
       {"rain", flag(cyclone.rains), "adds the rain that is usual for its strength"},
+      {"blend", blend_value(cyclone.blend_radii),
+       "radii of maximum wind over which the vortex gives way to wind_u, wind_v and pressure, if those are "
+       "given; none adds it to them"},
       // Last, because reading it depends on the keys above.
       {"track", track, "the storm's path and strength", required},
   });

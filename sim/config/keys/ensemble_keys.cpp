@@ -143,6 +143,23 @@ Value perturbation_section(Perturbation& perturbation) {
   });
 }
 
+Value forecast_section(ForecastSpread& forecast) {
+  const Value keys = section({
+      {"basin", choice(forecast.basin, {"auto", "atlantic", "east_pacific", "west_pacific", "southern"}),
+       "whose errors are used; auto goes by where the storm is"},
+      {"spread", number(forecast.spread, {Dimension::none, {0, 3}}), "multiplies those errors"},
+  });
+  return then(keys, [](const Node&, const Place& place) {
+    const auto& cyclone = place.settings.forcing.cyclone;
+    const bool has_forecast = cyclone ? !cyclone->forecast.empty() : is_nest(place.settings);
+    if (!has_forecast && place.problems.clear_of({"forcing.cyclone", "time.start", "time.duration"})) {
+      throw InputError(
+          "needs a forecast of positions and winds, of 15 days at most, in forcing.cyclone.track; give an "
+          "advisory's text, or a deck or a table with its time as `issued`");
+    }
+  });
+}
+
 Value threshold_map(std::map<SnapshotVariable, std::vector<double>>& thresholds) {
   const auto read = [&thresholds](const Node& node, const Place& place) {
     for_each_entry(node, place, [&](const Node& entry, const Place&) {
@@ -209,6 +226,9 @@ Value ensemble_section(EnsembleSettings& ensemble) {
       {"combine", choice(ensemble.combine, {"paired", "product"}),
        "a member takes the same place in each list, or each combination of the lists is a member"},
       {"vary", variation_map(ensemble), "numbers and input files that differ between members"},
+      {"forecast", optional_section(ensemble.forecast, forecast_section),
+       "each member's storm is drawn from [the errors of forecasts](storms.md#members-of-a-forecast); {} "
+       "turns it on"},
       {"perturb",
        section({{"eta1", optional_section(ensemble.perturb_eta1, perturbation_section), "of the surface"},
                 {"eta2", optional_section(ensemble.perturb_eta2, perturbation_section), "of the interface"}}),

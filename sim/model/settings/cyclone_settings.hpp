@@ -42,6 +42,13 @@ struct CycloneSettings {
   CycloneProfile profile = CycloneProfile::holland;
   std::optional<double> radius_m{};  ///< of maximum wind; it is already in the rows that had none
   bool rains = false;
+  /// Between these multiples of its radius of maximum wind, the vortex gives way to the wind and the pressure
+  /// that are given. Absent: it adds to them.
+  std::optional<std::array<double, 2>> blend_radii = std::array{3.0, 5.0};
+  std::optional<std::size_t> lead_0_row{};  ///< of `track`, if it is a forecast: the last row that is known
+  /// The forecast as it was issued, from which members are drawn. Times are leads, and 0 is an unknown
+  /// pressure or radius.
+  std::vector<TrackPoint> forecast{};
 
   // No part of equality:
   std::filesystem::path track_file{};               ///< where `track` was read from, if anywhere
@@ -50,10 +57,17 @@ struct CycloneSettings {
   std::vector<TrackPoint> given_track{};  ///< `track` with NaN in the gaps that were filled
   std::vector<std::string> notes{};       ///< on the values that were estimated
 
+  /// When the forecast begins, since the start of the run. Up to and at this time, the members that are drawn
+  /// from it have the same storm.
+  std::optional<double> lead_0_s() const {
+    return lead_0_row ? std::optional(track.at(*lead_0_row).time_s + delay_s) : std::nullopt;
+  }
+
   bool operator==(const CycloneSettings& other) const {
     return track == other.track && shift_x_m == other.shift_x_m && shift_y_m == other.shift_y_m &&
            delay_s == other.delay_s && wind_factor == other.wind_factor && profile == other.profile &&
-           radius_m == other.radius_m && rains == other.rains;
+           radius_m == other.radius_m && rains == other.rains && blend_radii == other.blend_radii &&
+           lead_0_row == other.lead_0_row && forecast == other.forecast;
   }
 };
 

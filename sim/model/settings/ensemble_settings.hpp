@@ -45,6 +45,15 @@ struct Perturbation {
   bool operator==(const Perturbation&) const = default;
 };
 
+enum class CycloneBasin { automatic, atlantic, east_pacific, west_pacific, southern };
+
+/// How far the members' storms stray from the forecast.
+struct ForecastSpread {
+  CycloneBasin basin = CycloneBasin::automatic;
+  double spread = 1;  ///< multiplies the basin's usual errors
+  bool operator==(const ForecastSpread&) const = default;
+};
+
 struct EnsembleSettings {
   int members = 0;
   std::uint64_t seed = 0;
@@ -55,6 +64,7 @@ struct EnsembleSettings {
   Combination combine = Combination::paired;
   std::vector<double> quantiles{0.1, 0.5, 0.9};
   Keep keep = Keep::members;
+  std::optional<ForecastSpread> forecast{};
   bool operator==(const EnsembleSettings&) const = default;
 };
 

@@ -46,6 +46,9 @@ records::Storm storm_record(const Vortex& vortex, const Grid& grid) {
       .pressure_drop_pa = vortex.pressure_drop_pa,
       .coriolis_per_s = grid.coriolis_at(vortex.centre.y),
       .wind_scale = vortex.wind_scale,
+      .strength = vortex.strength,
+      .blend_start_m = vortex.blend_m[0],
+      .blend_end_m = vortex.blend_m[1],
       .eye_rain_m_s = vortex.rain.at_eye_m_s,
       .peak_rain_m_s = vortex.rain.peak_m_s,
       .rain_radius_m = vortex.rain.radius_m,
@@ -80,6 +83,8 @@ WeatherMaker::WeatherMaker(const Batch& batch) : batch_(batch), lanes_(batch.dev
     batch.queue().write(max_drags_, narrowed(max_drags, batch.precision));
 
     const auto& cyclone = batch.members.front().settings.forcing.cyclone;
+    const InputSpecs& given = batch.members.front().settings.fields;
+    const bool blends = cyclone && cyclone->blend_radii;
     Program program = batch.program("kernels/forcing/weather.cl", lanes_);
     program.macros["AIR_DENSITY_KG_M3"] = fmt::format("((real){})", air_density_kg_m3);
     program.macros["SURFACE_SHARE_OF_GRADIENT_WIND"] =
@@ -87,6 +92,8 @@ WeatherMaker::WeatherMaker(const Batch& batch) : batch_(batch), lanes_(batch.dev
     program.macros["INFLOW_ANGLE_DEG"] = fmt::format("((real){})", inflow_angle_deg);
     program.define("GIVEN_FIELDS", given_fields(batch.terms))
         .define("STORM_RAINS", cyclone && cyclone->rains)
+        .define("BLENDS_WIND", blends && (given[input::wind_u] || given[input::wind_v]))
+        .define("BLENDS_PRESSURE", blends && given[input::pressure])
         .define("FITS_WIND_RADII", cyclone && cyclone->profile == CycloneProfile::wind_radii)
         .define("REACHES_MAX_WIND", cyclone && cyclone->profile != CycloneProfile::holland_gradient);
     kernel_ = batch.queue().kernel(program, "make_weather_frame");

@@ -73,35 +73,70 @@ FixesByTime join_past_and_forecast(const std::vector<Fix>& fixes, double lead_0_
   return forecast;
 }
 
-/// Replaces the rows from lead 0 on. Returns a note, or nothing if they need no completing.
-std::string complete_forecast(std::vector<TrackPoint>& track, double lead_0_s, const Settings& settings) {
-  const auto first = std::ranges::lower_bound(track, lead_0_s, {}, &TrackPoint::time_s);
-  const std::vector<TrackPoint> forecast(first, track.end());
-  if (!needs_completion(forecast)) {
-    return "";
+/// The row at lead 0, which is added if the track lacks it: some decks begin at the advisory's own time, and
+/// a best track may lag behind.
+std::size_t row_at_lead_0(std::vector<TrackPoint>& track, double lead_0_s) {
+  constexpr double advisory_lag_s = 3 * 3600;
+  auto next = std::min(std::ranges::lower_bound(track, lead_0_s, {}, &TrackPoint::time_s), track.end() - 1);
+  const bool has_past = next != track.begin();
+  const bool is_near = next->time_s - lead_0_s <= advisory_lag_s;
+  if (next->time_s > lead_0_s && (has_past || (is_near && track.size() > 1))) {
+    const TrackPoint& other = has_past ? next[-1] : next[1];
+    const double share = (lead_0_s - next->time_s) / (other.time_s - next->time_s);
+    TrackPoint row = is_near ? *next : other;
+    row.time_s = lead_0_s;
+    row.centre = {std::lerp(next->centre.x, other.centre.x, share),
+                  std::lerp(next->centre.y, other.centre.y, share)};
+    next = track.insert(next, row);
   }
-  const TrackPoint& present = forecast.front();
-  const LandMask land = land_of_relief(settings);
-  auto hourly = with_landfall(forecast_at_sea(forecast, land), present, land);
-  for (TrackPoint& row : hourly) {  // to digits that a reader of the resolved config can take in
-    const auto round = [](double& value, double step) { value = std::round(value / step) * step; };
-    row.centre = {std::round(row.centre.x * 1e4) / 1e4, std::round(row.centre.y * 1e4) / 1e4};
-    row.max_wind_m_s = std::round(row.max_wind_m_s * 100) / 100;
-    round(row.central_pressure_pa, 1);
-    round(row.max_wind_radius_m, 10);
-    for (QuadrantRadii& radii_m : row.wind_radii_m) {
-      std::ranges::for_each(radii_m, [&](double& radius_m) { round(radius_m, 100); });
+  return next - track.begin();
+}
+
+/// What lead 0 lacks comes from the advisory's own row, or from the last 12 hours.
+TrackPoint present_storm(const std::vector<TrackPoint>& track, std::size_t lead_0_row) {
+  TrackPoint present = track[lead_0_row];
+  const auto last = std::ranges::upper_bound(track, present.time_s + 3 * 3600, {}, &TrackPoint::time_s);
+  for (auto row = std::reverse_iterator(last);
+       row != track.rend() && row->time_s >= present.time_s - 12 * 3600; ++row) {
+    for (const auto value :
+         {&TrackPoint::max_wind_m_s, &TrackPoint::central_pressure_pa, &TrackPoint::max_wind_radius_m}) {
+      present.*value = std::isnan(present.*value) ? *row.*value : present.*value;
     }
   }
+  return present;
+}
+
+/// As CycloneSettings::forecast has it. Empty unless lead 0 and a later row have winds.
+std::vector<TrackPoint> issued_forecast(const std::vector<TrackPoint>& track, std::size_t lead_0_row) {
+  std::vector<TrackPoint> rows{present_storm(track, lead_0_row)};
+  std::copy_if(track.begin() + static_cast<std::ptrdiff_t>(lead_0_row) + 1, track.end(),
+               std::back_inserter(rows), [](const TrackPoint& row) { return row.max_wind_m_s > 0; });
+  for (TrackPoint& row : rows) {
+    row.time_s -= track[lead_0_row].time_s;
+    row.central_pressure_pa = std::fmax(row.central_pressure_pa, 0);
+    row.max_wind_radius_m = std::fmax(row.max_wind_radius_m, 0);
+  }
+  const bool is_usable =
+      rows.size() > 1 && rows.front().max_wind_m_s > 0 && rows.back().time_s <= longest_forecast_s;
+  return is_usable ? rows : std::vector<TrackPoint>{};
+}
+
+/// Replaces the rows from lead 0 on. Returns a note.
+std::string complete_forecast(std::vector<TrackPoint>& track, std::size_t lead_0_row,
+                              const std::vector<TrackPoint>& forecast, const Settings& settings) {
+  const TrackPoint present = present_storm(track, lead_0_row);
+  const LandMask land = land_of_relief(settings);
+  const bool spherical = std::holds_alternative<SphereSettings>(settings.grid);
+  auto hourly = with_landfall(forecast_at_sea(forecast, land, spherical), forecast.front(), land);
+  std::ranges::for_each(hourly, [&](TrackPoint& row) { row.time_s += present.time_s; });
   const bool has_radius = !std::isnan(present.max_wind_radius_m);
   const TrackPoint estimate = std::exchange(hourly.front(), present);
   hourly.front().max_wind_radius_m = has_radius ? present.max_wind_radius_m : estimate.max_wind_radius_m;
-  track.erase(first, track.end());
+  track.resize(lead_0_row);
   track.insert(track.end(), hourly.begin(), hourly.end());
   return fmt::format(
       "forcing.cyclone: the forecast has no pressures, so it is completed from the storm's present state, "
-      "and "
-      "keeps its strength until it lands{}",
+      "and keeps its strength until it lands{}",
       has_radius ? "" : ". Its radius of maximum wind is an estimate; `past:` takes it from a best track");
 }
 
@@ -143,9 +178,9 @@ double& value_in(TrackPoint& point, std::size_t column) {
   return point.wind_radii_m.at(n / 4).at(n % 4);
 }
 
-void assemble_track(const std::vector<Fix>& fixes, const Settings& settings, CycloneSettings& cyclone) {
+void assemble_track(const std::vector<Fix>& fixes, std::optional<Date> issued, const Settings& settings,
+                    CycloneSettings& cyclone) {
   const bool spherical = std::holds_alternative<SphereSettings>(settings.grid);
-  const auto issued = fixes.empty() ? std::nullopt : fixes.back().row->issued;
   const double lead_0_s = issued ? static_cast<double>((*issued - settings.time.start).count()) : HUGE_VAL;
   std::vector<TrackPoint> track;
   for (auto& [time_s, fix] : join_past_and_forecast(fixes, lead_0_s)) {
@@ -157,7 +192,16 @@ void assemble_track(const std::vector<Fix>& fixes, const Settings& settings, Cyc
     }
     track.push_back(fix.point);
   }
-  const std::string completion = complete_forecast(track, lead_0_s, settings);
+  cyclone.lead_0_row.reset();
+  cyclone.forecast.clear();
+  std::string completion;
+  if (issued) {
+    const std::size_t row = cyclone.lead_0_row.emplace(row_at_lead_0(track, lead_0_s));
+    cyclone.forecast = issued_forecast(track, row);
+    if (needs_completion(cyclone.forecast)) {
+      completion = complete_forecast(track, row, cyclone.forecast, settings);
+    }
+  }
   cyclone.given_track = track;
   // A resolved config gives every row an outer radius, if only 0, so that no isobar is held for longer still.
   const bool lacks_outer_radius =

@@ -45,6 +45,8 @@ constexpr std::string_view analysis_technique = "carq";
 
 constexpr std::chrono::days longest_life{100};  ///< of a storm; numbers start again each season
 
+constexpr std::chrono::hours advisory_lag{3};  ///< after the synoptic time, by which a deck dates it
+
 struct DeckLine {
   CsvRecord record;
   std::string technique;  ///< in lower case
@@ -155,6 +157,11 @@ std::string deck_date(Date date) {
   return digits.substr(0, 10);
 }
 
+/// Whether a line of this date may be of the forecast that was asked for.
+bool fits_issue(const std::string& date, Date issued) {
+  return date == deck_date(issued) || date == deck_date(issued - advisory_lag);
+}
+
 bool is_technique_name(const std::string& text) {
   return !text.empty() && text.size() <= 6 && std::ranges::any_of(text, is_letter) &&
          std::ranges::all_of(text, is_name_character);
@@ -223,7 +230,7 @@ class Deck {
       const bool is_other =
           (is_technique_name(line.technique) && line.technique != used) ||
           (storm != nullptr && has_number && std::ranges::count(storm->names, line.number) == 0) ||
-          (request.issued && date.size() == 10 && scan_date(date) && date != deck_date(*request.issued));
+          (request.issued && date.size() == 10 && scan_date(date) && !fits_issue(date, *request.issued));
       if (!is_other) {
         throw InputError("{}", line.fault);
       }
@@ -312,16 +319,16 @@ void add_analyses(std::vector<TrackRow>& rows, const DeckLines& lines, Date issu
   }
 }
 
-void add_forecast(std::vector<TrackRow>& rows, const DeckLines& lines, Date issued, Date lead_0) {
+void add_forecast(std::vector<TrackRow>& rows, const DeckLines& lines, Date issued) {
   for (const DeckLine* line : lines) {
-    if (line->issued == issued && (lead_0 == issued || valid_time(*line) > lead_0)) {
+    if (line->issued == issued) {
       rows.push_back(row_of_line(*line, valid_time(*line)));
-      rows.back().issued = lead_0;
+      rows.back().issued = issued;
     }
   }
 }
 
-/// A best track that is still being written goes on with the latest official forecast.
+/// A best track that is still being written goes on with the latest official forecast, from its issue.
 void add_sequel(std::vector<TrackRow>& rows, const Deck& deck, const StormLabel& storm) {
   using namespace std::chrono_literals;
   const Date end = parse_date(
@@ -337,8 +344,10 @@ void add_sequel(std::vector<TrackRow>& rows, const Deck& deck, const StormLabel&
     };
     if ((last->issued >= end - 6h || first->issued == last->issued) && std::ranges::any_of(lines, goes_on)) {
       deck.refuse_faults(technique, &storm, {.issued = last->issued});
-      add_analyses(rows, deck.lines_of(analysis_technique, &storm), std::max(last->issued, end));
-      add_forecast(rows, lines, last->issued, std::max(last->issued, end));
+      const Date issued = last->issued;
+      std::erase_if(rows, [&](const TrackRow& row) { return parse_date(row.cells[time_column]) > issued; });
+      add_analyses(rows, deck.lines_of(analysis_technique, &storm), issued);
+      add_forecast(rows, lines, issued);
     }
     return;
   }
@@ -358,9 +367,14 @@ std::vector<TrackRow> rows_of_storm(const Deck& deck, const DeckStorm& storm, co
     }
     return rows;
   }
-  const Date issued = request.issued.value_or(label.first);
-  if (request.issued ? std::ranges::count(storm.lines, issued, &DeckLine::issued) == 0
-                     : label.first != label.last) {
+  const auto has_forecast = [&](Date time) {
+    return std::ranges::count(storm.lines, time, &DeckLine::issued) > 0;
+  };
+  Date issued = request.issued.value_or(label.first);
+  if (!has_forecast(issued)) {
+    issued -= advisory_lag;
+  }
+  if (request.issued ? !has_forecast(issued) : label.first != label.last) {
     const Date wanted = request.issued.value_or(request.run_start);
     const DeckLine* nearest =
         std::ranges::min(storm.lines, {}, [&](auto* line) { return abs(line->issued - wanted); });
@@ -371,7 +385,7 @@ std::vector<TrackRow> rows_of_storm(const Deck& deck, const DeckStorm& storm, co
   if (deck.technique != analysis_technique) {
     add_analyses(rows, deck.lines_of(analysis_technique, &label), issued);
   }
-  add_forecast(rows, storm.lines, issued, issued);
+  add_forecast(rows, storm.lines, issued);
   return rows;
 }
 
@@ -390,7 +404,7 @@ std::vector<std::string> atcf_techniques(CsvReader& records, const std::string& 
                                          const std::string& wildcard, std::optional<Date> issued) {
   std::set<std::string> present;
   while (const auto record = records.next()) {
-    if (is_atcf_record(*record) && (!issued || record->cell(atcf_date) == deck_date(*issued))) {
+    if (is_atcf_record(*record) && (!issued || fits_issue(record->cell(atcf_date), *issued))) {
       present.insert(record->cell(atcf_technique));
     }
   }

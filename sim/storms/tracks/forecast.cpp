@@ -10,7 +10,6 @@ namespace swsim::tracks {
 namespace {
 
 constexpr double row_interval_s = 3600;
-constexpr double weakest_m_s = 15 * knot_m_s;
 
 /// Where the relief ends, the storm is taken to stay over what it last crossed.
 std::vector<bool> ashore_along(const std::vector<TrackPoint>& track, const LandMask& land) {
@@ -58,25 +57,45 @@ std::vector<TrackPoint> hourly_rows(const std::vector<TrackPoint>& rows) {
   return hourly;
 }
 
+/// Kaplan and DeMaria (1995), without their first drop by a tenth. How much storms differ in the decay was
+/// fitted to the Atlantic's forecasts of 2010 to 2014.
+double wind_after_land_m_s(double wind_m_s, double time_s, double persistence) {
+  const double lasting_m_s = std::max((26.7 + 6 * persistence) * knot_m_s, weakest_storm_m_s);
+  const double decay_per_s = 0.095 / 3600 * std::exp(-0.4 * persistence);
+  return std::min(wind_m_s, lasting_m_s + (wind_m_s - lasting_m_s) * std::exp(-decay_per_s * time_s));
+}
+
+/// To digits that a reader of the resolved config can take in.
+void round_off(TrackPoint& row) {
+  const auto round = [](double& value, double step) { value = std::round(value / step) * step; };
+  row.centre = {std::round(row.centre.x * 1e4) / 1e4, std::round(row.centre.y * 1e4) / 1e4};
+  row.max_wind_m_s = std::round(row.max_wind_m_s * 100) / 100;
+  round(row.central_pressure_pa, 1);
+  round(row.max_wind_radius_m, 10);
+  for (QuadrantRadii& radii_m : row.wind_radii_m) {
+    std::ranges::for_each(radii_m, [&](double& radius_m) { round(radius_m, 100); });
+  }
+}
+
 }  // namespace
 
 bool needs_completion(std::span<const TrackPoint> forecast) {
   constexpr double present_s = 6 * 3600;  // an advisory gives the pressure at its own time
-  constexpr double longest_s = 15 * 86400;
-  const auto lead_s = [&](const TrackPoint& row) { return row.time_s - forecast.front().time_s; };
-  return forecast.size() > 1 && lead_s(forecast.back()) > present_s && lead_s(forecast.back()) <= longest_s &&
-         std::ranges::all_of(forecast, [&](const TrackPoint& row) {
-           return row.max_wind_m_s > 0 && (lead_s(row) <= present_s || std::isnan(row.central_pressure_pa));
-         });
+  const auto later_has = [&](double TrackPoint::*value) {
+    return std::ranges::any_of(forecast, [&](const TrackPoint& row) {
+      return row.time_s - forecast.front().time_s > present_s && row.*value > 0;
+    });
+  };
+  return later_has(&TrackPoint::max_wind_m_s) && !later_has(&TrackPoint::central_pressure_pa);
 }
 
-std::vector<TrackPoint> forecast_at_sea(std::vector<TrackPoint> forecast, const LandMask& land) {
-  constexpr double nautical_mile_m = 1852;
+std::vector<TrackPoint> forecast_at_sea(std::vector<TrackPoint> forecast, const LandMask& land,
+                                        bool spherical) {
   const TrackPoint present = forecast.front();
   const std::vector<TrackPoint> path = hourly_rows(forecast);
   const std::vector<bool> ashore = ashore_along(path, land);
   const bool has_own_radius =
-      std::ranges::none_of(forecast, [](const TrackPoint& row) { return std::isnan(row.max_wind_radius_m); });
+      std::ranges::all_of(forecast, [](const TrackPoint& row) { return row.max_wind_radius_m > 0; });
   for (std::size_t n = 0; n < forecast.size(); ++n) {
     TrackPoint& row = forecast[n];
     const TrackPoint& previous = forecast[n > 0 ? n - 1 : 0];
@@ -88,36 +107,32 @@ std::vector<TrackPoint> forecast_at_sea(std::vector<TrackPoint> forecast, const 
         row.wind_radii_m.at(k) = previous.wind_radii_m.at(k);
       }
     }
-    row.max_wind_radius_m = has_own_radius ? row.max_wind_radius_m : usual_radius_m(row, row.centre.y);
+    row.max_wind_radius_m = has_own_radius ? row.max_wind_radius_m : usual_radius_m(row, spherical);
   }
   std::vector<TrackPoint> hourly = hourly_rows(forecast);
-  const double unusual = std::isnan(present.max_wind_radius_m)
-                             ? 1
-                             : present.max_wind_radius_m / forecast.front().max_wind_radius_m;
+  const double unusual =
+      present.max_wind_radius_m > 0 ? present.max_wind_radius_m / forecast.front().max_wind_radius_m : 1;
   for (TrackPoint& row : hourly) {
     const double kept = std::exp(-(row.time_s - present.time_s) / 86400);
     row.max_wind_radius_m *= std::pow(unusual, kept);
     if (!has_own_radius) {
-      row.max_wind_radius_m = std::clamp(row.max_wind_radius_m, 5 * nautical_mile_m, 120 * nautical_mile_m);
+      row.max_wind_radius_m = std::clamp(row.max_wind_radius_m, least_core_m, greatest_core_m);
     }
-    row.max_wind_m_s = std::max(row.max_wind_m_s, weakest_m_s);
+    row.max_wind_m_s = std::max(row.max_wind_m_s, weakest_storm_m_s);
     row.central_pressure_pa = NAN;
   }
   return hourly;
 }
 
 std::vector<TrackPoint> with_landfall(std::vector<TrackPoint> at_sea, const TrackPoint& present,
-                                      const LandMask& land) {
-  // Kaplan and DeMaria (1995), without their first drop by a tenth.
-  constexpr double inland_m_s = 26.7 * knot_m_s;
-  constexpr double decay_per_s = 0.095 / 3600;
+                                      const LandMask& land, std::span<const double> persistence) {
   constexpr double recovery_s = 86400;
   constexpr double shallowest_pa = 100'900;
   const std::vector<bool> ashore = ashore_along(at_sea, land);
   const double unusual_pa =
-      std::isnan(present.central_pressure_pa)
-          ? 0
-          : present.central_pressure_pa - typical_pressure_pa(one_minute_wind_m_s(present));
+      present.central_pressure_pa > 0
+          ? present.central_pressure_pa - typical_pressure_pa(one_minute_wind_m_s(present))
+          : 0;
   std::vector<TrackPoint> track = at_sea;
   for (std::size_t n = 0; n < track.size(); ++n) {
     TrackPoint& row = track[n];
@@ -127,8 +142,8 @@ std::vector<TrackPoint> with_landfall(std::vector<TrackPoint> at_sea, const Trac
       const double lost_m_s = at_sea[n - 1].max_wind_m_s - last_m_s;
       row.max_wind_m_s =
           ashore[n]
-              ? std::min(last_m_s, inland_m_s + (last_m_s - inland_m_s) * std::exp(-decay_per_s * step_s))
-              : std::max(weakest_m_s, row.max_wind_m_s - lost_m_s * std::exp(-step_s / recovery_s));
+              ? wind_after_land_m_s(last_m_s, step_s, persistence.empty() ? 0 : persistence[n])
+              : std::max(weakest_storm_m_s, row.max_wind_m_s - lost_m_s * std::exp(-step_s / recovery_s));
     }
     const double kept = std::exp(-(row.time_s - present.time_s) / (5 * 86400));
     row.central_pressure_pa =
@@ -139,6 +154,7 @@ std::vector<TrackPoint> with_landfall(std::vector<TrackPoint> at_sea, const Trac
       }
     }
   }
+  std::ranges::for_each(track, round_off);
   return track;
 }
 

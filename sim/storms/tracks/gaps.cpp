@@ -129,8 +129,7 @@ bool has_gales(const TrackPoint& point) {
 }
 
 void estimate_radius(TrackPoint& point, bool spherical, EstimateLog& log) {
-  constexpr double latitude_of_plane_deg = 20;
-  const double radius_m = usual_radius_m(point, spherical ? point.centre.y : latitude_of_plane_deg);
+  const double radius_m = usual_radius_m(point, spherical);
   point.max_wind_radius_m = 1000 * std::max(std::round(radius_m / 1000), 8.0);  // few eyes are smaller
   log.add(point, fmt::format("the radius of maximum wind is missing, and is estimated from {}. "
                              "forcing.cyclone.radius sets your own",
@@ -140,7 +139,9 @@ void estimate_radius(TrackPoint& point, bool spherical, EstimateLog& log) {
 
 }  // namespace
 
-double usual_radius_m(const TrackPoint& point, double latitude_deg) {
+double usual_radius_m(const TrackPoint& point, bool spherical) {
+  constexpr double latitude_of_plane_deg = 20;
+  const double latitude_deg = spherical ? point.centre.y : latitude_of_plane_deg;
   constexpr double mean_over_greatest_extent = 0.85;  // agencies give the greatest extent in each quadrant
   const double wind_m_s = one_minute_wind_m_s(point);
   return has_gales(point) ? radius_from_gales_m(

@@ -16,7 +16,7 @@ struct TrackUse {
 };
 
 /// The radius of maximum wind that is usual for a row's wind, and for its radii of 34 kt if it has them.
-double usual_radius_m(const TrackPoint& point, double latitude_deg);
+double usual_radius_m(const TrackPoint& point, bool spherical);
 
 /// Fills each NaN from nearby rows, or else by a published relation. Returns a note for each kind of estimate
 /// that bears on the run. Throws InputError if no row has a wind or a pressure.

@@ -44,8 +44,8 @@ void check_request(Format format, const std::string& name, const TrackRequest& r
   if (format != Format::plain_csv && !request.spherical) {
     throw InputError("{} is in longitude and latitude; give the grid by lon and lat too", name);
   }
-  if (format != Format::atcf &&
-      ((request.issued && format != Format::advisory) || !request.technique.empty())) {
+  const bool is_archive = format == Format::hurdat || format == Format::ibtracs;
+  if (format != Format::atcf && ((request.issued && is_archive) || !request.technique.empty())) {
     throw InputError("{} is not an ATCF deck, so it holds no forecasts; remove `issued` and `technique`",
                      name);
   }
@@ -174,9 +174,14 @@ std::vector<TrackRow> read_track_file(const std::filesystem::path& file, const T
   return read_track_text(*open_text(file, start), file, request);
 }
 
+std::optional<Date> issue_of(const std::vector<TrackRow>& rows) {
+  const auto first = std::ranges::find_if(rows, [](const TrackRow& row) { return row.issued.has_value(); });
+  return first == rows.end() ? std::nullopt : first->issued;
+}
+
 void prepend_past(std::vector<TrackRow>& rows, const std::filesystem::path& file,
                   const TrackRequest& request) {
-  const auto issued = rows.back().issued;
+  const auto issued = issue_of(rows);
   if (!issued) {
     throw InputError("the track is no forecast, so it has its own past; remove `past`");
   }

@@ -42,7 +42,7 @@ struct TrackRow {
 /// Which of a file's tracks is wanted. Empty members leave the choice to the reader.
 struct TrackRequest {
   std::string storm{};           ///< a name or an id
-  std::optional<Date> issued{};  ///< of an ATCF forecast
+  std::optional<Date> issued{};  ///< of a forecast: its synoptic time, or its advisory's
   std::string technique{};       ///< of an ATCF deck, such as OFCL
   std::string agency{};          ///< of IBTrACS, such as tokyo
   Date run_start{};              ///< the run's period tells apart storms of one name
@@ -56,6 +56,9 @@ std::vector<TrackRow> read_track_file(const std::filesystem::path& file, const T
 /// The same for seekable UTF-8 text. `name` is for messages.
 std::vector<TrackRow> read_track_text(std::istream& text, const std::string& name,
                                       const TrackRequest& request);
+
+/// The lead 0 of the forecast among the rows, if there is one.
+std::optional<Date> issue_of(const std::vector<TrackRow>& rows);
 
 /// Puts the rows of a best track up to the forecast's lead 0 before the rows of the forecast, in place of
 /// any best track that they had. Throws InputError.

@@ -1,0 +1,12 @@
+// The errors of a forecast that each member is dealt.
+#pragma once
+
+#include "sim/storms/forecast_errors.hpp"
+
+namespace swsim {
+
+/// An independent, standard normal Markov chain for each kind. They follow from the seed and the member
+/// alone.
+UnitErrors draw_forecast_errors(std::uint64_t seed, int member, std::size_t knots);
+
+}  // namespace swsim
