@@ -177,35 +177,57 @@ void declare_example(CLI::App& parent, Command& chosen) {
   app.add_option("folder", options.folder, "Where to put it; by default, here")->type_name("DIR");
 }
 
+void declare_map_choice(CLI::App& app, MapChoice& choice) {
+  app.add_option("file", choice.input, "Any file that a run writes, or statistics")
+      ->type_name("FILE.nc")
+      ->required();
+  app.add_option("--time", choice.time, "first, last (the default), a date, or a span such as 78h")
+      ->type_name("T");
+  app.add_option("--threshold", choice.threshold, "Which threshold of an exceedance; by default the first");
+  app.add_option("--quantile", choice.quantile, "Which quantile, such as 0.9; by default the first");
+  app.add_option("--mode", choice.mode, "Which EOF; by default 1")->type_name("N");
+  app.add_option("--minus", choice.minus, "Take away the same map of another run")->type_name("OTHER.nc");
+  auto* const relief =
+      app.add_option("--relief", choice.relief, "Map a flood on this relief's pixels, and not the sub-grid's")
+          ->type_name("DEM");
+  app.add_flag("--cells", choice.on_cells, "Map a flood on the cells, even with a sub-grid")
+      ->excludes(relief);
+}
+
+void declare_export(CLI::App& parent, Command& chosen) {
+  auto& app = *parent.add_subcommand("export", "Write a map as a Cloud Optimized GeoTIFF");
+  auto& request = bind_command(app, chosen, export_command);
+  app.add_option("-o,--output", request.output, "Where the map goes")->type_name("MAP.tif")->required();
+  app.add_option("--var", request.variable, "The map, such as flood_depth_max")->type_name("V")->required();
+  declare_map_choice(app, request);
+  app.footer(R"(Examples:
+  swsim export ike.nc --var flood_depth_max --relief lidar.tif -o depth.tif
+  swsim export forecast.nc --var flood_depth_max_exceedance --threshold 0.5 -o chance.tif)");
+}
+
 void declare_plot(CLI::App& parent, Command& chosen) {
   auto& app = *parent.add_subcommand("plot", "Draw a map, a section, an animation or time series");
   auto& request = bind_command(app, chosen, plot_command);
   const auto add_list = [&app](const char* name, auto& values, const char* form, const char* help) {
     app.add_option(name, values, help)->option_text(form)->delimiter(',')->allow_extra_args(false);
   };
-  app.add_option("file", request.input, "Any file that a run writes, or statistics")
-      ->type_name("FILE.nc")
-      ->required();
   app.add_option("-o,--output", request.output, "Ends in .png, .pdf or .svg, or in .gif to animate")
       ->type_name("FIGURE")
       ->required();
   add_list("--var", request.variables, "V[,V...]",
            "A field to map, or time series; by default the first field");
-  app.add_option("--time", request.time, "first, last (the default), a date, or a span such as 78h")
-      ->type_name("T");
+  declare_map_choice(app, request);
   app.add_flag("--arrows", request.arrows, "Draw the currents of the variable's layer");
   app.add_flag("--drifters", request.drifters, "Draw the drifters and their paths over the map");
+  app.add_flag("--tracks", request.tracks, "Draw the storm's track in each member of an ensemble");
   add_list("--range", request.range, "LOW,HIGH", "The ends of the colour bar");
   add_list("--region", request.region, "W,E,S,N", "Show only this part, in degrees or lengths");
-  app.add_option("--threshold", request.threshold, "Which threshold of an exceedance; by default the first");
-  app.add_option("--quantile", request.quantile, "Which quantile, such as 0.9; by default the first");
-  app.add_option("--mode", request.mode, "Which EOF; by default 1")->type_name("N");
   app.add_option("--contours", request.contours, "Draw this field as lines over the map")->type_name("V");
   add_list("--levels", request.levels, "A[,B...]", "Of the contours; by default about a dozen round ones");
   add_list("--section", request.section, "X0,Y0,X1,Y1", "Draw the layers over the bed along this line");
-  app.add_flag("--no-markers", request.no_markers, "Leave the storm's track and the stations off the map");
-  app.add_flag("--series", request.series, "Draw energy, volume drift and stations instead of a map");
-  app.add_option("--stations", request.stations, "Only these stations")
+  app.add_flag("--no-markers", request.no_markers, "Leave tracks, stations, levees and the like off the map");
+  app.add_flag("--series", request.series, "Draw energy, volume, stations and sections instead of a map");
+  app.add_option("--stations", request.stations, "Only these stations or sections")
       ->option_text("A[,B...]")
       ->allow_extra_args(false);
   app.add_option("--members", request.members, "lines: one for each member; range: their mean and range")
@@ -221,6 +243,7 @@ void declare_plot(CLI::App& parent, Command& chosen) {
   app.footer(R"(Examples:
   swsim plot ike.nc --var eta1 --time 78h --arrows -o surge.png
   swsim plot ike.nc --var eta2 -o wake.gif
+  swsim plot barrier.nc --minus ike.nc --var flood_depth_max -o spared.png
   swsim plot ike.diag.nc -o series.pdf)");
 }
 
@@ -266,6 +289,7 @@ Command parse_command_line(int argc, const char* const* argv) {
   declare_example(app, chosen);
   declare_stats(app, chosen);
   declare_plot(app, chosen);
+  declare_export(app, chosen);
   declare_compare(app, chosen);
   declare_eof(app, chosen);
   declare_assimilate(app, chosen);

@@ -10,6 +10,7 @@
 #include "sim/analysis/assimilate/assimilation.hpp"
 #include "sim/analysis/compare/comparison.hpp"
 #include "sim/analysis/eof/eof_file.hpp"
+#include "sim/maps/map_export.hpp"
 #include "sim/plot/plot.hpp"
 
 namespace swsim {
@@ -66,6 +67,7 @@ struct ExampleOptions {
 ExitStatus example_command(const ExampleOptions& options);
 
 ExitStatus plot_command(const plot::Request& request);
+ExitStatus export_command(const ExportRequest& request);
 
 struct BenchOptions {
   int size = 0;  ///< 0: one that suits the device

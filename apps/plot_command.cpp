@@ -4,7 +4,8 @@
 namespace swsim {
 
 ExitStatus plot_command(const plot::Request& request) {
-  const std::string summary = plot::make_figure(request);
+  Console console;
+  const std::string summary = plot::make_figure(request, console);
   print_message("Wrote ", request.output.string() + ": " + summary);
   return ExitStatus::finished;
 }

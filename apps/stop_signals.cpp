@@ -14,6 +14,7 @@ namespace swsim {
 struct StopSignals::Watch {
   std::atomic<bool> signalled = false;
   std::atomic<bool> run_must_exit_itself = false;
+  std::function<void()> before_exit;
 
   void await(const sigset_t& signals) {
     using namespace std::chrono_literals;
@@ -23,12 +24,17 @@ struct StopSignals::Watch {
     do {
       std::this_thread::sleep_for(1s);
     } while (run_must_exit_itself);
-    print_message("", "Stopped by a signal, with no new work to save. --resume carries on.");
+    if (before_exit) {
+      before_exit();
+    } else {
+      print_message("", "Stopped by a signal, with no new work to save. --resume carries on.");
+    }
     std::_Exit(static_cast<int>(ExitStatus::stopped));
   }
 };
 
-StopSignals::StopSignals() : watch_(std::make_shared<Watch>()) {
+StopSignals::StopSignals(std::function<void()> before_exit) : watch_(std::make_shared<Watch>()) {
+  watch_->before_exit = std::move(before_exit);
   sigset_t signals;
   sigemptyset(&signals);
   for (const int number : {SIGTERM, SIGINT, SIGUSR1, SIGUSR2}) {

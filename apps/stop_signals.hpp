@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 
 #include "sim/run/request.hpp"
@@ -13,7 +14,8 @@ namespace swsim {
 /// handlers would take them.
 class StopSignals : public StopRequest {
  public:
-  StopSignals();
+  /// `before_exit` is called from another thread, in place of the advice to resume.
+  explicit StopSignals(std::function<void()> before_exit = {});
   ~StopSignals() override;
 
   bool requested() override;

@@ -27,6 +27,7 @@ foreach(folder
     analysis
     run
     bench
+    maps
     plot)
   add_subdirectory(${folder})
 endforeach()

@@ -10,7 +10,7 @@ _swsim_files() {
 
 _swsim() {
   local program=${1/#\~/$HOME} word=$2 previous=$3 command=
-  local commands="assimilate bench compare devices eof example plot stats"
+  local commands="assimilate bench compare devices eof example export plot stats"
   COMPREPLY=()
   if ((COMP_CWORD > 1)) && [[ " $commands " == *" ${COMP_WORDS[1]} "* ]]; then
     command=${COMP_WORDS[1]}
@@ -27,11 +27,13 @@ _swsim() {
     --time) _swsim_words "first last" "$word" ;;
     --var | --contours) _swsim_words "$(echo {eta,h,u,v,speed,vorticity,pv,hu,hv}{1,2}) eta1_max speed1_max
       flood_depth_max arrival_time water_depth tau_x tau_y wind_u wind_v pressure streamfunction depth elevation
-      drifter_passage drifter_share eke1 eke2 energy volume_drift station_eta1" "$word" ;;
-    -o | --output | --branch) _swsim_files '*' "$word" ;;
+      drifter_passage drifter_share eke1 eke2 energy volume_drift station_eta1 rain entrainment
+      flood_probability flood_depth_max_quantile flood_depth_max_exceedance section_flux1 section_flux2 volume_budget" "$word" ;;
+    --minus) [[ $command != plot && $command != export ]] || _swsim_files '*.nc' "$word" ;;
+    -o | --output | --branch | --relief) _swsim_files '*' "$word" ;;
     --batch | --fps | --range | --region | --scale | --set | --shard | --size | --stations) ;;
     --levels | --mode | --quantile | --section | --threshold | --title | --tuning) ;;
-    --column | --from | --minus | --offset | --until | --where | --within | --zone) ;;
+    --column | --from | --offset | --until | --where | --within | --zone) ;;
     --error | --every | --inflation | --modes | --radius | --reject) ;;
     *) _swsim_argument ;;
   esac
@@ -47,7 +49,7 @@ _swsim_argument() {
     _swsim_files '*/' "$word"
   elif [[ $command == compare || $command == eof || $command == assimilate ]]; then
     _swsim_files '*' "$word"
-  elif [[ $command == plot ]]; then
+  elif [[ $command == plot || $command == export ]]; then
     _swsim_files '*.nc' "$word"
   elif [[ -z $command ]]; then
     _swsim_files '*.y*ml' "$word"

@@ -59,7 +59,7 @@ OutputReader open_input(const Request& request) {
   const fs::path sibling = OutputPaths(request.input).series;
   if (lacking && names_of(file, is_series).empty() && fs::exists(sibling)) {
     OutputReader series(sibling);
-    if (request.variables.empty() || series.has(request.variables.front())) {
+    if (request.variables.empty() || has_series(series, request.variables.front())) {
       return series;
     }
   }
@@ -84,14 +84,14 @@ std::optional<std::string> choose_map(const OutputReader& file, const Request& r
     return varying == maps.end() ? maps.front() : *varying;
   }
   for (const std::string& name : request.variables) {
-    if (std::ranges::count(maps, name) > 0) {
+    if (std::ranges::count(maps, name) > 0 || (!maps.empty() && FloodVariable::meaning_of_name(name))) {
       if (request.variables.size() > 1 || request.series) {
         throw InputError("{} is a map, which takes a figure of its own: give it alone, without --series",
                          name);
       }
       return name;
     }
-    if (!file.has(name) || !is_series(file, file.variable(name))) {
+    if (!has_series(file, name)) {
       refuse_variable(file, name);
     }
   }
@@ -124,7 +124,8 @@ Picture draw_records(const auto& make, const std::optional<TimeAxis>& times, con
 
 bool has_map_options(const Request& request) {
   return request.threshold || request.quantile || request.mode || !request.region.empty() || request.arrows ||
-         request.drifters || !request.contours.empty() || !request.levels.empty();
+         request.drifters || !request.contours.empty() || !request.levels.empty() || request.tracks ||
+         request.on_cells || !request.minus.empty() || !request.relief.empty();
 }
 
 Picture draw_series(const OutputReader& file, const Request& request, Format format) {
@@ -133,8 +134,8 @@ Picture draw_series(const OutputReader& file, const Request& request, Format for
   }
   if (!request.time.empty() || !request.range.empty() || has_map_options(request)) {
     throw InputError(
-        "--time, --threshold, --quantile, --mode, --range, --region, --contours, --drifters and --arrows are "
-        "for maps, not for time series");
+        "--time, --threshold, --quantile, --mode, --range, --region, --contours, --drifters, --tracks, "
+        "--arrows, --minus, --relief and --cells are for maps, not for time series");
   }
   SeriesSet series = read_series(file, request);
   if (constexpr std::size_t most_panels = 60; series.panels.empty() || series.panels.size() > most_panels) {
@@ -174,7 +175,7 @@ Request over_snapshots(Request request) {
   return request;
 }
 
-Picture draw_picture(const Request& request, Format format) {
+Picture draw_picture(const Request& request, Format format, Reporter& reporter) {
   if (!request.section.empty()) {
     return draw_section(request, format);
   }
@@ -192,10 +193,11 @@ Picture draw_picture(const Request& request, Format format) {
   if (!request.contours.empty() && std::ranges::count(names_of(file, is_map), request.contours) == 0) {
     refuse_variable(file, request.contours);
   }
-  const MapSource source(file, *map, request);
+  const MapSource source(*map, request, reporter);
+  const MapMarkers markers(source, request, reporter);
   const auto drifters = request.drifters ? std::make_unique<DrifterPaths>(file) : nullptr;
   const auto make = [&](const auto& records) {
-    return MapFigure(source, request, title_for(request, file), records, drifters.get());
+    return MapFigure(source, markers, request, title_for(request, file), records, drifters.get());
   };
   const bool only_drifters = drifters && request.variables.empty() && request.contours.empty();
   Picture picture = draw_records(make, frame_times(source, drifters.get()),
@@ -208,14 +210,14 @@ Picture draw_picture(const Request& request, Format format) {
 
 }  // namespace
 
-std::string make_figure(const Request& request) {
-  const Format format = figure_format(request.output, {request.input});
+std::string make_figure(const Request& request, Reporter& reporter) {
+  const Format format = figure_format(request.output, {request.input, request.minus, request.relief});
   if (!Interval{0.25, 8}.holds(magnification_for(request, format)) ||
       !Interval{0.1, 50}.holds(request.frames_per_second)) {
     throw InputError("--scale must be from 0.25 to 8, and --fps from 0.1 to 50");
   }
-  const Picture picture =
-      draw_picture(holds_drifters(OutputReader(request.input)) ? over_snapshots(request) : request, format);
+  const Picture picture = draw_picture(
+      holds_drifters(OutputReader(request.input)) ? over_snapshots(request) : request, format, reporter);
   save_figure(picture.bytes, request.output);
   return picture.summary;
 }

@@ -13,10 +13,10 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr auto folder_order = std::to_array<std::string_view>(
-    {"kernels",    "sim/core",   "sim/model",     "sim/device",   "sim/parallel",
-     "sim/io",     "sim/storms", "sim/config",    "sim/fields",   "sim/defaults",
-     "sim/checks", "sim/solver", "sim/observers", "sim/ensemble", "sim/analysis",
-     "sim/run",    "sim/bench",  "sim/plot",      "apps",         "tests"});
+    {"kernels",       "sim/core",     "sim/model",    "sim/device",   "sim/parallel", "sim/io",
+     "sim/storms",    "sim/config",   "sim/fields",   "sim/defaults", "sim/checks",   "sim/solver",
+     "sim/observers", "sim/ensemble", "sim/analysis", "sim/run",      "sim/bench",    "sim/maps",
+     "sim/plot",      "apps",         "tests"});
 
 struct Home {
   std::string_view header;  ///< how its name starts

@@ -29,7 +29,7 @@ TEST_CASE_METHOD(EditedSample, "flipped, transposed, packed and extracted maps l
       "ncks -3 -d time,2 $in $out", "cdo -s settunits,hours -selname,eta1 $in $out",
       "ncap2 -s 'where(eta1 > 1e30) eta1 = -32768f; eta1.set_miss(-32768f)' $in $out && ncpdq -O $out $out"));
   request.range = {-2, 2};
-  CHECK(make_figure(request).starts_with("eta1 at 2008-09-10 12:00 UTC"));
+  CHECK(make_figure(request, reporter).starts_with("eta1 at 2008-09-10 12:00 UTC"));
   const Raster picture = draw();
   CHECK(at(picture, -97.5, 59.5) == diverging.at(0));
   CHECK(at(picture, -94.5, 59.5) == diverging.at(0.75));

@@ -45,14 +45,14 @@ TEST_CASE_METHOD(SampleFigure, "an exceedance is drawn for the threshold asked f
 
 TEST_CASE_METHOD(SampleFigure, "a map of statistics says how many members it rests on") {
   const OutputReader file(request.input);
-  CHECK(MapSource(file, "eta1_max_exceedance", {}).caption(1) == "2008-09-10 06:00 UTC (6 h), 3 members");
-  CHECK(MapSource(file, "depth", {}).caption(0).empty());
+  CHECK(MapSource(file, "eta1_max_exceedance").caption(1) == "2008-09-10 06:00 UTC (6 h), 3 members");
+  CHECK(MapSource(file, "depth").caption(0).empty());
 }
 
 TEST_CASE_METHOD(SampleFigure, "a time is a date or a span, and finds the nearest record") {
   request.time = GENERATE("6h", "7 h", "21600", "2008-09-10 06:00", "2008-09-10T05:00:00Z");
   request.range = {-2, 2};
-  CHECK(make_figure(request) == "eta1 at 2008-09-10 06:00 UTC (6 h)");
+  CHECK(make_figure(request, reporter) == "eta1 at 2008-09-10 06:00 UTC (6 h)");
   CHECK(at(test::read_png(request.output), -97.5, 59.5) == diverging.at(0.25));
 }
 
@@ -77,7 +77,7 @@ TEST_CASE_METHOD(SampleFigure, "arrows point with the current") {
 
 TEST_CASE_METHOD(SampleFigure, "an animation has a frame a record, on one colour scale") {
   request.output = folder / "figure.gif";
-  make_figure(request);
+  make_figure(request, reporter);
   const auto frames = test::read_gif(request.output);
   REQUIRE(frames.size() == 3);
   for (int record = 0; record < 3; ++record) {
@@ -89,7 +89,7 @@ TEST_CASE_METHOD(SampleFigure, "an animation has a frame a record, on one colour
 TEST_CASE_METHOD(SampleFigure, "vector formats follow the ending") {
   for (const auto& [name, mark] : {std::pair{"a.pdf", "%%EOF"}, std::pair{"a.SVG", "</svg>"}}) {
     request.output = folder / name;
-    make_figure(request);
+    make_figure(request, reporter);
     CHECK(test::contents_of(request.output).find(mark) != std::string::npos);
   }
 }

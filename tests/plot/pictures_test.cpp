@@ -42,12 +42,13 @@ output: {stations: {Pier: [45 km, 25 km]}}
     request.magnification = 1;
   }
 
-  Raster draw() const {
-    make_figure(request);
+  Raster draw() {
+    make_figure(request, reporter);
     return test::read_png(request.output);
   }
 
   Request request;
+  test::RecordingReporter reporter;
 };
 
 }  // namespace
@@ -130,6 +131,21 @@ TEST_CASE("a map marks the stations, and the storm's centre on its shifted track
   CHECK((has_ring(100e3, 70e3, 3.2) && has_ring(45e3, 25e3, 2.5)));
   slope.request.no_markers = true;
   CHECK_FALSE((has_ring(100e3, 70e3, 3.2) || has_ring(45e3, 25e3, 2.5)));
+}
+
+TEST_CASE("statistics show the track of each member when asked") {
+  SlopeRun slope("--set 'ensemble.vary={forcing.cyclone.shift_y: [-30 km, 30 km]}'");
+  slope.request.range = {-1000, 1000};
+  slope.request.magnification = 4;
+  const Raster plain = slope.draw();
+  slope.request.tracks = true;
+  const Raster marked = slope.draw();
+  const auto is_marked = [&](double y_m) {
+    const Point place = lay_out_map({0, 200e3}, {0, 100e3}, false).view.place(100e3, y_m);
+    return pixel_at(marked, {4 * place.x, 4 * place.y}) != pixel_at(plain, {4 * place.x, 4 * place.y});
+  };
+  CHECK((is_marked(20e3) && is_marked(80e3)));
+  CHECK_FALSE(is_marked(70e3));
 }
 
 TEST_CASE("the sponge of an open side does not look like the sea") {

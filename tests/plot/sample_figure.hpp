@@ -18,8 +18,8 @@ struct SampleFigure {
     test::write_sample(request.input);
   }
 
-  Raster draw() const {
-    make_figure(request);
+  Raster draw() {
+    make_figure(request, reporter);
     return test::read_png(request.output);
   }
 
@@ -27,9 +27,9 @@ struct SampleFigure {
     return pixel_at(picture, view.place(lon, lat));
   }
 
-  std::string refusal() const {
+  std::string refusal() {
     try {
-      make_figure(request);
+      make_figure(request, reporter);
     } catch (const InputError& error) {
       return std::filesystem::exists(request.output) ? "wrote a figure" : error.what();
     }
@@ -38,6 +38,7 @@ struct SampleFigure {
 
   test::ScratchFolder folder;
   Request request;
+  test::RecordingReporter reporter;
   Viewport view = lay_out_map({-98, -94}, {59, 62}, true).view;
   ColourMap diverging = ColourMap::diverging();
   ColourMap sequential = ColourMap::sequential();

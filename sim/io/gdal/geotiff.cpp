@@ -37,7 +37,12 @@ GDALDatasetUniquePtr create_plain(const std::string& path, const GeoTiffLayout& 
 // That format can only be copied to, since it begins with its overviews.
 void write_cloud_optimized(const std::string& path, const std::string& scratch, const GeoTiffLayout& layout,
                            const RowSource& next_rows) {
-  const GDALDatasetUniquePtr plain = create_plain(scratch, layout);
+  // Closing writes too, and may fail.
+  const auto close = [](GDALDataset* file) {
+    const GdalCall call;
+    GDALClose(file);
+  };
+  const std::unique_ptr<GDALDataset, decltype(close)> plain(create_plain(scratch, layout).release());
   const int columns = static_cast<int>(layout.columns);
   for (int row = 0; row < static_cast<int>(layout.rows);) {
     std::vector<float> values = next_rows();  // which may call GDAL itself
@@ -52,8 +57,11 @@ void write_cloud_optimized(const std::string& path, const std::string& scratch, 
   }
   const GdalCall call;
   plain->FlushCache();
-  constexpr std::array<const char*, 5> options{"COMPRESS=DEFLATE", "PREDICTOR=YES", "RESAMPLING=AVERAGE",
-                                               "BIGTIFF=IF_SAFER", nullptr};
+  GdalCall::require(CPLGetLastErrorType() < CE_Failure);
+  const char* const resampling =  // the mean of two phases may lie opposite both
+      layout.units.starts_with("degree") ? "RESAMPLING=NEAREST" : "RESAMPLING=AVERAGE";
+  const std::array<const char*, 5> options{"COMPRESS=DEFLATE", "PREDICTOR=YES", resampling,
+                                           "BIGTIFF=IF_SAFER", nullptr};
   GDALDatasetUniquePtr copy(driver_named("COG").CreateCopy(
       path.c_str(), plain.get(), 0, const_cast<char**>(options.data()), nullptr, nullptr));
   GdalCall::require(copy != nullptr);

@@ -33,10 +33,14 @@ class PixelFlood {
   }
 
   /// From the hub of each cell of `cells`, through their pixels alone.
-  void spread(CellBox cells, PixelReach::Way PixelReach::*way, std::vector<PixelReach>& reach) {
+  void spread(CellBox cells, PixelReach::Way PixelReach::*way, std::vector<PixelReach>& reach,
+              const std::function<double(CellIndex)>& ground_m = {}) {
     const int n = patch_.n;
     const CellBox within{(cells.west - patch_.box.west) * n, (cells.east - patch_.box.west) * n,
                          (cells.south - patch_.box.south) * n, (cells.north - patch_.box.south) * n};
+    const auto not_below_ground = [&](CellIndex cell, double level_m) {
+      return std::fmax(level_m, ground_m ? ground_m(cell) : NAN);
+    };
     const auto offer = [&](CellIndex pixel, CellIndex cell, double level_m) {
       const std::size_t index = pixels_.index(pixel);
       level_m = std::max(level_m, patch_.height_m[index]);
@@ -49,7 +53,8 @@ class PixelFlood {
       for (int i = cells.west; i < cells.east; ++i) {
         patch_.copy_cell({i, j}, heights_m_);
         const CellIndex hub = hub_of(heights_m_, n);
-        offer({(i - patch_.box.west) * n + hub.i, (j - patch_.box.south) * n + hub.j}, {i, j}, -HUGE_VAL);
+        offer({(i - patch_.box.west) * n + hub.i, (j - patch_.box.south) * n + hub.j}, {i, j},
+              not_below_ground({i, j}, -HUGE_VAL));
       }
     }
     while (!front_.empty()) {
@@ -60,14 +65,24 @@ class PixelFlood {
         const CellIndex next{at.i + east, at.j + north};
         if (next.i >= within.west && next.i < within.east && next.j >= within.south &&
             next.j < within.north) {
-          offer(next, (reach[index].*way).cell,
-                std::max(level_m, crest_m(east + north > 0 ? next : at, std::abs(north))));
+          PixelReach::Way from{(reach[index].*way).cell, level_m};
+          if (!is_near(next, from.cell)) {  // the pixel's own cell carries on from here
+            from = reach[index].own;
+            from.sill_m = not_below_ground(from.cell, std::max(from.sill_m, level_m));
+          }
+          offer(next, from.cell,
+                std::max(from.sill_m, crest_m(east + north > 0 ? next : at, std::abs(north))));
         }
       }
     }
   }
 
  private:
+  /// Whether the pixel lies in the cell or in one of the eight around it.
+  bool is_near(CellIndex pixel, CellIndex cell) const {
+    return std::abs(patch_.box.west + pixel.i / patch_.n - cell.i) <= 1 &&
+           std::abs(patch_.box.south + pixel.j / patch_.n - cell.j) <= 1;
+  }
   std::size_t edge_of(CellIndex pixel, int direction) const { return 2 * pixels_.index(pixel) + direction; }
   double crest_m(CellIndex pixel, int direction) const {
     const auto found = crests_m_.find(edge_of(pixel, direction));
@@ -87,15 +102,15 @@ class PixelFlood {
 }  // namespace
 
 std::vector<PixelReach> reach_of_pixels(const PixelPatch& patch, const std::vector<Levee>& levees,
-                                        const Grid& grid) {
+                                        const Grid& grid, const std::function<double(CellIndex)>& ground_m) {
   std::vector<PixelReach> reach(patch.height_m.size(), {{{}, HUGE_VAL}, {{}, HUGE_VAL}});
   PixelFlood flood(patch, levees, grid);
-  flood.spread(patch.box, &PixelReach::other, reach);
   for (int j = patch.box.south; j < patch.box.north; ++j) {
     for (int i = patch.box.west; i < patch.box.east; ++i) {
       flood.spread({i, i + 1, j, j + 1}, &PixelReach::own, reach);
     }
   }
+  flood.spread(patch.box, &PixelReach::other, reach, ground_m);
   return reach;
 }
 

@@ -20,9 +20,11 @@ struct PixelReach {
 };
 
 /// As the patch's heights lie. It holds for all but the patch's outermost cells, unless those are the grid's.
-/// Gates count as closed.
+/// Gates count as closed, and a cell's water reaches no further than its neighbours. `ground_m` gives the
+/// level at which a cell begins to fill: below that, its pixels are left to the `other` way of a neighbour.
 std::vector<PixelReach> reach_of_pixels(const PixelPatch& patch, const std::vector<Levee>& levees,
-                                        const Grid& grid);
+                                        const Grid& grid,
+                                        const std::function<double(CellIndex)>& ground_m = {});
 
 /// With one more cell on each side, as far as the grid goes.
 CellBox with_rim(CellBox box, const Grid& grid);

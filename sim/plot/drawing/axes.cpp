@@ -144,6 +144,11 @@ Box KeyRow::add(const std::string& label, double symbol_width) {
   return symbol;
 }
 
+std::vector<Path> KeyRow::add_line(const std::string& label) {
+  const Box swatch = add(label);
+  return {{{swatch.left, y()}, {swatch.right(), y()}}};
+}
+
 void KeyRow::add_swatch(Colour colour, const std::string& label) {
   const Box swatch = add(label);
   canvas_.fill(swatch, colour);

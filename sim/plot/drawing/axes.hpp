@@ -44,6 +44,8 @@ class KeyRow {
   /// Writes the label, and returns the box for its symbol.
   Box add(const std::string& label, double symbol_width = 18);
   void add_swatch(Colour colour, const std::string& label);
+  /// Returns the line to draw as its symbol.
+  std::vector<Path> add_line(const std::string& label);
   /// Of the last row.
   double y() const { return next_.y; }
 

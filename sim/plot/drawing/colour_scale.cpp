@@ -3,6 +3,8 @@
 namespace swsim::plot {
 namespace {
 
+constexpr int colour_intervals = 16;
+
 bool needs_diverging_colours(const Meaning& meaning, Interval data) {
   if (meaning.statistic == Statistic::eof) {
     return true;
@@ -11,11 +13,11 @@ bool needs_diverging_colours(const Meaning& meaning, Interval data) {
     return false;
   }
   const bool keeps_sign = meaning.statistic != Statistic::other;
-  return (keeps_sign && meaning.traits().centred_on_zero) || (data.low < 0 && data.high > 0);
+  const bool has_both_signs = std::min(-data.low, data.high) > 1e-4 * data.span();  // by more than rounding
+  return (keeps_sign && meaning.traits().centred_on_zero) || has_both_signs;
 }
 
 Interval natural_range(const Meaning& meaning, const ValueSpread& spread) {
-  constexpr int intervals = 16;
   if (meaning.statistic == Statistic::exceedance || meaning.statistic == Statistic::probability) {
     return {0, 1};
   }
@@ -24,15 +26,15 @@ Interval natural_range(const Meaning& meaning, const ValueSpread& spread) {
     data = {std::max(data.low, -spread.bulk), std::min(data.high, spread.bulk)};
   }
   if (needs_diverging_colours(meaning, data)) {
-    return rounded_outward({-data.magnitude(), data.magnitude()}, intervals);
+    return centred_range(data);
   }
   if (data.magnitude() == 0) {
     return {0, 1};
   }
-  if (data.low < 0 && -data.low < data.high / intervals) {
+  if (data.low < 0 && -data.low < data.high / colour_intervals) {
     data.low = 0;
   }
-  return rounded_outward(data, intervals);
+  return rounded_outward(data, colour_intervals);
 }
 
 void draw_pointed_end(Canvas& canvas, const Path& corners, Colour colour) {
@@ -78,12 +80,18 @@ Interval ValueSpread::usual() const {
                     : all;
 }
 
+Interval centred_range(Interval data) {
+  const double most = data.empty() ? 0 : data.magnitude();
+  return rounded_outward({-most, most}, colour_intervals);
+}
+
 ColourScale choose_colour_scale(const Meaning& meaning, const ValueSpread& spread,
                                 std::optional<Interval> asked) {
   const Interval range = asked.value_or(natural_range(meaning, spread));
   const double tolerance = 1e-3 * range.span();
   return {range.low == -range.high ? ColourMap::diverging() : ColourMap::sequential(), range,
-          (spread.all.low < range.low - tolerance), (spread.all.high > range.high + tolerance)};
+          (std::min(spread.all.low, spread.with_outliers.low) < range.low - tolerance),
+          (std::max(spread.all.high, spread.with_outliers.high) > range.high + tolerance)};
 }
 
 void draw_colour_bar(Canvas& canvas, const Box& box, const ColourScale& scale, const std::string& name,

@@ -18,6 +18,7 @@ struct ValueSpread {
   Interval all;
   double bulk = 0;  ///< the 99th percentile of their magnitude, in the frame where that is largest
   std::vector<Interval> frames{};
+  Interval with_outliers{};  ///< which are drawn too, but have no say in the scale
 
   void add_frame(const std::vector<double>& finite_values);
   /// `all`, unless a disturbance at the start is so large that it would leave the later frames blank.
@@ -32,6 +33,9 @@ struct ColourScale {
 
   Colour colour_of(double value) const { return colours.at(range.fraction(value)); }
 };
+
+/// Round ends as far below zero as above it, which hold the data.
+Interval centred_range(Interval data);
 
 /// Diverging about zero for a signed variable, and sequential otherwise. `asked` overrides the range.
 ColourScale choose_colour_scale(const Meaning& meaning, const ValueSpread& spread,

@@ -50,7 +50,20 @@ std::string number_text(double value, int digits) {
   return e == std::string::npos ? mantissa : mantissa + "×" + power_of_ten(std::stoi(text.substr(e + 1)));
 }
 
-std::string units_text(std::string_view units) { return units == "1" ? "" : with_superscripts(units); }
+std::string units_text(std::string_view units) {
+  // The digits of a symbol are its power, but those of a number such as 0.001 or 1e-3 stay.
+  std::string text;
+  bool in_symbol = false;
+  char last = ' ';
+  for (const char letter : units == "1" ? "" : units) {
+    if (last == ' ' || last == '/') {
+      in_symbol = std::isdigit(static_cast<unsigned char>(letter)) == 0;
+    }
+    text += in_symbol ? with_superscripts({&letter, 1}) : std::string(1, letter);
+    last = letter;
+  }
+  return text;
+}
 
 std::string duration_text(double seconds) {
   if (seconds < 60) {
@@ -80,6 +93,8 @@ std::string axis_name(const std::string& variable, const std::string& long_name)
                                                           {"depth", "depth at rest"},
                                                           {"elevation", "elevation"},
                                                           {"entrained_volume", "entrained volume"},
+                                                          {"section_flux1", "upper layer flux"},
+                                                          {"section_flux2", "lower layer flux"},
                                                           {"volume_drift", "relative volume drift"}};
   return shorter.contains(variable) ? shorter.at(variable) : long_name;
 }

@@ -28,10 +28,6 @@ void paint_cells(Canvas& canvas, const Viewport& view, const MapField& field, co
 
 }  // namespace
 
-VisibleCells::VisibleCells(const CellAxis& axis, Interval shown)
-    : first(axis.cell_at(shown.low + 1e-6 * shown.span())),
-      end(axis.cell_at(shown.high - 1e-6 * shown.span()) + 1) {}
-
 void draw_hatching(Canvas& canvas, const Box& box) {
   constexpr int pitch = 6;
   std::vector<Path> lines;
@@ -50,22 +46,26 @@ void draw_field(Canvas& canvas, const Viewport& view, const MapField& field, con
 }
 
 void draw_land(Canvas& canvas, const Viewport& view, const MapField& dry) {
-  paint_cells(canvas, view, dry,
-              [&](int i, int j) { return dry.at(i, j) > 0 ? land_colour : Raster::clear; });
+  paint_cells(canvas, view, dry, [&](int i, int j) {
+    const Colour ground = dry.at(i, j) > 0 ? land_colour : background_colour;
+    return dry.at(i, j) == 0 ? Raster::clear : ground;
+  });
 }
 
 void draw_coastline(Canvas& canvas, const Viewport& view, const MapField& depth) {
   const VisibleCells columns(depth.x, view.x);
   const VisibleCells rows(depth.y, view.y);
   const auto corner = [&](int i, int j) { return view.place(depth.x.edge(i), depth.y.edge(j)); };
-  const auto is_sea = [&](int i, int j) { return depth.at(i, j) > 0; };
+  const auto is_coast = [](double one, double other) {
+    return (one > 0 && other <= 0) || (one <= 0 && other > 0);
+  };
   std::vector<Path> faces;
   for (int j = rows.first; j < rows.end; ++j) {
     for (int i = columns.first; i < columns.end; ++i) {
-      if (i > 0 && is_sea(i, j) != is_sea(i - 1, j)) {
+      if (i > 0 && is_coast(depth.at(i, j), depth.at(i - 1, j))) {
         faces.push_back({corner(i, j), corner(i, j + 1)});
       }
-      if (j > 0 && is_sea(i, j) != is_sea(i, j - 1)) {
+      if (j > 0 && is_coast(depth.at(i, j), depth.at(i, j - 1))) {
         faces.push_back({corner(i, j), corner(i + 1, j)});
       }
     }

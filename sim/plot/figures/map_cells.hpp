@@ -6,14 +6,6 @@
 
 namespace swsim::plot {
 
-/// The part of an axis that a view shows, whole cells at its ends.
-struct VisibleCells {
-  VisibleCells(const CellAxis& axis, Interval shown);
-
-  int first;
-  int end;
-};
-
 /// The pattern that stands for water in which a variable has no value.
 void draw_hatching(Canvas& canvas, const Box& box);
 

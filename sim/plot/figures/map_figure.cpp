@@ -48,8 +48,7 @@ MapLayout layout_around(const DrifterPaths& drifters, const MapSource& source) {
 }
 
 MapLayout layout_for(const MapSource& source, const std::vector<std::string>& region) {
-  const Interval x = extent_of(source.depth().x);
-  const Interval y = extent_of(source.depth().y);
+  const auto [x, y] = source.extent();
   const bool sphere = source.on_sphere();
   if (region.empty()) {
     return lay_out_map(x, y, sphere);
@@ -72,14 +71,57 @@ void visit_cells(const MapField& field, const Viewport& view, const auto& visit)
   }
 }
 
-const char* gap_label(const Meaning& meaning) {
+const char* gap_label(const MapSource& source) {
+  const Meaning& meaning = source.meaning();
   if (meaning.is_of("flood_depth_max")) {
     return "Sea";
   }
   if (meaning.is_of("arrival_time")) {
-    return "Not reached";
+    return source.is_difference() ? "Not reached in both" : "Not reached";
   }
-  return meaning.layer() == 1 ? "No lower layer" : "No value";
+  return source.layer() == 1 ? "No lower layer" : "No value";
+}
+
+/// The surface over land lies far below the sea in a polder, and far above it where rain or a river runs
+/// down. Such levels are beyond the scale, which is for the sea and its floods.
+Interval levels_in_scale(const MapSource& source, const MapFrame& frame, const Viewport& view) {
+  const Interval all{-HUGE_VAL, HUGE_VAL};
+  const MappedRun& run = source.map().run();
+  if (!source.meaning().traits().surface_height || !source.map().subject().is_value() ||
+      source.is_difference() || !run.ground_m || run.ground_m->values.size() != frame.field.values.size()) {
+    return all;
+  }
+  Interval sea;
+  visit_cells(frame.field, view,
+              [&](int i, int j) { sea.include(frame.sea.at(i, j) > 0 ? frame.field.at(i, j) : NAN); });
+  if (sea.empty()) {
+    return all;
+  }
+  Interval coast = sea;
+  visit_cells(frame.field, view, [&](int i, int j) {
+    coast.include(run.ground_m->at(i, j) < sea.high ? frame.field.at(i, j) : NAN);
+  });
+  return {std::min(sea.low, 0.0), run.settings && has_sources(*run.settings) ? coast.high : all.high};
+}
+
+/// For the colour bar, when the heading tells the rest.
+std::string short_name(const MapSource& source) {
+  const std::string name =
+      source.is_chance() ? "chance" : legend_of({source.meaning().source, Statistic::none});
+  return source.is_difference() ? "difference in " + name : name;
+}
+
+ColourScale colours_for(const MapSource& source, const ValueSpread& spread, const Request& request) {
+  if (source.is_phase() && request.range.empty()) {
+    return {ColourMap::cyclic(), {0, 360}};
+  }
+  std::optional<Interval> range = asked_range(request.range);
+  if (!range && source.is_difference()) {
+    range = centred_range(spread.usual());
+  } else if (!range && source.map().relief() != nullptr && !source.is_chance() && spread.bulk > 0) {
+    range = rounded_outward({0, spread.bulk}, 8);  // a few pits among the pixels dwarf all others
+  }
+  return choose_colour_scale(source.meaning(), spread, range);
 }
 
 }  // namespace
@@ -88,19 +130,18 @@ std::optional<TimeAxis> frame_times(const MapSource& source, const DrifterPaths*
   return source.time_axis() || drifters == nullptr ? source.time_axis() : drifters->times();
 }
 
-MapFigure::MapFigure(const MapSource& source, const Request& request, std::string title,
-                     const std::vector<std::size_t>& records, const DrifterPaths* drifters)
+MapFigure::MapFigure(const MapSource& source, const MapMarkers& markers, const Request& request,
+                     std::string title, const std::vector<std::size_t>& records, const DrifterPaths* drifters)
     : source_(source),
       drifters_(drifters),
       plain_sea_(drifters != nullptr && request.variables.empty() && request.contours.empty()),
       title_(std::move(title)),
+      is_product_(!request.title && is_forecast_product(source.meaning())),
       layout_(plain_sea_ && request.region.empty() ? layout_around(*drifters, source)
                                                    : layout_for(source, request.region)),
       contents_(scan_frames(source, records, request.arrows)),
-      scale_(source.is_phase() && request.range.empty()
-                 ? ColourScale{ColourMap::cyclic(), {0, 360}}
-                 : choose_colour_scale(source.meaning(), contents_.spread, asked_range(request.range))),
-      markers_(source, request, layout_.view),
+      scale_(colours_for(source, contents_.spread, request)),
+      markers_(markers),
       sponges_(request.no_markers ? std::vector<Box>{} : sponge_boxes(source, layout_.view)),
       contour_levels_(request.levels) {
   if (!request.contours.empty()) {
@@ -127,13 +168,18 @@ MapFigure::Contents MapFigure::scan_frames(const MapSource& source, const std::v
                                            bool arrows) const {
   Contents contents;
   for (const std::size_t record : records) {
-    const MapFrame frame = source.read(record);
+    const MapFrame frame = source.read(record, layout_.view);
+    const Interval in_scale = levels_in_scale(source, frame, layout_.view);
     const MapField& field = frame.field;
-    visit_cells(frame.dry, layout_.view, [&](int i, int j) { contents.land |= frame.dry.at(i, j) > 0; });
+    visit_cells(frame.dry, layout_.view, [&](int i, int j) {
+      contents.land |= frame.dry.at(i, j) > 0;
+      contents.lacks_relief |= std::isnan(frame.dry.at(i, j));
+    });
     std::vector<double> shown;
     visit_cells(field, layout_.view, [&](int i, int j) {
       if (std::isfinite(field.at(i, j))) {
-        shown.push_back(field.at(i, j));
+        contents.spread.with_outliers.include(field.at(i, j));
+        shown.insert(shown.end(), in_scale.holds(field.at(i, j)) ? 1 : 0, field.at(i, j));
       } else if (frame.dry.nearest(field.x.centre(i), field.y.centre(j)) == 0) {
         contents.gaps = true;
       }
@@ -149,7 +195,7 @@ MapFigure::Contents MapFigure::scan_frames(const MapSource& source, const std::v
 
 void MapFigure::draw(Canvas& canvas, std::size_t record) const {
   const Viewport& view = layout_.view;
-  const MapFrame frame = source_.read(record);
+  const MapFrame frame = source_.read(record, view);
   canvas.clip(view.box);
   if (contents_.gaps) {
     draw_gaps(canvas, view.box);
@@ -159,13 +205,13 @@ void MapFigure::draw(Canvas& canvas, std::size_t record) const {
   }
   draw_sponges(canvas, sponges_);
   draw_land(canvas, view, frame.dry);
-  draw_coastline(canvas, view, source_.depth());
+  draw_coastline(canvas, view, frame.sea);
   if (contents_.reference_speed > 0) {
     draw_arrows(canvas, sample_arrows(source_.read_currents(record), view), contents_.reference_speed);
   }
   MapLabels labels(view.box);
   if (contoured_) {
-    draw_contours(canvas, view, contoured_->read(record).field, contour_levels_, contoured_->is_phase(),
+    draw_contours(canvas, view, contoured_->read(record, view).field, contour_levels_, contoured_->is_phase(),
                   contoured_->is_duration(), labels);
   }
   const auto times = frame_times(source_, drifters_);
@@ -173,12 +219,14 @@ void MapFigure::draw(Canvas& canvas, std::size_t record) const {
   if (drifters_ != nullptr && date) {
     drifters_->draw(canvas, view, *date);
   }
-  markers_.draw(canvas, date, labels);
+  markers_.draw(canvas, view, date, labels);
   canvas.clip(std::nullopt);
   draw_axes(canvas);
-  draw_heading(canvas, view.box, title_, caption(record), layout_.size.width);
+  draw_heading(canvas, view.box, is_product_ ? quantity_text(source_.description(), "") : title_,
+               caption(record), layout_.size.width);
   if (!plain_sea_) {
-    draw_colour_bar(canvas, layout_.colour_bar, scale_, source_.description(),
+    draw_colour_bar(canvas, layout_.colour_bar, scale_,
+                    is_product_ ? short_name(source_) : source_.description(),
                     source_.is_chance() ? "%" : source_.units());
   }
   draw_key(canvas);
@@ -190,7 +238,7 @@ std::string MapFigure::caption(std::size_t record) const {
     text = (source_.time_axis() ? text : time_caption(drifters_->times(), record)) + ", " +
            drifters_->count_text();
   }
-  return text;
+  return is_product_ && !title_.empty() ? title_ + ": " + text : text;
 }
 
 void MapFigure::draw_gaps(Canvas& canvas, const Box& box) const {
@@ -220,8 +268,11 @@ double MapFigure::draw_key(Canvas& canvas) const {
   if (contents_.land) {
     key.add_swatch(land_colour, "Land");
   }
+  if (contents_.lacks_relief) {
+    key.add_swatch(background_colour, "No relief");
+  }
   if (contents_.gaps) {
-    const Box swatch = key.add(gap_label(source_.meaning()));
+    const Box swatch = key.add(gap_label(source_));
     draw_gaps(canvas, swatch);
     canvas.outline(swatch);
   }
@@ -230,20 +281,11 @@ double MapFigure::draw_key(Canvas& canvas) const {
     draw_sponges(canvas, {swatch});
     canvas.outline(swatch);
   }
-  const auto line_for = [&](const std::string& label) {
-    const Box swatch = key.add(label);
-    return std::vector<Path>{{{swatch.left, key.y()}, {swatch.right(), key.y()}}};
-  };
   if (contoured_) {  // durations carry their units on the lines
     const std::string units = contoured_->is_duration() ? "" : contoured_->units();
-    canvas.stroke(line_for(quantity_text(contoured_->description(), units)), {.width = 0.7});
+    canvas.stroke(key.add_line(quantity_text(contoured_->description(), units)), {.width = 0.7});
   }
-  if (markers_.has_track()) {
-    draw_track_line(canvas, line_for("Storm track"));
-  }
-  if (markers_.has_stations()) {
-    draw_station_marker(canvas, key.add("Station", 8).centre());
-  }
+  markers_.add_to_key(canvas, layout_.view, key);
   if (drifters_ != nullptr) {
     drifters_->add_to_key(canvas, key);
   }

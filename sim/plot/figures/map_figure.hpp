@@ -13,8 +13,9 @@ std::optional<TimeAxis> frame_times(const MapSource& source, const DrifterPaths*
 
 class MapFigure {
  public:
-  /// Reads through `records` to choose the scales. The source and the drifters must outlive the figure.
-  MapFigure(const MapSource& source, const Request& request, std::string title,
+  /// Reads through `records` to choose the scales. The source, the markers and the drifters must outlive the
+  /// figure.
+  MapFigure(const MapSource& source, const MapMarkers& markers, const Request& request, std::string title,
             const std::vector<std::size_t>& records, const DrifterPaths* drifters = nullptr);
 
   Size size() const { return layout_.size; }
@@ -28,6 +29,7 @@ class MapFigure {
     ValueSpread spread;
     double reference_speed = 0;  ///< m/s; 0 without arrows
     bool land = false;
+    bool lacks_relief = false;
     bool gaps = false;  ///< water in which the variable has no value
   };
 
@@ -43,10 +45,11 @@ class MapFigure {
   const DrifterPaths* drifters_;
   bool plain_sea_;  ///< the drifters alone are shown
   std::string title_;
+  bool is_product_;  ///< what the map shows is its heading, and the title joins the caption
   MapLayout layout_;
   Contents contents_;
   ColourScale scale_;
-  MapMarkers markers_;
+  const MapMarkers& markers_;
   std::vector<Box> sponges_;
   std::optional<MapSource> contoured_;
   std::vector<double> contour_levels_;

@@ -6,8 +6,8 @@ namespace swsim::plot {
 
 MapLayout lay_out_map(Interval x, Interval y, bool on_sphere) {
   constexpr Size largest{640, 560};
-  constexpr double narrowest = 10;  // the long side over the short one
-  constexpr double left = 84;
+  constexpr double narrowest = 10;                           // the long side over the short one
+  const double left = on_sphere && y.span() < 1 ? 104 : 84;  // for latitudes with several decimals
   constexpr double top = 58;
   constexpr double axis_depth = 56;
   constexpr double bar_thickness = 16;

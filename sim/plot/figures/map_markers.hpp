@@ -1,7 +1,6 @@
-// The storm's track and the stations, from the config that a file holds.
+// Storm tracks, stations, levees, sections and rivers, from the config that a file holds.
 #pragma once
 
-#include "sim/model/settings/settings.hpp"
 #include "sim/plot/drawing/axes.hpp"
 #include "sim/plot/sources/map_source.hpp"
 
@@ -9,26 +8,36 @@ namespace swsim::plot {
 
 class MapMarkers {
  public:
-  MapMarkers(const MapSource& source, const Request& request, const Viewport& view);
+  /// The source must outlive this.
+  MapMarkers(const MapSource& source, const Request& request, Reporter& reporter);
 
   /// With the storm's centre at `date`, if there is one.
-  void draw(Canvas& canvas, std::optional<Date> date, MapLabels& labels) const;
-
-  bool has_track() const { return !track_.empty(); }
-  bool has_stations() const { return !stations_.empty(); }
+  void draw(Canvas& canvas, const Viewport& view, std::optional<Date> date, MapLabels& labels) const;
+  /// Of those that the view shows.
+  void add_to_key(Canvas& canvas, const Viewport& view, KeyRow& key) const;
 
  private:
-  Point place_of(Position position) const;
+  /// In the order in which they are drawn.
+  enum class Kind { member_track, track, levee, gate, section, river, station };
 
-  Viewport view_;
+  /// A line, or a single place.
+  struct Marker {
+    std::vector<Position> points;
+    std::string name{};
+  };
+
+  void add_levees(const Settings& settings, Reporter& reporter);
+  void add_member_tracks(const OutputReader& file, const Settings& settings);
+  Point place_of(Position position, const Viewport& view) const;
+  /// The pieces of a marker that reach into the view.
+  std::vector<Path> paths_of(const Marker& marker, const Viewport& view) const;
+  std::vector<Path> paths_of(Kind kind, const Viewport& view) const;
+  static void draw_paths(Canvas& canvas, Kind kind, const std::vector<Path>& paths);
+  void draw_names(Canvas& canvas, const Viewport& view, Kind kind, MapLabels& labels) const;
+
   bool on_sphere_;
-  std::optional<Settings> settings_;
-  bool shows_centre_ = false;
-  std::vector<Path> track_;
-  std::vector<std::pair<std::string, Point>> stations_;
+  const Settings* storm_ = nullptr;  ///< of a single run that has one
+  std::map<Kind, std::vector<Marker>> markers_;
 };
-
-void draw_track_line(Canvas& canvas, const std::vector<Path>& track);
-void draw_station_marker(Canvas& canvas, Point place);
 
 }  // namespace swsim::plot

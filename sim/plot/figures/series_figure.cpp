@@ -45,7 +45,8 @@ void remove_large_offset(Panel& panel) {
     return;
   }
   for (Curve& curve : panel.curves) {
-    for (auto* values : {&curve.mean, &curve.least, &curve.most}) {
+    for (auto* values :
+         {&curve.mean, &curve.least, &curve.most, &curve.likely.front(), &curve.likely.back()}) {
       std::ranges::for_each(*values, [offset](double& value) { value -= offset; });
     }
   }
@@ -82,9 +83,10 @@ void draw_curve(Canvas& canvas, const std::vector<Path>& lines, const Pen& pen) 
   }
 }
 
-std::vector<Path> bands_around(const Viewport& view, const std::vector<double>& times, const Curve& curve) {
-  std::vector<Path> bands = lines_through(view, times, curve.least);
-  const std::vector<Path> tops = lines_through(view, times, curve.most);
+std::vector<Path> bands_between(const Viewport& view, const std::vector<double>& times,
+                                const std::vector<double>& low, const std::vector<double>& high) {
+  std::vector<Path> bands = lines_through(view, times, low);
+  const std::vector<Path> tops = lines_through(view, times, high);
   for (std::size_t band = 0; band < bands.size(); ++band) {
     bands[band].insert(bands[band].end(), tops[band].rbegin(), tops[band].rend());
   }
@@ -166,7 +168,9 @@ void SeriesFigure::draw_curves(Canvas& canvas, const Viewport& view, const Panel
     draw_curve(canvas, lines_through(view, times, panel.curves[index].mean), unnamed_curve_pen);
   }
   for (std::size_t index = 0; index < named; ++index) {
-    canvas.fill(bands_around(view, times, panel.curves[index]), line_colour(index), 0.2);
+    const Curve& curve = panel.curves[index];
+    canvas.fill(bands_between(view, times, curve.least, curve.most), line_colour(index), 0.2);
+    canvas.fill(bands_between(view, times, curve.likely[0], curve.likely[1]), line_colour(index), 0.25);
   }
   for (std::size_t index = 0; index < named; ++index) {
     const Curve& curve = panel.curves[index];

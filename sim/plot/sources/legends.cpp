@@ -19,7 +19,8 @@ std::string plain_name(const VariableInfo& variable) {
 }
 
 std::string exceedance_legend(const Meaning& meaning, double threshold) {
-  const std::string level = value_text(threshold, meaning.source->units);
+  const ShownUnits units = shown_units(meaning.source->name, meaning.source->units);
+  const std::string level = value_text(threshold * units.factor, units.name);
   if (meaning.is_of("flood_depth_max")) {
     return threshold > 0 ? "chance of flooding deeper than " + level : "chance of flooding";
   }
@@ -31,7 +32,13 @@ std::string exceedance_legend(const Meaning& meaning, double threshold) {
 
 std::string quantile_legend(const Meaning& meaning, double quantile) {
   if (meaning.is_of("arrival_time")) {
+    if (quantile < 0.25) {
+      return fmt::format("earliest likely arrival, {}% chance of sooner", number_text(100 * quantile));
+    }
     return fmt::format("time by which the chance of arrival is {}%", number_text(100 * quantile));
+  }
+  if (meaning.is_of("flood_depth_max")) {
+    return fmt::format("flood depth with a {}% chance of being exceeded", number_text(100 * (1 - quantile)));
   }
   return fmt::format("{}, {}% chance of more", plain_name(*meaning.source),
                      number_text(100 * (1 - quantile)));
@@ -62,6 +69,18 @@ std::string legend_of(const Meaning& meaning, double level) {
     default:
       return name;
   }
+}
+
+bool is_forecast_product(const Meaning& meaning) {
+  using enum Statistic;
+  return (meaning.statistic == quantile || meaning.statistic == exceedance ||
+          meaning.statistic == probability) &&
+         (meaning.is_of("flood_depth_max") || meaning.is_of("eta1_max") || meaning.is_of("arrival_time"));
+}
+
+ShownUnits shown_units(std::string_view variable, std::string_view units) {
+  const bool is_rain = variable == "rain" || variable.starts_with("rain_") || variable == "station_rain";
+  return is_rain && units == "m s-1" ? ShownUnits{"mm/h", 3.6e6} : ShownUnits{std::string(units)};
 }
 
 }  // namespace swsim::plot

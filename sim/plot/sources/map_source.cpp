@@ -5,24 +5,33 @@
 
 #include "sim/core/quantity.hpp"
 #include "sim/io/output/cf_layout.hpp"
+#include "sim/maps/runoff.hpp"
 #include "sim/plot/drawing/labels.hpp"
-#include "sim/plot/sources/legends.hpp"
 
 namespace swsim::plot {
 namespace {
 
-bool holds_water(double value) { return std::isfinite(value) && value != 0; }
+std::shared_ptr<const ResultMap> map_on_cells(const OutputReader& file, const std::string& name) {
+  MapChoice choice;
+  choice.on_cells = true;
+  Unheard reporter;
+  return std::make_shared<const ResultMap>(file.path(), name, choice, reporter);
+}
 
-/// The option that picks among a variable's levels, and its value.
-std::pair<std::string, std::optional<double>> level_option(Statistic statistic, const Request& request) {
-  switch (statistic) {
-    case Statistic::quantile:
-      return {"quantile", request.quantile};
-    case Statistic::eof:
-      return {"mode", request.mode};
-    default:
-      return {"threshold", request.threshold};
+std::string description_of_map(const MapSubject& subject) {
+  const Meaning& meaning = subject.meaning;
+  if (meaning.source != nullptr && meaning.statistic != Statistic::other) {
+    return legend_of(meaning, subject.level);
   }
+  const std::string name = axis_name(subject.name, subject.long_name);
+  return subject.level_name.empty()
+             ? name
+             : fmt::format("{}, {} {}", name, subject.level_name, number_text(subject.level));
+}
+
+/// Every `stride`th pixel of the cells from `first` up to `end`.
+CellAxis thinned_pixels(const CellAxis& cells, int first, int end, int n, int stride) {
+  return {cells.edge(first), cells.spacing * stride / n, ((end - first) * n + stride - 1) / stride};
 }
 
 }  // namespace
@@ -33,74 +42,72 @@ const ResultVariable* find_value_or_mean(const OutputReader& file, const std::st
   return found != nullptr && is_map(file, *found) ? found : nullptr;
 }
 
-MapSource::MapSource(const OutputReader& file, const std::string& name, const Request& request)
-    : file_(file),
-      map_(file, name),
-      meaning_(meaning_of(file, name)),
-      description_(meaning_.source != nullptr && meaning_.statistic != Statistic::other
-                       ? legend_of(meaning_)
-                       : axis_name(name, map_.variable().long_name)) {
-  if (!map_.time_dimension().empty()) {
-    time_axis_.emplace(file, map_.time_dimension());
-  }
-  choose_level(request);
-  const auto depth = read_fixed_map(file, "depth");
-  const std::size_t cells = static_cast<std::size_t>(map_.x().count) * map_.y().count;
-  depth_ = depth.value_or(MapField{map_.x(), map_.y(), std::vector<double>(depth ? 0 : cells, 1)});
+VisibleCells::VisibleCells(const CellAxis& axis, Interval shown)
+    : first(axis.cell_at(shown.low + 1e-6 * shown.span())),
+      end(axis.cell_at(shown.high - 1e-6 * shown.span()) + 1) {}
 
-  const bool is_a_level =
-      meaning_.statistic < Statistic::exceedance && meaning_.statistic != Statistic::standard_deviation;
-  const bool gaps_are_land = !depth && meaning_.source != nullptr && meaning_.layer() == 0 &&
-                             !meaning_.is_of("flood_depth_max") && !meaning_.is_of("arrival_time");
-  gaps_are_dry_ = is_a_level && (meaning_.traits().surface_height || gaps_are_land);
-  zeros_are_dry_ = is_a_level && meaning_.is_of("water_depth");
+MapSource::MapSource(const std::string& name, const Request& request, Reporter& reporter)
+    : MapSource(std::make_shared<const ResultMap>(request.input, name, request, reporter),
+                request.magnification.value_or(2)) {
+  if (!map_->lost_detail().empty()) {
+    reporter.note(map_->lost_detail() + "\nThe figure shows the cells' means instead.");
+  }
 }
 
-void MapSource::choose_level(const Request& request) {
-  const auto [kind, wanted] = level_option(meaning_.statistic, request);
-  const int given = (request.threshold ? 1 : 0) + (request.quantile ? 1 : 0) + (request.mode ? 1 : 0);
-  if (given > (wanted && !map_.level_dimension().empty() ? 1 : 0)) {
-    throw InputError(
-        "--threshold is for V_exceedance, --quantile for V_quantile and --mode for V_eof, not for {}",
-        name());
-  }
-  if (map_.level_dimension().empty()) {
-    return;
-  }
-  const ResultVariable& axis = file_.variable(map_.level_dimension());
-  const std::vector<double> levels = file_.read(axis.name);
-  const auto found = std::ranges::find_if(levels, [asked = wanted](double level) {
-    return !asked || std::abs(level - *asked) <= 1e-6 * std::abs(level);
-  });
-  if (found == levels.end()) {
-    std::string listed;
-    for (const double level : levels) {
-      listed += fmt::format(" {:g}", level);
+MapSource::MapSource(const OutputReader& file, const std::string& name)
+    : MapSource(map_on_cells(file, name), 1) {}
+
+MapSource::MapSource(std::shared_ptr<const ResultMap> map, double magnification)
+    : map_(std::move(map)),
+      magnification_(magnification),
+      units_(shown_units(name(), map_->subject().units)),
+      description_((is_difference() ? "difference in " : "") + description_of_map(map_->subject())) {
+  const auto& [file, settings, depth, ground] = map_->run();
+  const std::size_t cells = depth ? 0 : static_cast<std::size_t>(map_->x().count) * map_->y().count;
+  depth_ = depth.value_or(MapField{map_->x(), map_->y(), std::vector<double>(cells, 1)});
+  for (const std::string& tracer : settings ? tracer_variables(*settings) : std::vector<std::string>{}) {
+    if (file.has(name()) && file.text_attribute("swsim_variable", name()).value_or(name()) == tracer) {
+      tracer_layer_ = info_of(tracer).layer;
     }
-    throw InputError("{} has no {} {:g}; it has:{}", name(), kind, wanted.value_or(0), listed);
   }
-  level_ = found - levels.begin();
-  description_ = meaning_.source != nullptr && meaning_.statistic != Statistic::other
-                     ? legend_of(meaning_, *found)
-                     : fmt::format("{}, {} {}", description_, axis.name, number_text(*found));
+  const bool is_value = map_->subject().is_value();
+  const bool gaps_are_land = !depth && meaning().source != nullptr && layer() == 0 &&
+                             !meaning().is_of("flood_depth_max") && !meaning().is_of("arrival_time");
+  gaps_are_dry_ = is_value && (meaning().traits().surface_height || gaps_are_land);
+  zeros_are_dry_ = is_value && meaning().is_of("water_depth") && !is_difference();
+}
+
+std::array<Interval, 2> MapSource::extent() const {
+  const bool on_pixels = map_->relief() != nullptr;
+  return {extent_of(on_pixels ? map_->x() : depth_.x), extent_of(on_pixels ? map_->y() : depth_.y)};
 }
 
 std::string MapSource::caption(std::size_t record) const {
-  if (meaning_.statistic == Statistic::eof && file_.has("explained_variance")) {
-    return fmt::format("{}% of the variance {}",
-                       number_text(100 * file_.read("explained_variance", {level_}).at(0), 3),
-                       file_.text_attribute("eof_samples").value_or(""));
-  }
-  std::string text = time_axis_ ? time_caption(*time_axis_, record) : "";
-  if (time_axis_ && file_.has(time_bounds_name)) {
-    const std::vector<double> ends_s = file_.read(time_bounds_name, {record});
+  const OutputReader& own = file();
+  const auto& times = time_axis();
+  std::string text = times ? time_caption(*times, record) : "";
+  if (times && own.has(time_bounds_name)) {
+    const std::vector<double> ends_s = own.read(time_bounds_name, {record});
     text = fmt::format("Mean of {} to {}", format_quantity(ends_s.back() - ends_s.front(), Dimension::time),
-                       date_text(time_axis_->date_at(ends_s.back())));
+                       date_text(times->date_at(ends_s.back())));
   }
-  if (time_axis_ && file_.has("member")) {
-    const std::size_t members = file_.read("member").size();
+  if (is_difference()) {
+    const auto& other = map_->other_run()->file.path();
+    const bool is_namesake = own.path().filename() == other.filename();
+    return fmt::format("{} minus {}{}{}", (is_namesake ? own.path() : own.path().filename()).string(),
+                       (is_namesake ? other : other.filename()).string(), text.empty() ? "" : ", ", text);
+  }
+  if (meaning().statistic == Statistic::eof && own.has("explained_variance")) {
+    const std::vector<double> modes = own.read(StoredMap(own, name()).level_dimension());
+    const auto mode = std::ranges::find(modes, map_->subject().level) - modes.begin();
+    return fmt::format("{}% of the variance {}",
+                       number_text(100 * own.read("explained_variance").at(mode), 3),
+                       own.text_attribute("eof_samples").value_or(""));
+  }
+  if (times && own.has("member")) {
+    const std::size_t members = own.read("member").size();
     text += fmt::format(", {} member{}", members, members == 1 ? "" : "s");
-    text += file_.text_attribute("assimilated_file") ? ", updated by gauges" : "";
+    text += own.text_attribute("assimilated_file") ? ", updated by gauges" : "";
   }
   return text;
 }
@@ -109,9 +116,64 @@ bool MapSource::shows_dry_ground(double value) const {
   return (gaps_are_dry_ && std::isnan(value)) || (zeros_are_dry_ && value == 0);
 }
 
-MapFrame MapSource::read(std::size_t record) const {
-  MapFrame frame{map_.read(record, level_), depth_};
+MapFrame MapSource::read(std::size_t record, const Viewport& view) const {
+  if (map_->relief() == nullptr) {
+    return read_cells(record);
+  }
+  if (!last_pixels_ || last_pixels_->first != record) {
+    last_pixels_ = {record, read_pixels(record, view)};
+  }
+  return last_pixels_->second;
+}
+
+MapFrame MapSource::read_pixels(std::size_t record, const Viewport& view) const {
+  const VisibleCells columns(depth_.x, view.x);
+  const VisibleCells rows(depth_.y, view.y);
+  const auto& [all, n] = map_->relief()->lattice();
+  const CellBox cells{std::max(columns.first, all.west), std::min(columns.end, all.east),
+                      std::max(rows.first, all.south), std::min(rows.end, all.north)};
+  const int width = (cells.east - cells.west) * n;
+  const int height = (cells.north - cells.south) * n;
+  const int stride = std::max(
+      static_cast<int>(std::min(width / view.box.width, height / view.box.height) / magnification_), 1);
+  MapField blank{thinned_pixels(depth_.x, cells.west, cells.east, n, stride),
+                 thinned_pixels(depth_.y, cells.south, cells.north, n, stride),
+                 {}};
+  blank.values.resize(static_cast<std::size_t>(blank.x.count) * blank.y.count);
+  MapFrame frame{blank, blank, blank};
+  const auto read_band = map_->pixel_bands(record);
+  for (const CellBox& box : map_->relief()->bands_of(cells)) {
+    const PixelBand band = read_band(box);
+    for (std::size_t shown = 0; shown < blank.values.size(); ++shown) {
+      const int row = std::min(static_cast<int>(shown / blank.x.count) * stride + stride / 2, height - 1) -
+                      (box.south - cells.south) * n;
+      if (row >= 0 && row < (box.north - box.south) * n) {
+        const std::size_t pixel = static_cast<std::size_t>(row) * width +
+                                  std::min<int>(shown % blank.x.count * stride + stride / 2, width - 1);
+        const auto [is_sea, is_dry, has_relief] = band.cover[pixel];
+        frame.field.values[shown] = is_dry ? NAN : band.values[pixel];
+        frame.dry.values[shown] = has_relief ? static_cast<double>(is_dry) : NAN;
+        frame.sea.values[shown] = has_relief ? static_cast<double>(is_sea) : NAN;
+      }
+    }
+  }
+  return frame;
+}
+
+MapFrame MapSource::read_cells(std::size_t record) const {
+  CellRecord found = map_->read_cells(record);
+  MapFrame frame{std::move(found.values), depth_, depth_};
   MapField& field = frame.field;
+  std::ranges::for_each(field.values, [&](double& value) { value *= units_.factor; });
+  if (meaning().traits().surface_height && map_->subject().is_value() && !is_difference()) {
+    hide_runoff(map_->run(), field);
+  }
+  const auto is_wet = [&](double x, double y) {
+    const std::size_t cell =
+        static_cast<std::size_t>(field.y.cell_at(y)) * field.x.count + field.x.cell_at(x);
+    return std::isfinite(field.values[cell]) && (field.values[cell] != 0 || (tracer_layer_ && !is_chance()) ||
+                                                 (is_difference() && found.is_wet[cell]));
+  };
   // A cell lies between two faces, and these two points fall in both. On centres they fall in one cell.
   const double near_x = depth_.x.spacing / 4;
   const double near_y = depth_.y.spacing / 4;
@@ -120,10 +182,11 @@ MapFrame MapSource::read(std::size_t record) const {
   auto dry = frame.dry.values.begin();
   for (int j = 0; j < depth_.y.count; ++j) {
     for (int i = 0; i < depth_.x.count; ++i) {
-      const double first = field.nearest(depth_.x.centre(i) - near_x, depth_.y.centre(j) - near_y);
-      const double second = field.nearest(depth_.x.centre(i) + near_x, depth_.y.centre(j) + near_y);
-      const bool is_dry = depth_.at(i, j) > 0 ? !is_blank && shows_dry_ground(first)
-                                              : !holds_water(first) && !holds_water(second);
+      const double x = depth_.x.centre(i);
+      const double y = depth_.y.centre(j);
+      const bool is_dry = depth_.at(i, j) > 0
+                              ? !is_blank && shows_dry_ground(field.nearest(x - near_x, y - near_y))
+                              : !is_wet(x - near_x, y - near_y) && !is_wet(x + near_x, y + near_y);
       *dry++ = is_dry ? 1 : 0;
     }
   }
@@ -135,17 +198,19 @@ MapFrame MapSource::read(std::size_t record) const {
 }
 
 Currents MapSource::read_currents(std::size_t record) const {
-  if (!time_axis_) {
+  if (!time_axis()) {
     throw InputError("--arrows needs a variable that varies in time, and {} does not", name());
   }
-  const int layer = meaning_.layer() + 1;
-  const auto* const u = find_value_or_mean(file_, fmt::format("u{}", layer));
-  const auto* const v = find_value_or_mean(file_, fmt::format("v{}", layer));
-  if (u == nullptr || v == nullptr || u->dimensions != v->dimensions) {
-    throw InputError("--arrows needs u{0} and v{0}, which {1} lacks; add them to output.variables", layer,
-                     file_.path().string());
+  if (is_difference()) {
+    throw InputError("--arrows shows the currents of one run, and does not go with --minus");
   }
-  return {StoredMap(file_, u->name).read(record), StoredMap(file_, v->name).read(record)};
+  const auto* const u = find_value_or_mean(file(), fmt::format("u{}", layer() + 1));
+  const auto* const v = find_value_or_mean(file(), fmt::format("v{}", layer() + 1));
+  if (u == nullptr || v == nullptr || u->dimensions != v->dimensions) {
+    throw InputError("--arrows needs u{0} and v{0}, which {1} lacks; add them to output.variables",
+                     layer() + 1, file().path().string());
+  }
+  return {StoredMap(file(), u->name).read(record), StoredMap(file(), v->name).read(record)};
 }
 
 }  // namespace swsim::plot

@@ -99,7 +99,7 @@ std::vector<double> SectionSource::sample(const MapField& field) const {
 }
 
 SectionProfile SectionSource::read(std::size_t record) const {
-  SectionProfile profile{bed_m_, bed_m_, sample(surface_.read(record).field)};
+  SectionProfile profile{bed_m_, bed_m_, sample(surface_.read_cells(record).field)};
   if (lower_) {
     std::ranges::transform(sample(lower_->read(record)), bed_m_, profile.interface.begin(),
                            [&](double value, double bed_m) {

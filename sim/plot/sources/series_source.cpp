@@ -3,23 +3,31 @@
 #include "sim/analysis/dry_members.hpp"
 #include "sim/analysis/run_settings.hpp"
 #include "sim/analysis/station_choice.hpp"
+#include "sim/analysis/statistics/cell_statistics.hpp"
+#include "sim/core/typed_text.hpp"
 #include "sim/plot/drawing/geometry.hpp"
 #include "sim/plot/drawing/labels.hpp"
+#include "sim/plot/sources/legends.hpp"
 
 namespace swsim::plot {
 namespace {
 
+constexpr const char* budget_name = "volume_budget";
+/// It takes this many members for the range that holds 80% of them to differ from that of all.
+constexpr std::size_t least_for_quantiles = 10;
+
 bool has_members(const ResultVariable& variable) { return variable.dimensions.front() == "member"; }
 bool has_stations(const ResultVariable& variable) { return variable.dimensions.back() == "station"; }
 bool has_columns(const ResultVariable& variable) {
-  return has_stations(variable) || variable.dimensions.back() == "mode";
+  return has_stations(variable) || is_one_of(variable.dimensions.back(), {"section", "mode"});
 }
 std::size_t time_position(const ResultVariable& variable) { return has_members(variable) ? 1 : 0; }
 
-/// A whole variable. Its columns are stations or modes; a plain series has one.
+/// A whole variable. Its columns are stations, sections or modes; a plain series has one.
 struct SeriesTable {
   SeriesTable(const OutputReader& file, const ResultVariable& variable)
       : values(file.read(variable.name)),
+        units(shown_units(variable.name, variable.units)),
         members(has_members(variable) ? variable.shape[0] : 1),
         times(variable.shape[time_position(variable)]),
         columns(has_columns(variable) ? variable.shape.back() : 1),
@@ -27,6 +35,7 @@ struct SeriesTable {
         ground_m(rule == WhenDry::on_ground && members > 1 ? ground_at_stations_m(file)
                                                            : std::vector<double>{}) {
     ground_m.resize(columns, NAN);
+    std::ranges::for_each(values, [&](double& value) { value *= units.factor; });
   }
 
   Curve of_member(std::size_t member, std::size_t column, const std::string& label) const {
@@ -63,11 +72,18 @@ struct SeriesTable {
       curve.mean.push_back(count > 0 ? sum / count : std::nan(""));
       curve.least.push_back(range.low);
       curve.most.push_back(range.high);
+      if (members >= least_for_quantiles) {
+        CellSample sample;
+        sample.assign(now, WhenDry::absent, NAN);
+        curve.likely[0].push_back(sample.quantile(0.1, GapRank::unranked));
+        curve.likely[1].push_back(sample.quantile(0.9, GapRank::unranked));
+      }
     }
     return curve;
   }
 
   std::vector<double> values;
+  ShownUnits units;
   std::size_t members;
   std::size_t times;
   std::size_t columns;
@@ -75,7 +91,7 @@ struct SeriesTable {
   std::vector<double> ground_m;  ///< under each station
 };
 
-/// The indices and labels of the stations or modes to draw.
+/// The indices and labels of the stations, sections or modes to draw.
 std::vector<std::pair<std::size_t, std::string>> chosen_columns(const OutputReader& file,
                                                                 const ResultVariable& variable,
                                                                 const Request& request) {
@@ -83,8 +99,8 @@ std::vector<std::pair<std::size_t, std::string>> chosen_columns(const OutputRead
     return {{0, ""}};
   }
   std::vector<std::string> names;
-  if (has_stations(variable) && file.has("station_name")) {
-    names = file.read_labels("station_name");
+  if (const std::string labels = variable.dimensions.back() + "_name"; file.has(labels)) {
+    names = file.read_labels(labels);
   }
   for (std::size_t n = names.size(); n < variable.shape.back(); ++n) {
     names.push_back(fmt::format("{} {}", variable.dimensions.back(), n + 1));
@@ -135,12 +151,46 @@ void add_member_panels(SeriesSet& set, const OutputReader& file, const ResultVar
   const MemberLabels labels = member_labels(file, table.members);
   set.caption = "One line for each member" + (labels.keys.empty() ? "" : ", by " + labels.keys);
   for (const auto& [column, name] : chosen_columns(file, variable, request)) {
-    Panel panel{axis_name(variable.name, variable.long_name), variable.units, {}, name};
+    Panel panel{axis_name(variable.name, variable.long_name), table.units.name, {}, name};
     for (std::size_t member = 0; member < table.members; ++member) {
       panel.curves.push_back(table.of_member(member, column, labels.values[member]));
     }
     set.panels.push_back(std::move(panel));
   }
+}
+
+Panel volume_budget_panel(const OutputReader& file) {
+  Panel panel{"volume gained", "m3", {}};
+  for (const auto& [name, label, sign] : {std::tuple{"rain_volume", "Rain", 1},
+                                          {"river_volume", "Rivers", 1},
+                                          {"infiltration_volume", "Infiltration", -1},
+                                          {"side_volume", "Open sides", 1},
+                                          {"volume_residual", "Unexplained", 1}}) {
+    if (has_series(file, name)) {
+      SeriesTable table(file, file.variable(name));
+      std::ranges::for_each(table.values, [factor = sign](double& value) { value *= factor; });
+      panel.curves.push_back(table.over_members(0, label));
+    }
+  }
+  return panel;
+}
+
+/// The variable whose dimensions the series has.
+const ResultVariable& stored_series(const OutputReader& file, const std::string& name) {
+  return file.variable(name == budget_name ? "volume_residual" : name);
+}
+
+/// `--stations` picks stations here, so it leaves the sections out.
+std::vector<std::string> usual_series(const OutputReader& file, const Request& request) {
+  std::vector<std::string> variables{"energy", has_series(file, budget_name) ? budget_name : "volume_drift",
+                                     "station_eta1"};
+  if (request.stations.empty() || !file.has("station_eta1")) {
+    const auto settings = settings_if_readable(file);
+    variables.emplace_back("section_flux1");
+    variables.insert(variables.end(), settings && settings->layers.count() == 1 ? 0 : 1, "section_flux2");
+  }
+  std::erase_if(variables, [&](const std::string& name) { return !has_series(file, name); });
+  return variables;
 }
 
 Panel panel_of(const OutputReader& file, const ResultVariable& variable, const Request& request) {
@@ -157,7 +207,7 @@ Panel panel_of(const OutputReader& file, const ResultVariable& variable, const R
              whole("potential_energy", "Potential")}};
   }
   const SeriesTable table(file, variable);
-  Panel panel{axis_name(variable.name, variable.long_name), variable.units, {}};
+  Panel panel{axis_name(variable.name, variable.long_name), table.units.name, {}};
   for (const auto& [column, name] : chosen_columns(file, variable, request)) {
     panel.curves.push_back(table.over_members(column, name));
   }
@@ -172,7 +222,7 @@ bool draws_each_member(const OutputReader& file, const Request& request,
   }
   std::size_t panels = 0;
   for (const std::string& name : variables) {
-    panels += chosen_columns(file, file.variable(name), request).size();
+    panels += chosen_columns(file, stored_series(file, name), request).size();
   }
   constexpr std::size_t most = 12;
   return members <= most && panels <= most && is_sweep(file);
@@ -190,13 +240,14 @@ bool is_series(const OutputReader& file, const ResultVariable& variable) {
          TimeAxis::is_time(file, variable.dimensions[position]);
 }
 
+bool has_series(const OutputReader& file, const std::string& name) {
+  return file.has(name == budget_name ? "volume_residual" : name) &&
+         is_series(file, stored_series(file, name));
+}
+
 SeriesSet read_series(const OutputReader& file, const Request& request) {
-  std::vector<std::string> variables = request.variables;
-  if (variables.empty()) {
-    variables = {"energy", "volume_drift", "station_eta1"};
-    std::erase_if(variables,
-                  [&](const auto& name) { return !file.has(name) || !is_series(file, file.variable(name)); });
-  }
+  std::vector<std::string> variables =
+      request.variables.empty() ? usual_series(file, request) : request.variables;
   if (variables.empty()) {  // as in an extract, or in a file of EOFs
     const auto other =
         std::ranges::find_if(file.variables(), [&](const auto& one) { return is_series(file, one); });
@@ -205,7 +256,7 @@ SeriesSet read_series(const OutputReader& file, const Request& request) {
     }
     variables = {other->name};
   }
-  const ResultVariable& first = file.variable(variables.front());
+  const ResultVariable& first = stored_series(file, variables.front());
   const std::size_t members = has_members(first) ? first.shape[0] : 1;
   SeriesSet set{TimeAxis(file, first.dimensions[time_position(first)])};
   // A run that was given no date is an idealised one, in which only the elapsed time matters.
@@ -213,10 +264,13 @@ SeriesSet read_series(const OutputReader& file, const Request& request) {
       request.time_axis.empty() ? set.times.start() != TimeSettings{}.start : request.time_axis == "dates";
   const bool each_member = members > 1 && draws_each_member(file, request, variables, members);
   if (members > 1) {
-    set.caption = fmt::format("Mean (line) and range (shading) of {} members", members);
+    set.caption = fmt::format("Mean (line){} and range (shading) of {} members",
+                              members >= least_for_quantiles ? ", middle 80% (darker shading)" : "", members);
   }
   for (const std::string& name : variables) {
-    if (each_member) {
+    if (name == budget_name) {
+      set.panels.push_back(volume_budget_panel(file));
+    } else if (each_member) {
       add_member_panels(set, file, file.variable(name), request);
     } else {
       set.panels.push_back(panel_of(file, file.variable(name), request));
