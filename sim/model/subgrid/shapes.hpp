@@ -33,8 +33,8 @@ struct CellShape {
     return (held_m + ground_m.at(terrace)) / wet.at(terrace);
   }
   std::size_t terrace_at(double held_m) const {
-    return std::ranges::min({std::size_t{0}, std::size_t{1}, std::size_t{2}}, {},
-                            [&](std::size_t terrace) { return level_on(terrace, held_m); });
+    const std::size_t lower = level_on(1, held_m) < level_on(0, held_m) ? 1 : 0;
+    return level_on(2, held_m) < level_on(lower, held_m) ? 2 : lower;
   }
 };
 
