@@ -10,6 +10,7 @@
 #include "sim/config/config.hpp"
 #include "sim/core/allocator.hpp"
 #include "sim/core/typed_text.hpp"
+#include "sim/ensemble/member_files.hpp"
 #include "sim/run/run.hpp"
 
 namespace swsim {
@@ -70,7 +71,10 @@ ExitStatus run_on_ranks(const RunOptions& options, const std::optional<RankPlace
     return ExitStatus::unstable;
   }
   if (outcome == Outcome::stopped) {
-    console.note("Stopped by a signal, after a checkpoint. --resume carries on.");
+    console.note(
+        keeps_only_statistics(request.settings)
+            ? "Stopped by a signal. The batches that finished are kept, and --resume runs the others."
+            : "Stopped by a signal, after a checkpoint. --resume carries on.");
     return ExitStatus::stopped;
   }
   return ExitStatus::finished;

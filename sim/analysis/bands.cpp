@@ -1,6 +1,9 @@
 #include "sim/analysis/bands.hpp"
 
+#include <sys/resource.h>
 #include <tbb/parallel_for.h>
+#include <tbb/parallel_for_each.h>
+#include <tbb/task_arena.h>
 
 #include <algorithm>
 
@@ -24,26 +27,47 @@ std::size_t rows_within(std::size_t budget_bytes, std::size_t values_a_row) {
   return std::max<std::size_t>(budget_bytes / (values_a_row * sizeof(double)), 1);
 }
 
-void read_members_into(const MemberFiles& files, std::vector<Band>& bands) {
-  for (Band& band : bands) {
-    band.samples = Matrix(files.paths.size(), band.rows.count * band.width);
+/// Keeps as many files open between passes as it may, since opening one costs more than reading a band.
+class MemberReaders {
+ public:
+  explicit MemberReaders(const MemberFiles& files) : files_(files) {
+    constexpr std::size_t most_open = 2048;
+    rlimit descriptors{};
+    getrlimit(RLIMIT_NOFILE, &descriptors);
+    open_.resize(std::min<std::size_t>({files.paths.size(), descriptors.rlim_cur / 2, most_open}));
   }
-  for (std::size_t member = 0; member < files.paths.size(); ++member) {
-    const OutputReader file(files.paths[member], OutputReader::Length::trusted);
-    const auto records = files.times.records_in(file);
-    // netCDF reads for one thread at a time, while the others convert what they have read.
-    tbb::parallel_for(std::size_t{0}, bands.size(), [&](std::size_t n) {
-      Band& band = bands[n];
-      const auto leading =
-          band.map.record ? std::vector{records.at(*band.map.record)} : std::vector<std::size_t>{};
-      const auto values = file.read(band.map.name, leading, band.rows);
-      if (values.size() != band.samples.columns) {
-        throw InputError("{} changed while it was being read", file.path().string());
-      }
-      std::ranges::copy(values, band.samples.row(member).begin());
+
+  void read_into(std::vector<Band>& bands) {
+    tbb::parallel_for_each(
+        bands, [&](Band& band) { band.samples = Matrix(files_.paths.size(), band.rows.count * band.width); });
+    // netCDF reads for one thread at a time, while a few others convert what they have read.
+    tbb::task_arena(std::min(tbb::this_task_arena::max_concurrency(), 6)).execute([&] {
+      tbb::parallel_for(std::size_t{0}, files_.paths.size(),
+                        [&](std::size_t member) { read_member(member, bands); });
     });
   }
-}
+
+ private:
+  void read_member(std::size_t member, std::vector<Band>& bands) {
+    std::optional<OutputReader> passing;
+    auto& file = member < open_.size() ? open_[member] : passing;
+    if (!file) {
+      file.emplace(files_.paths[member], OutputReader::Length::trusted);
+    }
+    const auto records = files_.times.records_in(*file);
+    for (Band& band : bands) {
+      const auto leading =
+          band.map.record ? std::vector{records.at(*band.map.record)} : std::vector<std::size_t>{};
+      file->read_into(band.samples.row(member), band.map.name, leading, band.rows);
+    }
+    if (file->format() == OutputFormat::netcdf4) {  // its cache takes megabytes
+      file.reset();
+    }
+  }
+
+  const MemberFiles& files_;
+  std::vector<std::optional<OutputReader>> open_;
+};
 
 }  // namespace
 
@@ -72,7 +96,8 @@ void for_each_member_band(const MemberFiles& files, const std::vector<MapGroup>&
   const std::size_t values_a_row = files.paths.size() * widest_group;
   const std::size_t stride = std::min(rows, rows_within(budget_bytes, values_a_row));
 
-  // Each pass opens every member, so it takes as many groups as the budget allows.
+  MemberReaders readers(files);
+  // Each pass visits every member, so it takes as many groups as the budget allows.
   const std::size_t groups_a_pass = rows_within(budget_bytes, values_a_row * stride);
   for (std::size_t row = 0; row < rows; row += stride) {
     for (std::size_t group = 0; group < groups.size();) {
@@ -86,7 +111,7 @@ void for_each_member_band(const MemberFiles& files, const std::vector<MapGroup>&
         }
         starts.push_back(pass.size());
       }
-      read_members_into(files, pass);
+      readers.read_into(pass);
       for (std::size_t n = 0; n + 1 < starts.size(); ++n) {
         visit(std::span(pass).subspan(starts[n], starts[n + 1] - starts[n]));
       }
@@ -102,7 +127,7 @@ void for_each_record_band(const OutputReader& file, const std::string& name, Rec
     Band band = rows_of(whole, row, stride);
     band.samples = Matrix(records.count, band.rows.count * band.width);
     for (std::size_t n = 0; n < records.count; ++n) {
-      std::ranges::copy(file.read(name, {records.first + n}, band.rows), band.samples.row(n).begin());
+      file.read_into(band.samples.row(n), name, {records.first + n}, band.rows);
     }
     visit(band);
   }

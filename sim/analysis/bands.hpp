@@ -43,7 +43,7 @@ inline constexpr std::size_t band_budget_bytes = 128 << 20;
 using MapGroup = std::vector<MapId>;
 
 /// Visits the first rows of each group in turn, then the next rows of each, and so on. A visit has a band for
-/// each map of the group that reaches those rows. One file is open at a time.
+/// each map of the group that reaches those rows.
 void for_each_member_band(const MemberFiles& files, const std::vector<MapGroup>& groups,
                           const std::function<void(std::span<Band>)>& visit,
                           std::size_t budget_bytes = band_budget_bytes);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "sim/io/results/meaning.hpp"
 #include "sim/io/results/stored_map.hpp"
@@ -21,19 +22,22 @@ WhenDry when_dry(std::string_view variable) {
   return is_current ? WhenDry::still : WhenDry::absent;
 }
 
+double value_when_dry(WhenDry rule, double ground_m, double lowest_wet) {
+  if (rule != WhenDry::on_ground) {
+    return rule == WhenDry::still ? 0 : NAN;
+  }
+  return lowest_wet <= ground_m ? std::nextafter(lowest_wet, -HUGE_VAL) : ground_m;
+}
+
 double fill_dry_members(std::span<double> members, WhenDry rule, double ground_m) {
   const auto is_dry = [](double value) { return std::isnan(value); };
   if (rule == WhenDry::absent || std::ranges::none_of(members, is_dry) ||
       std::ranges::all_of(members, is_dry)) {
     return NAN;
   }
-  double dry_value = 0;
-  if (rule == WhenDry::on_ground) {
-    dry_value = ground_m;
-    for (const double surface_m : members) {
-      dry_value = surface_m <= dry_value ? std::nextafter(surface_m, -HUGE_VAL) : dry_value;
-    }
-  }
+  const auto lower = [](double a, double b) { return std::fmin(a, b); };
+  const double dry_value =
+      value_when_dry(rule, ground_m, std::accumulate(members.begin(), members.end(), HUGE_VAL, lower));
   std::ranges::replace_if(members, is_dry, dry_value);
   return dry_value;
 }
@@ -54,6 +58,9 @@ std::vector<double> ground_at_stations_m(const OutputReader& file) {
   const bool on_sphere = file.has("station_lon");
   const char* const x_name = on_sphere ? "station_lon" : "station_x";
   const char* const y_name = on_sphere ? "station_lat" : "station_y";
+  if (file.has("station_elevation")) {
+    return file.read("station_elevation");
+  }
   const auto ground = read_bed_elevation(file);
   if (!ground || !file.has(x_name) || !file.has(y_name)) {
     return {};

@@ -13,9 +13,11 @@ enum class WhenDry { absent, on_ground, still };
 /// Of a snapshot variable, or of its series at stations.
 WhenDry when_dry(std::string_view variable);
 
-/// Fills the gaps (NaN) among the members, unless all are gaps, and returns the value used or NaN. Where beds
-/// differ, `ground_m` may lie above another member's water, so a dry surface is kept under the lowest wet
-/// one.
+/// NaN for members that do not count. Where beds differ, `ground_m` may lie above another member's water, so
+/// a dry surface is kept under the lowest wet one.
+double value_when_dry(WhenDry rule, double ground_m, double lowest_wet);
+
+/// Fills the gaps (NaN) among the members with that value and returns it, unless all or none are gaps.
 double fill_dry_members(std::span<double> members, WhenDry rule, double ground_m);
 
 /// In each cell, over the members' beds.

@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "sim/analysis/run_results.hpp"
+#include "sim/analysis/statistics/ensemble_part.hpp"
+#include "sim/analysis/statistics/statistics.hpp"
 #include "sim/config/config.hpp"
 #include "sim/config/resumable_keys.hpp"
 #include "sim/core/errors.hpp"
@@ -44,6 +47,8 @@ std::vector<std::string> station_names_in(const OutputReader& series) {
 ExpectedLayouts expected_layouts(const Settings& settings, const std::filesystem::path& first_member) {
   ExpectedLayouts expected{
       snapshot_layout(settings, Grid(settings)), OutputReader(OutputPaths(first_member).series).layout(), {}};
+  std::erase_if(expected.snapshots.variables,  // which earlier formats lack
+                [](const auto& variable) { return variable.name == crs_name; });
   std::erase_if(expected.series.variables,
                 [](const auto& variable) { return variable.name == record_dimension; });
   expected.series.variables.push_back(
@@ -142,7 +147,10 @@ std::string config_mismatch(const MemberInventory& inventory, const MemberConfig
   }
   const auto own = parse_stored_config(header.config, member_file(inventory.folder, number));
   for (const auto& [key, before, after] : changed_keys(expected, own)) {
-    if (!may_differ_between_members(key) && !follows_varied_input(inventory.settings.ensemble.value(), key)) {
+    const bool is_inherited =
+        has_own_parents(inventory.settings) && is_under(key, {"forcing", "rivers", "tides.ramp"});
+    if (!may_differ_between_members(key) && !is_inherited &&
+        !follows_varied_input(inventory.settings.ensemble.value(), key)) {
       return fmt::format("{} is {}, not {}", key, after, before);
     }
   }
@@ -193,6 +201,8 @@ std::pair<int, MemberHeader> take_config_of_first_finished(MemberInventory& inve
     auto header = read_member_header(file);
     if (header.status == status_finished) {
       inventory.config = header.config;
+      inventory.device = text_in(header.attributes, "device").value_or("");
+      inventory.step_s = header.step_s;
       inventory.settings = parse_stored_config(header.config, file);
       if (!inventory.settings.ensemble) {
         throw InputError("{} is from a run with no `ensemble:` section", file.string());
@@ -208,10 +218,32 @@ std::pair<int, MemberHeader> take_config_of_first_finished(MemberInventory& inve
   throw InputError("no member in {} has finished:{}", inventory.folder.string(), listed_by_reason(others));
 }
 
+[[noreturn]] void refuse_without_members(const std::filesystem::path& folder) {
+  throw InputError(
+      "the ensemble {} has kept only its statistics, and this needs its members. Run it with `ensemble.keep: "
+      "members`",
+      folder.string());
+}
+
 }  // namespace
+
+MemberInventory list_member_files(const std::filesystem::path& folder,
+                                  const std::optional<std::string>& wanted) {
+  if (!parts_in(folder).empty()) {
+    refuse_without_members(folder);
+  }
+  return list_members(folder, Configs::compared, wanted);
+}
 
 MemberInventory list_members(const std::filesystem::path& folder, Configs configs,
                              const std::optional<std::string>& wanted) {
+  if (const auto parts = parts_in(folder); !parts.empty()) {
+    return inventory_of_parts(folder, parts);
+  }
+  if (std::error_code unknown;
+      !exists(folder, unknown) && settings_of_sole_statistics(statistics_file_for(folder))) {
+    refuse_without_members(folder);
+  }
   MemberInventory inventory;
   inventory.folder = folder;
   const auto present = members_in(folder);

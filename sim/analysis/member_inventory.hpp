@@ -23,6 +23,11 @@ struct MemberInventory {
   Settings settings;   ///< likewise
   /// Files numbered beyond the ensemble, which an earlier and larger one may have left.
   MemberNumbers surplus;
+  std::string device;
+  double step_s = 0;
+  /// If the ensemble keeps only statistics, these files stand for the members' own.
+  std::vector<std::filesystem::path> parts;
+  std::vector<std::filesystem::path> batches;
 };
 
 /// A run has just written or checked its members' configs, which are slow to compare.
@@ -32,5 +37,9 @@ enum class Configs { compared, trusted };
 /// members to consider, as "0-7,12"; by default, all.
 MemberInventory list_members(const std::filesystem::path& folder, Configs configs = Configs::compared,
                              const std::optional<std::string>& wanted = {});
+
+/// The same for a use that needs each member's maps. It refuses an ensemble that kept only statistics.
+MemberInventory list_member_files(const std::filesystem::path& folder,
+                                  const std::optional<std::string>& wanted = {});
 
 }  // namespace swsim

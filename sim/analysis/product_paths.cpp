@@ -1,5 +1,6 @@
 #include "sim/analysis/product_paths.hpp"
 
+#include "sim/analysis/statistics/ensemble_part.hpp"
 #include "sim/ensemble/member_files.hpp"
 #include "sim/io/output/output_paths.hpp"
 #include "sim/io/output/output_reader.hpp"
@@ -27,7 +28,7 @@ void require_place_for(const Product& product, const std::filesystem::path& file
        {output_stem(file), output_stem(weakly_canonical(file))}) {  // a link has two names
     std::error_code unknown;
     if (is_directory(folder, unknown) && !equivalent(folder, own_folder, unknown) &&
-        !members_in(folder).empty()) {
+        !(members_in(folder).empty() && members_in(folder, part_file).empty())) {
       throw InputError("{} is kept for the statistics of the ensemble in {}. Choose another name with -o",
                        file.string(), folder.string());
     }

@@ -39,6 +39,30 @@ std::string check_weather_clock(const Member& member, const Settings& parent) {
          "weather comes late. Give a track dates, and add the difference to t in a formula";
 }
 
+/// Of an ensemble in an ensemble.
+std::string check_members_weather(const Settings& nest, const Settings& parent) {
+  const bool has_own_weather =
+      nest.given.contains("forcing.cyclone") ||
+      std::ranges::any_of(nest.fields.given(FieldUse::forcing),
+                          [&](const InputInfo& input) { return nest.given.contains(input.key); });
+  if (!nest.ensemble || !parent.ensemble || !has_own_weather ||
+      !nest.ensemble->vary.contains(fmt::format("{}.file", input::outside.eta1))) {
+    return {};
+  }
+  std::string key = parent.ensemble->forecast && !nest.ensemble->forecast ? "ensemble.forecast" : "";
+  for (const auto& varied : parent.ensemble->vary) {
+    if (varied.first.starts_with("forcing.") && !nest.ensemble->vary.contains(varied.first)) {
+      key = varied.first;
+    }
+  }
+  return key.empty() ? key
+                     : fmt::format(
+                           "the parent's members differ in {}, and the nest's do not. Vary it alike, or "
+                           "leave out the nest's "
+                           "weather, so that each member takes its parent's",
+                           key);
+}
+
 std::string check_parent_layers(const Settings& nest, const Settings& parent, const OceanSurvey& survey) {
   const double own_m = nest.layers.upper_thickness_m;
   const double parents_m = parent.layers.upper_thickness_m;
@@ -59,6 +83,7 @@ std::vector<std::string> nest_warnings(const Member& member, const OceanSurvey& 
   std::vector<std::string> warnings;
   if (const auto parent = parent_of(nest)) {
     warnings = {check_missing_weather(nest, parent->settings), check_weather_clock(member, parent->settings),
+                check_members_weather(nest, parent->settings),
                 check_parent_layers(nest, parent->settings, survey)};
   }
   std::erase(warnings, "");

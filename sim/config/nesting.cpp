@@ -8,6 +8,8 @@
 #include "sim/config/schema.hpp"
 #include "sim/config/values.hpp"
 #include "sim/core/typed_text.hpp"
+#include "sim/io/output/map_window.hpp"
+#include "sim/io/output/output_paths.hpp"
 #include "sim/io/output/output_reader.hpp"
 #include "sim/model/grid.hpp"
 
@@ -93,6 +95,61 @@ void choose_sides(NestConfig& nest, const Settings& parent) {
   }
 }
 
+void require_within_region(const NestConfig& nest, const Settings& parent) {
+  const auto grid = grid_of_nest(nest);
+  if (!grid || !parent.output.region || grid->spherical != Grid(parent).spherical) {
+    return;
+  }
+  const Grid window = output_grid(parent, Grid(parent));
+  for (const CellIndex corner : {CellIndex{0, 0}, {grid->nx - 1, grid->ny - 1}}) {
+    Position place{grid->x_centre(corner.i), grid->y_centre(corner.j)};
+    if (const double middle = window.x_face(window.nx / 2); grid->spherical) {
+      place.x = middle + std::remainder(place.x - middle, 360.0);
+    }
+    if (!cell_in_window(place, window)) {
+      throw InputError("the nest reaches {}, beyond the parent's output.region; widen that and run it again",
+                       grid->describe(corner));
+    }
+  }
+}
+
+/// The members' folder, if the path names that or their statistics. Otherwise empty.
+std::filesystem::path ensemble_behind(const std::filesystem::path& path) {
+  std::error_code unknown;
+  if (!is_regular_file(path, unknown)) {
+    return is_directory(output_stem(path), unknown) ? output_stem(path) : std::filesystem::path();
+  }
+  return OutputReader(path).text_attribute("members_used") ? output_stem(path) : std::filesystem::path();
+}
+
+void require_parent_member(const std::filesystem::path& members, int number) {
+  if (std::error_code unknown; !exists(member_file(members, number), unknown)) {
+    throw InputError("{} is missing; run all members of the parent, with `ensemble.keep: members`",
+                     member_file(members, number).string());
+  }
+}
+
+/// Member for member. With the same seed, a key that both ensembles vary alike has the same draws.
+void pair_members(NestConfig& nest, const std::filesystem::path& members, const Settings& parent) {
+  const int count = parent.ensemble ? parent.ensemble->members : 1;
+  for (int number = 0; number < count; ++number) {
+    require_parent_member(members, number);
+  }
+  if (const Node* const combine = nest.find("ensemble.combine");
+      combine != nullptr && lower_case(combine->text) == "product") {
+    throw InputError("each member follows one of the parent's; remove ensemble.combine");
+  }
+  nest.set_default("ensemble.members", word_node(std::to_string(count)));
+  nest.set_default("ensemble.seed", word_node(std::to_string(parent.ensemble ? parent.ensemble->seed : 0)));
+  for (const auto& flow : {input::initial, input::outside}) {
+    for (const std::string_view key : {flow.eta1, flow.eta2, flow.u1, flow.v1, flow.u2, flow.v2}) {
+      if (nest.find(key) != nullptr) {
+        nest.set_default(fmt::format("ensemble.vary.{}.file", key), text_node(members / "member_*[0-9].nc"));
+      }
+    }
+  }
+}
+
 void take_fields(NestConfig& nest, const OutputReader& file, const Settings& parent) {
   const bool has_sides = std::ranges::any_of(nest.find("boundaries")->items, [](const Node& entry) {
     return entry.is_scalar() && is_one_of(lower_case(entry.text), {"open", "level"});
@@ -135,16 +192,24 @@ void expand_parent(Node& config, const std::filesystem::path& folder, Problems& 
   const int line = given->line;
   NestConfig nest(config, line);
   try {
-    const OutputReader file(folder / read_path(*given));
+    const auto path = folder / read_path(*given);
+    const auto members = ensemble_behind(path);
+    if (!members.empty()) {
+      require_parent_member(members, 0);
+    }
+    const OutputReader file(members.empty() ? path : member_file(members, 0));
     const Settings parent = settings_of_run(file);
     nest.set_default("time.start", word_node(format_date(parent.time.start)));
     if (parent.bathymetry.sea_level_m != 0) {  // the parent's heights count from it
       nest.set_default("bathymetry.sea_level",
                        number_node(parent.bathymetry.sea_level_m, {Dimension::length}));
     }
+    require_within_region(nest, parent);
     choose_sides(nest, parent);
     take_fields(nest, file, parent);
-
+    if (!members.empty()) {
+      pair_members(nest, members, parent);
+    }
   } catch (const InputError& error) {
     problems.add(line, "boundaries.parent", error.what());
   }

@@ -6,13 +6,8 @@
 #include "sim/core/errors.hpp"
 #include "sim/core/typed_text.hpp"
 #include "sim/ensemble/member_values.hpp"
-#include "sim/io/output/output_paths.hpp"
 
 namespace swsim {
-
-std::filesystem::path member_file(const std::filesystem::path& folder, int number) {
-  return folder / fmt::format("member_{:04}.nc", number);
-}
 
 std::filesystem::path snapshot_file(const Settings& settings, int number) {
   const auto& file = settings.output.file;
@@ -28,7 +23,8 @@ std::filesystem::path snapshot_file(const Settings& settings, int number) {
   return member_file(output_stem(file), number);
 }
 
-MemberNumbers members_in(const std::filesystem::path& folder) {
+MemberNumbers members_in(const std::filesystem::path& folder,
+                         std::filesystem::path (*file_of)(const std::filesystem::path&, int)) {
   std::error_code error;
   MemberNumbers numbers;
   for (const auto& entry : std::filesystem::directory_iterator(folder, error)) {
@@ -36,7 +32,7 @@ MemberNumbers members_in(const std::filesystem::path& folder) {
     const auto digits = std::min(name.find_first_of("0123456789"), name.size());
     int number = 0;
     std::from_chars(name.data() + digits, name.data() + name.size(), number);
-    if (name == member_file({}, number)) {
+    if (name == file_of({}, number)) {
       numbers.push_back(number);
     }
   }

@@ -1,1 +1,2 @@
-swsim_library(observers PUBLIC swsim_checks swsim_io swsim_solver Threads::Threads)
+find_package(TBB REQUIRED)
+swsim_library(observers PUBLIC swsim_checks swsim_io swsim_solver Threads::Threads PRIVATE TBB::tbb)

@@ -1,6 +1,5 @@
 #include "sim/observers/background_writer.hpp"
 
-#include <limits>
 #include <utility>
 
 namespace swsim {
@@ -16,23 +15,31 @@ BackgroundWriter::~BackgroundWriter() {
   thread_.join();
 }
 
-void BackgroundWriter::submit(std::function<void()> job) {
+void BackgroundWriter::submit(std::function<void()> job, std::size_t bytes) {
   constexpr std::size_t longest_queue = 8;
-  wait_for_fewer_than(longest_queue);
+  constexpr std::size_t most_held_bytes = 640 << 20;
+  wait_until([&] {
+    return jobs_.empty() || (jobs_.size() < longest_queue && held_bytes_ + bytes <= most_held_bytes);
+  });
   const std::lock_guard lock(mutex_);
   if (!failure_) {
-    jobs_.push_back(std::move(job));
+    jobs_.push_back({std::move(job), bytes});
+    held_bytes_ += bytes;
     changed_.notify_all();
   }
 }
 
-void BackgroundWriter::wait() { wait_for_fewer_than(1); }
+void BackgroundWriter::wait() {
+  wait_until([this] { return jobs_.empty(); });
+}
 
-void BackgroundWriter::throw_if_failed() { wait_for_fewer_than(std::numeric_limits<std::size_t>::max()); }
+void BackgroundWriter::throw_if_failed() {
+  wait_until([] { return true; });
+}
 
-void BackgroundWriter::wait_for_fewer_than(std::size_t jobs) {
+void BackgroundWriter::wait_until(const std::function<bool()>& holds) {
   std::unique_lock lock(mutex_);
-  changed_.wait(lock, [&] { return jobs_.size() < jobs; });
+  changed_.wait(lock, holds);
   if (failure_) {
     std::rethrow_exception(failure_);
   }
@@ -45,11 +52,12 @@ void BackgroundWriter::work() {
     if (jobs_.empty()) {
       return;
     }
-    auto job = std::move(jobs_.front());
+    auto job = std::move(jobs_.front().run);
     lock.unlock();
     try {
       std::exchange(job, nullptr)();
       lock.lock();
+      held_bytes_ -= jobs_.front().bytes;
       jobs_.pop_front();
     } catch (...) {
       lock.lock();

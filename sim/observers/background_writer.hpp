@@ -19,19 +19,25 @@ class BackgroundWriter {
   /// Finishes the jobs that it has.
   ~BackgroundWriter();
 
-  /// Waits only if several jobs are waiting already. Call wait() before one that holds much memory.
-  void submit(std::function<void()> job);
+  /// `bytes` is the memory that the job holds. Waits only while earlier jobs are many, or hold much.
+  void submit(std::function<void()> job, std::size_t bytes = 0);
   /// Until all jobs are done.
   void wait();
   void throw_if_failed();
 
  private:
-  void wait_for_fewer_than(std::size_t jobs);
+  struct Job {
+    std::function<void()> run;
+    std::size_t bytes;
+  };
+
+  void wait_until(const std::function<bool()>& holds);
   void work();
 
   std::mutex mutex_;
   std::condition_variable changed_;
-  std::deque<std::function<void()>> jobs_;  ///< the front one is running
+  std::deque<Job> jobs_;  ///< the front one is running
+  std::size_t held_bytes_ = 0;
   std::exception_ptr failure_;
   bool closing_ = false;
   std::thread thread_;

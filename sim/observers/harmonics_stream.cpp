@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include "sim/io/output/cf_layout.hpp"
+#include "sim/io/output/map_window.hpp"
 #include "sim/observers/shared_variables.hpp"
 #include "sim/solver/leapfrog_driver.hpp"
 #include "sim/solver/observe/harmonic_fit.hpp"
@@ -15,7 +16,7 @@ std::vector<FileVariable> harmonic_maps(FileLayout& layout, const Settings& sett
   const Description info = description_of(variable, settings);
   const auto map = [&](const std::string& name, const std::string& what, std::string_view units) {
     return FileVariable{name, stored_type(settings.compute.precision),
-                        add_grid_axes(layout, grid, info_of(variable).staggering),
+                        add_grid_axes(layout, output_grid(settings, grid), info_of(variable).staggering),
                         described(fmt::format("{} of {}", what, info.long_name), units), true};
   };
   std::vector maps{map(mean_level_name(variable), "mean level", info.units)};
@@ -67,20 +68,20 @@ void write_blank_harmonics(const MemberOutput& output, const Grid& grid, OutputW
   write_station_names(output, grid, file);
 }
 
-void add_station_constants(const MemberOutput& output, const Grid& grid, Record& record) {
+/// Adds the constants at the stations, and then cuts the maps down to `output.region`.
+void complete_constants(const MemberOutput& output, const Grid& grid, Record& record) {
   const Settings& settings = output.member.settings;
   for (const auto& variable : settings.output.harmonics.value().variables) {
-    if (!is_wanted_at_stations(variable, output)) {
-      continue;
-    }
     FileLayout unused;
     for (const auto& map : harmonic_maps(unused, settings, grid, variable)) {
-      Field values;
-      for (const StationPlace& place : output.station_places) {
-        const auto [i, j] = place.cell;
-        values.push_back(std::get<Field>(record.at(map.name))[grid.index(i, j)]);
+      if (is_wanted_at_stations(variable, output)) {
+        Field values;
+        for (const StationPlace& place : output.station_places) {
+          values.push_back(std::get<Field>(record.at(map.name))[grid.index(place.cell)]);
+        }
+        record[station_variable_name(map.name)] = std::move(values);
       }
-      record[station_variable_name(map.name)] = std::move(values);
+      crop_to_window(record.at(map.name), info_of(variable).staggering, settings, grid);
     }
   }
 }
@@ -88,7 +89,7 @@ void add_station_constants(const MemberOutput& output, const Grid& grid, Record&
 std::vector<Record> take_harmonics(const LeapfrogDriver& driver, OutputBatch members) {
   auto records = driver.gathered("harmonics");
   for (std::size_t slot = 0; slot < members.size() && !records[slot].empty(); ++slot) {
-    add_station_constants(*members[slot], driver.grid(), records[slot]);
+    complete_constants(*members[slot], driver.grid(), records[slot]);
   }
   return records;
 }

@@ -25,6 +25,12 @@ FileLayout means_layout(const MemberOutput& output, const Grid& grid) {
   return layout;
 }
 
+std::vector<Record> take_means(const LeapfrogDriver& driver, OutputBatch members) {
+  const Settings& settings = members.front()->member.settings;
+  return within_region(driver.gathered("means"), settings.output.means.value().variables, settings,
+                       driver.grid());
+}
+
 }  // namespace
 
 extern const OutputStream means_stream{
@@ -39,6 +45,6 @@ extern const OutputStream means_stream{
     .origin_s = [](const Settings& settings) { return settings.output.means.value().after_s; },
     .layout = means_layout,
     .write_constants = write_bed,
-    .take = [](const LeapfrogDriver& driver, OutputBatch) { return driver.gathered("means"); }};
+    .take = take_means};
 
 }  // namespace swsim

@@ -23,8 +23,8 @@ void write_first_checkpoints(OutputBatch members, const Grid& grid, const Cadenc
   commit_files(staged);
 }
 
-void stage_stream(const OutputStream& stream, const MemberOutput& output, const Grid& grid,
-                  const KeptRecords& kept) {
+FileLayout stage_stream(const OutputStream& stream, const MemberOutput& output, const Grid& grid,
+                        const KeptRecords& kept) {
   const auto path = output.paths.with_suffix(stream.suffix);
   FileLayout layout = stream.layout(output, grid);
   add_crs(layout, grid);
@@ -44,6 +44,7 @@ void stage_stream(const OutputStream& stream, const MemberOutput& output, const 
     copy_records(*old, kept.count, file, layout, kept.new_positions);
   }
   file.close();
+  return layout;
 }
 
 void reopen_records(const MemberOutput& output, const std::filesystem::path& file, std::size_t records) {
@@ -81,7 +82,9 @@ void open_output(OutputBatch members, const Grid& grid, const Cadence& cadence) 
       if (const KeptRecords& kept = output->kept_records[stream->name]; kept.count > 0 && !kept.widens) {
         reopen_records(*output, file, kept.count);
       } else {
-        stage_stream(*stream, *output, grid, kept);
+        if (const FileLayout layout = stage_stream(*stream, *output, grid, kept); kept.count == 0) {
+          output->files.try_emplace(stream->name, file, layout);
+        }
         staged.push_back(file);
       }
     }
@@ -90,7 +93,9 @@ void open_output(OutputBatch members, const Grid& grid, const Cadence& cadence) 
   for (auto* const output : members) {
     output->checkpoint_written = last_write_time(output->paths.checkpoint);
     for (const auto* const stream : output_streams(output->member.settings)) {
-      output->files.try_emplace(stream->name, output->paths.with_suffix(stream->suffix));
+      if (!output->files.contains(stream->name)) {
+        output->files.try_emplace(stream->name, OutputReader(output->paths.with_suffix(stream->suffix)));
+      }
     }
   }
 }

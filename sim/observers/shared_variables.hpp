@@ -7,7 +7,12 @@ namespace swsim {
 
 /// `depth` and `elevation`.
 void add_bed(FileLayout& layout, const Settings& settings, const Grid& grid);
+Record bed_maps(const Member& member, const Grid& grid);
 void write_bed(const MemberOutput& output, const Grid& grid, OutputWriter& file);
+
+/// Cuts each member's maps of these snapshot variables down to `output.region`.
+std::vector<Record> within_region(std::vector<Record> records, const std::vector<SnapshotVariable>& variables,
+                                  const Settings& settings, const Grid& grid);
 
 /// These two do nothing if there are no stations.
 void add_station_places(FileLayout& layout, const MemberOutput& output, const Grid& grid);

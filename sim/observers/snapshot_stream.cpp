@@ -16,13 +16,14 @@ FileLayout snapshot_file_layout(const MemberOutput& output, const Grid& grid) {
 
 std::vector<Record> take_snapshots(const LeapfrogDriver& driver, OutputBatch members) {
   std::vector<Record> records(members.size());
-  for (const auto& variable : members.front()->member.settings.output.variables) {
+  const Settings& settings = members.front()->member.settings;
+  for (const auto& variable : settings.output.variables) {
     auto by_slot = checked_snapshot(driver, variable, members);
     for (std::size_t slot = 0; slot < members.size(); ++slot) {
       records[slot][variable] = std::move(by_slot[slot]);
     }
   }
-  return records;
+  return within_region(std::move(records), settings.output.variables, settings, driver.grid());
 }
 
 }  // namespace

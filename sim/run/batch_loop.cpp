@@ -32,11 +32,12 @@ std::vector<Member> members_of(OutputBatch outputs) {
 }  // namespace
 
 BatchLoop::BatchLoop(Device& device, const Discretisation& shared, OutputBatch members,
-                     const Timetable& timetable)
+                     const Timetable& timetable, RecordStore& store)
     : members_(members),
       timetable_(timetable),
+      store_(store),
       driver_(device, shared, members_of(members)),
-      recorder_(driver_, members, timetable),
+      recorder_(driver_, members, timetable, store),
       looks_(timetable.time_s(std::max(timetable.end / 100, steps_between_looks)), shared.step.length_s),
       healthy_(members.begin(), members.end()) {
   if (const Step step = members.front()->resume_point.step; step == 0) {
@@ -55,9 +56,12 @@ void BatchLoop::run(const RunServices& services, Effort& effort, RunWatch& watch
   try {
     step_and_record(services, effort, watch);
   } catch (const InputError& error) {  // a forcing could not be read, which leaves the state sound
+    if (!store_.keeps_checkpoints()) {
+      throw;
+    }
     recorder_.note_failures();
     if (driver_.step() >= recorded_step_) {  // it may have gone back to shorten a step
-      recorder_.checkpoint(Recorder::Inputs::unreadable);
+      recorder_.checkpoint(Inputs::unreadable);
     }
     recorder_.finish();
     throw InputError("{}\nThe run has a checkpoint at {}. Mend the input, and --resume carries on",
@@ -79,7 +83,7 @@ void BatchLoop::step_and_record(const RunServices& services, Effort& effort, Run
       break;
     }
     const bool last =
-        driver_.step() >= timetable_.end || services.stop.requested() || recorder_.has_lost_a_file();
+        driver_.step() >= timetable_.end || services.stop.requested() || store_.has_lost_a_file();
     services.stop.set_work_at_stake(last || driver_.step() > first + expendable_steps);
     if (last || timetable_.checkpoints.due(driver_.step()) ||
         WallClock::now() - checkpoint_time >= checkpoint_wall_interval) {

@@ -16,12 +16,14 @@ struct Effort {
 class BatchLoop {
  public:
   /// Builds the driver and sets its state, from the config or from the members' checkpoints. Writes nothing.
-  BatchLoop(Device& device, const Discretisation& shared, OutputBatch members, const Timetable& timetable);
+  BatchLoop(Device& device, const Discretisation& shared, OutputBatch members, const Timetable& timetable,
+            RecordStore& store);
 
-  /// Steps until the end, a stop request, or the failure of every member. Their output must be open.
-  /// Afterwards each member has a failure, or a checkpoint at the step where the loop ended. That holds too
-  /// when it throws because an input could not be read, or another program changed an output file.
+  /// Steps until the end, a stop request, or the failure of every member. The store must be open.
+  /// If it keeps checkpoints, each member then has a failure, or one at the step where the loop ended. That
+  /// holds too when it throws because an input could not be read, or another program changed an output file.
   void run(const RunServices& services, Effort& effort, RunWatch& watch);
+  Step step() const { return driver_.step(); }
 
  private:
   void step_and_record(const RunServices& services, Effort& effort, RunWatch& watch);
@@ -34,6 +36,7 @@ class BatchLoop {
 
   OutputBatch members_;
   const Timetable& timetable_;
+  const RecordStore& store_;
   LeapfrogDriver driver_;
   Recorder recorder_;
   Schedule looks_;

@@ -9,9 +9,11 @@
 #include <fstream>
 
 #include "sim/analysis/statistics/field_statistics.hpp"
+#include "sim/analysis/statistics/statistic_maps.hpp"
 #include "sim/config/config.hpp"
 #include "sim/core/errors.hpp"
 #include "sim/core/quantity.hpp"
+#include "sim/ensemble/member_files.hpp"
 #include "sim/ensemble/member_values.hpp"
 #include "sim/io/output/cf_layout.hpp"
 #include "sim/model/drifter_releases.hpp"
@@ -92,6 +94,24 @@ double size_or_zero(const std::filesystem::path& file) {
   return missing ? 0 : static_cast<double>(bytes);
 }
 
+/// Of one process's part of an ensemble that keeps only statistics, by an estimate of a cell's bins.
+double part_bytes(const std::vector<FileLayout>& layouts, const Timetable& timetable,
+                  const Settings& settings, std::size_t members) {
+  const double bytes_a_cell = 40 + 4 * std::min<double>(members, 32);
+  double bytes = 0;
+  for (std::size_t n = 0; n < layouts.size(); ++n) {
+    const ScheduledStream& stream = timetable.streams[n];
+    for (const FileVariable& map : layouts[n].variables) {
+      if (std::ranges::count(map_suffixes(settings), stream.suffix) > 0 && is_member_map(map) &&
+          !statistics_of(layouts[n], map, settings).empty()) {
+        bytes += bytes_a_cell * layouts[n].value_count(map) *
+                 (map.has_records() ? stream.schedule.count_after(0) + 1 : 1);
+      }
+    }
+  }
+  return bytes;
+}
+
 }  // namespace
 
 std::size_t members_within_open_files(const Settings& settings) {
@@ -165,6 +185,9 @@ DiskNeed require_disk(const std::vector<MemberOutput>& members, const WorkShare&
   const double checkpoint_bytes =
       config_bytes + StateSize(settings).bytes(grid) + grid.cell_count() * sizeof(float);
 
+  const double one_part_bytes =
+      keeps_only_statistics(settings) ? part_bytes(layouts, timetable, settings, members.size()) : 0;
+
   DiskNeed need;
   double free_bytes =
       space(nearest_existing_folder(weakly_canonical(absolute(first.paths.snapshots)))).available;
@@ -172,6 +195,12 @@ DiskNeed require_disk(const std::vector<MemberOutput>& members, const WorkShare&
   for (const auto& output : members) {
     const Step step = output.resume_point.step;
     if (step >= timetable.end) {
+      continue;
+    }
+    if (keeps_only_statistics(settings)) {  // its part stands for a checkpoint
+      need.record_bytes +=
+          launch_over_own * layouts[1].data_bytes(timetable.streams[1].schedule.count_after(step) + 1);
+      need.checkpoint_bytes = one_part_bytes * share.busy_ranks;
       continue;
     }
     const int at_start = step == 0 ? 1 : 0;
@@ -207,7 +236,8 @@ DiskNeed require_disk(const std::vector<MemberOutput>& members, const WorkShare&
                                       format_quantity(1.1 * growth * every_s, Dimension::time)));
     }
     const auto cure =
-        room_bytes > layouts.front().data_bytes(3) * share.selected.size()
+        room_bytes >
+                layouts.front().data_bytes(3) * (keeps_only_statistics(settings) ? 1 : share.selected.size())
             ? fmt::format("It would fit with {}, or with fewer output.variables",
                           fmt::join(intervals, " and "))
             : "Not even three snapshots and the checkpoint would fit: free some space, or use a coarser grid";

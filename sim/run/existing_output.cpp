@@ -8,6 +8,7 @@
 #include "sim/ensemble/member_files.hpp"
 #include "sim/io/output/output_paths.hpp"
 #include "sim/observers/output_stream.hpp"
+#include "sim/run/earlier_parts.hpp"
 #include "sim/run/resume.hpp"
 
 namespace swsim {
@@ -22,7 +23,8 @@ bool has_members_folder(const Settings& settings) {
 /// stays.
 void remove_unwanted_streams(const Settings& settings, const OutputPaths& paths) {
   for (const auto* const stream : all_output_streams()) {
-    if (const auto file = paths.with_suffix(stream->suffix); !stream->is_wanted(settings) && exists(file)) {
+    if (const auto file = paths.with_suffix(stream->suffix);
+        (keeps_only_statistics(settings) || !stream->is_wanted(settings)) && exists(file)) {
       try {
         remove(OutputReader(file, OutputReader::Length::trusted).path());
       } catch (const InputError&) {
@@ -30,6 +32,19 @@ void remove_unwanted_streams(const Settings& settings, const OutputPaths& paths)
       }
     }
   }
+  if (keeps_only_statistics(settings)) {
+    remove(paths.checkpoint);
+  }
+}
+
+std::optional<std::filesystem::path> member_file_in_the_way(const Settings& settings,
+                                                            const WorkShare& share) {
+  for (const int number : has_members_folder(settings) ? share.own : MemberNumbers{}) {
+    if (auto file = existing_run_file(settings, snapshot_file(settings, number))) {
+      return file;
+    }
+  }
+  return std::nullopt;
 }
 
 }  // namespace
@@ -41,15 +56,8 @@ std::optional<std::filesystem::path> output_in_the_way(const Settings& settings,
   if (!settings.ensemble) {  // the other files without it are leftovers, which will be set aside
     return exists(settings.output.file) ? std::optional(settings.output.file) : std::nullopt;
   }
-  for (const int number : share.own) {
-    if (auto file = existing_run_file(settings, snapshot_file(settings, number))) {
-      return file;
-    }
-    if (!has_members_folder(settings)) {
-      break;
-    }
-  }
-  return std::nullopt;
+  const auto file = member_file_in_the_way(settings, share);
+  return file ? file : part_in_the_way(settings, share);
 }
 
 void require_free_output(const RunRequest& request, const WorkShare& share) {
@@ -74,6 +82,13 @@ void require_free_output(const RunRequest& request, const WorkShare& share) {
   if (share.ends_with_statistics && request.existing == ExistingOutput::resume) {
     require_replaceable_by_statistics(settings.output.file);
   }
+  if (request.existing == ExistingOutput::overwrite) {
+    parts_to_overwrite(settings, share);
+  } else if (const auto file =
+                 keeps_only_statistics(settings) ? member_file_in_the_way(settings, share) : std::nullopt) {
+    throw InputError("{} is from a run that kept its members. Set `ensemble.keep: members`, or {}",
+                     file->string(), start_again);
+  }
   if (const auto file =
           request.existing == ExistingOutput::refuse ? output_in_the_way(settings, share) : std::nullopt) {
     throw InputError(
@@ -86,7 +101,9 @@ bool lacks_only_statistics(const RunRequest& request, const WorkShare& share) {
   const Settings& settings = request.settings;
   return request.existing == ExistingOutput::refuse && share.ends_with_statistics &&
          !exists(settings.output.file) &&
-         exists(OutputPaths(snapshot_file(settings, share.member_count - 1)).checkpoint);
+         (keeps_only_statistics(settings)
+              ? !parts_in(output_stem(settings.output.file)).empty()
+              : exists(OutputPaths(snapshot_file(settings, share.member_count - 1)).checkpoint));
 }
 
 void remove_outdated_output(const RunRequest& request, const WorkShare& share, Reporter& reporter) {
@@ -110,6 +127,8 @@ void remove_outdated_output(const RunRequest& request, const WorkShare& share, R
     }
   }
   if (request.existing == ExistingOutput::overwrite) {
+    std::ranges::for_each(parts_to_overwrite(request.settings, share),
+                          [](const auto& file) { remove(file); });
     for (const int number : share.own) {
       remove_unwanted_streams(request.settings, OutputPaths(snapshot_file(request.settings, number)));
     }

@@ -4,9 +4,11 @@
 #include <set>
 #include <utility>
 
+#include "sim/analysis/statistics/statistic_maps.hpp"
 #include "sim/checks/cyclone_warnings.hpp"
 #include "sim/checks/long_steps.hpp"
 #include "sim/core/errors.hpp"
+#include "sim/defaults/choice.hpp"
 #include "sim/ensemble/member_files.hpp"
 #include "sim/ensemble/member_reporter.hpp"
 #include "sim/ensemble/member_values.hpp"
@@ -58,6 +60,26 @@ std::vector<Settings> extreme_members(const Settings& settings) {
   return members;
 }
 
+/// What a nest takes from its parent was chosen for the first member. Each takes it anew from its own.
+/// `asked` is the config before any default was chosen.
+void follow_own_parent(Settings& member, const Settings& asked, const Grid& grid, InputLibrary& inputs) {
+  if (!has_own_parents(member)) {
+    return;
+  }
+  member.given = asked.given;
+  if (!has_weather(asked)) {
+    member.forcing.cyclone.reset();
+    for (const InputInfo& input : member.fields.given(FieldUse::forcing)) {
+      member.fields[input.key].reset();
+    }
+    member.bathymetry.levees = asked.bathymetry.levees;
+    member.rivers.resize(asked.rivers.size());
+  }
+  const std::optional<EarlierRun> none;
+  Choice choice{member, grid, inputs, none};
+  follow_parent_run(choice);
+}
+
 /// The size that gives no more batches than `largest` does, and leaves no small one at the end.
 std::size_t even_batch(std::size_t members, std::size_t largest) {
   const std::size_t batches = (members + largest - 1) / largest;
@@ -80,11 +102,18 @@ RunPlan::RunPlan(const RunRequest& request, WorkShare work, Device& device, Repo
   terms = Terms(settings);
   memory = require_memory(device, settings, grid);
   batch_members = largest_batch(request, memory, grid);
-  add_members(device);
+  if (!settings.output.statistics.empty()) {
+    if (settings.ensemble) {
+      require_known_statistics(settings);
+    } else {
+      log.warn("output.statistics has no effect, since there is no `ensemble:`");
+    }
+  }
+  add_members(request.settings, device);
 
   auto checkpoint = read_checkpoints(request);
   if (!checkpoint && request.existing == ExistingOutput::resume) {
-    checkpoint = checkpoint_of_another();
+    checkpoint = checkpoint_of_another(request.settings);
   }
   step_is_inherited = checkpoint.has_value();
   timetable_.emplace(choose_cadence(members.front().member, grid, limit,
@@ -106,24 +135,7 @@ RunPlan::RunPlan(const RunRequest& request, WorkShare work, Device& device, Repo
     long_step_s = worthwhile_long_step_s(first, grid, timetable().cadence.step_s);
   }
 
-  const MemberConfigs configs(settings);
-  for (auto& output : members) {
-    output.step_s = timetable().cadence.step_s;
-    output.store_warnings(log.warnings());
-    // Writing out a config is slow, and a dry run needs one only to size the files or to compare with them.
-    if (!request.is_dry_run || output.resume_point.step > 0 || &output == &members.front()) {
-      output.config = configs.text_of(output.member.settings);
-      output.attributes.merge(
-          provenance(settings.title, output.config, device.info().name, timetable().cadence.step_s));
-    }
-    if (!find_kept_records(output, grid, timetable(), reporter)) {
-      if (settings.output.harmonics) {
-        harmonic_fit_for(settings, timetable().cadence.step_s, output.resume_point.added_output)
-            .require_separable(timetable().end);
-      }
-      unfinished.push_back(&output);
-    }
-  }
+  find_unfinished(request, device.info().name, reporter);
   std::ranges::stable_sort(unfinished, {}, [](const auto* output) { return output->resume_point.step; });
   batch_members = even_batch(unfinished.size(), batch_members);
   if (checkpoint && checkpoint->resume_point.step > 0 && !unfinished.empty()) {
@@ -136,6 +148,45 @@ RunPlan::RunPlan(const RunRequest& request, WorkShare work, Device& device, Repo
         "extended");
   }
   disk = require_disk(members, share, grid, timetable());
+}
+
+void RunPlan::find_unfinished(const RunRequest& request, const std::string& device, Reporter& reporter) {
+  const double step_s = timetable().cadence.step_s;
+  if (settings.ensemble && request.existing == ExistingOutput::resume) {
+    pooled = find_pooled_members(settings, step_s);
+  }
+  const bool writes_members = !request.is_dry_run && !keeps_only_statistics(settings);
+  const MemberConfigs configs(settings);
+  for (auto& output : members) {
+    output.step_s = step_s;
+    output.store_warnings(log.warnings());
+    // Writing out a config is slow, and otherwise one is needed only to size the files or to compare with
+    // them.
+    if (writes_members || (output.resume_point.step > 0 && !output.branches()) ||
+        &output == &members.front()) {
+      output.config = configs.text_of(output.member.settings);
+      output.attributes.merge(provenance(settings.title, output.config, device, step_s));
+    }
+    if (std::ranges::binary_search(pooled.finished, output.member.number)) {
+      output.resume_point.step = timetable().end;
+    } else if (std::ranges::binary_search(pooled.unstable, output.member.number)) {
+      output.failure = Failure{};
+    } else if (!find_kept_records(output, grid, timetable(), reporter)) {
+      if (settings.output.harmonics) {
+        harmonic_fit_for(settings, step_s, output.resume_point.added_output)
+            .require_separable(timetable().end);
+      }
+      unfinished.push_back(&output);
+    }
+  }
+  const auto begins_otherwise = [&](const auto* output) {
+    return output->resume_point.step != pooled.first_step.value_or(unfinished.front()->resume_point.step);
+  };
+  if (keeps_only_statistics(settings) && std::ranges::any_of(unfinished, begins_otherwise)) {
+    throw InputError(
+        "the members would begin at different times, and so cannot share their statistics. Give every "
+        "launch the same --branch, from a run that has finished");
+  }
 }
 
 void RunPlan::check_past_forcing(const Checkpoint& checkpoint, Reporter& reporter) {
@@ -161,7 +212,7 @@ void RunPlan::release_inputs(OutputBatch batch) {
   }
 }
 
-void RunPlan::add_members(Device& device) {
+void RunPlan::add_members(const Settings& asked, Device& device) {
   require_room_for_members(settings, share.own.size());
   members.reserve(share.own.size());
   MemberSettings member_settings(settings);
@@ -173,6 +224,7 @@ void RunPlan::add_members(Device& device) {
   bool lower_layer = false;
   for (int number = 0; number < share.member_count; ++number) {
     Member member{number, member_settings.of(number), nullptr};
+    follow_own_parent(member.settings, asked, grid, inputs);
     const auto own_inputs = std::make_shared<OnDemandInputs>(inputs, member.settings);
     member.inputs = own_inputs;
     const bool is_own = std::ranges::binary_search(share.own, number);
@@ -213,10 +265,11 @@ void RunPlan::add_members(Device& device) {
   terms.layers = lower_layer ? 2 : 1;
 }
 
-std::optional<Checkpoint> RunPlan::checkpoint_of_another() {
+std::optional<Checkpoint> RunPlan::checkpoint_of_another(const Settings& asked) {
   for (int number = 0; number < share.member_count; ++number) {
     if (const OutputPaths paths(snapshot_file(settings, number)); exists(paths.checkpoint)) {
-      const auto own = MemberSettings(settings).of(number);
+      auto own = MemberSettings(settings).of(number);
+      follow_own_parent(own, asked, grid, inputs);
       return find_checkpoint({{number, own, std::make_shared<OnDemandInputs>(inputs, own)}, paths}, grid);
     }
   }

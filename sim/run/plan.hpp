@@ -6,8 +6,10 @@
 #include "sim/fields/on_demand_inputs.hpp"
 #include "sim/model/stability.hpp"
 #include "sim/run/capacity.hpp"
+#include "sim/run/earlier_parts.hpp"
 #include "sim/run/resume.hpp"
 #include "sim/run/work_share.hpp"
+#include "sim/solver/terms.hpp"
 
 namespace swsim {
 
@@ -37,6 +39,7 @@ class RunPlan {
   MemoryNeed memory;
   std::vector<MemberOutput> members;      ///< of this process
   std::vector<MemberOutput*> unfinished;  ///< by the step that they stand at, then by number
+  PooledMembers pooled;                   ///< by earlier launches of an ensemble that keeps only statistics
   OceanSurvey survey;                     ///< of the first member
   StepLimit limit;                        ///< the lowest of all members, whoever runs them
   double relief_points_a_cell = 0;        ///< of the finest file
@@ -47,11 +50,13 @@ class RunPlan {
 
  private:
   void check_past_forcing(const Checkpoint& checkpoint, Reporter& reporter);
-  void add_members(Device& device);
+  void add_members(const Settings& asked, Device& device);
+  /// Sets the configs and attributes of the members' files, and finds what is left to do.
+  void find_unfinished(const RunRequest& request, const std::string& device, Reporter& reporter);
   /// Sets the members' resume points, and returns the checkpoint that is furthest on.
   std::optional<Checkpoint> read_checkpoints(const RunRequest& request);
   /// Of a member that another rank, shard or launch has begun.
-  std::optional<Checkpoint> checkpoint_of_another();
+  std::optional<Checkpoint> checkpoint_of_another(const Settings& asked);
 
   std::map<int, std::shared_ptr<OnDemandInputs>> member_inputs_;
   std::optional<Timetable> timetable_;

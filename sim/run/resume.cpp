@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "sim/analysis/statistics/statistics.hpp"
 #include "sim/config/config.hpp"
 #include "sim/config/resumable_keys.hpp"
 #include "sim/core/errors.hpp"
@@ -118,6 +119,10 @@ std::filesystem::path branch_checkpoint(const std::filesystem::path& from, int m
     return from;
   }
   const auto of_single_run = OutputPaths(from).checkpoint;
+  if (!exists(of_single_run) && !is_directory(stem) && settings_of_sole_statistics(from)) {
+    throw InputError("cannot branch, since {} has kept only statistics. Run it with `ensemble.keep: members`",
+                     from.string());
+  }
   return !exists(of_single_run) && is_directory(stem) ? OutputPaths(member_file(stem, member)).checkpoint
                                                       : of_single_run;
 }

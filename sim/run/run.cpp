@@ -1,11 +1,17 @@
 #include "sim/run/run.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <chrono>
+#include <utility>
 
+#include "sim/analysis/statistics/part_store.hpp"
 #include "sim/analysis/statistics/statistics.hpp"
 #include "sim/config/config.hpp"
+#include "sim/ensemble/member_files.hpp"
 #include "sim/io/output/output_lock.hpp"
+#include "sim/observers/file_store.hpp"
 #include "sim/run/existing_output.hpp"
 #include "sim/run/summary.hpp"
 
@@ -38,6 +44,11 @@ void note_lines(Reporter& reporter, const std::vector<std::string>& lines) {
   }
 }
 
+struct NoProgress : Progress {
+  void begin(double /*total*/, double /*done*/) override {}
+  void advance(double /*cell_steps*/, double /*model_time_s*/) override {}
+};
+
 /// A rank's members, locked and planned.
 class RankRun {
  public:
@@ -65,31 +76,107 @@ class RankRun {
  private:
   void run_batches(const RunServices& services, Effort& effort) {
     OutputBatch waiting = plan_.unfinished;
-    RunWatch watch;
     do {
       const auto batch = leading_batch(waiting, plan_.batch_members);
-      BatchLoop loop(device_, {plan_.grid, plan_.terms, plan_.time_step()}, batch, plan_.timetable());
-      // Old output is removed only now, so that a failed start loses none of it.
-      if (waiting.size() == plan_.unfinished.size()) {
-        remove_outdated_output(request_, plan_.share, services.reporter);
-        open_output(plan_.unfinished, plan_.grid, plan_.timetable().cadence);
-      }
-      loop.run(services, effort, watch);
-      for (auto* const output : batch) {
-        if (report_of(*output, plan_.timetable()).outcome != Outcome::stopped) {
-          output->store_warnings(plan_.log.warnings());  // a file may have given more as it was read
-          close_output(*output);
-        }
+      if (keeps_only_statistics(plan_.settings)) {
+        run_for_statistics(batch, services, effort);
+      } else {
+        run_with_files(batch, services, effort);
       }
       plan_.release_inputs(batch);
       waiting = waiting.subspan(batch.size());
     } while (!waiting.empty() && !services.stop.requested());
   }
 
+  Discretisation discretisation() const { return {plan_.grid, plan_.terms, plan_.time_step()}; }
+
+  /// Call it only when a batch is set up, so that a failed start loses no old output. Returns whether this
+  /// is the first time.
+  bool make_way(Reporter& reporter) {
+    const bool is_first = !std::exchange(has_made_way_, true);
+    if (is_first) {
+      remove_outdated_output(request_, plan_.share, reporter);
+    }
+    return is_first;
+  }
+
+  void run_with_files(OutputBatch batch, const RunServices& services, Effort& effort) {
+    FileStore store(batch, plan_.grid, plan_.timetable().cadence);
+    BatchLoop loop(device_, discretisation(), batch, plan_.timetable(), store);
+    if (make_way(services.reporter)) {
+      open_output(plan_.unfinished, plan_.grid, plan_.timetable().cadence);
+    }
+    loop.run(services, effort, watch_);
+    for (auto* const output : batch) {
+      if (report_of(*output, plan_.timetable()).outcome != Outcome::stopped) {
+        output->store_warnings(plan_.log.warnings());  // a file may have given more as it was read
+        close_output(*output);
+      }
+    }
+  }
+
+  /// A member's records cannot be taken out of the statistics again. So if one fails, the others repeat the
+  /// batch without it, which gives them the same bits.
+  void run_for_statistics(OutputBatch batch, const RunServices& services, Effort& effort) {
+    const ResumePoint start = batch.front()->resume_point;
+    part_.first_step = start.step;
+    std::vector<MemberOutput*> healthy(batch.begin(), batch.end());
+    MemberNumbers unstable;
+    NoProgress repeated;
+    while (!healthy.empty()) {
+      PartStore store(plan_.settings, healthy, plan_.grid, plan_.timetable(), part_);
+      BatchLoop loop(device_, discretisation(), healthy, plan_.timetable(), store);
+      make_way(services.reporter);
+      store.open();
+      loop.run({services.reporter, unstable.empty() ? services.progress : repeated, services.stop}, effort,
+               watch_);
+      const auto has_failed = [](const MemberOutput* output) { return output->failure.has_value(); };
+      if (loop.step() < plan_.timetable().end && !std::ranges::all_of(healthy, has_failed)) {
+        return;  // by a stop request
+      }
+      if (std::ranges::none_of(healthy, has_failed)) {
+        commit_batch(healthy, unstable, store);
+        return;
+      }
+      for (auto* const output : healthy) {
+        output->resume_point.last_record = start.last_record;
+        if (output->failure) {
+          unstable.insert(std::ranges::lower_bound(unstable, output->member.number), output->member.number);
+        }
+      }
+      std::erase_if(healthy, has_failed);
+    }
+    write_part_without_samples({part_file(output_stem(plan_.settings.output.file), unstable.front()),
+                                part_.config,
+                                part_.device,
+                                part_.step_s,
+                                part_.first_step,
+                                {},
+                                unstable});
+  }
+
+  void commit_batch(OutputBatch finished, const MemberNumbers& unstable, PartStore& store) {
+    StoredWarnings warnings;
+    warnings.add_from({{warnings_attribute, part_.warnings}});
+    for (auto* const output : finished) {
+      output->store_warnings(plan_.log.warnings());
+      warnings.add_from(output->attributes);
+      output->resume_point.step = plan_.timetable().end;
+    }
+    part_.warnings = fmt::to_string(fmt::join(warnings.lines(), "\n"));
+    std::ranges::copy(unstable, std::back_inserter(part_.unstable));
+    store.commit();
+  }
+
   const RunRequest& request_;
   OutputLock lock_;
   Device device_;
   RunPlan plan_;
+  RunWatch watch_;
+  bool has_made_way_ = false;
+  /// Of this launch, if the ensemble keeps only statistics.
+  EnsemblePart part_{
+      {}, resolved_config(plan_.settings), device_.info().name, plan_.timetable().cadence.step_s};
 };
 
 RunSummary summary_of(const RunPlan& plan, const RunReport& report, double wall_s) {
@@ -136,8 +223,12 @@ void conclude_with_statistics(Settings settings, Reporter& reporter) {
   const auto inventory = list_members(output_stem(file), Configs::trusted);
   settings.time.duration_s =
       inventory.settings.time.duration_s;  // a finished run may be longer than was asked
-  if (!holds_statistics_of(inventory, settings, file)) {
-    write_statistics(inventory, settings, file, reporter);
+  if (inventory.parts.empty() && holds_statistics_of(inventory, settings, file)) {
+    return;
+  }
+  if (write_statistics(inventory, settings, file, reporter) && !inventory.parts.empty() &&
+      !inventory.left_out.contains("missing")) {
+    remove_parts(settings);
   }
 }
 
@@ -186,8 +277,8 @@ RunSummary run_simulation(RunRequest request, const RunServices& services, Commu
   stop.set_work_at_stake(false);
   const std::chrono::duration<double> wall = std::chrono::steady_clock::now() - began;
   note_lines(reporter, closing_lines(own->plan(), report, wall.count()));
-  if (own->plan().share.ends_with_statistics && report.outcome() != Outcome::stopped &&
-      !report.numbers_of(Outcome::finished).empty()) {
+  if (own->plan().share.ends_with_statistics && !own->plan().pooled.are_in_statistics &&
+      report.outcome() != Outcome::stopped && !report.numbers_of(Outcome::finished).empty()) {
     conclude_with_statistics(own->plan().settings, reporter);
   }
   return summary_of(own->plan(), report, wall.count());

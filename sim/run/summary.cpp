@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "sim/core/quantity.hpp"
+#include "sim/ensemble/member_files.hpp"
 
 namespace swsim {
 namespace {
@@ -117,8 +118,9 @@ std::string output_text(const RunPlan& plan) {
                           : fmt::format("{} every {}", stream.title,
                                         as_span(plan.timetable().cadence.every_s.at(stream.name))));
   }
-  return fmt::format("{}: {}, and {} of checkpoint", fmt::join(streams, ", "),
-                     format_bytes(plan.disk.record_bytes), format_bytes(plan.disk.checkpoint_bytes));
+  return fmt::format("{}: {}, and {} of {}", fmt::join(streams, ", "), format_bytes(plan.disk.record_bytes),
+                     format_bytes(plan.disk.checkpoint_bytes),
+                     keeps_only_statistics(plan.settings) ? "sums meanwhile" : "checkpoint");
 }
 
 std::string device_text(const DeviceInfo& device, const ComputeSettings& compute) {
@@ -169,7 +171,10 @@ std::vector<std::string> written_lines(const RunPlan& plan, const RunReport& rep
     return lines;
   }
   const auto folder = first.paths.snapshots.parent_path().string();
-  lines = {topic_line("members", members_text(report)), topic_line("wrote", folder + "/member_*.nc")};
+  lines = {topic_line("members", members_text(report))};
+  if (!keeps_only_statistics(plan.settings)) {
+    lines.push_back(topic_line("wrote", folder + "/member_*.nc"));
+  }
   if (!plan.share.ends_with_statistics) {
     lines.push_back(topic_line("next", fmt::format("`swsim stats {}`, when all members have run", folder)));
   }
@@ -264,7 +269,8 @@ std::vector<std::string> closing_lines(const RunPlan& plan, const RunReport& rep
   const auto& settings = plan.members.front().member.settings;
   const auto& effort = report.effort;
   if (plan.unfinished.empty() && effort.cell_steps == 0 && report.outcome() == Outcome::finished) {
-    return {settings.output.file.string() + " is finished already. A longer time.duration would extend it."};
+    return {settings.output.file.string() + " is finished already." +
+            (keeps_only_statistics(settings) ? "" : " A longer time.duration would extend it.")};
   }
   const Step reached = report.largest(&MemberReport::reached);
   std::vector lines{

@@ -4,6 +4,7 @@
 #include "sim/ensemble/member_files.hpp"
 #include "sim/io/output/output_paths.hpp"
 #include "sim/io/output/output_reader.hpp"
+#include "tests/ensemble/same_statistics.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/user_shell.hpp"
 
@@ -137,6 +138,50 @@ TEST_CASE_METHOD(ShoreEnsemble, "an update that singles out one member gives its
     CHECK_THAT(mean_in("after.nc"), WithinAbs(truth, tolerance));
     CHECK(std::abs(mean_in("shore.nc") - truth) > 10 * tolerance);
   }
+}
+
+TEST_CASE("without member files, dry members count alike in maps, means, tides, peaks and scores") {
+  ShoreEnsemble shell;
+  REQUIRE(shell.run("swsim shore.yaml -o lean.nc --set ensemble.keep=statistics --batch 4") == 0);
+  for (const std::string ending : {".nc", ".mean.nc", ".harmonics.nc"}) {
+    CHECK(
+        test::differing_statistics(shell.folder / ("lean" + ending), shell.folder / ("shore" + ending), true)
+            .empty());
+  }
+  const OutputReader lean(shell.folder / "lean.nc");
+  constexpr std::size_t pier_cell = 40 + 20;
+  CHECK(lean.read("station_eta1_max", {5}).front() == shell.member(5).read("eta1_max", {16}).at(pier_cell));
+
+  const auto scores = [&](const std::string& run) {
+    REQUIRE(shell.run("swsim compare " + run + " seen.csv --json 2> /dev/null") == 0);
+    return nlohmann::json::parse(shell.output);
+  };
+  CHECK(scores("lean.nc") == scores("shore.nc"));
+}
+
+TEST_CASE("an ensemble with output.region is updated and scored as the whole is, or refused") {
+  ShoreEnsemble shell;
+  const std::string update = " seen.csv --error 0.05 --reject 100 -o ";
+  REQUIRE(shell.run("swsim shore.yaml -o part.nc --set 'output.region=[19500, 33500, 0, 3000]' && swsim "
+                    "assimilate part" +
+                    update + "part_known.nc && swsim assimilate shore" + update + "known.nc") == 0);
+  const Field whole = OutputReader(shell.folder / "known.nc").read("eta1_max_mean", {16, 1});
+  const Field part = OutputReader(shell.folder / "part_known.nc").read("eta1_max_mean", {16, 1});
+  REQUIRE(part.size() == 15);
+  for (std::size_t i = 0; i < 8; ++i) {
+    CHECK_THAT(part[i], WithinAbs(whole[19 + i], 1e-5));
+  }
+
+  REQUIRE(shell.run("swsim shore.yaml -o sea.nc --set 'output.region=[0, 10km, 0, 3km]'") == 0);
+  CHECK(shell.run("swsim assimilate sea" + update + "no.nc") == 2);
+  CHECK_THAT(shell.output, mentions("Pier lies outside output.region"));
+  shell.folder.write("beach.csv", "station,time,water_level\nBeach,25200,1.1\nBeach,28800,0.9");
+  const auto scores = [&](const std::string& run) {
+    REQUIRE(shell.run("swsim compare " + run + " beach.csv 2> /dev/null") == 0);
+    return shell.output;
+  };
+  CHECK(scores("sea.nc") == scores("shore.nc"));
+  CHECK(shell.run("swsim eof sea --var eta1_max --modes 2 -o eof.nc") == 0);
 }
 
 }  // namespace swsim

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "tests/ensemble/basin.hpp"
+#include "tests/ensemble/same_statistics.hpp"
 #include "tests/support/catch.hpp"
 
 using namespace swsim;
@@ -52,6 +53,15 @@ TEST_CASE("two ranks give the bits of one, and speak as one", "[mpi]") {
   shell.check_same_members("alone", "basin");
   CHECK(OutputReader(shell.folder / "basin.nc").read("hv2_mean") ==
         OutputReader(shell.folder / "alone.nc").read("hv2_mean"));
+}
+
+TEST_CASE("ranks pool the statistics that they have gathered", "[mpi]") {
+  BasinShell shell;
+  const std::string run = "swsim basin.yaml --set ensemble.keep=statistics ";
+  REQUIRE(shell.run(run + "-o alone.nc && " + run + "--members 1-3") == 0);
+  REQUIRE(shell.run(mpirun(2) + run + "--overwrite --batch 2") == 0);
+  CHECK(test::differing_statistics(shell.folder / "basin.nc", shell.folder / "alone.nc", false).empty());
+  CHECK_FALSE(exists(shell.folder / "basin"));
 }
 
 TEST_CASE("more ranks than members is fine, and the job has the status of an unstable member", "[mpi]") {

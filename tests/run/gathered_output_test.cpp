@@ -3,6 +3,7 @@
 #include <cmath>
 #include <csignal>
 
+#include "tests/ensemble/same_statistics.hpp"
 #include "tests/run/basin_run.hpp"
 
 using namespace swsim;
@@ -189,4 +190,31 @@ TEST_CASE_METHOD(BasinRun,
   CHECK(std::isnan(statistics.read("eta1_max_exceedance", {0}).at(cell)));
   CHECK(statistics.read("eta1_max_exceedance", {statistics.record_count() - 1}).at(cell) >= 0);
   CHECK(statistics.read("drifters_oil_windage") == std::vector<double>{0, 0.1});
+}
+
+TEST_CASE_METHOD(BasinRun, "a killed ensemble that keeps only statistics loses no finished batch") {
+  const std::string lean = means +
+                           "--batch 2 --set 'ensemble={members: 6, keep: statistics, vary: "
+                           "{physics.viscosity: {uniform: [50, 500]}}}' ";
+  REQUIRE(basin(lean + "-o whole.nc") == 0);
+  for (const int signal : {SIGKILL, SIGTERM}) {
+    CHECK(basin(lean + "--overwrite", with_fault(signal, {"batch_0004.nc.partial", 1})) ==
+          (signal == SIGKILL ? 128 + SIGKILL : 75));
+    REQUIRE(run("swsim stats basin -o so_far.nc") == 0);
+    CHECK(open("so_far.nc").text_attribute("members_used") == "0-3");
+    REQUIRE(basin(lean + "--resume") == 0);
+    CHECK_THAT(output, mentions("6 of 6 members"));
+    for (const std::string ending : {".nc", ".mean.nc"}) {
+      CHECK(differing_statistics(folder / ("basin" + ending), folder / ("whole" + ending), false).empty());
+    }
+    CHECK_FALSE(exists(folder / "basin"));
+  }
+}
+
+TEST_CASE_METHOD(BasinRun, "an ensemble that keeps only statistics branches from a single run") {
+  const std::string branch = "--branch basin.nc --set 'ensemble.vary={physics.viscosity: [50, 200, 500]}' ";
+  REQUIRE(basin("--set time.duration=45min") == 0);
+  REQUIRE(basin(branch + "-o files.nc") == 0);
+  REQUIRE(basin(branch + "-o lean.nc --set ensemble.keep=statistics --batch 2") == 0);
+  CHECK(differing_statistics(folder / "lean.nc", folder / "files.nc", true).empty());
 }

@@ -67,7 +67,7 @@ TEST_CASE("after a kill, each counted record is whole, and --resume ends with th
   // A file is called NAME.partial until it is whole. The later checkpoint replaces an earlier one.
   const Write write = GENERATE(Write{"basin.checkpoint.nc.partial", 2}, Write{"basin.diag.nc.partial", 3},
                                Write{"basin.nc", 4}, Write{"basin.diag.nc", 6},
-                               Write{"basin.checkpoint.nc.partial", 19}, Write{"basin.nc", 17});
+                               Write{"basin.checkpoint.nc.partial", 19}, Write{"basin.nc", 10});
   CHECK(survives_fault(SIGKILL, write, unbroken()));
 }
 

@@ -7,7 +7,7 @@
 #include "sim/analysis/station_series.hpp"
 #include "sim/analysis/statistics/member_series.hpp"
 #include "sim/analysis/statistics/statistics.hpp"
-#include "sim/io/results/stored_map.hpp"
+#include "sim/io/output/map_window.hpp"
 
 namespace swsim {
 namespace {
@@ -23,13 +23,16 @@ UpdateSite site_of(const MemberInventory& inventory, const Grid& grid) {
   const PhysicsSettings& physics = inventory.settings.physics;
   UpdateSite site{GroundRange(snapshot_files(inventory)),
                   physics.wet_dry ? std::optional(physics.dry_thickness_m) : std::nullopt, grid};
-  const CellAxis columns{grid.origin.x, grid.spacing.x, grid.nx};
-  const CellAxis rows{grid.origin.y, grid.spacing.y, grid.ny};
   for (std::size_t station = 0; station < stations.names().size(); ++station) {
-    const Position centre = stations.cell_centre(station);
-    const auto [i, j] =
-        site.stations.emplace_back(CellIndex{columns.cell_at(centre.x), rows.cell_at(centre.y)});
-    site.station_ground_m.push_back(site.ground.lowest_m[grid.index(i, j)]);
+    const auto cell = cell_in_window(stations.cell_centre(station), grid);
+    if (!cell) {
+      throw InputError(
+          "the station {} lies outside output.region, and an update needs the maps at every station. "
+          "Run the members with a wider region, or without that station",
+          stations.names()[station]);
+    }
+    site.stations.push_back(*cell);
+    site.station_ground_m.push_back(site.ground.lowest_m[grid.index(*cell)]);
   }
   return site;
 }
@@ -71,15 +74,15 @@ void assimilate(const AssimilationRequest& request, Reporter& reporter) {
   if (!request.radius.empty()) {
     radius_m = option_quantity(request.radius, "--radius", Dimension::length);
   }
-  const MemberInventory inventory = list_members(
-      ensemble_folder_of(request.ensemble).value_or(request.ensemble), Configs::compared, request.members);
+  const MemberInventory inventory =
+      list_member_files(ensemble_folder_of(request.ensemble).value_or(request.ensemble), request.members);
   if (inventory.used.size() < 2) {
     throw InputError("an update needs two finished members or more, and {} has one",
                      inventory.folder.string());
   }
   inventory.warnings.repeat(reporter);
   const Settings settings = statistics_settings(inventory, request.overrides);
-  const Grid grid(settings);
+  const Grid grid = output_grid(settings, Grid(settings));
   if (radius_m && *radius_m < grid.dy_m()) {
     throw InputError("--radius {} is under one cell. Give it with its unit, as in 300km", request.radius);
   }

@@ -4,6 +4,7 @@
 
 #include "sim/analysis/compare/map_sampler.hpp"
 #include "sim/analysis/station_series.hpp"
+#include "sim/analysis/statistics/member_series.hpp"
 #include "sim/core/quantity.hpp"
 #include "sim/core/typed_text.hpp"
 
@@ -38,6 +39,10 @@ class GaugeMatcher {
       heights_m_.rows = heights_m_.values.size() / heights_m_.columns;
       ground_m_ = heights_m_.rows > 1 ? ground_at_stations_m(run.any()) : Field{};
       ground_m_.resize(stations_.names().size(), NAN);
+      if (whole_run_ && run.any().has(station_peaks_name)) {
+        peaks_m_ = Matrix(heights_m_.rows, stations_.names().size());
+        run.any().read_into(peaks_m_.values, station_peaks_name, {}, {});
+      }
     }
     if (run.snapshots && whole_run_ && MapSampler::can_read(*run.snapshots, "eta1_max")) {
       highest_.emplace(*run.snapshots, "eta1_max");
@@ -80,6 +85,11 @@ class GaugeMatcher {
     if (const auto station = stations_.find(result.gauge, highest_ ? 0.01 : 1.5)) {
       result.source = stations_.names()[*station];
       take_peak(series_at(*station), period_s_, result);
+      if (peaks_m_.rows > 0) {
+        result.peak_m.modelled =
+            Estimate::of(series_of_station(peaks_m_, *station, peaks_m_.columns).values, ground_m_[*station])
+                .raised(offset_m_);
+      }
       position =
           std::isnan(result.peak_m.modelled.mean) && position ? position : stations_.cell_centre(*station);
     } else if (!highest_) {
@@ -206,7 +216,7 @@ class GaugeMatcher {
                               : "no x and y, and no station of that name";
     }
     if (!map.covers(*position)) {
-      return "outside the grid";
+      return "outside the grid or output.region";
     }
     const double reach_m = reach_m_.value_or(2 * map.cell_size_m());
     const auto sample = map.nearest_value(*position, reach_m);
@@ -227,6 +237,7 @@ class GaugeMatcher {
   double offset_m_;
   std::optional<double> reach_m_;
   Matrix heights_m_;  ///< a row for each member, by time and then by station
+  Matrix peaks_m_;    ///< likewise by station, if the whole run of an ensemble is compared
   Field ground_m_;    ///< under each station
   std::optional<MapSampler> highest_;
   std::vector<TideMaps> tides_;

@@ -5,6 +5,7 @@
 
 #include "sim/analysis/eof/eof.hpp"
 #include "sim/analysis/product_paths.hpp"
+#include "sim/analysis/run_settings.hpp"
 #include "sim/analysis/statistics/member_series.hpp"
 #include "sim/analysis/statistics/statistics.hpp"
 #include "sim/io/output/cf_layout.hpp"
@@ -95,17 +96,20 @@ EofSamples records_of_one_run(const EofRequest& request, const OutputReader& fil
           {first, end}};
 }
 
-/// The map's axes and the bed, which pictures need.
+/// The map's axes, their coordinate reference system and the bed, which pictures need.
 void add_place_of_map(FileLayout& layout, const OutputReader& file, const std::vector<std::string>& axes) {
   const FileLayout whole = unpacked_layout(file);
   std::ranges::copy_if(whole.dimensions, std::back_inserter(layout.dimensions),
                        [&](const FileDimension& one) { return std::ranges::count(axes, one.name) > 0; });
   for (FileVariable variable : whole.variables) {
-    if (variable.dimensions == axes ||
+    if (variable.dimensions == axes || variable.name == crs_name ||
         (variable.dimensions.size() == 1 && std::ranges::count(axes, variable.name) > 0)) {
       variable.values = with_fill_in_gaps(file.read(variable.name));
       layout.variables.push_back(std::move(variable));
     }
+  }
+  if (const auto settings = settings_if_readable(file)) {  // earlier formats have none
+    add_crs(layout, Grid(*settings));
   }
 }
 
@@ -154,7 +158,7 @@ void write_eof_file(const EofRequest& request, Reporter& reporter) {
   require_place_for(eof_product, request.output, {request.input});
   std::optional<MemberInventory> inventory;
   if (const auto folder = ensemble_folder_of(request.input)) {
-    inventory = list_members(*folder);
+    inventory = list_member_files(*folder);
     warn_of_left_out(*inventory, "EOFs", reporter);
   }
   const OutputReader file(inventory ? snapshot_files(*inventory).paths.front() : request.input);
@@ -181,12 +185,10 @@ void write_eof_file(const EofRequest& request, Reporter& reporter) {
     writer.write(record_dimension, std::span(samples.times));
   }
   writer.write(variable.name + "_pc", std::span(eofs.coefficients.values));
-  writer.close();
   if (inventory) {
-    SliceWriter labels(request.output);
-    write_member_labels(*inventory, labels);
-    labels.close();
+    write_member_labels(*inventory, writer);
   }
+  writer.close();
   commit_files({request.output});
 
   std::string shares;

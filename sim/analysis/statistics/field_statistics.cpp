@@ -1,124 +1,35 @@
 #include "sim/analysis/statistics/field_statistics.hpp"
 
-#include <tbb/blocked_range.h>
-#include <tbb/parallel_for.h>
+#include <tbb/enumerable_thread_specific.h>
+#include <tbb/parallel_for_each.h>
 
 #include <algorithm>
+#include <atomic>
 #include <cmath>
-#include <complex>
 
-#include "sim/analysis/distance.hpp"
-#include "sim/analysis/statistics/statistic_maps.hpp"
-#include "sim/io/output/cf_layout.hpp"
-#include "sim/io/results/unpacked_layout.hpp"
+#include "sim/analysis/statistics/cell_values.hpp"
 
 namespace swsim {
 namespace {
 
-bool is_member_map(const FileVariable& variable) {
-  return variable.dimensions.size() >= 2 && variable.name != time_bounds_name;
-}
-
-/// Moves each phase by whole turns, to within half a turn of their mean direction.
-void unwrap(std::vector<double>& phases_deg) {
-  std::complex<double> sum;
-  for (const double phase_deg : phases_deg) {
-    sum += std::isnan(phase_deg) ? 0 : std::polar(1.0, phase_deg * radians_per_degree);
-  }
-  const double middle_deg = std::arg(sum) / radians_per_degree;
-  for (double& phase_deg : phases_deg) {
-    phase_deg = wrapped_near(phase_deg, middle_deg);
-  }
-}
-
-/// Writes the statistics of one variable of the members, band by band.
-class VariableStatistics {
+/// Takes the statistics of one variable from a cell's sample.
+class CellEvaluator {
  public:
-  /// `ground_m` must outlive this. It is empty where no cell can dry.
-  VariableStatistics(const std::string& name, std::vector<StatisticMap> maps,
-                     std::span<const double> ground_m)
-      : maps_(std::move(maps)),
-        traits_(traits_of(name)),
-        rule_(ground_m.empty() ? WhenDry::absent : when_dry(name)),
-        ground_m_(ground_m),
-        gaps_began_wet_(name == "flood_depth_max") {}
+  CellEvaluator(const std::string& name, const std::vector<StatisticMap>& maps)
+      : maps_(maps), traits_(traits_of(name)), gaps_began_wet_(name == "flood_depth_max") {}
 
-  void write(const Band& band, OutputWriter& file) {
-    const std::vector<Matrix> results = results_in(band);
-    const bool blank = std::ranges::all_of(band.samples.values, is_gap);
-    auto& blank_rows = blank_rows_[band.map.record];
-    blank_rows += blank ? band.rows.count : 0;
-    for (std::size_t n = 0; n < maps_.size(); ++n) {
-      for (std::size_t level = 0; level < results[n].rows; ++level) {
-        auto start = band.map.record ? std::vector{*band.map.record} : std::vector<std::size_t>{};
-        start.insert(start.end(), maps_[n].levels.empty() ? 0 : 1, level);
-        start.push_back(band.rows.first);
-        file.write_rows(maps_[n].name, start, results[n].row(level));
-      }
-      // A whole record is blank if the variable was added to the run later. That does not mean dry.
-      if (maps_[n].statistic == Statistic::probability && blank_rows == band.map_rows) {
-        const Field gaps(band.map_cells(), fill_value);
-        file.write(maps_[n].name, std::span(gaps), band.map.record.value_or(0));
-      }
-    }
-  }
-
- private:
-  static bool is_gap(double value) { return std::isnan(value); }
-
-  /// All members, less any that has no surface even at sea: its record is from before the variable was added.
-  std::vector<std::size_t> members_with_record(const Band& band) const {
-    const bool has_sea = rule_ == WhenDry::on_ground &&
-                         std::ranges::any_of(ground_m_.subspan(band.first_cell(), band.samples.columns),
-                                             [](double height_m) { return height_m < 0; });
-    std::vector<std::size_t> members;
-    for (std::size_t member = 0; member < band.samples.rows; ++member) {
-      if (!has_sea || !std::ranges::all_of(band.samples.row(member), is_gap)) {
-        members.push_back(member);
-      }
-    }
-    return members;
-  }
-
-  /// For each statistic, a row for each of its levels.
-  std::vector<Matrix> results_in(const Band& band) const {
-    std::vector<Matrix> results;
-    results.reserve(maps_.size());
-    for (const auto& map : maps_) {
-      results.emplace_back(std::max<std::size_t>(map.levels.size(), 1), band.samples.columns);
-    }
-    const std::vector<std::size_t> members = members_with_record(band);
-    const auto add_columns = [&](const tbb::blocked_range<std::size_t>& columns) {
-      std::vector<double> values(members.size());
-      CellSample sample;
-      for (std::size_t column = columns.begin(); column < columns.end(); ++column) {
-        std::ranges::transform(members, values.begin(),
-                               [&](std::size_t member) { return band.samples(member, column); });
-        if (traits_.phase) {
-          unwrap(values);
-        }
-        sample.assign(values, rule_,
-                      rule_ == WhenDry::on_ground ? ground_m_[band.first_cell() + column] : NAN);
-        store_cell(values, sample, column, results);
-      }
-    };
-    tbb::parallel_for(tbb::blocked_range<std::size_t>(0, band.samples.columns, 256), add_columns);
-    return results;
-  }
-
-  void store_cell(const std::vector<double>& values, CellSample& sample, std::size_t column,
-                  std::vector<Matrix>& results) const {
+  /// `results` has a matrix for each map, with a row for each of its levels.
+  void store(CellSample& sample, std::size_t column, std::vector<Matrix>& results) const {
     for (std::size_t n = 0; n < maps_.size(); ++n) {
       const auto& [name, statistic, levels] = maps_[n];
       for (std::size_t level = 0; level < results[n].rows; ++level) {
-        const double result = statistic == Statistic::probability
-                                  ? wet_share(values)
-                                  : evaluate(sample, statistic, levels.empty() ? 0 : levels[level]);
+        const double result = evaluate(sample, statistic, levels.empty() ? 0 : levels[level]);
         results[n](level, column) = std::isnan(result) ? fill_value : result;
       }
     }
   }
 
+ private:
   double evaluate(CellSample& sample, Statistic statistic, double level) const {
     switch (statistic) {
       case Statistic::standard_deviation:
@@ -131,57 +42,25 @@ class VariableStatistics {
         return sample.quantile(level, traits_.gap_rank);
       case Statistic::exceedance:
         return sample.share_above(level);
+      case Statistic::probability:
+        return wet_share(sample);
       default:
-        return traits_.phase ? std::fmod(sample.mean() + 360, 360) : sample.mean();
+        return sample.mean();
     }
   }
 
   /// A dry cell has no height, and a depth of 0.
-  double wet_share(const std::vector<double>& values) const {
-    const auto is_wet = [&](double value) {
-      return std::isnan(value) ? gaps_began_wet_ : traits_.surface_height || value > 0;
-    };
-    return static_cast<double>(std::ranges::count_if(values, is_wet)) / values.size();
+  double wet_share(const CellSample& sample) const {
+    const double wet = traits_.surface_height ? sample.wet_members() : sample.count_above(0);
+    return (wet + (gaps_began_wet_ ? sample.members() - sample.wet_members() : 0)) / sample.members();
   }
 
-  std::vector<StatisticMap> maps_;
+  const std::vector<StatisticMap>& maps_;
   ValueTraits traits_;
-  WhenDry rule_;
-  std::span<const double> ground_m_;
   bool gaps_began_wet_;
-  std::map<std::optional<std::size_t>, std::size_t> blank_rows_;  ///< by record
 };
 
-/// Every map of the members, record by record. With `by_record`, those of one record form one group.
-std::vector<MapGroup> map_groups(const FileLayout& members, std::size_t records, bool by_record) {
-  std::vector<MapGroup> groups;
-  const auto add_maps_of = [&](std::optional<std::size_t> record) {
-    for (const auto& variable : members.variables) {
-      if (is_member_map(variable) && variable.has_records() == record.has_value()) {
-        if (!by_record || groups.empty() || groups.back().front().record != record) {
-          groups.emplace_back();
-        }
-        groups.back().push_back({variable.name, record});
-      }
-    }
-  };
-  add_maps_of(std::nullopt);
-  for (std::size_t record = 0; record < records; ++record) {
-    add_maps_of(record);
-  }
-  return groups;
-}
-
 }  // namespace
-
-FileLayout snapshot_layout_of_members(const MemberFiles& files, const Settings& settings) {
-  FileLayout layout = snapshot_layout(settings, Grid(settings));
-  const FileLayout first = unpacked_layout(OutputReader(files.paths.front()));
-  // Files of format 1 have no elevation.
-  std::ranges::copy_if(first.variables, std::back_inserter(layout.variables),
-                       [](const FileVariable& one) { return one.name == "elevation"; });
-  return layout;
-}
 
 FileLayout field_statistics_layout(const FileLayout& members, const Settings& settings) {
   FileLayout layout{.dimensions = members.dimensions};
@@ -201,33 +80,94 @@ FileLayout field_statistics_layout(const FileLayout& members, const Settings& se
   return layout;
 }
 
-void write_field_statistics(const MemberFiles& files, const FileLayout& members, const Settings& settings,
-                            MemberUpdate* update, OutputWriter& file) {
-  const auto& times_s = files.times.times_s();
-  if (!times_s.empty()) {
-    file.write(record_dimension, std::span(times_s));
+std::vector<MapId> maps_of(const FileLayout& members) {
+  std::vector<MapId> maps;
+  const auto add_maps_of = [&](std::optional<std::size_t> record) {
+    for (const auto& variable : members.variables) {
+      if (is_member_map(variable) && variable.has_records() == record.has_value()) {
+        maps.push_back({variable.name, record});
+      }
+    }
+  };
+  add_maps_of(std::nullopt);
+  const auto times = std::ranges::find(members.variables, record_dimension, &FileVariable::name);
+  for (std::size_t record = 0; times != members.variables.end() && record < times->values.size(); ++record) {
+    add_maps_of(record);
   }
+  return maps;
+}
 
-  const Field ground_m = settings.physics.wet_dry ? GroundRange(files).highest_m : Field{};
-  std::map<std::string, VariableStatistics> statistics;
+FieldStatistics::FieldStatistics(const FileLayout& members, const Settings& settings, OutputWriter& file)
+    : members_(members), file_(file), may_dry_(settings.physics.wet_dry) {
   for (const auto& variable : members.variables) {
-    if (is_member_map(variable)) {
-      statistics.try_emplace(variable.name, variable.name, statistics_of(members, variable, settings),
-                             ground_m);
+    if (!is_member_map(variable)) {
+      continue;
+    }
+    if (auto maps = statistics_of(members, variable, settings); !maps.empty()) {
+      variables_[variable.name] = {maps, sample_kind(variable, maps)};
+    }
+    if (is_bed(variable.name)) {
+      ground_m_.resize(members.value_count(variable), NAN);
     }
   }
-  const bool are_snapshots =
-      std::ranges::count(members.variables, time_bounds_name, &FileVariable::name) == 0;
-  const auto groups = map_groups(members, times_s.size(), update != nullptr);
-  for_each_member_band(files, groups, [&](std::span<Band> bands) {
-    if (update != nullptr && !bands.empty()) {
-      const auto record = bands.front().map.record;
-      update->update_maps(bands, record && are_snapshots ? std::optional(times_s[*record]) : std::nullopt);
-    }
-    for (const Band& band : bands) {
-      statistics.at(band.map.name).write(band, file);
-    }
+}
+
+std::vector<MapId> FieldStatistics::wanted_maps() const {
+  auto maps = maps_of(members_);
+  std::erase_if(maps, [&](const MapId& map) { return !wants(map.name); });
+  return maps;
+}
+
+void FieldStatistics::write(const Band& band, std::size_t member_count, const Sampler& sampler) {
+  const std::string& name = band.map.name;
+  const Variable& variable = variables_.at(name);
+  const WhenDry rule = may_dry_ ? when_dry(name) : WhenDry::absent;
+  const bool gives_ground = is_bed(name);
+  const CellEvaluator evaluator(name, variable.maps);
+  std::vector<Matrix> results;
+  results.reserve(variable.maps.size());
+  for (const auto& map : variable.maps) {
+    results.emplace_back(std::max<std::size_t>(map.levels.size(), 1), band.rows.count * band.width);
+  }
+  std::atomic<bool> is_blank = true;
+  tbb::enumerable_thread_specific<CellSample> samples(variable.kind);
+  tbb::parallel_for_each(pieces_of_map(band.rows, band.width), [&](RecordRange rows) {
+    CellSample& sample = samples.local();
+    std::size_t cell = rows.first * band.width;
+    sampler(rows, sample, [&] {
+      sample.settle(member_count, rule, rule == WhenDry::on_ground ? ground_m_[cell] : NAN);
+      if (gives_ground) {  // the elevation comes last, but files of format 1 have none
+        ground_m_[cell] = name == "depth" ? -sample.minimum() : sample.maximum();
+      }
+      if (is_blank && sample.wet_members() > 0) {
+        is_blank = false;
+      }
+      evaluator.store(sample, cell++ - band.first_cell(), results);
+    });
   });
+  write_results(band, results, is_blank);
+}
+
+void FieldStatistics::write_results(const Band& band, const std::vector<Matrix>& results, bool is_blank) {
+  Variable& variable = variables_.at(band.map.name);
+  const std::size_t blank_rows = variable.blank_rows[band.map.record] += is_blank ? band.rows.count : 0;
+  for (std::size_t n = 0; n < results.size(); ++n) {
+    const StatisticMap& map = variable.maps[n];
+    std::vector<RecordRange> block;
+    if (band.map.record) {
+      block.push_back({*band.map.record});
+    }
+    if (!map.levels.empty()) {
+      block.push_back({0, map.levels.size()});
+    }
+    block.push_back(band.rows);
+    file_.write_block(map.name, block, std::span(results[n].values));
+    // A whole record is blank if the variable was added to the run later. That does not mean dry.
+    if (map.statistic == Statistic::probability && blank_rows == band.map_rows) {
+      const Field gaps(band.map_cells(), fill_value);
+      file_.write(map.name, std::span(gaps), band.map.record.value_or(0));
+    }
+  }
 }
 
 }  // namespace swsim

@@ -3,18 +3,19 @@
 #include <algorithm>
 #include <cmath>
 
+#include "sim/analysis/station_series.hpp"
 #include "sim/ensemble/member_files.hpp"
-#include "sim/io/output/output_paths.hpp"
+#include "sim/io/output/map_window.hpp"
 #include "sim/io/results/unpacked_layout.hpp"
 
 namespace swsim {
 namespace {
 
-/// The series have times of their own.
-constexpr const char* series_time_name = "series_time";
+/// Some variables of some members, with a row for each member and NaN in gaps.
+using SeriesByName = std::map<std::string, Matrix>;
 
-bool is_member_series(const FileVariable& variable) {
-  return variable.has_records() && variable.name != record_dimension;
+bool lies_on_members(const FileVariable& variable) {
+  return !variable.dimensions.empty() && variable.dimensions.front() == member_name;
 }
 
 std::vector<double> values_in_records(const OutputReader& file, const std::string& name,
@@ -29,11 +30,6 @@ std::vector<double> values_in_records(const OutputReader& file, const std::strin
   return values;
 }
 
-void write_with_fill(SliceWriter& file, const std::string& name, std::size_t first,
-                     std::vector<double> values) {
-  file.write(name, first, std::span<const double>(with_fill_in_gaps(std::move(values))));
-}
-
 /// The longest text that a member has for the key, or 0 if its values are numbers.
 std::size_t label_length(const MemberInventory& inventory, const std::string& name) {
   std::size_t length = 0;
@@ -41,6 +37,113 @@ std::size_t label_length(const MemberInventory& inventory, const std::string& na
     length = std::max(length, text_in(values, name).value_or("").size());
   }
   return length;
+}
+
+/// The member's last map of `eta1_max` at its stations, as far as it has one there.
+Field mapped_peaks_m(const MemberInventory& inventory, int number, const OutputReader& series) {
+  const Grid window = output_grid(inventory.settings, Grid(inventory.settings));
+  const Field y = series.read(window.spherical ? "station_lat" : "station_y");
+  Field peaks_m(y.size(), NAN);
+  if (std::ranges::count(inventory.settings.output.variables, "eta1_max") == 0) {
+    return peaks_m;
+  }
+  const OutputReader snapshots(member_file(inventory.folder, number), OutputReader::Length::trusted);
+  const Field map_m = snapshots.read("eta1_max", {snapshots.record_count() - 1});
+  std::ranges::transform(series.read(window.spherical ? "station_lon" : "station_x"), y, peaks_m.begin(),
+                         [&](double at_x, double at_y) {
+                           const auto cell = cell_in_window({at_x, at_y}, window);
+                           return cell ? map_m.at(window.index(*cell)) : NAN;
+                         });
+  return peaks_m;
+}
+
+void set_row(Matrix& matrix, RecordRange members, std::size_t member, std::span<const double> values) {
+  if (matrix.rows == 0) {
+    matrix = Matrix(members.count, values.size());
+  }
+  if (values.size() != matrix.columns) {
+    throw InputError("the members' time series changed while they were being read");
+  }
+  std::ranges::copy(values, matrix.row(member - members.first).begin());
+}
+
+/// `members` are positions in the inventory.
+SeriesByName series_in_files(const MemberInventory& inventory, RecordRange members,
+                             const std::vector<std::string>& names) {
+  SeriesByName all;
+  for (std::size_t member = members.first; member < members.first + members.count; ++member) {
+    const OutputReader series(series_file_of(inventory, inventory.used[member]),
+                              OutputReader::Length::trusted);
+    const auto records = inventory.series_times.records_in(series);
+    for (const std::string& name : names) {
+      set_row(all[name], members, member,
+              name == station_peaks_name ? mapped_peaks_m(inventory, inventory.used[member], series)
+                                         : values_in_records(series, name, records));
+    }
+  }
+  return all;
+}
+
+SeriesByName series_in_batches(const MemberInventory& inventory, RecordRange members,
+                               const std::vector<std::string>& names) {
+  const auto wanted = std::span(inventory.used).subspan(members.first, members.count);
+  SeriesByName all;
+  for (const auto& path : inventory.batches) {
+    const OutputReader batch(path);
+    const Field numbers = batch.read(member_name);
+    const auto first = std::ranges::lower_bound(numbers, wanted.front());
+    const RecordRange rows{
+        static_cast<std::size_t>(first - numbers.begin()),
+        static_cast<std::size_t>(std::ranges::upper_bound(numbers, wanted.back()) - first)};
+    for (const std::string& name : names) {
+      const Field values = batch.read(name, {}, rows);
+      for (std::size_t row = 0; row < rows.count; ++row) {
+        const std::size_t member =
+            std::ranges::lower_bound(inventory.used, first[row]) - inventory.used.begin();
+        const std::size_t width = values.size() / rows.count;
+        set_row(all[name], members, member, std::span(values).subspan(row * width, width));
+      }
+    }
+  }
+  return all;
+}
+
+/// A map follows every step, but may be missing. A station whose series is never wet has no peak.
+void raise_peaks_to_series(SeriesByName& all) {
+  if (!all.contains(station_peaks_name)) {
+    return;
+  }
+  Matrix& peaks_m = all.at(station_peaks_name);
+  const Matrix& heights_m = all.at(station_heights_name);
+  for (std::size_t member = 0; member < peaks_m.rows; ++member) {
+    for (std::size_t station = 0; station < peaks_m.columns; ++station) {
+      double highest_m = NAN;
+      for (std::size_t n = station; n < heights_m.columns; n += peaks_m.columns) {
+        highest_m = std::fmax(highest_m, heights_m(member, n));
+      }
+      peaks_m(member, station) = std::isnan(highest_m) ? NAN : std::fmax(highest_m, peaks_m(member, station));
+    }
+  }
+}
+
+void copy_series(const MemberInventory& inventory, RecordRange members, const std::vector<std::string>& names,
+                 const std::function<void(const std::string&, Matrix&)>& update, OutputWriter& file) {
+  SeriesByName all = inventory.batches.empty() ? series_in_files(inventory, members, names)
+                                               : series_in_batches(inventory, members, names);
+  raise_peaks_to_series(all);
+  if (update) {
+    std::ranges::for_each(all, [&](auto& series) { update(series.first, series.second); });
+    raise_peaks_to_series(all);
+  }
+  for (auto& [name, matrix] : all) {
+    file.write_block(name, {members}, std::span<const double>(with_fill_in_gaps(std::move(matrix.values))));
+  }
+}
+
+/// It has the names and places of the stations.
+OutputReader first_series_file(const MemberInventory& inventory) {
+  return OutputReader(inventory.batches.empty() ? series_file_of(inventory, inventory.used.front())
+                                                : inventory.batches.front());
 }
 
 }  // namespace
@@ -82,84 +185,115 @@ std::string add_member_axis(const MemberInventory& inventory, MemberUpdate* upda
   return names;
 }
 
-void write_member_labels(const MemberInventory& inventory, SliceWriter& file) {
+void write_member_labels(const MemberInventory& inventory, OutputWriter& file) {
   for (const auto& [name, first_value] : inventory.varied.front()) {
     const std::size_t length = label_length(inventory, name);
     for (std::size_t member = 0; length > 0 && member < inventory.varied.size(); ++member) {
       std::string label = text_in(inventory.varied[member], name).value_or("");
       label.resize(length);
-      file.write(name, member, std::span<const char>(label));
+      file.write_block(name, {{member, 1}}, std::span<const char>(label));
     }
   }
 }
 
-void add_member_series_layout(const MemberInventory& inventory, MemberUpdate* update, FileLayout& layout) {
-  const std::string varied = add_member_axis(inventory, update, layout);
-  const OutputReader first(series_file_of(inventory, inventory.used.front()));
-  const auto& times_s = inventory.series_times.times_s();
-  for (const auto& dimension : first.layout().dimensions) {
-    layout.dimensions.push_back(
-        dimension.name == record_dimension ? FileDimension{series_time_name, times_s.size()} : dimension);
+std::vector<FileAttributes> read_varied_values(const OutputReader& file, const EnsembleSettings& ensemble) {
+  std::vector<FileAttributes> members(file.variable(member_name).shape.at(0));
+  for (const auto& varied : ensemble.vary) {
+    const std::string name = stored_name_of_key(varied.first);
+    const auto set_all = [&](const auto& values) {
+      for (std::size_t member = 0; member < members.size(); ++member) {
+        members[member][name] = values.at(member);
+      }
+    };
+    if (file.variable(name).type == StoredType::text) {
+      set_all(file.read_labels(name));
+    } else {
+      set_all(file.read(name));
+    }
   }
-  for (auto variable : unpacked_layout(first).variables) {
-    variable.type = variable.type == StoredType::text ? variable.type : StoredType::float64;
-    if (is_member_series(variable)) {
+  return members;
+}
+
+FileLayout series_by_member(FileLayout series, const std::string& varied, const Field& times_s) {
+  *std::ranges::find(series.dimensions, record_dimension, &FileDimension::name) = {series_time_name,
+                                                                                   times_s.size()};
+  for (auto& variable : series.variables) {
+    if (variable.name == record_dimension) {
+      variable.name = variable.dimensions.front() = series_time_name;
+      variable.attributes.erase("axis");  // tools expect one time axis in a file
+      variable.values = times_s;
+    } else if (variable.has_records()) {
+      variable.type = StoredType::float64;
       variable.dimensions.front() = series_time_name;
       variable.dimensions.insert(variable.dimensions.begin(), member_name);
       if (const auto own = text_in(variable.attributes, "coordinates"); !varied.empty()) {
         variable.attributes["coordinates"] = own ? *own + " " + varied : varied;
       }
-    } else if (variable.name == record_dimension) {
-      variable.name = variable.dimensions.front() = series_time_name;
-      variable.attributes.erase("axis");  // tools expect one time axis in a file
-      variable.values = times_s;
-    } else if (variable.type != StoredType::text) {
-      variable.values = first.read(variable.name);
     }
     variable.attributes.erase("cf_role");  // which belongs to files that hold nothing but stations
-    layout.variables.push_back(std::move(variable));
   }
+  if (const auto heights = std::ranges::find(series.variables, station_heights_name, &FileVariable::name);
+      heights != series.variables.end()) {
+    FileVariable peaks{
+        station_peaks_name, StoredType::float64, {member_name, "station"}, heights->attributes, true};
+    peaks.attributes["long_name"] = "highest sea surface of the run";
+    series.variables.push_back(std::move(peaks));
+  }
+  return series;
+}
+
+void add_member_series_layout(const MemberInventory& inventory, MemberUpdate* update, FileLayout& layout) {
+  const std::string varied = add_member_axis(inventory, update, layout);
+  const OutputReader first = first_series_file(inventory);
+  FileLayout series = unpacked_layout(first);
+  for (auto& variable : series.variables) {
+    if (variable.type != StoredType::text && !variable.has_records() && !lies_on_members(variable)) {
+      variable.values = with_fill_in_gaps(first.read(variable.name));
+    }
+  }
+  add_missing(layout, inventory.batches.empty()
+                          ? series_by_member(series, varied, inventory.series_times.times_s())
+                          : series);
 }
 
 Matrix read_member_series(const MemberInventory& inventory, const std::string& name) {
-  Matrix all;
-  for (const int number : inventory.used) {
-    const OutputReader series(series_file_of(inventory, number), OutputReader::Length::trusted);
-    const auto values = values_in_records(series, name, inventory.series_times.records_in(series));
-    all.values.insert(all.values.end(), values.begin(), values.end());
-    all.columns = values.size();
-    ++all.rows;
-  }
-  return all;
+  return std::move(series_in_files(inventory, {0, inventory.used.size()}, {name}).at(name));
 }
 
-void write_member_series(const MemberInventory& inventory, MemberUpdate* update,
-                         const std::filesystem::path& statistics_file) {
-  SliceWriter file(statistics_file);
+void write_member_series(const MemberInventory& inventory, MemberUpdate* update, const FileLayout& layout,
+                         OutputWriter& file) {
   write_member_labels(inventory, file);
-  const OutputReader first(series_file_of(inventory, inventory.used.front()));
-  std::vector<std::string> copied;
-  for (const auto& variable : first.variables()) {
-    if (variable.type == StoredType::text) {
-      const auto letters = first.read<char>(variable.name);
-      file.write(variable.name, 0, std::span(letters));
-    } else if (is_member_series(variable) && update == nullptr) {
-      copied.push_back(variable.name);
-    } else if (is_member_series(variable)) {
-      Matrix values = read_member_series(inventory, variable.name);
-      update->update_series(variable, values);
-      write_with_fill(file, variable.name, 0, std::move(values.values));
+  const OutputReader first = first_series_file(inventory);
+  const std::size_t members = inventory.used.size();
+  std::vector<std::string> names;
+  std::size_t bytes = 0;
+  for (const auto& variable : layout.variables) {
+    if (variable.type == StoredType::text && !lies_on_members(variable)) {
+      file.write(variable.name, std::span<const char>(first.read<char>(variable.name)));
+    } else if (variable.type != StoredType::text && lies_on_members(variable) &&
+               variable.dimensions.size() > 1) {
+      names.push_back(variable.name);
+      bytes += layout.value_count(variable) * sizeof(double);
     }
   }
-  // Without an update, only one member need be in memory.
-  for (std::size_t row = 0; !copied.empty() && row < inventory.used.size(); ++row) {
-    const OutputReader series(series_file_of(inventory, inventory.used[row]), OutputReader::Length::trusted);
-    const auto records = inventory.series_times.records_in(series);
-    for (const auto& name : copied) {
-      write_with_fill(file, name, row, values_in_records(series, name, records));
+  if (update == nullptr) {
+    const std::size_t stride = std::max<std::size_t>(members * band_budget_bytes / bytes, 1);
+    for (std::size_t member = 0; member < members; member += stride) {
+      copy_series(inventory, {member, std::min(stride, members - member)}, names, {}, file);
+    }
+    return;
+  }
+  // An update needs all members at once, so it takes the variables in turn.
+  const auto update_series = [&](const std::string& name, Matrix& values) {
+    update->update_series(*std::ranges::find(layout.variables, name, &FileVariable::name), values);
+  };
+  for (const std::string& name : names) {
+    if (name != station_heights_name) {
+      const auto together = name == station_peaks_name ? std::vector<std::string>{name, station_heights_name}
+                                                       : std::vector{name};
+      copy_series(inventory, {0, members}, together, update_series, file);
     }
   }
-  file.close();
 }
 
 }  // namespace swsim

@@ -1,9 +1,12 @@
 #include "sim/analysis/statistics/statistic_maps.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <set>
 
 #include "sim/core/typed_text.hpp"
-#include "sim/io/output/cf_layout.hpp"
+#include "sim/observers/member_output.hpp"
 
 namespace swsim {
 namespace {
@@ -47,10 +50,11 @@ void describe_as_moment(FileVariable& variable, const std::string& subject, std:
   variable.attributes["long_name"] = fmt::format("ensemble {} of {}", method, subject);
 }
 
-}  // namespace
+/// As "mean" or "exceedance".
+std::string word_for(Statistic statistic) { return statistic_name("", statistic).substr(1); }
 
-std::vector<StatisticMap> statistics_of(const FileLayout& members, const FileVariable& source,
-                                        const Settings& settings) {
+std::vector<StatisticMap> possible_statistics(const FileLayout& members, const FileVariable& source,
+                                              const Settings& settings) {
   using enum Statistic;
   const EnsembleSettings& ensemble = settings.ensemble.value();
   if (is_bed(source.name)) {
@@ -84,6 +88,72 @@ std::vector<StatisticMap> statistics_of(const FileLayout& members, const FileVar
     }
   }
   return maps;
+}
+
+}  // namespace
+
+std::vector<StatisticMap> statistics_of(const FileLayout& members, const FileVariable& source,
+                                        const Settings& settings) {
+  auto maps = possible_statistics(members, source, settings);
+  if (const auto& wanted = settings.output.statistics; !wanted.empty() && !is_bed(source.name)) {
+    std::erase_if(maps, [&](const StatisticMap& map) {
+      return std::ranges::count(wanted, map.name) + std::ranges::count(wanted, word_for(map.statistic)) == 0;
+    });
+  }
+  return maps;
+}
+
+SampleKind sample_kind(const FileVariable& source, const std::vector<StatisticMap>& maps) {
+  SampleKind kind{.is_length = text_in(source.attributes, "units") == "m",
+                  .is_phase = traits_of(source.name).phase};
+  for (const StatisticMap& map : maps) {
+    kind.has_quantiles |= map.statistic == Statistic::quantile;
+    if (map.statistic == Statistic::exceedance) {
+      kind.thresholds.insert(kind.thresholds.end(), map.levels.begin(), map.levels.end());
+    } else if (map.statistic == Statistic::probability) {  // a depth is 0 where it is dry
+      kind.thresholds.push_back(0);
+    }
+  }
+  return kind;
+}
+
+FileLayout member_map_layout(const Settings& settings, const std::string& suffix) {
+  const auto streams = all_output_streams();
+  const auto* const stream =
+      *std::ranges::find(streams, suffix, [](const OutputStream* one) { return one->suffix; });
+  return stream->layout({.member = {0, settings, nullptr}, .paths = OutputPaths("")}, Grid(settings));
+}
+
+std::vector<std::string> map_suffixes(const Settings& settings) {
+  std::vector<std::string> suffixes{""};
+  if (settings.output.means) {
+    suffixes.emplace_back(means_suffix);
+  }
+  if (settings.output.harmonics) {
+    suffixes.emplace_back(harmonics_suffix);
+  }
+  return suffixes;
+}
+
+void require_known_statistics(const Settings& settings) {
+  std::set<std::string> known;
+  for (const std::string& suffix : map_suffixes(settings)) {
+    const FileLayout members = member_map_layout(settings, suffix);
+    for (const FileVariable& source : members.variables) {
+      for (const StatisticMap& map : is_member_map(source) ? possible_statistics(members, source, settings)
+                                                           : std::vector<StatisticMap>{}) {
+        known.insert({map.name, word_for(map.statistic)});
+      }
+    }
+  }
+  for (const std::string& name : settings.output.statistics) {
+    if (!known.contains(name)) {
+      throw InputError(
+          "output.statistics: {} is not among the maps that output.variables, ensemble.thresholds and "
+          "ensemble.quantiles give. Choose from: {}",
+          excerpt(name), fmt::join(known, ", "));
+    }
+  }
 }
 
 void add_statistic_map(FileLayout& layout, const FileVariable& source, const StatisticMap& map) {

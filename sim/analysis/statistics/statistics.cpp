@@ -1,11 +1,13 @@
 #include "sim/analysis/statistics/statistics.hpp"
 
 #include "sim/analysis/product_paths.hpp"
-#include "sim/analysis/statistics/field_statistics.hpp"
-#include "sim/analysis/statistics/gathered_statistics.hpp"
+#include "sim/analysis/run_settings.hpp"
+#include "sim/analysis/statistics/ensemble_part.hpp"
+#include "sim/analysis/statistics/member_maps.hpp"
 #include "sim/analysis/statistics/member_series.hpp"
 #include "sim/config/config.hpp"
 #include "sim/config/limits.hpp"
+#include "sim/config/resumable_keys.hpp"
 #include "sim/core/errors.hpp"
 #include "sim/core/quantity.hpp"
 #include "sim/ensemble/member_files.hpp"
@@ -21,9 +23,7 @@ namespace {
 
 FileAttributes statistics_attributes(const MemberInventory& inventory, const Settings& settings,
                                      const MemberUpdate* update) {
-  const OutputReader first(member_file(inventory.folder, inventory.used.front()));
-  auto attributes =
-      provenance(settings.title, resolved_config(settings), first.text("device"), first.number("time_step"));
+  auto attributes = provenance(settings.title, resolved_config(settings), inventory.device, inventory.step_s);
   attributes["history"] = "swsim stats";
   attributes[statistics_product.attribute] = member_list(inventory.used);
   for (const auto& [reason, members] : inventory.left_out) {
@@ -36,8 +36,34 @@ FileAttributes statistics_attributes(const MemberInventory& inventory, const Set
   return attributes;
 }
 
+/// Of the members' files that have this suffix. Those of the snapshots come with the members' series.
+void write_file(const MemberInventory& inventory, const Settings& settings, const std::string& suffix,
+                const std::filesystem::path& file, MemberUpdate* update) {
+  const MemberMaps maps = inventory.parts.empty() ? maps_in_files(inventory, settings, suffix, update)
+                                                  : maps_in_parts(inventory, settings, suffix);
+  if (std::ranges::any_of(maps.layout.variables, [](const FileVariable& one) {
+        return one.name == record_dimension && one.values.empty();
+      })) {
+    throw InputError("the members have no period in common");
+  }
+  FileLayout layout = field_statistics_layout(maps.layout, settings);
+  layout.attributes = statistics_attributes(inventory, settings, update);
+  if (suffix.empty()) {
+    add_member_series_layout(inventory, update, layout);
+  }
+  OutputWriter writer(file, layout);
+  FieldStatistics statistics(maps.layout, settings, writer);
+  maps.write_statistics(statistics);
+  if (suffix.empty()) {
+    write_member_series(inventory, update, layout, writer);
+  }
+  writer.close();
+  commit_files({file});
+  revise_file(file, {.format = settings.output.format});
+}
+
 /// The statistics of means or tidal constants. A failure is only a warning, so that the main file is written.
-void write_beside(const MemberInventory& inventory, const Settings& settings, const char* suffix,
+bool write_beside(const MemberInventory& inventory, const Settings& settings, const std::string& suffix,
                   const std::filesystem::path& statistics, Reporter& reporter, MemberUpdate* update) {
   const auto file = OutputPaths(statistics).with_suffix(suffix);
   try {
@@ -45,17 +71,23 @@ void write_beside(const MemberInventory& inventory, const Settings& settings, co
       throw InputError("a file of that name holds no ensemble statistics. Move it, and run `swsim stats`");
     }
     remove(file);
-    write_gathered_statistics(inventory, settings, suffix, statistics_attributes(inventory, settings, update),
-                              update, file);
+    write_file(inventory, settings, suffix, file, update);
     reporter.note(fmt::format("Wrote {} ({})", file.string(), format_bytes(file_size(file))));
+    return true;
   } catch (const InputError& error) {
     reporter.warn(fmt::format("{} is not written: {}", file.string(), error.what()));
+    return false;
   }
 }
 
 }  // namespace
 
 bool holds_statistics(const std::filesystem::path& file) { return statistics_product.is_in(file); }
+
+std::optional<Settings> settings_of_sole_statistics(const std::filesystem::path& file) {
+  auto settings = holds_statistics(file) ? settings_if_readable(OutputReader(file)) : std::nullopt;
+  return settings && keeps_only_statistics(*settings) ? settings : std::nullopt;
+}
 
 std::optional<std::filesystem::path> ensemble_folder_of(const std::filesystem::path& path) {
   if (std::error_code unknown; is_directory(path, unknown)) {
@@ -82,14 +114,21 @@ Settings statistics_settings(const MemberInventory& inventory, const std::vector
   auto settings =
       parse_stored_config(inventory.config, member_file(inventory.folder, inventory.used.front()), overrides);
   for (const auto& change : changed_keys(inventory.settings, settings)) {
-    if (!change.key.starts_with("ensemble.thresholds") && change.key != "ensemble.quantiles" &&
-        change.key != "title" && change.key != "output.format") {
+    if (!is_under(change.key, {"ensemble.thresholds", "ensemble.quantiles", "output.statistics", "title",
+                               "output.format"})) {
       throw InputError(
           "--set: {} would need a new run. Statistics can change ensemble.thresholds, ensemble.quantiles, "
-          "title and output.format",
+          "output.statistics, title and output.format",
           change.key);
     }
   }
+  if (const auto changes =
+          inventory.parts.empty() ? "" : changes_that_bar_pooling(inventory.settings, settings);
+      !changes.empty()) {
+    throw InputError("--set: the ensemble has kept only statistics, so this would need a new run:\n{}",
+                     changes);
+  }
+  require_known_statistics(settings);
   return settings;
 }
 
@@ -103,7 +142,7 @@ void warn_of_left_out(const MemberInventory& inventory, const std::string& produ
   }
 }
 
-void write_statistics(const MemberInventory& inventory, const Settings& settings,
+bool write_statistics(const MemberInventory& inventory, const Settings& settings,
                       const std::filesystem::path& file, Reporter& reporter, MemberUpdate* update) {
   const OutputLock lock(file, {config::max_members},
                         reporter);  // statistics lock the number after the last member
@@ -114,26 +153,14 @@ void write_statistics(const MemberInventory& inventory, const Settings& settings
         "times of the series that all have",
         inventory.snapshot_times.times_s().size(), inventory.series_times.times_s().size()));
   }
-  if (settings.output.means) {
-    write_beside(inventory, settings, means_suffix, file, reporter, update);
+  bool has_all = true;
+  for (const std::string& suffix : map_suffixes(settings)) {
+    has_all &= suffix.empty() || write_beside(inventory, settings, suffix, file, reporter, update);
   }
-  if (settings.output.harmonics) {
-    write_beside(inventory, settings, harmonics_suffix, file, reporter, update);
-  }
-  const MemberFiles snapshots = snapshot_files(inventory);
-  const FileLayout members = snapshot_layout_of_members(snapshots, settings);
-  auto layout = field_statistics_layout(members, settings);
-  layout.attributes = statistics_attributes(inventory, settings, update);
-  add_member_series_layout(inventory, update, layout);
-
-  OutputWriter writer(file, layout);
-  write_field_statistics(snapshots, members, settings, update, writer);
-  writer.close();
-  write_member_series(inventory, update, file);
-  commit_files({file});
-  revise_file(file, {.format = settings.output.format});
+  write_file(inventory, settings, "", file, update);
   reporter.note(fmt::format("Wrote statistics over {} of {} members to {} ({})", inventory.used.size(),
                             settings.ensemble.value().members, file.string(), format_bytes(file_size(file))));
+  return has_all;
 }
 
 }  // namespace swsim

@@ -2,6 +2,7 @@
 #include "sim/config/keys/named_sections.hpp"
 #include "sim/config/schema.hpp"
 #include "sim/core/errors.hpp"
+#include "sim/io/output/map_window.hpp"
 #include "sim/model/lines.hpp"
 
 namespace swsim::config {
@@ -33,6 +34,48 @@ Value section_map(Settings& settings) {
   return {"name: list of places", read, write};
 }
 
+std::array<double, 4> read_region(const Node& node, bool spherical) {
+  if (!node.is_list() || node.items.size() != 4) {
+    throw InputError("expected [west, east, south, north]");
+  }
+  const Position first = read_position(node.items[0], node.items[2], spherical);
+  Position last = read_position(node.items[1], node.items[3], spherical);
+  constexpr double widest_wrap_deg = 180;  // a wider region more likely has its edges swapped
+  if (spherical && last.x + 360 - first.x <= widest_wrap_deg) {
+    last.x += 360;
+  }
+  if (last.x <= first.x || last.y <= first.y) {
+    throw InputError("give its west, east, south and north edge, in that order");
+  }
+  return {first.x, last.x, first.y, last.y};
+}
+
+Value region_edges(Settings& settings) {
+  auto& region = settings.output.region;
+  const auto read = [&](const Node& node, const Place& place) {
+    region = read_region(node, on_sphere(settings));
+    if (place.problems.clear_of({"grid"})) {
+      output_window(settings, Grid(settings));
+    }
+  };
+  return {"[west, east, south, north]", read,
+          [&] { return region ? numbers_node(*region, coordinate_measure(on_sphere(settings))) : Node{}; }};
+}
+
+/// Which maps there can be is known only once the defaults are chosen, so a run checks the names.
+Value statistic_list(std::vector<std::string>& names) {
+  const auto read = [&names](const Node& node, const Place&) {
+    names.clear();
+    std::ranges::transform(read_items(node), std::back_inserter(names), read_scalar);
+  };
+  const auto write = [&names] {
+    Node list = list_node({});
+    std::ranges::transform(names, std::back_inserter(list.items), word_node);
+    return names.empty() ? Node{} : list;
+  };
+  return {"list of names", read, write};
+}
+
 }  // namespace
 
 Value output_section(Settings& settings) {
@@ -45,6 +88,11 @@ Value output_section(Settings& settings) {
        "time between snapshots; auto is duration / 20"},
       {"variables", snapshot_variable_list(output.variables), "what a snapshot holds",
        "eta, u and v of each layer, and [the peaks](#defaults) of a storm, an earthquake or a flood"},
+      {"region", region_edges(settings), "the part of the grid that maps cover", "all of it"},
+      {"statistics", statistic_list(output.statistics),
+       "the [maps of an ensemble](ensembles.md#statistics) to write, as eta1_max_exceedance, or mean for "
+       "every mean",
+       "all"},
       {"arrival_threshold", number(output.arrival_threshold_m, positive_length),
        "arrival_time is when the surface first departs this far from rest"},
       {"arrival_origin", optional_date(output.arrival_origin), "date from which arrival_time counts",

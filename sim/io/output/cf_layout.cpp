@@ -7,6 +7,7 @@
 #include "sim/core/typed_text.hpp"
 #include "sim/core/version.hpp"
 #include "sim/io/input/raster/gdal_access.hpp"
+#include "sim/io/output/map_window.hpp"
 
 namespace swsim {
 namespace {
@@ -155,7 +156,7 @@ std::vector<std::string> add_grid_axes(FileLayout& layout, const Grid& grid, Sta
 FileVariable snapshot_variable_in(FileLayout& layout, const Grid& grid, std::string_view variable,
                                   const Settings& settings) {
   const auto& info = info_of(variable);
-  auto dimensions = add_grid_axes(layout, grid, info.staggering);
+  auto dimensions = add_grid_axes(layout, output_grid(settings, grid), info.staggering);
   dimensions.insert(dimensions.begin(), record_dimension);
   const auto [long_name, units, standard_name] = description_of(variable, settings);
   return {std::string(variable), stored_type(settings.compute.precision), dimensions,
@@ -171,7 +172,8 @@ FileLayout snapshot_layout(const Settings& settings, const Grid& grid) {
   const auto type = stored_type(settings.compute.precision);
   FileLayout layout;
   add_time_axis(layout, settings.time.start);
-  layout.variables.push_back(depth_variable(add_grid_axes(layout, grid, Staggering::centre), type));
+  layout.variables.push_back(
+      depth_variable(add_grid_axes(layout, output_grid(settings, grid), Staggering::centre), type));
   for (const auto& variable : settings.output.variables) {
     layout.variables.push_back(snapshot_variable_in(layout, grid, variable, settings));
   }

@@ -57,7 +57,8 @@ std::string packed_labels(const std::vector<std::string>& labels);
 /// Adds the axes of such points unless the layout has them, and returns their names, y first.
 std::vector<std::string> add_grid_axes(FileLayout& layout, const Grid& grid, Staggering staggering);
 
-/// Adds the axes that the variable needs, and returns it for the caller to adjust and add.
+/// Adds the axes that the variable needs within `output.region`, and returns it for the caller to adjust and
+/// add.
 FileVariable snapshot_variable_in(FileLayout& layout, const Grid& grid, std::string_view variable,
                                   const Settings& settings);
 

@@ -200,7 +200,8 @@ SavedState read_checkpoint_state(const std::filesystem::path& path) {
   const OutputReader file(path);
   SavedState state;
   for (const ResultVariable& variable : file.variables()) {
-    if (variable.dimensions != std::vector{variable.name} && variable.name != "depth") {
+    if (variable.dimensions != std::vector{variable.name} && variable.name != "depth" &&
+        variable.name != crs_name) {
       state.push_back({{variable.name, variable.long_name, variable.units}, file.read_reals(variable.name)});
     }
   }

@@ -51,6 +51,18 @@ std::filesystem::path staging_path(const std::filesystem::path& file) {
   return weakly_canonical(absolute(file)) += ".partial";
 }
 
+bool write_at(int descriptor, std::string_view bytes, std::int64_t offset) {
+  while (!bytes.empty()) {
+    const ssize_t written = pwrite(descriptor, bytes.data(), bytes.size(), offset);
+    if (written <= 0) {
+      return false;
+    }
+    bytes.remove_prefix(written);
+    offset += written;
+  }
+  return true;
+}
+
 void begin_flush(const std::filesystem::path& file) {
   if (const int descriptor = open(file.c_str(), O_RDONLY | O_CLOEXEC); descriptor >= 0) {
     sync_file_range(descriptor, 0, 0, SYNC_FILE_RANGE_WRITE);  // a failure shows at the commit

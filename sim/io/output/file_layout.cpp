@@ -29,8 +29,26 @@ double FileLayout::data_bytes(double records) const {
   return bytes;
 }
 
+void add_missing(FileLayout& layout, const FileLayout& other) {
+  const auto add = []<typename Named>(std::vector<Named>& all, const std::vector<Named>& more) {
+    std::ranges::copy_if(more, std::back_inserter(all), [&](const Named& one) {
+      return std::ranges::count(all, one.name, &Named::name) == 0;
+    });
+  };
+  add(layout.dimensions, other.dimensions);
+  add(layout.variables, other.variables);
+}
+
 ValueSpan span_of(const RealArray& values) {
   return std::visit([](const auto& array) { return ValueSpan(std::span(array)); }, values);
+}
+
+std::size_t bytes_in(const Record& record) {
+  std::size_t bytes = 0;
+  for (const auto& variable : record) {
+    bytes += std::visit([](const auto& values) { return std::span(values).size_bytes(); }, variable.second);
+  }
+  return bytes;
 }
 
 }  // namespace swsim

@@ -60,9 +60,24 @@ struct FileLayout {
   double data_bytes(double records) const;
 };
 
+/// Adds the dimensions and variables of `other` whose names `layout` does not have yet.
+void add_missing(FileLayout& layout, const FileLayout& other);
+
+/// Consecutive indices along one dimension.
+struct RecordRange {
+  std::size_t first = 0;
+  std::size_t count = 1;
+};
+
 /// Values to write, which are converted to the variable's type.
 using ValueSpan = std::variant<std::span<const char>, std::span<const float>, std::span<const double>>;
 
 ValueSpan span_of(const RealArray& values);
+
+std::size_t bytes_in(const Record& record);
+
+inline std::size_t size_of(ValueSpan values) {
+  return std::visit([](auto span) { return span.size(); }, values);
+}
 
 }  // namespace swsim

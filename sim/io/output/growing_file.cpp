@@ -1,6 +1,9 @@
 #include "sim/io/output/growing_file.hpp"
 
+#include <sys/stat.h>
+
 #include <algorithm>
+#include <utility>
 
 #include "sim/core/errors.hpp"
 #include "sim/io/output/checksum.hpp"
@@ -33,15 +36,31 @@ bool has_hole(const OutputReader& file) {
 
 }  // namespace
 
-GrowingFile::GrowingFile(std::filesystem::path path) : path_(std::move(path)) {
-  const OutputReader file(path_);
-  header_checksum_ = checksum_of_header(file.layout());
+GrowingFile::Stamp GrowingFile::Stamp::of(const std::filesystem::path& file) {
+  struct stat status {};
+  return stat(file.c_str(), &status) == 0
+             ? Stamp{status.st_ino, status.st_size,
+                     status.st_mtim.tv_sec * 1'000'000'000 + status.st_mtim.tv_nsec}
+             : Stamp{};
+}
+
+GrowingFile::GrowingFile(std::filesystem::path path, const FileLayout& layout)
+    : path_(std::move(path)),
+      intact_(Stamp::of(staging_path(path_))),
+      appender_(layout),
+      header_checksum_(checksum_of_header(layout)) {}
+
+GrowingFile::GrowingFile(const OutputReader& file) : GrowingFile(file.path(), file.layout()) {
+  intact_ = Stamp::of(path_);
   record_count_ = file.record_count();
 }
 
 bool GrowingFile::check() {
   if (!damage_.empty()) {
     return false;
+  }
+  if (const Stamp now = Stamp::of(path_); std::exchange(intact_, now) == now && now != Stamp{}) {
+    return true;
   }
   try {
     const OutputReader file(path_);
@@ -55,28 +74,43 @@ bool GrowingFile::check() {
   return damage_.empty();
 }
 
+void GrowingFile::write(const Record& records, std::size_t bytes) {
+  if (intact_.bytes == end_of_records_ && appender_.can_append(records)) {
+    appender_.append(path_, record_count_, records, end_of_records_);
+    return;
+  }
+  OutputWriter file(path_, bytes);
+  for (const auto& [name, values] : records) {
+    file.write(name, span_of(values), record_count_);
+  }
+  file.close();
+}
+
 bool GrowingFile::append(const Record& records) {
   if (!check()) {
     return false;
   }
-  std::size_t bytes = 0;
-  for (const auto& variable : records) {
-    bytes += std::visit([](auto span) { return span.size_bytes(); }, span_of(variable.second));
-  }
+  const std::size_t bytes = bytes_in(records);
   try {
-    OutputWriter file(path_, bytes);
-    for (const auto& [name, values] : records) {
-      file.write(name, span_of(values), record_count_);
-    }
-    file.close();
+    write(records, bytes);
   } catch (const MachineError&) {
+    intact_ = {};
     if (check()) {
       throw;
     }
     return false;
   }
   if (const auto times = records.find(record_dimension); times != records.end()) {
-    record_count_ += std::get<Field>(times->second).size();
+    const std::size_t added = std::get<Field>(times->second).size();
+    record_count_ += added;
+    // A file grows by less if it had room from dropped records, and otherwise only if another program wrote
+    // too.
+    if (const Stamp now = Stamp::of(path_);
+        now.inode == intact_.inode &&
+        now.bytes - intact_.bytes == static_cast<std::int64_t>(added) * appender_.record_bytes()) {
+      intact_ = now;
+      end_of_records_ = now.bytes;
+    }
   }
   if (constexpr std::size_t worth_a_flush = 128 << 10; bytes >= worth_a_flush) {
     begin_flush(path_);
@@ -85,11 +119,13 @@ bool GrowingFile::append(const Record& records) {
 }
 
 bool GrowingFile::finish(const Revision& last) {
-  if (check() && has_hole(OutputReader(path_))) {
-    damage_ = cut_short;
+  if (!check()) {
+    return false;
   }
-  if (damage_.empty()) {
-    revise_file(path_, last);
+  if (const OutputReader file(path_, OutputReader::Length::trusted); has_hole(file)) {
+    damage_ = cut_short;
+  } else {
+    revise_file(file, last);
   }
   return damage_.empty();
 }

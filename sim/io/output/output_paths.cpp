@@ -45,6 +45,10 @@ std::filesystem::path output_stem(std::filesystem::path snapshot_file) {
   return snapshot_file.extension() == ".nc" ? snapshot_file.replace_extension() : snapshot_file;
 }
 
+std::filesystem::path member_file(const std::filesystem::path& folder, int number) {
+  return folder / fmt::format("member_{:04}.nc", number);
+}
+
 OutputPaths::OutputPaths(std::filesystem::path snapshot_file)
     : snapshots(std::move(snapshot_file)),
       series(with_suffix(series_suffix)),

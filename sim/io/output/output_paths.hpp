@@ -27,6 +27,9 @@ struct OutputPaths {
 /// NAME of NAME.nc.
 std::filesystem::path output_stem(std::filesystem::path snapshot_file);
 
+/// NAME/member_0007.nc, in the folder NAME of an ensemble.
+std::filesystem::path member_file(const std::filesystem::path& folder, int number);
+
 /// Throws InputError if one of the files is an input under any name, or cannot be created or replaced.
 /// `streams` are the run's files beside the snapshots and the checkpoint.
 void require_writable(const OutputPaths& paths, const std::vector<std::filesystem::path>& inputs,

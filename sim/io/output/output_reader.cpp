@@ -12,7 +12,18 @@
 namespace swsim {
 namespace {
 
-void decode_values(const ResultVariable& variable, std::vector<double>& values) {
+void require_unpackable(const std::filesystem::path& path, const ResultVariable& variable) {
+  constexpr double largest_integer = 2e19;
+  if (variable.type == StoredType::int32 && variable.has_gaps &&
+      !(std::abs(variable.encoding.fill) < largest_integer)) {
+    throw InputError(
+        "{}: {} was packed into integers that cannot hold its _FillValue, so land can no longer be told from "
+        "water. Use the file as swsim wrote it",
+        path.string(), variable.name);
+  }
+}
+
+void decode_values(const ResultVariable& variable, std::span<double> values) {
   const auto [scale, offset, fill, missing] = variable.encoding;
   // Zero marks land and dry ground, and packing into integers moves it by up to half a step.
   const double rounds_to_zero = variable.type == StoredType::int32 ? std::abs(scale) / 2 : 0;
@@ -162,17 +173,28 @@ std::vector<T> OutputReader::read_stored(const ResultVariable& variable,
 std::vector<double> OutputReader::read(const std::string& name, const std::vector<std::size_t>& leading,
                                        std::optional<RecordRange> rows) const {
   const auto& wanted = variable(name);
-  constexpr double largest_integer = 2e19;
-  if (wanted.type == StoredType::int32 && wanted.has_gaps &&
-      !(std::abs(wanted.encoding.fill) < largest_integer)) {
-    throw InputError(
-        "{}: {} was packed into integers that cannot hold its _FillValue, so land can no longer be told from "
-        "water. Use the file as swsim wrote it",
-        path_.string(), name);
-  }
+  require_unpackable(path_, wanted);
   auto values = read_stored<double>(wanted, leading, rows);
   decode_values(wanted, values);
   return values;
+}
+
+void OutputReader::read_into(std::span<double> values, const std::string& name,
+                             const std::vector<std::size_t>& leading, std::optional<RecordRange> rows) const {
+  const auto& wanted = variable(name);
+  require_unpackable(path_, wanted);
+  const auto widen = [&](const auto& stored) {
+    if (stored.size() != values.size()) {
+      throw InputError("{} changed while it was being read", path_.string());
+    }
+    std::ranges::copy(stored, values.begin());
+  };
+  if (wanted.single_precision) {  // netCDF would widen them more slowly, and while other threads wait
+    widen(read_stored<float>(wanted, leading, rows));
+  } else {
+    widen(read_stored<double>(wanted, leading, rows));
+  }
+  decode_values(wanted, values);
 }
 
 std::vector<std::string> OutputReader::read_labels(const std::string& name) const {

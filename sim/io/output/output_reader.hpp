@@ -36,12 +36,6 @@ struct ResultVariable : FileVariable {
 std::optional<std::string> text_in(const FileAttributes& attributes, const std::string& name);
 std::optional<double> number_in(const FileAttributes& attributes, const std::string& name);
 
-/// Consecutive indices along one dimension.
-struct RecordRange {
-  std::size_t first = 0;
-  std::size_t count = 1;
-};
-
 /// Throws InputError, naming the file, for whatever is missing from it.
 class OutputReader {
  public:
@@ -78,6 +72,9 @@ class OutputReader {
   /// record. `rows` picks a part of the next dimension.
   std::vector<double> read(const std::string& name, const std::vector<std::size_t>& leading = {},
                            std::optional<RecordRange> rows = {}) const;
+  /// The same, into room for exactly those values.
+  void read_into(std::span<double> values, const std::string& name, const std::vector<std::size_t>& leading,
+                 std::optional<RecordRange> rows) const;
   /// A list of names, such as `station_name`.
   std::vector<std::string> read_labels(const std::string& name) const;
 

@@ -74,7 +74,8 @@ void compress(const netCDF::NcVar& stored, const FileVariable& variable, const F
 
 bool has_a_place(const FileVariable& variable) {
   const auto& dimensions = variable.dimensions;
-  return variable.attributes.contains("coordinates") ||
+  return (!dimensions.empty() && variable.attributes.contains("coordinates") &&
+          is_one_of(dimensions.back(), {"station", "drifter"})) ||
          (dimensions.size() >= 2 && is_one_of(dimensions.back(), {"x", "x_u", "lon", "lon_u"}));
 }
 
@@ -100,6 +101,12 @@ void define_file(const netCDF::NcGroup& file, const FileLayout& layout, OutputFo
     }
   }
   check_written(nc__enddef(file.getId(), 2 * small_block_bytes, 4, 0, 4));
+}
+
+netCDF::NcVar variable_named(int file, const std::string& name) {
+  int id = 0;
+  check_written(nc_inq_varid(file, name.c_str(), &id));
+  return {netCDF::NcGroup(file), id};
 }
 
 void switch_filling_off(int id) {
@@ -169,39 +176,35 @@ void OutputWriter::abandon() noexcept {
 
 void OutputWriter::write(const std::string& name, ValueSpan values, std::size_t first_record) {
   writing(path_, [&] {
-    int variable_id = 0;
-    check_written(nc_inq_varid(id_, name.c_str(), &variable_id));
-    const netCDF::NcVar variable(netCDF::NcGroup(id_), variable_id);
+    const netCDF::NcVar variable = variable_named(id_, name);
     const auto dimensions = variable.getDims();
-    const bool has_records = !dimensions.empty() && dimensions.front().getName() == record_dimension;
-
-    std::vector<std::size_t> start(dimensions.size());
-    std::vector<std::size_t> count(dimensions.size());
-    std::ranges::transform(dimensions, count.begin(), &netCDF::NcDim::getSize);
-    const auto room = std::accumulate(count.begin() + (has_records ? 1 : 0), count.end(), std::size_t{1},
-                                      std::multiplies<>());
-    const auto size = std::visit([](auto span) { return span.size(); }, values);
-    if (has_records ? size % room != 0 : size != room) {
-      throw MachineError("cannot write {}: its variable {} has another shape", path_.string(), name);
+    std::vector<RecordRange> records;
+    if (!dimensions.empty() && dimensions.front().getName() == record_dimension) {
+      std::size_t width = 1;
+      std::for_each(dimensions.begin() + 1, dimensions.end(),
+                    [&](const auto& one) { width *= one.getSize(); });
+      records.push_back({first_record, size_of(values) / width});
     }
-    if (has_records) {
-      start.front() = first_record;
-      count.front() = size / room;
-    }
-    std::visit([&](auto span) { variable.putVar(start, count, span.data()); }, values);
+    write_block(name, records, values);
   });
 }
 
-void OutputWriter::write_rows(const std::string& name, std::vector<std::size_t> start,
-                              std::span<const double> values) {
+void OutputWriter::write_block(const std::string& name, const std::vector<RecordRange>& leading,
+                               ValueSpan values) {
   writing(path_, [&] {
-    const netCDF::NcVar variable = netCDF::NcGroup(id_).getVar(name);
-    const std::size_t width = variable.getDims().back().getSize();
-    std::vector<std::size_t> count(start.size(), 1);
-    count.back() = values.size() / width;
-    start.push_back(0);
-    count.push_back(width);
-    variable.putVar(start, count, values.data());
+    const netCDF::NcVar variable = variable_named(id_, name);
+    std::vector<std::size_t> start;
+    std::vector<std::size_t> count;
+    for (const auto& dimension : variable.getDims()) {
+      const auto range =
+          start.size() < leading.size() ? leading[start.size()] : RecordRange{0, dimension.getSize()};
+      start.push_back(range.first);
+      count.push_back(range.count);
+    }
+    if (size_of(values) != std::accumulate(count.begin(), count.end(), std::size_t{1}, std::multiplies<>())) {
+      throw MachineError("cannot write {}: its variable {} has another shape", path_.string(), name);
+    }
+    std::visit([&](auto span) { variable.putVar(start, count, span.data()); }, values);
   });
 }
 

@@ -25,8 +25,8 @@ class OutputWriter {
 
   /// A whole variable, or as many of its records as `values` holds.
   void write(const std::string& name, ValueSpan values, std::size_t first_record = 0);
-  /// Whole rows of one map. `start` has an index for each dimension but the last.
-  void write_rows(const std::string& name, std::vector<std::size_t> start, std::span<const double> values);
+  /// A block that has a range for each of the variable's first dimensions, and spans the others.
+  void write_block(const std::string& name, const std::vector<RecordRange>& leading, ValueSpan values);
   /// Replaces the text of a global attribute by one that takes the same room.
   void overwrite_attribute(const std::string& name, const std::string& text);
 
@@ -45,7 +45,7 @@ class OutputWriter {
 /// The room that a name or a value takes in a classic file's header.
 inline std::size_t header_bytes(std::size_t bytes) { return (bytes + 3) / 4 * 4; }
 
-/// Lowers the record count in a classic file's header, for which the library has no call.
+/// Sets the record count in a classic file's header, for which the library has no call.
 void set_record_count(const std::filesystem::path& path, std::size_t records);
 
 }  // namespace swsim

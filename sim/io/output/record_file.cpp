@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "sim/core/typed_text.hpp"
 #include "sim/io/netcdf_length.hpp"
 #include "sim/io/output/durable_files.hpp"
 #include "sim/io/output/output_reader.hpp"
@@ -85,9 +86,9 @@ void revise_through_copy(const OutputReader& old, const Revision& revision) {
 
 }  // namespace
 
-void revise_file(const std::filesystem::path& path, const Revision& revision) {
+void revise_file(const OutputReader& old, const Revision& revision) {
   // After a power cut the header may count records that never reached the disk, so first drop the unwanted.
-  const OutputReader old(path, OutputReader::Length::trusted);
+  const std::filesystem::path& path = old.path();
   const bool classic = old.format() == OutputFormat::classic;
   const bool drops_records = revision.records.value_or(old.record_count()) != old.record_count();
   if (classic && drops_records) {
@@ -108,7 +109,8 @@ void copy_records(const OutputReader& from, std::size_t records, OutputWriter& t
       continue;
     }
     const std::size_t width = layout.value_count(variable);
-    const bool is_list = variable.dimensions.size() == 2 && !new_positions.empty();
+    const bool is_list =
+        is_one_of(variable.dimensions.back(), {"station", "drifter"}) && !new_positions.empty();
     if (from.has(variable.name) && !is_list) {
       copy_values(from, to, variable, records);
       continue;

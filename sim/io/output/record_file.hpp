@@ -16,7 +16,10 @@ struct Revision {
 };
 
 /// Works in place where that is atomic, and otherwise through a copy.
-void revise_file(const std::filesystem::path& path, const Revision& revision);
+void revise_file(const OutputReader& old, const Revision& revision);
+inline void revise_file(const std::filesystem::path& path, const Revision& revision) {
+  revise_file(OutputReader(path, OutputReader::Length::trusted), revision);
+}
 
 /// Copies the first records into a file with more variables, stations or drifters, which get gaps. `layout`
 /// is that of `to`, and `new_positions` gives the index there of each old station or drifter.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <filesystem>
 #include <optional>
 #include <string>
@@ -67,6 +68,8 @@ struct OutputSettings {
   std::optional<Date> arrival_origin{};  ///< absent: the start of the run
   StationFile station_file{};
   std::vector<FluxSection> sections{};
+  std::optional<std::array<double, 4>> region{};  ///< that maps cover: its west, east, south and north edge
+  std::vector<std::string> statistics{};          ///< the maps of an ensemble's to write; empty: all
 
   /// In the snapshots or in the means.
   bool includes(const SnapshotVariable& variable) const {

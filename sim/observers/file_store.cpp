@@ -1,0 +1,100 @@
+#include "sim/observers/file_store.hpp"
+
+#include <tbb/parallel_for.h>
+#include <tbb/task_arena.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "sim/core/errors.hpp"
+#include "sim/io/output/durable_files.hpp"
+#include "sim/observers/forcing_checksums.hpp"
+#include "sim/solver/leapfrog_driver.hpp"
+
+namespace swsim {
+namespace {
+
+/// Whether a sound checkpoint stands under the member's name that this run did not write.
+bool has_foreign_checkpoint(const MemberOutput& output) {
+  try {
+    read_checkpoint_header(output.paths.checkpoint);
+  } catch (const InputError&) {
+    return false;
+  }
+  return last_write_time(output.paths.checkpoint) != output.checkpoint_written;
+}
+
+}  // namespace
+
+void FileStore::write(const OutputStream& stream, const std::vector<Record>& by_slot) {
+  const auto append = [&](std::size_t slot) {
+    if (!by_slot[slot].empty() && !members_[slot]->files.at(stream.name).append(by_slot[slot])) {
+      lost_a_file_ = true;
+    }
+  };
+  constexpr int threads_that_fill_a_disk = 8;
+  tbb::task_arena(std::min({threads_that_fill_a_disk, tbb::this_task_arena::max_concurrency(),
+                            static_cast<int>(by_slot.size())}))
+      .execute([&] { tbb::parallel_for(std::size_t{0}, by_slot.size(), append); });
+}
+
+void FileStore::checkpoint(const LeapfrogDriver& driver, BackgroundWriter& writer, Inputs inputs) {
+  for (std::size_t slot = 0; slot < members_.size(); ++slot) {
+    auto* const output = members_[slot];
+    if (output->failure || (output->resume_point.step >= driver.step() && !lost_a_file_)) {
+      continue;
+    }
+    output->resume_point.forcing_checksums =
+        inputs == Inputs::readable ? forcing_checksums(output->member, driver.step(), cadence_.step_s,
+                                                       output->resume_point.forcing_checksums)
+                                   : ForcingChecksums{};
+    output->resume_point.step = driver.step();
+    auto state = driver.save(slot);
+    const std::size_t bytes =
+        state.size() * grid_.cell_count() * sizeof(double);  // at most, but for drifters
+    writer.submit([this, output, attributes = output->attributes, point = output->resume_point,
+                   depth_m = checkpoint_depth_m(output->member),
+                   state = std::move(state)] { stage(*output, attributes, point, depth_m, state); },
+                  bytes);
+  }
+  writer.submit([this] { commit_staged(); });
+}
+
+void FileStore::stage(MemberOutput& output, const FileAttributes& attributes, const ResumePoint& point,
+                      const Field& depth_m, const SavedState& state) {
+  auto& path = checkpoint_paths_.try_emplace(&output, output.paths.checkpoint).first->second;
+  if (!std::ranges::all_of(output.files, [](auto& file) { return file.second.check(); })) {
+    lost_a_file_ = true;
+    create_directories(absolute(path).parent_path());
+    if (has_foreign_checkpoint(output)) {
+      path = OutputPaths(output.paths.with_suffix(".rescued")).checkpoint;
+    }
+  }
+  stage_checkpoint(path, attributes, cadence_, point, grid_, depth_m, state);
+  staged_.push_back(&output);
+}
+
+void FileStore::commit_staged() {
+  std::vector<std::filesystem::path> checkpoints;
+  std::vector<std::filesystem::path> records;
+  for (auto* const output : std::exchange(staged_, {})) {
+    checkpoints.push_back(checkpoint_paths_.at(output));
+    output->checkpoint_written = last_write_time(staging_path(checkpoints.back()));
+    for (const auto& [stream, file] : output->files) {
+      if (file.damage().empty() && exists(file.path())) {
+        records.push_back(file.path());
+      }
+    }
+  }
+  commit_files(checkpoints, records);
+}
+
+void FileStore::require_intact() const {
+  for (const auto* const output : members_) {
+    const auto written = checkpoint_paths_.find(output);
+    require_intact_files(*output,
+                         written != checkpoint_paths_.end() ? written->second : output->paths.checkpoint);
+  }
+}
+
+}  // namespace swsim
