@@ -76,8 +76,9 @@ typedef struct {
   int nx, ny, pitch;
   int periodic_x, periodic_y;
   int interior_west, interior_east, interior_south,
-      interior_north;  // nothing relaxes in these half-open ranges
-  int level_sides;     // a bit each for west, east, south and north
+      interior_north;        // nothing relaxes in these half-open ranges
+  int level_sides;           // a bit each for west, east, south and north
+  int own_south, own_north;  // the other rows are the halos of a slab, which holds `ny` in all
 } Layout;
 
 // Bed friction: a linear drag in m/s, a quadratic drag coefficient, and g n² for Manning's n.

@@ -14,7 +14,8 @@
   { layout, member, members[member], rows, depth, relief }
 #endif
 
-// A kernel that is given a `step_s` leaves alone the members whose step has another length.
+// A kernel that is given a `step_s` leaves alone the members whose step has another length. One that
+// works on tiles is not given theirs.
 #define SITS_OUT(member) (members[member].step_s != step_s)
 
 typedef struct {
@@ -157,6 +158,10 @@ INLINE lane face_inside(const Basin* basin, const Row* row, int direction, int c
   }
   const lane i = column_numbers(column);
   return where((i > ZERO) & (i < (real)basin->layout.nx), ONE, ZERO);
+}
+
+INLINE bool owns_row(const Basin* basin, int row) {
+  return row >= basin->layout.own_south && row < basin->layout.own_north;
 }
 
 INLINE bool tile_holds(Tile tile, int i, int j) {

@@ -147,14 +147,14 @@ INLINE void tally_state(Tally* tally, const Basin* basin, Spot at, global const 
                 counted * courant_number(physics, &row, WET_DRY ? total(h) : depth_m, h, advection_per_s));
 }
 
-// Each work-group tallies `band_rows` rows. The powers are left out if `previous` is null.
-kernel void tally_bands(BASIN_PARAMETERS, FRAME_PARAMETERS, global const real* friction,
-                        global const real* previous, global const real* current, global const wide* entrained,
-                        global const real* accumulated, const int accumulated_planes, const int speed_plane,
-                        const int band_rows, global Tally* partial) {
+// Each work-group tallies one row. The powers are left out if `previous` is null.
+kernel void tally_rows(BASIN_PARAMETERS, FRAME_PARAMETERS, global const real* friction,
+                       global const real* previous, global const real* current, global const wide* entrained,
+                       global const real* accumulated, const int accumulated_planes, const int speed_plane,
+                       global Tally* partial) {
   local Tally shared_tallies[REDUCTION_WIDTH];
   const Basin basin = BASIN(get_group_id(2));
-  const int band = get_group_id(1);
+
   const History history = {entrained, accumulated, accumulated_planes, speed_plane};
   const Instant now = {previous,      current,  weather_before,
                        weather_after, friction, STEP_WEIGHTS(basin.physics, 0)};
@@ -162,9 +162,8 @@ kernel void tally_bands(BASIN_PARAMETERS, FRAME_PARAMETERS, global const real* f
   clear_tally(&own);
   // The corners on the eastern and northern walls belong to one more column and row.
   const int lanes = (layout.nx - layout.periodic_x) / LANES + 1;
-  const int row_count = min(band_rows, layout.ny + 1 - layout.periodic_y - band * band_rows);
-  for (int n = get_local_id(0); n < lanes * row_count; n += REDUCTION_WIDTH) {
-    const Spot at = spot_of(&basin, n % lanes * LANES, band * band_rows + n / lanes);
+  for (int n = get_local_id(0); n < lanes; n += REDUCTION_WIDTH) {
+    const Spot at = spot_of(&basin, n * LANES, layout.own_south + get_group_id(1));
     if (at.x < layout.nx && at.y < layout.ny &&
         any_lane(is_active(&basin.physics, load_beside(&basin, depth, 1, 0, at, 0)))) {
       tally_state(&own, &basin, at, current, history);
@@ -174,5 +173,5 @@ kernel void tally_bands(BASIN_PARAMETERS, FRAME_PARAMETERS, global const real* f
       tally_powers(&own, &basin, &now, at);
     }
   }
-  reduce_group(own, shared_tallies, partial + get_group_id(2) * get_num_groups(1) + band);
+  reduce_group(own, shared_tallies, partial + get_group_id(2) * get_num_groups(1) + get_group_id(1));
 }

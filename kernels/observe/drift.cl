@@ -11,7 +11,21 @@ typedef struct {
   ReleaseReals release;
   int layer;
   int open_sides;  // a bit each for west, east, south and north
+  SlabRows slab;
 } Sea;
+
+// The row in which the slab holds one of the grid's. Across a periodic side, it is the nearest to its own.
+INLINE int held_row(const Sea* sea, int j) {
+  const Layout layout = sea->basin->layout;
+  const int from_own = j - sea->slab.first_row - layout.own_south;
+  const int margin = (sea->slab.grid_rows - (layout.own_north - layout.own_south)) / 2;
+  return layout.own_south +
+         (sea->slab.periodic ? wrapped(from_own + margin, sea->slab.grid_rows) - margin : from_own);
+}
+
+INLINE int grid_row(const Sea* sea, int row) {
+  return wrapped(row + sea->slab.first_row, sea->slab.grid_rows);
+}
 
 INLINE int2 cell_of(const Drifter* drifter) { return (int2)((int)drifter->cell[X], (int)drifter->cell[Y]); }
 
@@ -91,6 +105,7 @@ INLINE void set_velocity(const Sea* sea, Drifter* drifter) {
 }
 
 INLINE void mark_passage(const Sea* sea, global real* passage, int2 cell) {
+  cell.y = held_row(sea, grid_row(sea, cell.y));
   // Many drifters may store at once, which is safe since all store the same.
   if (passage && load(sea->basin, passage, 1, 0, place_at(sea->basin, cell)) == 0) {
     store(sea->basin, passage, 1, 0, place_at(sea->basin, cell), ONE);

@@ -10,9 +10,20 @@ typedef struct {
 } Drifter;
 
 enum { AFLOAT, STRANDED, DEPARTED };
+// No current of a stable sea takes a drifter across more rows in one step.
+enum { MOST_DRIFTED_ROWS = 8 };
+// Every slab has all the drifters, and the one with the lowest claim on each has moved it rightly.
+enum { MOST_DRAWS = 100, NO_CLAIM = MOST_DRAWS + 2 };
+
+// Where a slab's rows lie in the grid's.
+typedef struct {
+  int first_row, grid_rows, periodic;
+  int reach;  // the most rows that a drifter crosses in one step
+} SlabRows;
 
 typedef struct {
   real cell[2], part[2];  // of the middle
+  real per_spacing_m[2];  // there
   real radius_m, windage, diffusivity_m2_s;
   real max_wind_drag;
 } ReleaseReals;

@@ -32,8 +32,11 @@ kernel void aim_waves(STEP_PARAMETERS) {
   const Level level = load_level(basin, current, place);
   lane target[2][WAVE_PARTS];
   UNROLLED(end, 2) {
+    const lane depth_m = load_depth(basin, place);
+    const lane rise_m = outside_eta(&ends[end], place, depth_m).layer[UPPER] - level.eta.layer[UPPER];
+    // Land at a side only drains.
     target[end][SURFACE_PART] =
-        outside_eta(&ends[end], place, load_depth(basin, place)).layer[UPPER] - level.eta.layer[UPPER];
+        HAS_SOURCES ? where(depth_m > ZERO, rise_m, lesser(rise_m, (lane)ZERO)) : rise_m;
     EACH_DIRECTION(d) {
       Layers sides[2];
       sides_beside(basin, current, at, 0, d, sides);

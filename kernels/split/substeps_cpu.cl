@@ -92,8 +92,6 @@ INLINE void pass_over_tile(const Pass* pass, Tile tile) {
 kernel __attribute__((reqd_work_group_size(1, 1, 1))) void make_substeps(PASS_PARAMETERS, TICKET_PARAMETERS) {
   for (Tile tile; take_tile(tiles, tile_count, next_ticket, &tile);) {
     const Pass pass = PASS(tile.member);
-    if (!SITS_OUT(tile.member)) {
-      pass_over_tile(&pass, tile);
-    }
+    pass_over_tile(&pass, tile);
   }
 }

@@ -85,9 +85,7 @@ kernel __attribute__((reqd_work_group_size(GROUP_WIDTH, PATCHES, 1))) void make_
   struct Exchange exchange = {edges[patch]};
 #endif
   const Tile tile = tiles[get_group_id(0)];
-  if (SITS_OUT(tile.member)) {
-    return;
-  }
+
   const Pass pass = PASS(tile.member);
   const int i = tile.west - (round_count + LANES - 1) / LANES * LANES + (int)get_local_id(0) * LANES;
   const int column = column_of(&pass.basin, i);

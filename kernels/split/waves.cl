@@ -9,9 +9,9 @@
 
 // A pass makes `round_count` rounds. It reads the parts that begin at the plane `source`, and writes the
 // other group.
-#define PASS_PARAMETERS                                                                               \
-  BASIN_PARAMETERS, global real *waves, const real step_s, const int substeps, const int first_round, \
-      const int round_count, const int source
+#define PASS_PARAMETERS                                                                                   \
+  BASIN_PARAMETERS, global real *waves, const int substeps, const int first_round, const int round_count, \
+      const int source
 #define PASS(member) \
   { BASIN(member), waves, substeps, first_round, round_count, source }
 

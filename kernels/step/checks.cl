@@ -14,7 +14,7 @@ INLINE void log_failure(const Step* step, Place place, lane causes) {
       cause = parts.each[LANES - 1 - n];
     }
   }
-  if (cause < 0 || place.column + first >= step->basin.layout.nx) {
+  if (cause < 0 || place.column + first >= step->basin.layout.nx || !owns_row(&step->basin, place.row)) {
     return;
   }
   global FailureLog* const log = step->around.failures + step->basin.member;

@@ -173,9 +173,6 @@ INLINE void pass_over_tile(const Step* steps, int step_count, Tile tile, const B
 kernel __attribute__((reqd_work_group_size(1, 1, 1))) void step_fused(STEP_PARAMETERS, TICKET_PARAMETERS) {
   const Buffers buffers = {previous, current, new_previous, new_current};
   for (Tile tile; take_tile(tiles, tile_count, next_ticket, &tile);) {
-    if (SITS_OUT(tile.member)) {
-      continue;
-    }
     Step steps[STAGES];
     for (int stage = 0; stage < step_count; ++stage) {
       steps[stage] = (Step)STEP(tile.member, stage);

@@ -139,9 +139,7 @@ step_fused(STEP_PARAMETERS, global const Tile* tiles) {
   Exchange exchange = {edges[stage]};
 #endif
   const Tile tile = tiles[get_group_id(0)];
-  if (SITS_OUT(tile.member)) {
-    return;
-  }
+
   const Step now = STEP(tile.member, stage);
   const Basin* const basin = &now.basin;
   const int i = tile.west - WEST_HALO + (int)get_local_id(0) * LANES;

@@ -80,11 +80,6 @@ double copy_bandwidth(Device& device) {
   return 2.0 * items * item_bytes / best_s;
 }
 
-struct Silence : Reporter {
-  void note(const std::string& /*message*/) override {}
-  void warn(const std::string& /*message*/) override {}
-};
-
 /// Of the bits of the last member's newest level.
 std::size_t fingerprint(const LeapfrogDriver& driver) {
   std::size_t print = 0;
@@ -104,7 +99,7 @@ std::size_t fingerprint(const LeapfrogDriver& driver) {
 void time_ocean(Device& device, const Settings& ocean, int members, bool time_tiled,
                 const std::vector<Tuning>& tunings, BenchmarkResult& result) {
   const Grid grid(ocean);
-  Silence silence;
+  Unheard silence;
   InputLibrary library(grid, field_smoother(device, grid), silence);
   Member member{0, ocean, library.inputs_for(ocean)};
   const StepLimit limit = stability_limit(member, grid);

@@ -132,6 +132,7 @@ Settings parse_config(const std::string& text, const std::filesystem::path& file
   const auto folder = (std::filesystem::current_path() / file).parent_path();
   config::expand_parent(root, folder, problems);
   config::fill_in_varied_inputs(root, folder, problems);
+  config::fill_in_forecast_period(root, folder, problems);
   config::read_value(config::declare_config(settings), root, {problems, settings, folder, ""});
   if (root.is_map()) {
     config::check_consistency(settings, problems, false);
@@ -148,6 +149,10 @@ Settings parse_stored_config(const std::string& text, const std::filesystem::pat
     if (auto& cyclone = settings.forcing.cyclone; cyclone && cyclone->profile == CycloneProfile::holland) {
       cyclone->profile = CycloneProfile::holland_gradient;
     }
+  }
+  if (auto& cyclone = settings.forcing.cyclone;
+      cyclone && !settings.given.contains("forcing.cyclone.blend")) {
+    cyclone->blend_radii.reset();  // the vortex added to the given weather then
   }
   return settings;
 }

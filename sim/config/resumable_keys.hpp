@@ -16,10 +16,10 @@ inline bool is_under(std::string_view key, std::initializer_list<std::string_vie
 /// Whether the dotted key affects neither the solution nor the layout of the files. Such a key may change
 /// from one launch of a run to the next, and so differ between members.
 inline bool may_change_on_resume(std::string_view key) {
-  return is_under(
-      key, {"title", "grid.crs", "time.duration", "compute.device", "compute.kernel", "output.file",
-            "output.every", "output.format", "output.diagnostics_every", "output.drifters_every",
-            "output.checkpoint_every", "output.statistics", "ensemble.thresholds", "ensemble.quantiles"});
+  return is_under(key, {"title", "grid.crs", "time.duration", "compute.device", "compute.kernel",
+                        "compute.slabs", "output.file", "output.every", "output.format",
+                        "output.diagnostics_every", "output.drifters_every", "output.checkpoint_every",
+                        "output.statistics", "ensemble.thresholds", "ensemble.quantiles"});
 }
 
 /// Whether the key lists output, to which a resumed run may add.

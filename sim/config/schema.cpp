@@ -153,6 +153,8 @@ Value compute_section(ComputeSettings& compute) {
       {"precision", choice(compute.precision, {"float32", "float64"}), "of the state and the snapshots"},
       {"kernel", choice(compute.kernel, {"auto", "tiled", "fused"}),
        "auto takes fused; tiled is the plain path"},
+      {"slabs", count_or_auto(compute.slabs, 1, 100'000),
+       "of rows, each on a device; auto is one for each rank, and one in an ensemble"},
   });
 }
 
@@ -245,7 +247,7 @@ Value declare_config(Settings& settings) {
       {"physics", physics_section(settings), "gravity and friction"},
       {"boundaries", boundaries_section(settings), "the sides of the grid"},
       {"initial", initial_section(settings), "the initial condition"},
-      {"forcing", forcing_section(settings), "the weather; all the parts that are given add up"},
+      {"forcing", forcing_section(settings), "the weather; its parts add up, except as cyclone.blend says"},
       {"mixing", mixing_section(settings), "water that passes between the layers"},
       {"tracers", tracers_section(settings), "named things that the water carries"},
       {"rivers", rivers_section(settings), "named inflows"},

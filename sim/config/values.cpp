@@ -236,6 +236,17 @@ Value count(int& target, int least, int most) {
           [&target] { return word_node(std::to_string(target)); }};
 }
 
+Value count_or_auto(std::optional<int>& target, int least, int most) {
+  return {"whole number or auto",
+          [&target, least, most](const Node& node, const Place& place) {
+            target.reset();
+            if (lower_case(node.text) != "auto") {
+              count(target.emplace(), least, most).read(node, place);
+            }
+          },
+          [&target] { return target ? number_node(*target) : word_node("auto"); }};
+}
+
 Value flag(bool& target) {
   return {"true or false",
           [&target](const Node& node, const Place&) {

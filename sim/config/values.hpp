@@ -45,6 +45,7 @@ Value number_or_auto(std::optional<double>& target, const Measure& measure);
 Value layer_pair(std::array<double, 2>& target, const Measure& measure);
 Value edge_pair(std::array<double, 2>& target_deg, Hemispheres hemispheres, const Bounds& range);
 Value count(int& target, int least, int most);
+Value count_or_auto(std::optional<int>& target, int least, int most);
 Value flag(bool& target);
 /// Any text. It is left out of the resolved config while it is empty.
 Value free_text(std::string& target);

@@ -35,7 +35,8 @@ std::set<std::string> kept_keys(const EarlierRun& earlier, const Settings& now) 
   keys.insert(side_keys.begin(), side_keys.end());
   keys.emplace("mixing.richardson");
   keys.insert({"boundaries.sponge_width", "boundaries.outside.ramp", "boundaries.outside.inverse_barometer",
-               "forcing.cyclone.profile", "tides.self_attraction", "tides.compensate_weather", "tides.ramp"});
+               "forcing.cyclone.profile", "forcing.cyclone.blend", "tides.self_attraction",
+               "tides.compensate_weather", "tides.ramp"});
   if (!earlier.is_resumed) {
     return keys;
   }

@@ -87,12 +87,12 @@ std::vector<DeviceInfo> best_candidates(const std::vector<DeviceInfo>& devices, 
   return found;
 }
 
-std::size_t ranks_per_device(const std::string& wanted, NodeShare share) {
+std::size_t users_per_device(const std::string& wanted, NodeShare share, std::size_t slabs) {
   const auto devices = best_candidates(list_devices(share), wanted);
   if (devices.front().is_gpu && std::getenv("SLURM_GPUS_PER_TASK") != nullptr) {
-    return 1;  // Slurm shows each rank only the GPUs that are its own
+    share.ranks = 1;  // Slurm shows each rank only the GPUs that are its own
   }
-  return (share.ranks + devices.size() - 1) / devices.size();
+  return (share.ranks * slabs + devices.size() - 1) / devices.size();
 }
 
 }  // namespace
@@ -117,8 +117,9 @@ DeviceInfo choose_device(const std::vector<DeviceInfo>& devices, const std::stri
   return best[share.rank % best.size()];
 }
 
-Device::Device(const std::string& wanted, NodeShare share)
-    : Device(choose_device(list_devices(share), wanted, share), ranks_per_device(wanted, share)) {}
+Device::Device(const std::string& wanted, NodeShare share, NodeShare slab)
+    : Device(choose_device(list_devices(share), wanted, {share.rank * slab.ranks + slab.rank}),
+             users_per_device(wanted, share, slab.ranks)) {}
 
 Device::Device(DeviceInfo info, std::size_t sharing_ranks)
     : info_(std::move(info)),

@@ -45,7 +45,8 @@ class Queue;
 /// An open device. OpenCL starts threads, so block signals before opening or listing any.
 class Device {
  public:
-  explicit Device(const std::string& wanted = "auto", NodeShare share = {});
+  /// `slab` is its place among those that this process drives.
+  explicit Device(const std::string& wanted = "auto", NodeShare share = {}, NodeShare slab = {});
   /// One from `list_devices`. Only the features that `info` lists are used, so a test can switch some off.
   explicit Device(DeviceInfo info, std::size_t sharing_ranks = 1);
   ~Device();

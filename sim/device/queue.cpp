@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <chrono>
 #include <deque>
+#include <mutex>
 #include <thread>
 
 #include "sim/core/errors.hpp"
@@ -23,10 +24,36 @@ struct Kernel::Code {
 };
 
 struct Queue::State {
+  /// Host memory that a GPU reaches by itself. It is slow to get, and so is used again.
+  struct Pinned {
+    cl::Buffer handle;
+    std::span<std::byte> bytes;
+    cl::Event last_use{};
+  };
+
   struct Transfer {
     cl::Event done;
     std::vector<std::byte> bytes;
   };
+
+  cl::Event begin_read(const cl::Buffer& handle, const Region& region, void* target) const;
+  cl::Event begin_write(const cl::Buffer& handle, const Region& region, const void* source) const;
+
+  std::shared_ptr<Pinned> free_pinned(std::size_t size) {
+    for (const auto& some : pinned) {
+      if (some.use_count() == 1 && some->bytes.size() == size &&
+          some->last_use.getInfo<CL_EVENT_COMMAND_EXECUTION_STATUS>() <= CL_COMPLETE) {
+        return some;
+      }
+    }
+    cl_int status = CL_SUCCESS;
+    const cl::Buffer handle(*context, CL_MEM_ALLOC_HOST_PTR, size);
+    void* const first = commands.enqueueMapBuffer(handle, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0, size,
+                                                  nullptr, nullptr, &status);
+    check_opencl(status, "allocating");
+    return pinned.emplace_back(
+        std::make_shared<Pinned>(Pinned{handle, {static_cast<std::byte*>(first), size}}));
+  }
 
   /// Frees the host copies of finished transfers, and waits if the unfinished ones hold too much memory.
   void retire_transfers() {
@@ -50,7 +77,7 @@ struct Queue::State {
     // PoCL 5 fails now and then while another process puts the same program into the cache.
     constexpr int attempts = 5;
     for (int attempt = 1;; ++attempt) {
-      cl::Program program(context, source, false);
+      cl::Program program(*context, source, false);
       if (program.build({device}, all_options.c_str()) == CL_SUCCESS) {
         return program;
       }
@@ -65,12 +92,14 @@ struct Queue::State {
   }
 
   cl::Device device;
-  cl::Context context;
+  std::shared_ptr<cl::Context> context;
   cl::CommandQueue commands;
   std::string device_macros;
   std::map<std::string, cl::Program> programs;
   std::deque<Transfer> transfers;
   std::size_t held_bytes = 0;
+  bool is_gpu = false;
+  std::vector<std::shared_ptr<Pinned>> pinned;
   std::vector<std::weak_ptr<Buffer::Memory>> buffers;
 };
 
@@ -88,6 +117,22 @@ struct Rectangle {
 
 constexpr cl::array<std::size_t, 3> host_origin{};
 
+/// Queues on one device share a context, since a GPU would give two of them turns.
+std::shared_ptr<cl::Context> context_of(const DeviceInfo& info) {
+  static std::mutex mutex;
+  static std::map<int, std::weak_ptr<cl::Context>> contexts;
+  const std::scoped_lock lock(mutex);
+  auto context = contexts[info.index].lock();
+  if (!context) {
+    cl_int status = CL_SUCCESS;
+    context =
+        std::make_shared<cl::Context>(opencl_devices().at(info.index), nullptr, nullptr, nullptr, &status);
+    check_opencl(status, "opening " + info.name);
+    contexts[info.index] = context;
+  }
+  return context;
+}
+
 }  // namespace
 
 Arguments operator+(Arguments first, const Arguments& rest) {
@@ -98,9 +143,9 @@ Arguments operator+(Arguments first, const Arguments& rest) {
 Queue::Queue(const DeviceInfo& info) : state_(std::make_unique<State>()) {
   cl_int status = CL_SUCCESS;
   state_->device = opencl_devices().at(info.index);
-  state_->context = cl::Context(state_->device, nullptr, nullptr, nullptr, &status);
-  check_opencl(status, "opening " + info.name);
-  state_->commands = cl::CommandQueue(state_->context, state_->device, 0, &status);
+  state_->context = context_of(info);
+  state_->is_gpu = info.is_gpu;
+  state_->commands = cl::CommandQueue(*state_->context, state_->device, 0, &status);
   check_opencl(status, "opening " + info.name);
   state_->device_macros = fmt::format(
       "#define ON_GPU {:d}\n#define ON_NVIDIA {:d}\n#define HAS_FLOAT64 {:d}\n#define HAS_FMA {:d}\n",
@@ -108,14 +153,19 @@ Queue::Queue(const DeviceInfo& info) : state_(std::make_unique<State>()) {
 }
 
 // Wait, because transfers may still be reading host memory, and PoCL may still be compiling.
-Queue::~Queue() { state_->commands.finish(); }
+Queue::~Queue() {
+  for (const auto& pinned : state_->pinned) {
+    state_->commands.enqueueUnmapMemObject(pinned->handle, pinned->bytes.data());
+  }
+  state_->commands.finish();
+}
 
 Buffer Queue::allocate(std::size_t bytes) {
   bytes = std::max<std::size_t>((bytes + 3) / 4 * 4, 4);  // whole words, for the fill below
   cl_int status = CL_SUCCESS;
   Buffer buffer;
   buffer.memory_ = std::make_shared<Buffer::Memory>(
-      Buffer::Memory{cl::Buffer(state_->context, CL_MEM_READ_WRITE, bytes, nullptr, &status), bytes});
+      Buffer::Memory{cl::Buffer(*state_->context, CL_MEM_READ_WRITE, bytes, nullptr, &status), bytes});
   check_opencl(status, "allocating");
   std::erase_if(state_->buffers, [](const auto& memory) { return memory.expired(); });
   state_->buffers.push_back(buffer.memory_);
@@ -139,35 +189,75 @@ void Queue::copy(const Buffer& buffer, const Region& source, std::size_t target_
                "copying");
 }
 
+cl::Event Queue::State::begin_write(const cl::Buffer& handle, const Region& region,
+                                    const void* source) const {
+  const Rectangle shape(region);
+  cl::Event done;
+  check_opencl(region.runs == 1 ? commands.enqueueWriteBuffer(handle, CL_FALSE, region.offset,
+                                                              region.run_bytes, source, nullptr, &done)
+                                : commands.enqueueWriteBufferRect(
+                                      handle, CL_FALSE, shape.origin(region.offset), host_origin, shape.size,
+                                      shape.stride, 0, region.run_bytes, 0, source, nullptr, &done),
+               "sending data");
+  return done;
+}
+
 void Queue::write(const Buffer& buffer, const Region& region, std::vector<std::byte> bytes) {
   if (bytes.empty()) {
     return;
   }
   state_->retire_transfers();
-  const Rectangle shape(region);
-  const cl::Buffer& handle = buffer.memory_->handle;
-  cl::Event done;
-  check_opencl(region.runs == 1
-                   ? state_->commands.enqueueWriteBuffer(handle, CL_FALSE, region.offset, region.run_bytes,
-                                                         bytes.data(), nullptr, &done)
-                   : state_->commands.enqueueWriteBufferRect(
-                         handle, CL_FALSE, shape.origin(region.offset), host_origin, shape.size, shape.stride,
-                         0, region.run_bytes, 0, bytes.data(), nullptr, &done),
-               "sending data");
   state_->held_bytes += bytes.size();
+  cl::Event done = state_->begin_write(buffer.memory_->handle, region, bytes.data());
   state_->transfers.push_back({std::move(done), std::move(bytes)});
 }
 
-void Queue::read(const Buffer& buffer, const Region& region, void* target) {
+void Queue::begin_write(const Buffer& buffer, const Region& region, std::vector<std::byte> bytes) {
+  if (!state_->is_gpu) {
+    write(buffer, region, std::move(bytes));
+    return;
+  }
+  const auto pinned = state_->free_pinned(bytes.size());
+  std::ranges::copy(bytes, pinned->bytes.begin());
+  pinned->last_use = state_->begin_write(buffer.memory_->handle, region, pinned->bytes.data());
+}
+
+cl::Event Queue::State::begin_read(const cl::Buffer& handle, const Region& region, void* target) const {
   const Rectangle shape(region);
-  const cl::Buffer& handle = buffer.memory_->handle;
-  check_opencl(
-      region.runs == 1
-          ? state_->commands.enqueueReadBuffer(handle, CL_TRUE, region.offset, region.run_bytes, target)
-          : state_->commands.enqueueReadBufferRect(handle, CL_TRUE, shape.origin(region.offset), host_origin,
-                                                   shape.size, shape.stride, 0, region.run_bytes, 0, target),
-      "computing");
+  cl::Event done;
+  check_opencl(region.runs == 1 ? commands.enqueueReadBuffer(handle, CL_FALSE, region.offset,
+                                                             region.run_bytes, target, nullptr, &done)
+                                : commands.enqueueReadBufferRect(
+                                      handle, CL_FALSE, shape.origin(region.offset), host_origin, shape.size,
+                                      shape.stride, 0, region.run_bytes, 0, target, nullptr, &done),
+               "computing");
+  return done;
+}
+
+void Queue::read(const Buffer& buffer, const Region& region, void* target) {
+  check_opencl(state_->begin_read(buffer.memory_->handle, region, target).wait(), "computing");
   state_->retire_transfers();
+}
+
+std::function<std::vector<std::byte>()> Queue::begin_read(const Buffer& buffer, const Region& region) {
+  if (state_->is_gpu) {
+    const auto pinned = state_->free_pinned(region.run_bytes * region.runs);
+    pinned->last_use = state_->begin_read(buffer.memory_->handle, region, pinned->bytes.data());
+    return [pinned] {
+      check_opencl(pinned->last_use.wait(), "computing");
+      return std::vector(pinned->bytes.begin(), pinned->bytes.end());
+    };
+  }
+  const std::shared_ptr<State::Transfer> transfer(new State::Transfer, [](const State::Transfer* unused) {
+    unused->done.wait();  // the device may still be writing
+    delete unused;
+  });
+  transfer->bytes.resize(region.run_bytes * region.runs);
+  transfer->done = state_->begin_read(buffer.memory_->handle, region, transfer->bytes.data());
+  return [transfer] {
+    check_opencl(transfer->done.wait(), "computing");
+    return std::move(transfer->bytes);
+  };
 }
 
 Kernel Queue::kernel(const Program& program, const std::string& name) {
@@ -198,14 +288,16 @@ void Queue::launch(const Kernel& kernel, const LaunchSize& range, const Argument
                  code.activity);
     ++position;
   }
-  const auto& [items, group] = range;
+  const auto& [items, group, first_row] = range;
   const auto rounded = [](std::size_t count, std::size_t size) { return (count + size - 1) / size * size; };
   check_opencl(state_->commands.enqueueNDRangeKernel(
-                   code.handle, cl::NullRange,
+                   code.handle, {0, first_row, 0},
                    {rounded(items[0], group[0]), rounded(items[1], group[1]), rounded(items[2], group[2])},
                    {group[0], group[1], group[2]}),
                code.activity);
 }
+
+void Queue::flush() { check_opencl(state_->commands.flush(), "computing"); }
 
 void Queue::finish() { check_opencl(state_->commands.finish(), "computing"); }
 

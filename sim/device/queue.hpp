@@ -4,6 +4,7 @@
 #include <array>
 #include <cstddef>
 #include <cstring>
+#include <functional>
 #include <map>
 #include <memory>
 #include <span>
@@ -57,6 +58,7 @@ Arguments operator+(Arguments first, const Arguments& rest);
 struct LaunchSize {
   std::array<std::size_t, 3> items;
   std::array<std::size_t, 3> group;
+  std::size_t first_row = 0;  ///< the second dimension counts from this
 };
 
 /// Equally spaced runs of bytes in a buffer. On the host they lie end to end.
@@ -96,6 +98,11 @@ class Queue {
   /// Waits for earlier work.
   void read(const Buffer& buffer, const Region& region, void* target);
 
+  /// These two are for regions that move again and again, which a GPU takes through pinned memory. Neither
+  /// waits. The result of the first waits for the bytes, and gives them once.
+  std::function<std::vector<std::byte>()> begin_read(const Buffer& buffer, const Region& region);
+  void begin_write(const Buffer& buffer, const Region& region, std::vector<std::byte> bytes);
+
   template <typename Value>
   void write(const Buffer& buffer, const std::vector<Value>& values) {
     const auto bytes = std::as_bytes(std::span(values));
@@ -119,6 +126,8 @@ class Queue {
   /// Builds the program as OpenCL C 1.2, unless this queue has done so already.
   Kernel kernel(const Program& program, const std::string& name);
   void launch(const Kernel& kernel, const LaunchSize& range, const Arguments& arguments);
+  /// Has the device start on what is queued.
+  void flush();
   void finish();
 
   /// Of the buffers that exist now.

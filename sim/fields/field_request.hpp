@@ -24,6 +24,8 @@ struct FieldRequest {
   bool is_patch = false;  ///< it is one of a list of reliefs, which need only cover the region together
   bool is_part = false;   ///< of a relief that has been checked as a whole
 
+  std::optional<RowSpan> rows{};  ///< a slab wants only these, and its fields have no others
+
   bool may_vary() const { return swsim::may_vary(use); }
   bool operator==(const FieldRequest&) const = default;
 };

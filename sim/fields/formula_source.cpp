@@ -39,13 +39,16 @@ class FormulaEvaluator {
       : request_(request),
         grid_(grid),
         bed_(std::move(bed)),
-        formulas_([=] { return compile_formula(formula, request, grid, parameters); }),
-        has_depth_(bed_ && !parameters.contains("depth")) {
+        formulas_([=] { return compile_formula(formula, request, grid, parameters); }) {
     const Formula& compiled = formulas_.local();
-    const bool uses_depth = has_depth_ && compiled.uses("depth");
-    varies_along_x_ = uses_depth || compiled.uses(grid.spherical ? "lon" : "x");
-    varies_along_y_ = uses_depth || compiled.uses(grid.spherical ? "lat" : "y");
+    uses_depth_ = bed_ && !parameters.contains("depth") && compiled.uses("depth");
+    varies_along_x_ = uses_depth_ || compiled.uses(grid.spherical ? "lon" : "x");
+    varies_along_y_ = uses_depth_ || compiled.uses(grid.spherical ? "lat" : "y");
     varies_in_time_ = request.may_vary() && compiled.uses("t");
+
+    if (request.rows && !uses_depth_) {
+      bed_ = std::make_shared<const Bed>(Bed{{}, bed_->wet});
+    }
   }
 
   bool varies() const { return varies_in_time_; }
@@ -55,30 +58,50 @@ class FormulaEvaluator {
   }
 
   Field evaluate(double time_s) {
+    if (!request_.rows) {
+      return evaluate_all(time_s);
+    }
+    const RowSpan rows = *request_.rows;
+    Field field(grid_.index(0, rows.count));
+    tbb::parallel_for(0, rows.count, [&](int row) {
+      const int j = grid_.wrapped_row(rows.first + row);
+      for (const CellBox& box : request_.needed) {
+        if (j >= box.south && j < box.north) {
+          evaluate_box(formulas_.local(), {box.west, box.east, j, j + 1}, time_s,
+                       &field[grid_.index(0, row)]);
+        }
+      }
+    });
+    const bool is_finite = std::ranges::all_of(field, [](double value) { return std::isfinite(value); });
+    return is_finite ? std::move(field) : grid_.rows_of(evaluate_all(time_s), rows);
+  }
+
+ private:
+  Field evaluate_all(double time_s) {
     constexpr int cells_worth_a_task = 50'000;
     Field field(grid_.cell_count());
     for (const CellBox& box : request_.needed) {
       const int rows_per_task =
           varies_along_x_ && varies_along_y_ ? 1 + cells_worth_a_task / (box.east - box.west) : grid_.ny;
       tbb::parallel_for(tbb::blocked_range<int>(box.south, box.north, rows_per_task), [&](const auto& rows) {
-        evaluate_box(formulas_.local(), {box.west, box.east, rows.begin(), rows.end()}, time_s, field);
+        evaluate_box(formulas_.local(), {box.west, box.east, rows.begin(), rows.end()}, time_s,
+                     &field[grid_.index(0, rows.begin())]);
       });
     }
     require_finite_water(field, time_s);
     return field;
   }
 
- private:
   double value_at(Formula& formula, int i, int j, double time_s) const {
     return formula.evaluate(std::array{grid_.x_centre(i), grid_.y_centre(j),
-                                       has_depth_ ? bed_->depth_m[grid_.index(i, j)] : time_s, time_s});
+                                       uses_depth_ ? bed_->depth_m[grid_.index(i, j)] : time_s, time_s});
   }
 
   /// A formula that ignores x is evaluated once a row, and one that ignores y once a column.
-  void evaluate_box(Formula& formula, const CellBox& box, double time_s, Field& field) const {
+  void evaluate_box(Formula& formula, const CellBox& box, double time_s, double* first_row) const {
     const int width = box.east - box.west;
     for (int j = box.south; j < box.north; ++j) {
-      double* row = &field[grid_.index(box.west, j)];
+      double* row = first_row + grid_.index(box.west, j - box.south);
       const auto value = [&](int i) { return value_at(formula, i, j, time_s); };
       if (!varies_along_y_ && j > box.south) {
         std::copy_n(row - grid_.nx, width, row);
@@ -128,7 +151,7 @@ class FormulaEvaluator {
   Grid grid_;
   SharedBed bed_;
   tbb::enumerable_thread_specific<Formula> formulas_;
-  bool has_depth_;  ///< false in the bathymetry, and where a parameter has taken the name
+  bool uses_depth_ = false;  ///< never in the bathymetry, and where a parameter has taken the name
   bool varies_along_x_ = false;
   bool varies_along_y_ = false;
   bool varies_in_time_ = false;

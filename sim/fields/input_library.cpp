@@ -39,22 +39,6 @@ class OnceReporter : public Reporter {
   std::set<std::string> told_;
 };
 
-struct MemberInputs : OceanInputs {
-  SharedBed bed() override { return sea_bed; }
-  SharedSource source(std::string_view key) override {
-    const auto found = sources.find(key);
-    return found == sources.end() ? nullptr : found->second;
-  }
-  SharedTide boundary_tide() override { return tide; }
-  const std::vector<Discharge>& discharges() override { return rivers; }
-
-  std::shared_ptr<Reporter> reporter;  ///< streamed files report to it, perhaps after the library is gone
-  SharedBed sea_bed;
-  std::map<std::string, SharedSource, std::less<>> sources;  ///< by key
-  SharedTide tide;
-  std::vector<Discharge> rivers;
-};
-
 void require_rotation(const Bed& bed, const Grid& grid) {
   constexpr double negligible_per_s = 1e-12;
   double last_f = 0;
@@ -101,15 +85,30 @@ SharedSource thickening(const SharedSource& surface, const SharedSource& interfa
 
 }  // namespace
 
+struct InputLibrary::Inputs : OceanInputs {
+  SharedBed bed() override { return sea_bed; }
+  SharedSource source(std::string_view key) override {
+    const auto found = sources.find(key);
+    return found == sources.end() ? nullptr : found->second;
+  }
+  SharedTide boundary_tide() override { return tide; }
+  const std::vector<Discharge>& discharges() override { return rivers; }
+
+  std::shared_ptr<Reporter> reporter;  ///< streamed files report to it, perhaps after the library is gone
+  SharedBed sea_bed;
+  std::map<std::string, SharedSource, std::less<>> sources;  ///< by key
+  SharedTide tide;
+  std::vector<Discharge> rivers;
+};
+
 struct InputLibrary::Sources {
-  Sources(const Grid& run_grid, FieldSmoother smoother, Reporter& user)
-      : grid(run_grid),
-        reporter(std::make_shared<OnceReporter>(user)),
-        cache(grid, std::move(smoother), *reporter) {}
+  Sources(Grid run_grid, FieldSmoother of_fields, std::shared_ptr<Reporter> once)
+      : grid(std::move(run_grid)), smoother(std::move(of_fields)), reporter(std::move(once)) {}
 
   Grid grid;
+  FieldSmoother smoother;
   std::shared_ptr<Reporter> reporter;
-  SourceCache cache;
+  SourceCache cache{grid, smoother, *reporter};
   BoundaryTides tides{grid, cache, *reporter};
   Earthquakes earthquakes{grid, *reporter};
   RoughnessDrag roughness{grid};
@@ -117,13 +116,19 @@ struct InputLibrary::Sources {
 };
 
 InputLibrary::InputLibrary(const Grid& grid, FieldSmoother smoother, Reporter& reporter)
-    : sources_(std::make_unique<Sources>(grid, std::move(smoother), reporter)) {}
+    : sources_(
+          std::make_unique<Sources>(grid, std::move(smoother), std::make_shared<OnceReporter>(reporter))) {}
 
 InputLibrary::~InputLibrary() = default;
 
-std::shared_ptr<OceanInputs> InputLibrary::inputs_for(const Settings& settings) {
+void InputLibrary::forget() {
+  sources_ = std::make_unique<Sources>(sources_->grid, sources_->smoother, sources_->reporter);
+}
+
+std::shared_ptr<InputLibrary::Inputs> InputLibrary::fields_for(const Settings& settings,
+                                                               std::optional<RowSpan> rows) {
   const Grid& grid = sources_->grid;
-  auto inputs = std::make_shared<MemberInputs>();
+  auto inputs = std::make_shared<Inputs>();
   inputs->reporter = sources_->reporter;
   inputs->sea_bed = bed_for(settings);
   if (settings.initial.balance == Balance::geostrophic) {
@@ -133,9 +138,13 @@ std::shared_ptr<OceanInputs> InputLibrary::inputs_for(const Settings& settings) 
   const double last_frame_s =
       static_cast<double>(first_step_at(settings.time.duration_s, interval_s)) * interval_s;
   const auto add = [&](const InputInfo& input, const FieldSpec& spec) {
+    if (rows && !may_vary(input.use) &&
+        !input.key.starts_with("tracers.")) {  // their first values may also lie outside
+      return;
+    }
     const bool zones_only =
         input.use == FieldUse::outside && !spec.smooth;  // smoothing draws on cells farther in
-    const FieldRequest request{
+    FieldRequest request{
         std::string(input.key),
         input.use,
         input.unit,
@@ -143,6 +152,7 @@ std::shared_ptr<OceanInputs> InputLibrary::inputs_for(const Settings& settings) 
         settings.time.start,
         settings.time.duration_s,
         input.layer};
+    request.rows = rows;
     const SharedSource& source = inputs->sources[request.key] =
         sources_->cache.field(spec, request, settings, inputs->sea_bed);
     if (source->origin() && source->origin()->formula) {
@@ -172,6 +182,18 @@ std::shared_ptr<OceanInputs> InputLibrary::inputs_for(const Settings& settings) 
       inputs->sources.erase(std::string(keys.eta2));
     }
   }
+  inputs->rivers = sources_->discharges.of_rivers(settings, *inputs->sea_bed);
+  return inputs;
+}
+
+std::shared_ptr<OceanInputs> InputLibrary::forcing_for(const Settings& settings, RowSpan rows) {
+  const auto inputs = fields_for(settings, rows);
+  inputs->sea_bed.reset();
+  return inputs;
+}
+
+std::shared_ptr<OceanInputs> InputLibrary::inputs_for(const Settings& settings) {
+  const auto inputs = fields_for(settings, std::nullopt);
   for (const char* const key : {"initial.eta1", "initial.eta2"}) {
     SharedSource& heights = inputs->sources[key];
     heights = sources_->earthquakes.lifted_water(heights, settings);
@@ -179,7 +201,6 @@ std::shared_ptr<OceanInputs> InputLibrary::inputs_for(const Settings& settings) 
   SharedSource& roughness_drag = inputs->sources["physics.roughness_drag"];
   roughness_drag = sources_->roughness.drag_for(settings, inputs->sea_bed, roughness_drag);
   inputs->tide = sources_->tides.tide_for(settings, inputs->sea_bed);
-  inputs->rivers = sources_->discharges.of_rivers(settings, *inputs->sea_bed);
   return inputs;
 }
 

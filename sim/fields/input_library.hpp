@@ -22,12 +22,20 @@ class InputLibrary {
 
   /// Opens and checks every input of one member, for the whole run. Throws InputError, naming the key.
   std::shared_ptr<OceanInputs> inputs_for(const Settings& settings);
-  /// The same for the bathymetry alone.
+  /// Only the rivers and the fields that may vary, and of those only some rows, for a slab that has been set
+  /// up.
+  std::shared_ptr<OceanInputs> forcing_for(const Settings& settings, RowSpan rows);
+  /// Lets go of all that it has kept for later members.
+  void forget();
+  /// The bathymetry alone.
   SharedBed bed_for(const Settings& settings);
   std::shared_ptr<const Ground> ground_for(const Settings& settings);
 
  private:
   struct Sources;
+  struct Inputs;
+  std::shared_ptr<Inputs> fields_for(const Settings& settings, std::optional<RowSpan> rows);
+
   std::unique_ptr<Sources> sources_;
 };
 

@@ -13,6 +13,8 @@ class OnDemandInputs : public OceanInputs {
 
   /// Checks every input. Throws InputError.
   OceanInputs& hold();
+  /// Until the release, it has nothing but the forcing of these rows.
+  void keep_only(RowSpan rows) { held_ = library_.forcing_for(settings_, rows); }
   void release() { held_.reset(); }
 
   SharedBed bed() override { return held_ ? held_->bed() : library_.bed_for(settings_); }

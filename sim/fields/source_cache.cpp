@@ -185,7 +185,8 @@ SourceCache::Recipe SourceCache::recipe_for(const FieldSpec& spec, const FieldRe
 
 SharedSource SourceCache::raw_source(const Recipe& recipe) {
   if (const auto* number = std::get_if<double>(&recipe.spec.source)) {
-    return std::make_shared<FieldSource>(Field(grid_.cell_count(), *number));
+    return std::make_shared<FieldSource>(Field(
+        recipe.request.rows ? grid_.index(0, recipe.request.rows->count) : grid_.cell_count(), *number));
   }
   if (const auto* formula = std::get_if<FormulaField>(&recipe.spec.source)) {
     return formula_source(*formula, recipe.request, grid_, recipe.parameters, recipe.bed);
@@ -228,10 +229,15 @@ SharedSource SourceCache::towards_east_or_north(const Recipe& recipe, const Shar
 }
 
 SharedSource SourceCache::finished_source(const Recipe& recipe) {
-  SharedSource source = towards_east_or_north(recipe, raw_source(recipe));
+  Recipe unsmoothed = recipe;
+  if (recipe.spec.smooth) {  // it draws on other rows
+    unsmoothed.request.rows.reset();
+  }
+  SharedSource source = towards_east_or_north(unsmoothed, raw_source(unsmoothed));
   if (recipe.spec.smooth) {
-    source = changed(source, [smoother = smoother_, smooth = *recipe.spec.smooth](const Field& field) {
-      return smoother(field, smooth);
+    source = changed(source, [smoother = smoother_, smooth = *recipe.spec.smooth, grid = grid_,
+                              rows = recipe.request.rows](const Field& field) {
+      return rows ? grid.rows_of(smoother(field, smooth), *rows) : smoother(field, smooth);
     });
   }
   if (recipe.request.unit == FieldUnit::water_flux) {

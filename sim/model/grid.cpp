@@ -45,6 +45,16 @@ double Grid::width_m(double y) const {
                    : spacing.x;
 }
 
+Field Grid::rows_of(std::span<const double> field, RowSpan rows) const {
+  Field part;
+  part.reserve(index(0, rows.count));
+  for (int n = 0; n < rows.count; ++n) {
+    const auto row = field.subspan(index(0, wrapped_row(rows.first + n)), nx);
+    part.insert(part.end(), row.begin(), row.end());
+  }
+  return part;
+}
+
 double Grid::dy_m() const { return spherical ? earth_radius_m * spacing.y * radians_per_degree : spacing.y; }
 
 double Grid::coriolis_at(double y) const {

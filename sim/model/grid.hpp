@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <memory>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -34,6 +35,13 @@ struct CellBox {
   bool operator==(const CellBox&) const = default;
 };
 
+/// Rows from `first` on. They may begin below the grid's, and go on across a periodic side.
+struct RowSpan {
+  int first = 0;
+  int count = 0;
+  bool operator==(const RowSpan&) const = default;
+};
+
 /// The geometry of an Arakawa C-grid on a plane or a sphere. Coordinates are in the units of Position.
 struct Grid {
   explicit Grid(const Settings& settings);
@@ -45,6 +53,9 @@ struct Grid {
   std::size_t index(int i, int j) const { return static_cast<std::size_t>(j) * nx + i; }
   /// Of a cell that may lie up to a grid's length beyond a side, as if all sides were periodic.
   std::size_t wrapped_index(int i, int j) const { return index((i + nx) % nx, (j + ny) % ny); }
+  int wrapped_row(int j) const { return (j % ny + ny) % ny; }
+  /// Of a field of the whole grid.
+  Field rows_of(std::span<const double> field, RowSpan rows) const;
   /// The cell across a periodic side, or the nearest one inside any other.
   CellIndex nearest_cell(int i, int j) const {
     return {periodic_x ? (i + nx) % nx : std::clamp(i, 0, nx - 1),

@@ -4,6 +4,7 @@
 
 #include "sim/core/errors.hpp"
 #include "sim/core/modules.hpp"
+#include "sim/parallel/error_text.hpp"
 
 namespace swsim {
 namespace {
@@ -25,23 +26,6 @@ std::unique_ptr<MpiLink> load_mpi_link() {
         "the launcher does not serve swsim's MPI library (use that library's mpirun, or srun --mpi=pmix)");
   }
   return link;
-}
-
-/// Errors travel between ranks as text. The first letter gives the kind, and empty text means success.
-constexpr char bad_input_mark = 'I';
-constexpr char machine_mark = 'M';
-
-std::string error_text_from(const std::function<void()>& work) {
-  try {
-    work();
-    return "";
-  } catch (const InputError& error) {
-    return bad_input_mark + std::string(error.what());
-  } catch (const std::bad_alloc&) {
-    return machine_mark + std::string("out of memory. Use fewer ranks on a node, or a smaller --batch");
-  } catch (const std::exception& error) {
-    return machine_mark + std::string(error.what());
-  }
 }
 
 }  // namespace

@@ -48,6 +48,9 @@ class Communicator {
   /// The text of each linked rank.
   std::vector<std::string> gather(const std::string& own);
 
+  /// For slabs on the linked ranks from `first_rank` on. Destroy it before `finalize`.
+  std::unique_ptr<Post> open_post(int first_rank) { return link_->open_post(first_rank); }
+
   /// Asks the linked ranks to stop, without waiting for them.
   void request_stop();
   bool stop_requested();

@@ -21,6 +21,8 @@ constexpr Step expendable_steps = 100;
 /// At least, so that looking costs little.
 constexpr Step steps_between_looks = 50;
 
+}  // namespace
+
 std::vector<Member> members_of(OutputBatch outputs) {
   std::vector<Member> members;
   for (const auto* const output : outputs) {
@@ -29,7 +31,15 @@ std::vector<Member> members_of(OutputBatch outputs) {
   return members;
 }
 
-}  // namespace
+void set_state(LeapfrogDriver& driver, OutputBatch members) {
+  if (const ResumePoint& point = members.front()->resume_point; point.step == 0) {
+    driver.start();
+  } else {
+    driver.restore(
+        point.step, [&](std::size_t slot) { return read_checkpoint_state(members[slot]->restart_file); },
+        point.added_output);
+  }
+}
 
 BatchLoop::BatchLoop(Device& device, const Discretisation& shared, OutputBatch members,
                      const Timetable& timetable, RecordStore& store)
@@ -40,15 +50,11 @@ BatchLoop::BatchLoop(Device& device, const Discretisation& shared, OutputBatch m
       recorder_(driver_, members, timetable, store),
       looks_(timetable.time_s(std::max(timetable.end / 100, steps_between_looks)), shared.step.length_s),
       healthy_(members.begin(), members.end()) {
-  if (const Step step = members.front()->resume_point.step; step == 0) {
-    driver_.start();
+  set_state(driver_, members);
+  if (driver_.step() == 0) {
     for (std::size_t slot = 0; const Diagnostics& first : driver_.diagnostics()) {
       members[slot++]->resume_point.first_volume_m3 = first.volume_m3[0] + first.volume_m3[1];
     }
-  } else {
-    driver_.restore(
-        step, [&](std::size_t slot) { return read_checkpoint_state(members[slot]->restart_file); },
-        members.front()->resume_point.added_output);
   }
 }
 

@@ -12,6 +12,10 @@ struct Effort {
   int lost_members = 0;  ///< of this rank
 };
 
+std::vector<Member> members_of(OutputBatch outputs);
+/// From the config, or from the members' checkpoints.
+void set_state(LeapfrogDriver& driver, OutputBatch members);
+
 /// Takes a batch of members, which all stand at one step, to the end of the run.
 class BatchLoop {
  public:

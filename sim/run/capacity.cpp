@@ -149,18 +149,22 @@ void require_room_for_members(const Settings& settings, std::size_t own_members)
   }
 }
 
-MemoryNeed require_memory(const Device& device, const Settings& settings, const Grid& grid) {
-  const auto footprint = device_footprint(device, settings, grid);
+MemoryNeed require_memory(const Device& device, const Settings& settings, const Grid& grid, int slab_rows,
+                          int own_slabs) {
+  constexpr int usual_halo_rows = 32;
+  Grid slab = grid;
+  slab.ny = std::min(slab_rows + 2 * usual_halo_rows, grid.ny);
+  const auto footprint = device_footprint(device, settings, slab);
   MemoryNeed need{static_cast<double>(footprint.bytes_per_member), host_bytes_of_member(settings, grid)};
   const double state_bytes = StateSize(settings).bytes(grid);
-  const double member_bytes = need.host_bytes + (device.info().is_gpu ? 0 : need.device_bytes);
+  const double member_bytes = need.host_bytes + (device.info().is_gpu ? 0 : own_slabs * need.device_bytes);
   const double host_bytes = host_memory_bytes();
   const double host_share = host_bytes / (member_bytes + state_bytes);
   if (footprint.members_that_fit == 0) {
     refuse_grid(grid, need.device_bytes,
                 fmt::format("{} can give (it has {})", device.info().name,
                             format_bytes(device.memory_budget_bytes())),
-                std::min(host_share, static_cast<double>(footprint.cells_that_fit) / grid.cell_count()));
+                std::min(host_share, static_cast<double>(footprint.cells_that_fit) / slab.cell_count()));
   }
   if (host_share < 1) {
     refuse_grid(grid, member_bytes + state_bytes,

@@ -20,8 +20,10 @@ std::size_t members_within_open_files(const Settings& settings);
 /// grows as the square of the members.
 void require_room_for_members(const Settings& settings, std::size_t own_members);
 
-/// Allocates nothing, so call it before any field is evaluated.
-MemoryNeed require_memory(const Device& device, const Settings& settings, const Grid& grid);
+/// Allocates nothing, so call it before any field is evaluated. A device has at most `slab_rows` of the
+/// grid's, and this process drives `own_slabs`.
+MemoryNeed require_memory(const Device& device, const Settings& settings, const Grid& grid, int slab_rows,
+                          int own_slabs);
 
 /// Of the whole launch, taking the other ranks to be as far on as this one.
 struct DiskNeed {

@@ -22,6 +22,7 @@
 #include "sim/run/step_choice.hpp"
 #include "sim/solver/convolution.hpp"
 #include "sim/solver/observe/harmonics_accumulator.hpp"
+#include "sim/solver/slabs/balance.hpp"
 
 namespace swsim {
 namespace {
@@ -96,11 +97,11 @@ RunPlan::RunPlan(const RunRequest& request, WorkShare work, Device& device, Repo
       log(reporter),
       inputs(grid, field_smoother(device, grid), log),
       terms(settings),
-      memory(require_memory(device, settings, grid)) {  // before any field is evaluated, and again below
+      memory(required_memory(device)) {  // before any field is evaluated, and again below
   chosen = choose_defaults(settings, request.config_file, grid, inputs, extreme_members, earlier);
   relief_points_a_cell = inputs.ground_for(settings)->most_points_a_cell;
   terms = Terms(settings);
-  memory = require_memory(device, settings, grid);
+  memory = required_memory(device);
   batch_members = largest_batch(request, memory, grid);
   if (!settings.output.statistics.empty()) {
     if (settings.ensemble) {
@@ -110,6 +111,9 @@ RunPlan::RunPlan(const RunRequest& request, WorkShare work, Device& device, Repo
     }
   }
   add_members(request.settings, device);
+  cuts = balanced_cuts(members.front().member, grid, share.slabs);
+  memory = required_memory(device);
+  batch_members = std::min(batch_members, memory.members_that_fit);
 
   auto checkpoint = read_checkpoints(request);
   if (!checkpoint && request.existing == ExistingOutput::resume) {
@@ -148,6 +152,14 @@ RunPlan::RunPlan(const RunRequest& request, WorkShare work, Device& device, Repo
         "extended");
   }
   disk = require_disk(members, share, grid, timetable());
+}
+
+MemoryNeed RunPlan::required_memory(const Device& device) const {
+  int thickest = (grid.ny + share.slabs - 1) / share.slabs;
+  for (std::size_t n = 1; n < cuts.size(); ++n) {
+    thickest = std::max(thickest, cuts[n] - cuts[n - 1]);
+  }
+  return require_memory(device, settings, grid, thickest, share.slabs_are_ranks ? 1 : share.slabs);
 }
 
 void RunPlan::find_unfinished(const RunRequest& request, const std::string& device, Reporter& reporter) {
@@ -210,6 +222,16 @@ void RunPlan::release_inputs(OutputBatch batch) {
   for (const auto* const output : batch) {
     member_inputs_.at(output->member.number)->release();
   }
+}
+
+void RunPlan::keep_only(OutputBatch batch, RowSpan rows) {
+  for (const auto& [number, own] : member_inputs_) {
+    own->release();
+  }
+  for (const auto* const output : batch) {
+    member_inputs_.at(output->member.number)->keep_only(rows);
+  }
+  inputs.forget();
 }
 
 void RunPlan::add_members(const Settings& asked, Device& device) {

@@ -27,6 +27,8 @@ class RunPlan {
   }
   /// Frees the fields of members that have had their turn.
   void release_inputs(OutputBatch batch);
+  /// Frees all fields but their forcing in these rows.
+  void keep_only(OutputBatch batch, RowSpan rows);
 
   WorkShare share;
   std::optional<EarlierRun> earlier;
@@ -36,6 +38,7 @@ class RunPlan {
   InputLibrary inputs;
   std::vector<std::string> chosen;  ///< a few words on each default that was
   Terms terms;                      ///< that any member needs, whoever runs it
+  std::vector<int> cuts;            ///< between the slabs
   MemoryNeed memory;
   std::vector<MemberOutput> members;      ///< of this process
   std::vector<MemberOutput*> unfinished;  ///< by the step that they stand at, then by number
@@ -49,6 +52,8 @@ class RunPlan {
   DiskNeed disk;
 
  private:
+  /// The slabs are taken to be equally thick until they are cut.
+  MemoryNeed required_memory(const Device& device) const;
   void check_past_forcing(const Checkpoint& checkpoint, Reporter& reporter);
   void add_members(const Settings& asked, Device& device);
   /// Sets the configs and attributes of the members' files, and finds what is left to do.

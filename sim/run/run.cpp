@@ -13,6 +13,7 @@
 #include "sim/io/output/output_lock.hpp"
 #include "sim/observers/file_store.hpp"
 #include "sim/run/existing_output.hpp"
+#include "sim/run/slab_crew.hpp"
 #include "sim/run/summary.hpp"
 
 namespace swsim {
@@ -54,18 +55,25 @@ class RankRun {
  public:
   RankRun(const RunRequest& request, const WorkShare& share, Reporter& reporter)
       : request_(request),
-        lock_(request.settings.output.file, share.own, reporter),
-        device_(request.settings.compute.device, share.node),
-        plan_(request, share, device_, reporter) {}
+        lock_(share.follows()
+                  ? nullptr
+                  : std::make_unique<OutputLock>(request.settings.output.file, share.own, reporter)),
+        device_(open_slab_device(request.settings, share)),
+        plan_(request, share, device_, share.follows() ? silence_ : reporter) {}
 
   const RunPlan& plan() const { return plan_; }
 
-  RunReport run(const RunServices& services) {
+  RunReport run(const RunServices& services, Communicator& communicator) {
+    const SlabCrew crew(plan_, communicator);
     RunReport report;
+    if (plan_.share.follows()) {
+      crew.follow(device_, services.stop);
+      return report;
+    }
     if (!plan_.unfinished.empty()) {
       note_lines(services.reporter, opening_lines(plan_, device_.info()));
       begin_progress(plan_, services.progress);
-      run_batches(services, report.effort);
+      run_batches(crew, services, report.effort);
     }
     for (const auto& output : plan_.members) {
       report.members.push_back(report_of(output, plan_.timetable()));
@@ -74,21 +82,19 @@ class RankRun {
   }
 
  private:
-  void run_batches(const RunServices& services, Effort& effort) {
+  void run_batches(const SlabCrew& crew, const RunServices& services, Effort& effort) {
     OutputBatch waiting = plan_.unfinished;
     do {
       const auto batch = leading_batch(waiting, plan_.batch_members);
       if (keeps_only_statistics(plan_.settings)) {
-        run_for_statistics(batch, services, effort);
+        run_for_statistics(crew, batch, services, effort);
       } else {
-        run_with_files(batch, services, effort);
+        run_with_files(crew, batch, services, effort);
       }
       plan_.release_inputs(batch);
       waiting = waiting.subspan(batch.size());
     } while (!waiting.empty() && !services.stop.requested());
   }
-
-  Discretisation discretisation() const { return {plan_.grid, plan_.terms, plan_.time_step()}; }
 
   /// Call it only when a batch is set up, so that a failed start loses no old output. Returns whether this
   /// is the first time.
@@ -100,9 +106,9 @@ class RankRun {
     return is_first;
   }
 
-  void run_with_files(OutputBatch batch, const RunServices& services, Effort& effort) {
+  void run_with_files(const SlabCrew& crew, OutputBatch batch, const RunServices& services, Effort& effort) {
     FileStore store(batch, plan_.grid, plan_.timetable().cadence);
-    BatchLoop loop(device_, discretisation(), batch, plan_.timetable(), store);
+    BatchLoop loop(device_, crew.begin(batch), batch, plan_.timetable(), store);
     if (make_way(services.reporter)) {
       open_output(plan_.unfinished, plan_.grid, plan_.timetable().cadence);
     }
@@ -117,7 +123,8 @@ class RankRun {
 
   /// A member's records cannot be taken out of the statistics again. So if one fails, the others repeat the
   /// batch without it, which gives them the same bits.
-  void run_for_statistics(OutputBatch batch, const RunServices& services, Effort& effort) {
+  void run_for_statistics(const SlabCrew& crew, OutputBatch batch, const RunServices& services,
+                          Effort& effort) {
     const ResumePoint start = batch.front()->resume_point;
     part_.first_step = start.step;
     std::vector<MemberOutput*> healthy(batch.begin(), batch.end());
@@ -125,7 +132,7 @@ class RankRun {
     NoProgress repeated;
     while (!healthy.empty()) {
       PartStore store(plan_.settings, healthy, plan_.grid, plan_.timetable(), part_);
-      BatchLoop loop(device_, discretisation(), healthy, plan_.timetable(), store);
+      BatchLoop loop(device_, crew.begin(healthy), healthy, plan_.timetable(), store);
       make_way(services.reporter);
       store.open();
       loop.run({services.reporter, unstable.empty() ? services.progress : repeated, services.stop}, effort,
@@ -169,7 +176,8 @@ class RankRun {
   }
 
   const RunRequest& request_;
-  OutputLock lock_;
+  Unheard silence_;  ///< the first slab has the same to say
+  std::unique_ptr<OutputLock> lock_;
   Device device_;
   RunPlan plan_;
   RunWatch watch_;
@@ -265,7 +273,7 @@ RunSummary run_simulation(RunRequest request, const RunServices& services, Commu
   RunReport report;
   communicator.together(
       [&] {
-        report = own ? own->run({reporter, services.progress, stop}) : RunReport{};
+        report = own ? own->run({reporter, services.progress, stop}, communicator) : RunReport{};
       },
       pass_on_stops);
   report = gather_report(report, communicator);
@@ -301,7 +309,7 @@ std::string dry_run(RunRequest request, Reporter& reporter) {
   if (const auto file = output_in_the_way(request.settings, share); file && refuses) {
     reporter.warn(file->string() + " exists, so a run would need --resume, --overwrite or -o");
   }
-  Device device(request.settings.compute.device);
+  Device device = open_slab_device(request.settings, share);
   const RunPlan plan(request, share, device, reporter);
   auto text = resolved_config(plan.settings) + "\n";
   const auto summary = opening_lines(plan, device.info());

@@ -123,8 +123,8 @@ std::string output_text(const RunPlan& plan) {
                      keeps_only_statistics(plan.settings) ? "sums meanwhile" : "checkpoint");
 }
 
-std::string device_text(const DeviceInfo& device, const ComputeSettings& compute) {
-  return fmt::format("{}; {}, {} kernel", device.name,
+std::string device_text(const DeviceInfo& device, const ComputeSettings& compute, int slabs) {
+  return fmt::format("{}; {}{}, {} kernel", device.name, slabs > 1 ? fmt::format("{} slabs, ", slabs) : "",
                      compute.precision == Precision::float32 ? "float32" : "float64",
                      compute.kernel == KernelChoice::tiled ? "tiled" : "fused");
 }
@@ -212,11 +212,14 @@ std::optional<std::string> doubt_about_launch(const RunRequest& request, const W
     return fmt::format("--shard {} holds no member, so there is nothing to run",
                        request.selection.shard.value_or(""));
   }
-  if (place.ranks > 1 && !request.settings.ensemble) {
+  if (place.ranks > share.busy_ranks && !request.settings.ensemble) {
+    const std::string& why = communicator.why_unlinked();
     return fmt::format(
-        "ranks share the members of an ensemble, and this run has one, so only the first of {} ranks works. "
-        "If each is to make a run of its own, add --alone",
-        place.ranks);
+        "{}, so only {} of the {} ranks can work. If each is to make a run of its own, add --alone",
+        !why.empty()                     ? why
+        : request.settings.compute.slabs ? "compute.slabs does not match the ranks"
+                                         : "the grid has too few rows",
+        share.busy_ranks, place.ranks);
   }
   if (!communicator.why_unlinked().empty()) {
     return fmt::format(
@@ -240,7 +243,7 @@ std::vector<std::string> opening_lines(const RunPlan& plan, const DeviceInfo& de
       topic_line("duration", fmt::format("{} from {}, in {} steps", as_span(settings.time.duration_s),
                                          format_date(settings.time.start), timetable.end)),
       topic_line("output", output_text(plan)),
-      topic_line("device", device_text(device, settings.compute)),
+      topic_line("device", device_text(device, settings.compute, plan.share.slabs)),
       topic_line("memory", memory_text(plan))};
   if (const std::string relief = relief_text(plan); !relief.empty()) {
     lines.insert(lines.begin() + 2, topic_line("relief", relief));

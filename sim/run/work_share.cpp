@@ -5,6 +5,7 @@
 
 #include "sim/config/config.hpp"
 #include "sim/core/errors.hpp"
+#include "sim/model/grid.hpp"
 
 namespace swsim {
 
@@ -17,8 +18,16 @@ WorkShare::WorkShare(const RunRequest& request, const Communicator& communicator
   }
   const auto& place = communicator.place();
   selected = select_members(request.selection, member_count);
-  own = share_of_rank(selected, place.rank, place.ranks);
-  busy_ranks = std::min(place.ranks, static_cast<int>(selected.size()));
+  const int linked_ranks = communicator.linked() ? place.ranks : 1;
+  slabs = std::min(request.settings.compute.slabs.value_or(request.settings.ensemble ? 1 : linked_ranks),
+                   Grid(request.settings).ny);
+  slabs_are_ranks =
+      slabs > 1 && (linked_ranks % slabs == 0 || (!request.settings.ensemble && linked_ranks > slabs));
+  const int ranks_a_grid = slabs_are_ranks ? slabs : 1;
+  const int grids = place.ranks / ranks_a_grid;
+  slab = place.rank % ranks_a_grid;
+  own = share_of_rank(selected, place.rank / ranks_a_grid, grids);
+  busy_ranks = std::min(grids, static_cast<int>(selected.size())) * ranks_a_grid;
   node = {place.node.rank, std::max(1, std::min(place.node.ranks, busy_ranks))};
   ends_with_statistics = request.settings.ensemble && std::ssize(selected) == member_count &&
                          communicator.why_unlinked().empty();

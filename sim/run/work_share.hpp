@@ -14,9 +14,14 @@ struct WorkShare {
   /// Throws InputError for a bad selection.
   WorkShare(const RunRequest& request, const Communicator& communicator);
 
+  bool follows() const { return slabs_are_ranks && slab > 0; }
+
   int member_count;
-  MemberNumbers selected;  ///< for the whole launch
-  MemberNumbers own;
+  int slabs = 1;
+  bool slabs_are_ranks = false;  ///< otherwise this process has them all
+  int slab = 0;                  ///< that this rank has
+  MemberNumbers selected;        ///< for the whole launch
+  MemberNumbers own;             ///< the same for all the ranks of one grid
   int busy_ranks;
   NodeShare node;  ///< among the busy ranks
   /// Whether the launch is of a whole ensemble, and will learn when all of it is done.

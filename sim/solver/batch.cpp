@@ -1,74 +1,86 @@
 #include "sim/solver/batch.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <algorithm>
+#include <bit>
 #include <utility>
 
 #include "sim/model/flooding.hpp"
 #include "sim/model/sponge.hpp"
 #include "sim/solver/constants.hpp"
 #include "sim/solver/relief.hpp"
+#include "sim/solver/slabs/exchange.hpp"
 #include "sim/solver/step/tuning.hpp"
 
 namespace swsim {
 
-int side_bits(const BoundarySettings& boundaries, bool (*is_wanted)(Side)) {
+namespace {
+
+records::Layout layout_of(const Settings& settings, const Grid& grid, const Slab& slab) {
+  const CellBox interior = interior_block(settings.boundaries, grid);
+  return {
+      .nx = grid.nx,
+      .ny = slab.held.count,
+      .pitch = pitch_of(grid),
+      .periodic_x = grid.periodic_x ? 1 : 0,
+      .periodic_y = grid.periodic_y && slab.is_whole() ? 1 : 0,
+      .interior_west = interior.west,
+      .interior_east = interior.east < grid.nx ? interior.east : pitch_of(grid),
+      .interior_south = interior.south > 0 ? std::max(interior.south - slab.held.first, 0) : 0,
+      .interior_north = interior.north < grid.ny ? interior.north - slab.held.first : slab.held.count + 1,
+      .level_sides = side_bits(
+          settings.boundaries, [](Side side) { return side == Side::level; }, grid, slab),
+      .own_south = slab.own_south,
+      .own_north = slab.own_north,
+  };
+}
+
+}  // namespace
+
+int side_bits(const BoundarySettings& boundaries, bool (*is_wanted)(Side), const Grid& grid,
+              const Slab& slab) {
+  const std::array is_held{true, true, slab.held.first == 0, slab.held.first + slab.held.count == grid.ny};
   int bits = 0;
-  for (int bit = 1; const Side side : boundaries.sides()) {
-    bits += is_wanted(side) ? bit : 0;
-    bit *= 2;
+  for (int n = 0; const Side side : boundaries.sides()) {
+    bits += is_wanted(side) && is_held.at(n) ? 1 << n : 0;
+    ++n;
   }
   return bits;
 }
 
-records::Layout layout_of(const Settings& settings, const Grid& grid) {
+int pitch_of(const Grid& grid) {
   constexpr int lane = records::WIDEST_LANE;
-  const int pitch = (grid.nx + lane - 1) / lane * lane + lane;
-  const CellBox interior = interior_block(settings.boundaries, grid);
-  return {
-      .nx = grid.nx,
-      .ny = grid.ny,
-      .pitch = pitch,
-      .periodic_x = grid.periodic_x ? 1 : 0,
-      .periodic_y = grid.periodic_y ? 1 : 0,
-      .interior_west = interior.west,
-      .interior_east = interior.east < grid.nx ? interior.east : pitch,
-      .interior_south = interior.south,
-      .interior_north = interior.north < grid.ny ? interior.north : grid.ny + 1,
-      .level_sides = side_bits(settings.boundaries, [](Side side) { return side == Side::level; }),
-  };
+  return (grid.nx + lane - 1) / lane * lane + lane;
 }
 
-Batch::Batch(Device& on_device, const Discretisation& shared, std::vector<Member> all_members)
+Batch::Batch(Device& on_device, const Discretisation& shared, std::vector<Member> all_members, int halo_rows)
     : device(on_device),
       members(std::move(all_members)),
       step_s(shared.step.length_s),
       substeps(shared.step.substeps),
       max_speed_m_s(shared.step.max_speed_m_s),
       grid(shared.grid),
+      slab(grid, shared.slabs, halo_rows),
       precision(settings().compute.precision),
       terms(shared.terms),
-      layout(layout_of(settings(), grid)),
+      layout(layout_of(settings(), grid, slab)),
       halvings_(size()),
       depth_(allocate(1)) {
   std::vector<records::Physics> physics;
   std::vector<records::Row> rows;
+  const auto beds = relief_beds();
   for (const Member& member : members) {
     flood_ceilings_m.push_back(terms.wet_dry ? flood_ceiling_m(member, grid) : 0);
-    const SharedBed bed = member.inputs->bed();
-    relief_copies_.push_back(std::ranges::find(relief_beds, bed) - relief_beds.begin());
-    if (bed->subgrid && relief_copies_.back() == relief_beds.size()) {
-      relief_beds.push_back(bed);
-    }
+    relief_copies_.push_back(std::ranges::find(beds, member.inputs->bed()) - beds.begin());
     physics.push_back(
         physics_record(member.settings, shared.step, flood_ceilings_m.back(), relief_copies_.back()));
-    std::ranges::copy(row_records(member.settings, grid, shared.step), std::back_inserter(rows));
+    std::ranges::copy(held_row_records(member.settings, shared.step), std::back_inserter(rows));
   }
   physics_ = queue().upload(narrowed_records(physics, precision));
   rows_ = queue().upload(narrowed_records(rows, precision));
 
-  if (!relief_beds.empty()) {
-    relief = queue().allocate(relief_beds.size() * (grid.ny + 1) * records::RELIEF_PLANES * layout.pitch *
+  if (!beds.empty()) {
+    relief = queue().allocate(beds.size() * (layout.ny + 1) * records::RELIEF_PLANES * layout.pitch *
                               bytes_in(precision));
     send_relief(*this);
   }
@@ -77,6 +89,26 @@ Batch::Batch(Device& on_device, const Discretisation& shared, std::vector<Member
               const SharedBed bed = bed_of(member);
               return std::make_shared<const Field>(terms.wet_dry ? bed->depth_m : bed->rest_depths_m());
             }));
+}
+
+std::vector<SharedBed> Batch::relief_beds() const {
+  std::vector<SharedBed> beds;
+  for (std::size_t slot = 0; terms.subgrid && slot < size(); ++slot) {
+    if (const SharedBed bed = members[slot].inputs->bed();
+        bed->subgrid && std::ranges::count(beds, bed) == 0) {
+      beds.push_back(bed);
+    }
+  }
+  return beds;
+}
+
+std::vector<records::Row> Batch::held_row_records(const Settings& of_member, TimeStep step) const {
+  const auto all = row_records(of_member, grid, step);
+  std::vector<records::Row> held(layout.ny + 1, all.back());
+  for (int row = 0; row < layout.ny; ++row) {
+    held[row] = all[slab.grid_row(row)];
+  }
+  return held;
 }
 
 void Batch::set_halvings(std::size_t slot, int count) {
@@ -91,21 +123,21 @@ void Batch::set_halvings(std::size_t slot, int count) {
   replace(physics_, narrowed_records(std::vector{physics_record(own, step_of(count), flood_ceilings_m[slot],
                                                                 relief_copies_[slot])},
                                      precision));
-  replace(rows_, narrowed_records(row_records(own, grid, step_of(count)), precision));
+  replace(rows_, narrowed_records(held_row_records(own, step_of(count)), precision));
 }
 
 Planes Batch::allocate(int planes, Precision of_values) const {
-  const std::size_t bytes = size() * (grid.ny + 1) * planes * layout.pitch * bytes_in(of_values);
+  const std::size_t bytes = size() * (layout.ny + 1) * planes * layout.pitch * bytes_in(of_values);
   return {bytes > 0 ? queue().allocate(bytes) : Buffer{}, planes, of_values};
 }
 
-Region Batch::region_of(const Planes& planes, std::size_t slot, int plane, int south, int north) const {
+Region Batch::region_of(const Planes& planes, std::size_t slot, int plane, RowSpan held_rows) const {
   const std::size_t value_bytes = bytes_in(planes.precision);
   const std::size_t plane_bytes = layout.pitch * value_bytes;
-  const std::size_t line = slot * (grid.ny + 1) + south;
+  const std::size_t line = slot * (layout.ny + 1) + held_rows.first;
   return {.offset = (line * planes.count + plane) * plane_bytes,
           .run_bytes = grid.nx * value_bytes,
-          .runs = static_cast<std::size_t>(north - south),
+          .runs = static_cast<std::size_t>(held_rows.count),
           .stride = planes.count * plane_bytes};
 }
 
@@ -113,11 +145,12 @@ void Batch::write(const Planes& target, std::size_t slot, int plane, std::span<c
   // In bands small enough that the allocator reuses their memory, instead of faulting in fresh pages.
   constexpr int band_values = 1 << 20;
   const int band_rows = std::max(1, band_values / grid.nx);
-  for (int south = 0; south < grid.ny; south += band_rows) {
-    const int north = std::min(south + band_rows, grid.ny);
-    const auto part = values.subspan(grid.index(0, south), grid.index(0, north - south));
-    queue().write(target.buffer, region_of(target, slot, plane, south, north),
-                  narrowed(part, target.precision));
+  for (int row = 0; row < layout.ny;) {
+    const int given_row = values.size() == grid.cell_count() ? slab.grid_row(row) : row;
+    const int count = std::min({band_rows, layout.ny - row, grid.ny - given_row});
+    queue().write(target.buffer, region_of(target, slot, plane, {row, count}),
+                  narrowed(values.subspan(grid.index(0, given_row), grid.index(0, count)), target.precision));
+    row += count;
   }
 }
 
@@ -127,8 +160,8 @@ void Batch::write_all(const Planes& target, int plane, const std::vector<SharedF
       continue;
     }
     if (slot > 0 && fields[slot] == fields[slot - 1]) {
-      queue().copy(target.buffer, region_of(target, slot - 1, plane, 0, grid.ny),
-                   region_of(target, slot, plane, 0, grid.ny).offset);
+      queue().copy(target.buffer, region_of(target, slot - 1, plane, {0, layout.ny}),
+                   region_of(target, slot, plane, {0, layout.ny}).offset);
     } else {
       write(target, slot, plane, *fields[slot]);
     }
@@ -136,7 +169,15 @@ void Batch::write_all(const Planes& target, int plane, const std::vector<SharedF
 }
 
 RealArray Batch::read(const Planes& source, std::size_t slot, int plane) const {
-  return read_reals(queue(), source.buffer, region_of(source, slot, plane, 0, grid.ny), source.precision);
+  return joined_map(*this, source.buffer, region_of(source, slot, plane, {slab.own_south, slab.own_rows()}),
+                    source.precision);
+}
+
+LaunchSize Batch::own_lane_range(int lanes) const {
+  LaunchSize range = lane_range(lanes);
+  range.items[1] = slab.own_rows();
+  range.first_row = slab.own_south;
+  return range;
 }
 
 int Batch::device_lanes() const {
@@ -157,9 +198,7 @@ Program Batch::program(const std::string& file, int lanes) const {
 void Batch::fix_layout_in(Program& program) const {
   if (device.info().is_gpu) {
     program.macros["FIXED_LAYOUT"] =
-        fmt::format("{},{},{},{},{},{},{},{},{},{}", layout.nx, layout.ny, layout.pitch, layout.periodic_x,
-                    layout.periodic_y, layout.interior_west, layout.interior_east, layout.interior_south,
-                    layout.interior_north, layout.level_sides);
+        fmt::to_string(fmt::join(std::bit_cast<std::array<int, sizeof layout / sizeof(int)>>(layout), ","));
   }
 }
 
@@ -171,8 +210,6 @@ void Batch::launch(const Kernel& kernel, const LaunchSize& range, const Argument
   queue().launch(kernel, range, Arguments{layout, physics_, rows_, depth_.buffer, relief} + rest);
 }
 
-void Batch::launch(const Kernel& kernel, const Arguments& rest) const {
-  launch(kernel, plane_launch(grid.nx, grid.ny, size()), rest);
-}
+void Batch::launch(const Kernel& kernel, const Arguments& rest) const { launch(kernel, lane_range(1), rest); }
 
 }  // namespace swsim

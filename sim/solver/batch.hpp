@@ -10,6 +10,7 @@
 #include "sim/model/records.hpp"
 #include "sim/model/stability.hpp"
 #include "sim/solver/reals.hpp"
+#include "sim/solver/slabs/slab.hpp"
 #include "sim/solver/terms.hpp"
 
 namespace swsim {
@@ -33,16 +34,19 @@ struct Discretisation {
   Grid grid;
   Terms terms;
   TimeStep step;
+  Slabs slabs{};
 };
 
-/// A bit each for west, east, south and north.
-int side_bits(const BoundarySettings& boundaries, bool (*is_wanted)(Side));
-records::Layout layout_of(const Settings& settings, const Grid& grid);
+/// A bit each for west, east, south and north, if the slab holds that side.
+int side_bits(const BoundarySettings& boundaries, bool (*is_wanted)(Side), const Grid& grid,
+              const Slab& slab);
+/// The values in each stored row of a plane.
+int pitch_of(const Grid& grid);
 
 /// Members side by side on a device: their constants, and the way to and from their buffers.
 class Batch {
  public:
-  Batch(Device& on_device, const Discretisation& shared, std::vector<Member> all_members);
+  Batch(Device& on_device, const Discretisation& shared, std::vector<Member> all_members, int halo_rows);
 
   Queue& queue() const { return device.queue(); }
   std::size_t size() const { return members.size(); }
@@ -56,6 +60,7 @@ class Batch {
 
   Planes allocate(int planes) const { return allocate(planes, precision); }
   Planes allocate(int planes, Precision of_values) const;
+  /// The values are those of the whole grid, or else of the held rows alone.
   void write(const Planes& target, std::size_t slot, int plane, std::span<const double> values) const;
   /// One field a slot. Null leaves a slot as it is, and a field equal to the slot's before it is sent only
   /// once.
@@ -73,15 +78,21 @@ class Batch {
     }
     return made;
   }
+  /// Of the whole grid, and empty on all slabs but the first.
   RealArray read(const Planes& source, std::size_t slot, int plane) const;
+  Region region_of(const Planes& planes, std::size_t slot, int plane, RowSpan held_rows) const;
+  /// Those with a sub-grid, once for all members that share one.
+  std::vector<SharedBed> relief_beds() const;
 
   /// For kernels whose bits depend on the width of their vectors, which must then follow from the device
   /// alone.
   int device_lanes() const;
   /// One work-item for each lane of each member.
   LaunchSize lane_range(int lanes) const {
-    return plane_launch((grid.nx + lanes - 1) / lanes, grid.ny, size());
+    return plane_launch((grid.nx + lanes - 1) / lanes, slab.held.count, size());
   }
+  /// The same without the halos, but for the rest of the last work-group.
+  LaunchSize own_lane_range(int lanes) const;
   /// With the macros that every kernel over a batch asks for.
   Program program(const std::string& file, int lanes = 1) const;
   /// Makes the grid's size a constant on a GPU. A CPU gains nothing from that, and would rebuild for each
@@ -100,16 +111,16 @@ class Batch {
   const double step_s;         ///< of the run, in which its clock counts
   const int substeps;          ///< of a split step, or 0
   const double max_speed_m_s;  ///< that the step allows for
-  const Grid grid;
+  const Grid grid;             ///< the whole one
+  const Slab slab;
   const Precision precision;
   const Terms terms;
   const records::Layout layout;
   std::vector<double> flood_ceilings_m;  ///< by slot, with wetting and drying
-  std::vector<SharedBed> relief_beds;    ///< those with a sub-grid, once for all members that share one
-  Buffer relief;                         ///< a copy for each of those
+  Buffer relief;                         ///< a copy for each of the `relief_beds`
 
  private:
-  Region region_of(const Planes& planes, std::size_t slot, int plane, int south, int north) const;
+  std::vector<records::Row> held_row_records(const Settings& of_member, TimeStep step) const;
 
   std::vector<int> halvings_;               ///< by slot
   std::vector<std::size_t> relief_copies_;  ///< likewise

@@ -51,7 +51,7 @@ DeviceFootprint device_footprint(const Device& device, const Settings& settings,
   const Precision precision = settings.compute.precision;
   require_precision(info, precision);
 
-  const std::size_t stored_cells = static_cast<std::size_t>(layout_of(settings, grid).pitch) * (grid.ny + 1);
+  const std::size_t stored_cells = static_cast<std::size_t>(pitch_of(grid)) * (grid.ny + 1);
   const StateSize state(settings);
   const std::size_t copies = Terms(settings).adapts_step ? 2 : 1;  // of the state, to go back to
   const std::size_t cell_bytes = working_planes(settings) * bytes_in(precision) + copies * state.bytes_a_cell;

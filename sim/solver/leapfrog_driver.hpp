@@ -16,11 +16,15 @@
 
 namespace swsim {
 
+struct DriverParts;
+
 /// Steps a batch of members together, and owns the rotation of their time levels.
 ///
 /// Forcing frames, processes and accumulators happen inside it. No bit of a member's result
 /// depends on its batch or on how steps are split over calls. A slot is a position in the constructor's
 /// `members`.
+///
+/// In slabs, the first one's driver is used as that of a whole grid, and the others `follow` it.
 class LeapfrogDriver {
  public:
   /// Members differ only in keys that an ensemble may vary. Call `start` or `restore` next.
@@ -33,6 +37,12 @@ class LeapfrogDriver {
   /// `added` says when each accumulator began, if not at the start.
   void restore(Step step, const std::function<SavedState(std::size_t slot)>& saved,
                const AddedOutput& added = {});
+
+  /// Repeats the calls that the first slab's driver gets, until that is destroyed. `begin` must start or
+  /// restore this one, and `meanwhile` is called after each.
+  void follow(const std::function<void()>& begin, const std::function<void()>& meanwhile);
+  /// With its halos.
+  RowSpan held_rows() const;
 
   /// Makes the steps up to `target`, and may return before they are done. The queries below wait for them.
   void advance_to(Step target);
@@ -61,8 +71,7 @@ class LeapfrogDriver {
   SavedState save(std::size_t slot) const;
 
  private:
-  struct Parts;
-  std::unique_ptr<Parts> parts_;
+  std::unique_ptr<DriverParts> parts_;
 };
 
 }  // namespace swsim

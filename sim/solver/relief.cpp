@@ -32,7 +32,7 @@ std::array<double, records::RELIEF_PLANES> relief_record(const Bed& bed, CellInd
 Region planes_in_row(const Batch& batch, std::size_t copy, CellIndex first, int columns, int plane,
                      int planes) {
   const std::size_t value_bytes = bytes_in(batch.precision);
-  const std::size_t line = copy * (batch.grid.ny + 1) + first.j;
+  const std::size_t line = copy * (batch.layout.ny + 1) + first.j;
   return {((line * records::RELIEF_PLANES + plane) * batch.layout.pitch + first.i) * value_bytes,
           columns * value_bytes, static_cast<std::size_t>(planes), batch.layout.pitch * value_bytes};
 }
@@ -42,10 +42,12 @@ Region planes_in_row(const Batch& batch, std::size_t copy, CellIndex first, int 
 void send_relief(const Batch& batch) {
   const Grid& grid = batch.grid;
   Field row(grid.index(0, records::RELIEF_PLANES));
-  for (std::size_t copy = 0; copy < batch.relief_beds.size(); ++copy) {
-    for (int j = 0; j < grid.ny; ++j) {
+  const auto beds = batch.relief_beds();
+  for (std::size_t copy = 0; copy < beds.size(); ++copy) {
+    for (int j = 0; j < batch.layout.ny; ++j) {
       for (int i = 0; i < grid.nx; ++i) {
-        for (int plane = 0; const double value : relief_record(*batch.relief_beds[copy], {i, j}, grid)) {
+        for (int plane = 0;
+             const double value : relief_record(*beds[copy], {i, batch.slab.grid_row(j)}, grid)) {
           row[grid.index(i, plane++)] = value;
         }
       }
@@ -56,16 +58,22 @@ void send_relief(const Batch& batch) {
   }
 }
 
-std::size_t Gates::moves_by(const Subgrid& subgrid, Step step) const {
-  const auto& moves = subgrid.gate_moves;
+Gates::Gates(const Batch& batch) : batch_(batch) {
+  for (const SharedBed& bed : batch.relief_beds()) {
+    moves_.push_back(bed->subgrid->gate_moves);
+  }
+  made_.resize(moves_.size());
+}
+
+std::size_t Gates::moves_by(const std::vector<GateMove>& moves, Step step) const {
   return std::ranges::upper_bound(moves, step, {}, [this](const GateMove& move) { return step_of(move); }) -
          moves.begin();
 }
 
 Step Gates::next_event(Step step, Step target) const {
-  for (const SharedBed& bed : batch_.relief_beds) {
-    if (const std::size_t next = moves_by(*bed->subgrid, step); next < bed->subgrid->gate_moves.size()) {
-      target = std::min(target, step_of(bed->subgrid->gate_moves[next]));
+  for (const auto& moves : moves_) {
+    if (const std::size_t next = moves_by(moves, step); next < moves.size()) {
+      target = std::min(target, step_of(moves[next]));
     }
   }
   return target;
@@ -73,14 +81,15 @@ Step Gates::next_event(Step step, Step target) const {
 
 void Gates::move_to(Step step) {
   for (std::size_t copy = 0; copy < made_.size(); ++copy) {
-    const Subgrid& subgrid = *batch_.relief_beds[copy]->subgrid;
-    const std::size_t due = moves_by(subgrid, step);
+    const std::size_t due = moves_by(moves_[copy], step);
     for (std::size_t n = made_[copy] > due ? 0 : made_[copy]; n < due; ++n) {
-      const GateMove& move = subgrid.gate_moves[n];
+      const GateMove& move = moves_[copy][n];
       const int plane = records::SECTION_PLANE + move.direction * records::SECTION_PARTS;
-      batch_.queue().write(batch_.relief,
-                           planes_in_row(batch_, copy, move.cell, 1, plane, records::SECTION_PARTS),
-                           narrowed(std::bit_cast<SectionParts>(move.shape), batch_.precision));
+      for (const CellIndex place : batch_.slab.places_of(move.cell)) {
+        batch_.queue().write(batch_.relief,
+                             planes_in_row(batch_, copy, place, 1, plane, records::SECTION_PARTS),
+                             narrowed(std::bit_cast<SectionParts>(move.shape), batch_.precision));
+      }
     }
     made_[copy] = due;
   }

@@ -11,7 +11,7 @@ void send_relief(const Batch& batch);
 
 class Gates {
  public:
-  explicit Gates(const Batch& batch) : batch_(batch), made_(batch.relief_beds.size()) {}
+  explicit Gates(const Batch& batch);
 
   /// The first step after this one at which a gate moves, or `target` if that is sooner.
   Step next_event(Step step, Step target) const;
@@ -20,13 +20,14 @@ class Gates {
 
  private:
   /// How many of a relief's moves come at this step or before.
-  std::size_t moves_by(const Subgrid& subgrid, Step step) const;
+  std::size_t moves_by(const std::vector<GateMove>& moves, Step step) const;
   Step step_of(const GateMove& move) const {
     return first_step_at(std::max(move.time_s, 0.0), batch_.step_s);
   }
 
   const Batch& batch_;
-  std::vector<std::size_t> made_;  ///< by copy
+  std::vector<std::vector<GateMove>> moves_;  ///< by copy
+  std::vector<std::size_t> made_;             ///< likewise
 };
 
 }  // namespace swsim

@@ -139,7 +139,7 @@ TEST_CASE("all the faults of a file come at once, in order, and none twice") {
   /cases/sea.yaml:1: grid.nx: 2 is out of range; it must be from 3 to 1000000
   /cases/sea.yaml:1: grid.dx: '1 h' is a time; give a length in one of m, km, nmi, cm, mm, ft, mi, fathoms
   /cases/sea.yaml:3: layers.upper_thicknes: unknown key; the nearest valid key is 'upper_thickness'
-  /cases/sea.yaml:3: layers.upper_thickness: missing; add it (depth of the interface at rest)
+  /cases/sea.yaml:3: layers.upper_thickness: missing; add it (depth of the interface at rest), or a profile
   /cases/sea.yaml:5: parameters.a: expected a single value but found '[]')");
 }
 

@@ -10,17 +10,9 @@
 using namespace swsim;
 using test::BasinShell;
 using test::count_in;
+using test::mpirun;
 
 namespace {
-
-/// For root in a container with few cores. A job that hangs ends with status 124.
-std::string mpirun(int ranks) {
-  return fmt::format(
-      "OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1 OMPI_MCA_rmaps_base_oversubscribe=1 "
-      "PRTE_MCA_rmaps_default_mapping_policy=:oversubscribe OMPI_MCA_pml=ob1 OMPI_MCA_btl=^tcp,openib,ofi "
-      "timeout 120 mpirun --bind-to none -n {} ",
-      ranks);
-}
 
 constexpr const char* sparse_output = " --set output.every=100days --set output.diagnostics_every=2days ";
 

@@ -17,7 +17,7 @@ forcing:
   tau_x: 0.2 * sin(y / 30e3 + t / 500)
   wind_v: 12 * cos(x / 40e3)
   pressure: 300 * sin(x / 30e3 - t / 900)
-  cyclone: {profile: holland_gradient, track: [[0, 20e3, 30e3, 35, 970 hPa, 20 km], [1 h, 60e3, 50e3, 40, 960 hPa, 25 km]]}
+  cyclone: {blend: none, profile: holland_gradient, track: [[0, 20e3, 30e3, 35, 970 hPa, 20 km], [1 h, 60e3, 50e3, 40, 960 hPa, 25 km]]}
   ramp: 200
   interval: 170
 smoothing: {every: 230, variables: [eta1, eta2, velocity]}

@@ -1,6 +1,7 @@
 #include "tests/support/user_shell.hpp"
 
 #include <sys/wait.h>
+#include <fmt/core.h>
 
 #include <cstdlib>
 
@@ -10,6 +11,14 @@ namespace swsim::test {
 
 std::filesystem::path swsim_program() {
   return std::filesystem::read_symlink("/proc/self/exe").replace_filename("swsim");
+}
+
+std::string mpirun(int ranks) {
+  return fmt::format(
+      "OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1 OMPI_MCA_rmaps_base_oversubscribe=1 "
+      "PRTE_MCA_rmaps_default_mapping_policy=:oversubscribe OMPI_MCA_pml=ob1 OMPI_MCA_btl=^tcp,openib,ofi "
+      "timeout 300 mpirun --bind-to none -n {} ",
+      ranks);
 }
 
 int UserShell::run(const std::string& command) {

@@ -231,8 +231,12 @@ FileSource file_source(const FileField& file, const FieldRequest& request, const
     with_context(reader->subject(),
                  [&] { check_depth_sign(*values->at(0), reader->info(), file, request, *reader); });
   }
+  SharedField angle_rad = angle_to_turn(*reader, file, request);
+  if (angle_rad && request.rows) {
+    angle_rad = std::make_shared<const Field>(grid.rows_of(*angle_rad, *request.rows));
+  }
   return {values,
-          angle_to_turn(*reader, file, request),
+          angle_rad,
           reader->reached(),
           reader->patch(),
           !reader->info().geometry.crs.empty() || !file.crs.empty(),

@@ -185,8 +185,28 @@ Regridded RecordReader::regrid(const RecordTerm& term) {
   return regridded;
 }
 
+// A gap is filled from the nearest value, which may lie in any row.
+Field RecordReader::read_rows(const std::vector<RecordTerm>& terms, RowSpan rows) {
+  Field sum;
+  for (const RecordTerm& term : spec_.fill ? std::vector<RecordTerm>{} : terms) {
+    Field values = files_.regridder(term.file).apply_to_rows(block_reader(term), rows);
+    if (values.empty() || std::ranges::any_of(values, [](double value) { return std::isnan(value); })) {
+      return {};
+    }
+    const double factor = unit_factor(files_.open(term.file).info()).to_si * term.weight;
+    for (std::size_t cell = 0; cell < values.size(); ++cell) {
+      values[cell] = sum.empty() ? values[cell] * factor : sum[cell] + values[cell] * factor;
+    }
+    sum = std::move(values);
+  }
+  return sum;
+}
+
 Field RecordReader::read(const std::vector<RecordTerm>& terms) {
   return with_context(request_.key, [&] {
+    if (Field part = request_.rows ? read_rows(terms, *request_.rows) : Field{}; !part.empty()) {
+      return part;
+    }
     Regridded sum = regrid(terms.front());
     for (std::size_t n = 1; n < terms.size(); ++n) {
       // ECMWF leaves the start of a running total empty, where it means 0.
@@ -199,7 +219,7 @@ Field RecordReader::read(const std::vector<RecordTerm>& terms) {
     Field values = without_gaps(std::move(sum), terms.front());
     warn_if_blank(values, terms.front());
     require_one_kind_of_pressure(values, terms.front());
-    return values;
+    return request_.rows ? grid_.rows_of(values, *request_.rows) : std::move(values);
   });
 }
 
@@ -227,7 +247,8 @@ Field RecordReader::read_tiles() {
         require_reach([&](CellIndex cell) { return reached_[grid_.index(cell.i, cell.j)]; }, request_, grid_);
       });
     }
-    return without_gaps(std::move(mosaic), {0, {0, 1}});
+    Field values = without_gaps(std::move(mosaic), {0, {0, 1}});
+    return request_.rows ? grid_.rows_of(values, *request_.rows) : std::move(values);
   });
 }
 

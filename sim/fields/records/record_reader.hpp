@@ -54,6 +54,8 @@ class RecordReader : public Reporter {
   void report(const Suspect& suspect, const RecordTerm& term, Position place, bool in_degrees);
   /// In SI units, and weighted.
   Regridded regrid(const RecordTerm& term);
+  /// Empty unless those rows of the file are all that it takes.
+  Field read_rows(const std::vector<RecordTerm>& terms, RowSpan rows);
   Field without_gaps(Regridded regridded, const RecordTerm& term);
   double nearest_beyond_region(const RecordTerm& term);
   void warn_if_blank(const Field& values, const RecordTerm& term);

@@ -44,19 +44,35 @@ double AxisRegridder::mean_around(const BlockReader& read, int margin) const {
   return around.apply(read).values.front();
 }
 
-Regridded AxisRegridder::weighted_sums(const BlockReader& read) const {
-  const std::size_t cells = static_cast<std::size_t>(x_.cells) * y_.cells;
+Field AxisRegridder::apply_to_rows(const BlockReader& read, RowSpan rows) const {
+  Regridded sums = sums_in(read, rows);
+  std::ranges::transform(sums.values, sums.valid_share, sums.values.begin(), std::divides{});
+  return std::move(sums.values);
+}
+
+Regridded AxisRegridder::sums_in(const BlockReader& read, RowSpan rows) const {
+  const std::size_t cells = static_cast<std::size_t>(x_.cells) * rows.count;
   Regridded sums{Field(cells), Field(cells)};
   const auto x_runs = along_x_.runs(block_[0]);
-  for (const IndexRange y : along_y_.runs(block_[1])) {
+  for (const IndexRange run : along_y_.runs(block_[1])) {
+    IndexRange y{0, 0};
+    for (const auto& share : along_y_.shares_in(run)) {
+      if (place_in(rows, share.cell) < rows.count) {
+        y.start = y.count == 0 ? share.index : y.start;
+        y.count = share.index + 1 - y.start;
+      }
+    }
+    if (y.count == 0) {
+      continue;
+    }
     for (const IndexRange x : x_runs) {
-      add_block(read(x, y), x, y, sums);
+      add_block(read(x, y), x, y, rows, sums);
     }
   }
   return sums;
 }
 
-void AxisRegridder::add_block(const std::vector<double>& block, IndexRange x, IndexRange y,
+void AxisRegridder::add_block(const std::vector<double>& block, IndexRange x, IndexRange y, RowSpan rows,
                               Regridded& sums) const {
   const std::size_t nx = x_.cells;
   const auto columns = along_x_.shares_in(x);
@@ -66,6 +82,10 @@ void AxisRegridder::add_block(const std::vector<double>& block, IndexRange x, In
   Field shares(nx);
   std::optional<std::size_t> spread_row;
   for (const auto& row : along_y_.shares_in(y)) {
+    const int place = place_in(rows, row.cell);
+    if (place >= rows.count) {
+      continue;
+    }
     if (std::exchange(spread_row, row.index) != row.index) {
       std::ranges::fill(values, 0);
       std::ranges::fill(shares, 0);
@@ -78,8 +98,8 @@ void AxisRegridder::add_block(const std::vector<double>& block, IndexRange x, In
       }
     }
     for (int i = west.cell; i <= east.cell; ++i) {
-      sums.values[row.cell * nx + i] += row.weight * values[i];
-      sums.valid_share[row.cell * nx + i] += row.weight * shares[i];
+      sums.values[place * nx + i] += row.weight * values[i];
+      sums.valid_share[place * nx + i] += row.weight * shares[i];
     }
   }
 }

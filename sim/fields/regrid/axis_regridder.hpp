@@ -15,14 +15,18 @@ class AxisRegridder : public Regridder {
   void require_cover(const CellBox& box) const;
 
   bool reaches(CellIndex cell) const override { return along_x_.reaches(cell.i) && along_y_.reaches(cell.j); }
+  Field apply_to_rows(const BlockReader& read, RowSpan rows) const override;
   double mean_around(const BlockReader& read, int margin) const override;
 
  private:
   AxisRegridder(SourceAxis source_x, SourceAxis source_y, const TargetAxis& x, const TargetAxis& y,
                 Cover cover, std::array<std::size_t, 2> block);
 
-  Regridded weighted_sums(const BlockReader& read) const override;
-  void add_block(const std::vector<double>& block, IndexRange x, IndexRange y, Regridded& sums) const;
+  Regridded weighted_sums(const BlockReader& read) const override { return sums_in(read, {0, y_.cells}); }
+  Regridded sums_in(const BlockReader& read, RowSpan rows) const;
+  int place_in(RowSpan rows, int row) const { return (row - rows.first + y_.cells) % y_.cells; }
+  void add_block(const std::vector<double>& block, IndexRange x, IndexRange y, RowSpan rows,
+                 Regridded& sums) const;
 
   SourceAxis source_x_;
   SourceAxis source_y_;

@@ -28,6 +28,9 @@ class Regridder {
   virtual ~Regridder() = default;
 
   Regridded apply(const BlockReader& read) const;
+  /// The same values for some rows alone, from the part of the file that they need. Empty if it cannot do
+  /// that.
+  virtual Field apply_to_rows(const BlockReader& /*read*/, RowSpan /*rows*/) const { return {}; }
 
   /// Whether the cell's centre lies within the file.
   virtual bool reaches(CellIndex cell) const = 0;

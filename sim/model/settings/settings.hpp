@@ -125,6 +125,7 @@ struct ComputeSettings {
   std::string device = "auto";
   Precision precision = Precision::float32;
   KernelChoice kernel = KernelChoice::automatic;
+  std::optional<int> slabs{};
   bool operator==(const ComputeSettings&) const = default;
 };
 

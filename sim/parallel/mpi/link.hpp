@@ -2,10 +2,12 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <string>
 #include <vector>
 
 #include "sim/device/device.hpp"
+#include "sim/parallel/post.hpp"
 
 namespace swsim {
 
@@ -20,6 +22,9 @@ class MpiLink {
 
   /// The bytes of every rank, by rank. Until all have come it sleeps, and calls `meanwhile` now and then.
   virtual std::vector<std::string> gather(const std::string& own, const std::function<void()>& meanwhile) = 0;
+
+  /// For slabs on the ranks from `first_rank` on. Destroy it before the link.
+  virtual std::unique_ptr<Post> open_post(int first_rank) = 0;
 
   virtual void request_stop() = 0;
   /// Whether any rank has requested a stop. A rank forwards the request only within this call, so call it

@@ -1,7 +1,10 @@
 #include <mpi.h>
 
+#include <algorithm>
 #include <chrono>
 #include <cstdlib>
+#include <deque>
+#include <iostream>
 #include <numeric>
 #include <thread>
 
@@ -23,6 +26,73 @@ void sleep_until_done(std::vector<MPI_Request>& requests, const std::function<vo
     std::this_thread::sleep_for(std::chrono::milliseconds(5));
   }
 }
+
+class RankPost : public Post {
+ public:
+  explicit RankPost(int first_rank) : first_rank_(first_rank) {}
+
+  // MPI counts in ints, so a message goes in pieces. The last is shorter than the longest.
+  void send(int to, Bytes message) override {
+    const Bytes& kept = sent_.emplace_back(std::move(message));
+    for (std::size_t done = 0; done <= kept.size(); done += longest_piece) {
+      MPI_Isend(kept.data() + done, static_cast<int>(std::min(kept.size() - done, longest_piece)), MPI_BYTE,
+                first_rank_ + to, tag, MPI_COMM_WORLD, &sending_.emplace_back());
+    }
+  }
+
+  Bytes receive(int from) override {
+    Bytes message;
+    for (int size = longest_piece; size == longest_piece;) {
+      MPI_Status status;
+      poll([&] {
+        int has_come = 0;
+        MPI_Iprobe(first_rank_ + from, tag, MPI_COMM_WORLD, &has_come, &status);
+        return has_come != 0;
+      });
+      MPI_Get_count(&status, MPI_BYTE, &size);
+      message.resize(message.size() + size);
+      std::vector<MPI_Request> request(1);
+      MPI_Irecv(message.data() + message.size() - size, size, MPI_BYTE, first_rank_ + from, tag,
+                MPI_COMM_WORLD, request.data());
+      poll([&] { return all_done(request); });
+    }
+    return message;
+  }
+
+  void flush() override {
+    poll([this] { return all_done(sending_); });
+    sending_.clear();
+    sent_.clear();
+  }
+
+  void abandon(const std::string& error) override {
+    int rank = 0;
+    MPI_Comm_rank(MPI_COMM_WORLD, &rank);
+    std::cerr << "error: rank " + std::to_string(rank) + ": " + error + '\n';
+    MPI_Abort(MPI_COMM_WORLD, EXIT_FAILURE);
+  }
+
+ private:
+  static constexpr int tag = 1;
+  static constexpr std::size_t longest_piece = 1 << 30;
+
+  /// A short wait must end at once, and a long one must leave the core to the kernels.
+  static void poll(const std::function<bool()>& is_over) {
+    using namespace std::chrono_literals;
+    const auto began = std::chrono::steady_clock::now();
+    while (!is_over()) {
+      if (const auto waited = std::chrono::steady_clock::now() - began; waited > 2ms) {
+        std::this_thread::sleep_for(std::min<std::chrono::nanoseconds>(waited / 32, 2ms));
+      } else {
+        std::this_thread::yield();
+      }
+    }
+  }
+
+  int first_rank_;
+  std::deque<Bytes> sent_;
+  std::vector<MPI_Request> sending_;
+};
 
 /// A stop request spreads along the edges of a hypercube, so it needs few messages and few hops. Each rank
 /// sends exactly one message to each neighbour, at the end if not sooner, because MPI must not end with a
@@ -80,6 +150,8 @@ class WorldLink : public MpiLink {
     }
     return parts;
   }
+
+  std::unique_ptr<Post> open_post(int first_rank) override { return std::make_unique<RankPost>(first_rank); }
 
   void request_stop() override {
     if (!stop_sent_) {

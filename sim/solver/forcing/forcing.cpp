@@ -4,14 +4,16 @@
 
 namespace swsim {
 
-FramePair::FramePair(const Batch& batch, int planes, bool varies, Maker make)
-    : make_(std::move(make)),
+FramePair::FramePair(const Batch& batch, int planes, bool varies, const Maker& make)
+    : make_([&batch, make](double time_s, const Planes& frame) {  // each slab may fail to read its own rows
+        batch.slab.team.together([&] { make(time_s, frame); });
+      }),
       interval_s_(batch.settings().forcing.interval_s),
       varies_(varies),
       before_(batch.allocate(planes)),
       after_(varies ? batch.allocate(planes) : before_) {
   if (!varies) {
-    make_(0, before_);
+    make(0, before_);
   }
 }
 

@@ -18,7 +18,7 @@ class FramePair {
   using Maker = std::function<void(double time_s, const Planes& frame)>;
 
   FramePair() = default;
-  FramePair(const Batch& batch, int planes, bool varies, Maker make);
+  FramePair(const Batch& batch, int planes, bool varies, const Maker& make);
 
   /// Makes frame `first`, and the next if `with_next`, unless it has them.
   void move_to(std::int64_t first, bool with_next);

@@ -38,10 +38,15 @@ OutsideMaker::OutsideMaker(const Batch& batch)
     : batch_(batch),
       given_fields_vary_(std::ranges::any_of(
           batch.members, [](const Member& member) { return member.inputs->varies(FieldUse::outside); })),
-      zone_(zone_cells(batch.settings().boundaries, batch.grid)),
+
       scatter_(batch.support_kernel("scatter_outside")),
-      cells_(batch.queue().upload(zone_)),
+
       lists_(batch.queue().allocate(batch.size() * batch.terms.level_planes() * sizeof(int))) {
+  for (std::size_t n = 0; const CellIndex cell : zone_cells(batch.settings().boundaries, batch.grid)) {
+    std::ranges::copy(batch.slab.places_of(cell), std::back_inserter(zone_));
+    in_whole_zone_.resize(zone_.size(), n++);
+  }
+  cells_ = batch.queue().upload(zone_);
   if (batch.terms.boundary_tide) {
     send_tides();
   }
@@ -56,7 +61,8 @@ void OutsideMaker::send_tides() {
     if (const SharedTide tide = member.inputs->boundary_tide(); std::exchange(last, tide) != tide) {
       for (const Flow<Field>& part : tide->parts) {
         for (const Field& plane : in_plane_order(part, batch_.terms.layers)) {
-          values.insert(values.end(), plane.begin(), plane.end());
+          std::ranges::transform(in_whole_zone_, std::back_inserter(values),
+                                 [&](std::size_t n) { return plane[n]; });
         }
       }
       ++tides_sent;
@@ -77,6 +83,8 @@ void OutsideMaker::send_given_fields(double time_s) {
   std::vector<SharedField> last_fields(planes);
   std::vector<int> last_lists(planes);
   std::vector<int> lists;
+  Grid held = batch_.grid;
+  held.ny = batch_.layout.ny;
   Field values(zone_.size());  // list 0 is rest
   for (const Member& member : batch_.members) {
     const auto fields = in_plane_order(member.inputs->flow(input::outside, time_s), batch_.terms.layers);
@@ -84,7 +92,7 @@ void OutsideMaker::send_given_fields(double time_s) {
       if (const SharedField& field = fields.at(plane); field != last_fields.at(plane)) {
         last_lists.at(plane) = field ? static_cast<int>(values.size() / zone_.size()) : 0;
         if (field) {
-          const Field list = zone_values(*field, batch_.grid, zone_, behind.at(plane));
+          const Field list = zone_values(*batch_.slab.held_part(field), held, zone_, behind.at(plane));
           values.insert(values.end(), list.begin(), list.end());
         }
       }
@@ -102,6 +110,9 @@ void OutsideMaker::send_given_fields(double time_s) {
 }
 
 void OutsideMaker::make(double time_s, const Planes& frame) {
+  if (zone_.empty()) {  // a slab may lie between the zones
+    return;
+  }
   if (!values_ || given_fields_vary_) {
     send_given_fields(time_s);
   }

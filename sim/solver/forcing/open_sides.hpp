@@ -21,7 +21,8 @@ class OutsideMaker {
 
   const Batch& batch_;
   bool given_fields_vary_;
-  std::vector<CellIndex> zone_;
+  std::vector<CellIndex> zone_;             ///< in the held rows
+  std::vector<std::size_t> in_whole_zone_;  ///< the place of each in the grid's list
   Kernel scatter_;
   Buffer cells_;
   Buffer lists_;  ///< which list of values each plane of each member takes

@@ -29,11 +29,13 @@ RiverCells::RiverCells(const Batch& batch) : batch_(batch) {
   std::vector<CellIndex> cells;
   for (std::size_t river = 0; river < batch.settings().rivers.size(); ++river) {
     for (const auto& [cell, share] : cells_of(batch.settings().rivers[river], batch.grid)) {
-      const auto [place, is_new] = places.emplace(batch.grid.index(cell), cells.size());
-      if (is_new) {
-        cells.push_back(cell);
+      for (const CellIndex held : batch.slab.places_of(cell)) {
+        const auto [place, is_new] = places.emplace(batch.grid.index(held), cells.size());
+        if (is_new) {
+          cells.push_back(held);
+        }
+        entries_.push_back({river, place->second, share / batch.grid.area_m2(cell.j)});
       }
-      entries_.push_back({river, place->second, share / batch.grid.area_m2(cell.j)});
     }
   }
   cell_count_ = cells.size();
@@ -63,6 +65,9 @@ Field RiverCells::inflows_m_s(double time_s, const Weight& weight) const {
 }
 
 void RiverCells::scatter(const Field& values, const Planes& target, int plane) const {
+  if (cell_count_ == 0) {  // a slab may have no river
+    return;
+  }
   batch_.queue().write(values_, narrowed(values, batch_.precision));
   batch_.launch(scatter_, {{cell_count_, 1, batch_.size()}, {32, 1, 1}},
                 {cells_, static_cast<int>(cell_count_), values_, target.count, plane, target.buffer});

@@ -4,10 +4,25 @@
 
 namespace swsim {
 
+namespace {
+
+Field held_row_factors(const Batch& batch) {
+  const Field all = equilibrium_row_factors(batch.grid);
+  Field held;
+  for (int species = 0; species < potential_species; ++species) {
+    for (int row = 0; row < batch.layout.ny; ++row) {
+      held.push_back(all[species * batch.grid.ny + batch.slab.grid_row(row)]);
+    }
+  }
+  return held;
+}
+
+}  // namespace
+
 TidalPotential::TidalPotential(const Batch& batch)
     : batch_(batch),
       kernel_(batch.support_kernel("add_tidal_potential")),
-      row_factors_(batch.queue().upload(narrowed(equilibrium_row_factors(batch.grid), batch.precision))),
+      row_factors_(batch.queue().upload(narrowed(held_row_factors(batch), batch.precision))),
       column_factors_(batch.queue().allocate(bytes_in(batch.precision) * potential_species * batch.grid.nx)) {
 }
 

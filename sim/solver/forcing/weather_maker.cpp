@@ -147,8 +147,7 @@ void WeatherMaker::make(double time_s, const Planes& frame) {
     send_storms(time_s);
   }
   if (given_.buffer || storms_) {
-    batch_.launch(kernel_,
-                  plane_launch((batch_.grid.nx + lanes_ - 1) / lanes_, batch_.grid.ny, batch_.size()),
+    batch_.launch(kernel_, batch_.lane_range(lanes_),
                   {given_.buffer, given_.count, mixtures_, storms_, max_drags_, frame.buffer});
   }
 }

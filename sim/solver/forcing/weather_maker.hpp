@@ -17,7 +17,10 @@ class WeatherMaker {
   bool varies() const;
   void make(double time_s, const Planes& frame);
   /// Frees the given fields, once the last frame has been made.
-  void finish() { given_ = {}; }
+  void finish() {
+    given_ = {};
+    sent_.clear();
+  }
 
  private:
   void send_given_fields(double time_s);

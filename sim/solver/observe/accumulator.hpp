@@ -46,6 +46,10 @@ struct AccumulatorKind {
   /// None if a run with these settings does not need it.
   std::vector<StateGroup> (*state)(const Settings&);
   std::unique_ptr<Accumulator> (*make)(const AccumulatorStart&);
+  /// How many rows from a cell it reads the level, if more than a snapshot does.
+  int (*halo_rows)(const std::vector<Member>&, const Discretisation&) = [](const auto&, const auto&) {
+    return 0;
+  };
 };
 
 /// Those that a run with these settings needs.

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstring>
+#include <utility>
 
 #include "sim/io/output/checksum.hpp"
 #include "sim/model/drifter_releases.hpp"
@@ -58,6 +59,20 @@ int drifter_stride(const Grid& grid, double step_s) {
   return std::max(static_cast<int>(span_s / step_s), 1);
 }
 
+/// The most rows that a drifter crosses in one of its steps.
+int drifters_reach(const std::vector<Member>& members, const Grid& grid, double step_s) {
+  constexpr double rarest_draw = 0x1p-24;
+  double variance_m2 = 0;
+  for (const Member& member : members) {
+    for (const auto& release : member.settings.drifters) {
+      variance_m2 =
+          std::max(variance_m2, 2 * release.diffusivity_m2_s * drifter_stride(grid, step_s) * step_s);
+    }
+  }
+  return records::MOST_DRIFTED_ROWS + 1 +
+         static_cast<int>(std::sqrt(-2 * variance_m2 * std::log(rarest_draw)) / grid.dy_m());
+}
+
 /// Each release of each member has its own random numbers, whatever other releases there are.
 std::int64_t random_key(const DrifterRelease& release, const Member& member) {
   Checksum sum;
@@ -75,6 +90,8 @@ class DriftersAccumulator : public Accumulator {
         stride_(drifter_stride(batch_.grid, batch_.step_s)),
         drifters_(start.state["drifters"].buffer),
         shown_(batch_.queue().allocate(batch_.size() * bytes_a_member())),
+        claims_(batch_.slab.is_whole() ? Buffer{}
+                                       : batch_.queue().allocate(batch_.size() * count_ * sizeof(int))),
         passage_(start.state[passage_name]),
         tables_(upload_tables()) {
     Program program = batch_.program("kernels/observe/drifters.cl");
@@ -120,7 +137,10 @@ class DriftersAccumulator : public Accumulator {
     std::vector<RealArray> maps;
     for (std::size_t slot = 0; slot < batch_.size(); ++slot) {
       Field map =
-          variable == passage_name ? widened(batch_.read(passage_, slot, 0)) : Field(grid.cell_count());
+          variable == passage_name ? widened(batch_.read(passage_, slot, 0)) : Field(batch_.slab.map_cells());
+      if (!batch_.slab.team.leads()) {
+        continue;
+      }
       double released = 0;
       for_each_released(slot, now.step, [&](std::size_t, const records::Drifter& drifter) {
         ++released;
@@ -163,6 +183,7 @@ class DriftersAccumulator : public Accumulator {
         const auto [i, j] = cell_under(place, batch_.grid);
         reals.push_back({.cell = {static_cast<double>(i), static_cast<double>(j)},
                          .part = {std::clamp(place.x - i, 0.0, 1.0), std::clamp(place.y - j, 0.0, 1.0)},
+                         .per_spacing_m = {1 / batch_.grid.dx_m(j), 1 / batch_.grid.dy_m()},
                          .radius_m = release.radius_m,
                          .windage = release.windage,
                          .diffusivity_m2_s = release.diffusivity_m2_s,
@@ -171,7 +192,9 @@ class DriftersAccumulator : public Accumulator {
     }
     Queue& queue = batch_.queue();
     return {stride_,
-            side_bits(settings.boundaries, meets_outside),
+            side_bits(settings.boundaries, meets_outside, batch_.grid, batch_.slab),
+            records::SlabRows{batch_.slab.held.first, batch_.grid.ny, batch_.grid.periodic_y ? 1 : 0,
+                              drifters_reach(batch_.members, batch_.grid, batch_.step_s)},
             static_cast<int>(count_),
             static_cast<int>(settings.drifters.size()),
             queue.upload(release_of_drifter),
@@ -181,7 +204,37 @@ class DriftersAccumulator : public Accumulator {
 
   void move(const Instant& now, Step since, const Buffer& target, const Buffer& passage) const {
     batch_.launch(kernel_, {{count_, 1, batch_.size()}, {64, 1, 1}},
-                  now.sources + Arguments{since} + tables_ + Arguments{drifters_, target, passage});
+                  now.sources + Arguments{since} + tables_ + Arguments{drifters_, target, passage, claims_});
+    if (claims_) {
+      settle_claims(target);
+    }
+  }
+
+  /// Gives every slab each drifter as the one with the lowest claim has it.
+  void settle_claims(const Buffer& drifters) const {
+    const std::size_t size = reals_a_drifter * bytes_in(batch_.precision);
+    auto claims = batch_.queue().download<int>(claims_, batch_.size() * count_);
+    auto all = batch_.queue().download<std::byte>(drifters, claims.size() * size);
+    std::vector<std::array<std::size_t, 2>> claimed;
+    Bytes values;
+    for (std::size_t n = 0; n < claims.size(); ++n) {
+      if (claims[n] != records::NO_CLAIM) {
+        claimed.push_back({n, static_cast<std::size_t>(claims[n])});
+        values.insert(values.end(), &all[n * size], &all[n * size] + size);
+      }
+    }
+    const auto claimed_by = batch_.slab.team.share(bytes_from(claimed));
+    for (std::size_t slab = 0; const Bytes& part : batch_.slab.team.share(std::move(values))) {
+      for (const std::byte* next = part.data();
+           const auto [n, claim] : values_from<std::array<std::size_t, 2>>(claimed_by[slab++])) {
+        if (std::cmp_less(claim, claims[n])) {
+          claims[n] = static_cast<int>(claim);
+          std::copy_n(next, size, &all[n * size]);
+        }
+        next += size;
+      }
+    }
+    batch_.queue().write(drifters, all);
   }
 
   /// A record may fall between two of the drifters' steps. A copy of them takes the short step to it, so that
@@ -210,6 +263,7 @@ class DriftersAccumulator : public Accumulator {
   int stride_;
   Buffer drifters_;
   Buffer shown_;
+  Buffer claims_;
   Planes& passage_;
   Arguments tables_;
   Kernel kernel_;
@@ -222,6 +276,11 @@ extern const AccumulatorKind drifters_accumulator{
     .state = drifter_state,
     .make = [](const AccumulatorStart& start) -> std::unique_ptr<Accumulator> {
       return std::make_unique<DriftersAccumulator>(start);
-    }};
+    },
+    // A slab follows those that can reach it, wherever they go.
+    .halo_rows =
+        [](const std::vector<Member>& members, const Discretisation& shared) {
+          return 2 * drifters_reach(members, shared.grid, shared.step.length_s) + 3;
+        }};
 
 }  // namespace swsim

@@ -54,7 +54,7 @@ class HarmonicsAccumulator : public Accumulator {
   /// A map of each unknown.
   std::vector<Field> solve(const std::vector<double>& matrix, std::size_t slot,
                            const SnapshotVariable& variable) const {
-    std::vector<Field> unknowns(1 + 2 * harmonics_.constituents.size(), Field(batch_.grid.cell_count()));
+    std::vector<Field> unknowns(1 + 2 * harmonics_.constituents.size(), Field(batch_.slab.map_cells()));
     for (std::size_t column = 0; column < unknowns.size(); ++column) {
       const Field sums = sums_.read(slot, {variable}, static_cast<int>(column));
       for (std::size_t row = 0; row < unknowns.size(); ++row) {

@@ -68,7 +68,7 @@ class MeansAccumulator : public Accumulator {
       for (const auto& variable : means_.variables) {
         const bool missed_the_start = step_added(added_, "means." + variable) > period.begin();
         records[slot][variable] = sums_.as_snapshot(
-            variable, missed_the_start ? Field(batch_.grid.cell_count(), std::nan(""))
+            variable, missed_the_start ? Field(batch_.slab.map_cells(), std::nan(""))
                                        : mean_of(variable, slot, period.weight_up_to(now.step)));
       }
     }
@@ -86,7 +86,7 @@ class MeansAccumulator : public Accumulator {
 
   Field mean_of(const SnapshotVariable& variable, std::size_t slot, double period_steps) const {
     const Field steps = batch_.terms.wet_dry ? sums_.read(slot, presence_of(variable))
-                                             : Field(batch_.grid.cell_count(), period_steps);
+                                             : Field(batch_.slab.map_cells(), period_steps);
     const auto mean = [&](const SumTerm& term) {
       Field values = sums_.read(slot, term);
       std::ranges::transform(values, steps, values.begin(), std::divides<>());

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "sim/solver/slabs/exchange.hpp"
+
 namespace swsim {
 
 Probe::Probe(const Batch& batch)
@@ -15,7 +17,7 @@ Probe::Probe(const Batch& batch)
 std::pair<int, int> Probe::shape_of(std::string_view variable) const {
   const Staggering staggering = info_of(variable).staggering;
   return {batch_.grid.nx + (staggering == Staggering::west_face ? 1 : 0),
-          batch_.grid.ny + (staggering == Staggering::south_face ? 1 : 0)};
+          batch_.layout.ny + (staggering == Staggering::south_face ? 1 : 0)};
 }
 
 void Probe::derive(std::string_view variable, const Arguments& sources) const {
@@ -27,10 +29,13 @@ void Probe::derive(std::string_view variable, const Arguments& sources) const {
 
 std::vector<RealArray> Probe::read(std::string_view variable) const {
   const auto [width, height] = shape_of(variable);
-  const std::size_t bytes = bytes_in(batch_.precision) * width * height;
+  const Slab& slab = batch_.slab;
+  const std::size_t row_bytes = bytes_in(batch_.precision) * width;
+  const int rows = slab.own_rows() + (slab.is_last() ? height - slab.held.count : 0);
   std::vector<RealArray> fields;
   for (std::size_t slot = 0; slot < batch_.size(); ++slot) {
-    fields.push_back(read_reals(batch_.queue(), fields_, {slot * bytes, bytes}, batch_.precision));
+    fields.push_back(joined_map(
+        batch_, fields_, {(slot * height + slab.own_south) * row_bytes, rows * row_bytes}, batch_.precision));
   }
   return fields;
 }
@@ -47,19 +52,27 @@ std::vector<Field> Probe::sample_with(const Kernel& kernel, const Arguments& sou
     return samples;
   }
   Queue& queue = batch_.queue();
+  const Slab& slab = batch_.slab;
   const std::size_t count = cells.front().size();
   const std::size_t bytes_a_value = all_cells.size() * bytes_in(batch_.precision);
   if (all_cells != sampled_cells_) {  // allocating takes a GPU longer than sampling
-    cells_ = queue.upload(all_cells);
+    std::vector<CellIndex> places = all_cells;
+    for (CellIndex& place : places) {  // for another slab's cell, any will do
+      place.j = std::clamp(place.j - slab.held.first, slab.own_south, slab.own_north - 1);
+    }
+    cells_ = queue.upload(places);
     samples_ = queue.allocate(values_of_flow * bytes_a_value);
     sampled_cells_ = all_cells;
   }
   batch_.launch(kernel, {{count, 1, batch_.size()}, {32, 1, 1}},
                 sources + Arguments{cells_, static_cast<int>(count), samples_});
-  const Field values =
-      widened(read_reals(queue, samples_, {0, values_a_cell * bytes_a_value}, batch_.precision));
-  for (std::size_t n = 0; n < values.size(); ++n) {
-    samples[n / (count * values_a_cell)].push_back(values[n]);
+  std::vector<Field> by_slab;
+  for (const Bytes& part : slab.team.gather(bytes_from(
+           widened(read_reals(queue, samples_, {0, values_a_cell * bytes_a_value}, batch_.precision))))) {
+    by_slab.push_back(values_from<double>(part));
+  }
+  for (std::size_t n = 0; slab.team.leads() && n < all_cells.size() * values_a_cell; ++n) {
+    samples[n / (count * values_a_cell)].push_back(by_slab[slab.owner_of(all_cells[n / values_a_cell].j)][n]);
   }
   return samples;
 }

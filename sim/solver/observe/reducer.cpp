@@ -1,5 +1,6 @@
 #include "sim/solver/observe/reducer.hpp"
 #include "sim/model/tides.hpp"
+#include "sim/solver/slabs/exchange.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -74,16 +75,16 @@ Program tally_program(const Batch& batch) {
 
 }  // namespace
 
-// The bands follow from the grid and the device, so the order of a member's sums does not depend on its
-// batch.
+// Each row is tallied by itself, so the order of a member's sums depends on neither its batch nor its slabs.
+// The corners on a northern wall make one more row.
 Reducer::Reducer(const Batch& batch)
     : batch_(batch),
-      band_rows_(std::max(1, (batch.device.info().is_gpu ? 256 : 2048) / batch.grid.nx)),
-      bands_(batch.grid.ny / band_rows_ + 1),
-      tally_bands_(batch.queue().kernel(tally_program(batch), "tally_bands")),
+      wall_rows_(batch.grid.periodic_y ? 0 : 1),
+      own_rows_(batch.slab.own_rows() + (batch.slab.is_last() ? wall_rows_ : 0)),
+      tally_rows_(batch.queue().kernel(tally_program(batch), "tally_rows")),
       reduce_tallies_(batch.queue().kernel(tally_program(batch), "reduce_tallies")) {
   const std::size_t bytes = batch.size() * tally_bytes(widest_precision(batch.device.info()));
-  partial_ = batch.queue().allocate(bands_ * bytes);
+  partial_ = batch.queue().allocate((batch.grid.ny + wall_rows_) * bytes);
   result_ = batch.queue().allocate(bytes);
 }
 
@@ -92,13 +93,15 @@ std::vector<Diagnostics> Reducer::diagnostics(const TallySources& sources) const
     return LaunchSize{{records::REDUCTION_WIDTH, count, batch_.size()}, {records::REDUCTION_WIDTH, 1, 1}};
   };
   batch_.launch(
-      tally_bands_, groups(bands_),
+      tally_rows_, groups(own_rows_),
       sources.frames + Arguments{sources.friction, sources.previous, sources.current, sources.entrained,
                                  sources.accumulated.buffer, sources.accumulated.count,
-                                 batch_.terms.accumulated_plane("speed1_max"), band_rows_, partial_});
-  batch_.queue().launch(reduce_tallies_, groups(1), {partial_, bands_, result_});
-
+                                 batch_.terms.accumulated_plane("speed1_max"), partial_});
   const Precision wide = widest_precision(batch_.device.info());
+  const std::size_t own_bytes = own_rows_ * tally_bytes(wide);
+  join_lists(batch_, partial_, {0, own_bytes, batch_.size(), own_bytes});
+  batch_.queue().launch(reduce_tallies_, groups(1), {partial_, batch_.grid.ny + wall_rows_, result_});
+
   const Field values =
       widened(read_reals(batch_.queue(), result_, {0, batch_.size() * tally_bytes(wide)}, wide));
   const std::size_t each = values.size() / batch_.size();

@@ -26,9 +26,9 @@ class Reducer {
 
  private:
   const Batch& batch_;
-  int band_rows_;
-  int bands_;
-  Kernel tally_bands_;
+  int wall_rows_;
+  int own_rows_;
+  Kernel tally_rows_;
   Kernel reduce_tallies_;
   Buffer partial_;
   Buffer result_;

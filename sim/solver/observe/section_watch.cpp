@@ -6,6 +6,7 @@
 
 #include "sim/model/lines.hpp"
 #include "sim/solver/observe/volume_watch.hpp"
+#include "sim/solver/slabs/exchange.hpp"
 
 namespace swsim {
 namespace {
@@ -75,7 +76,12 @@ SectionWatch::SectionWatch(const Batch& batch, std::size_t lists, std::string na
     const SectionFaces faces(batch.settings(), batch.grid);
     name_ += tag_of_sections(batch.settings());
     faces_ = faces.count();
-    spans_ = batch.queue().upload(faces.spans);
+    const Slab& slab = batch.slab;
+    const auto own = std::span(faces.spans).subspan(slab.grid_row(slab.own_south), slab.own_rows() + 1);
+    own_faces_ = {own.front().first, own.back().first};
+    std::vector<records::SummedSpan> spans(slab.held.count + 1, {0, 0, faces_});
+    std::copy(own.begin(), own.end() - 1, spans.begin() + slab.own_south);
+    spans_ = batch.queue().upload(spans);
     starts_ = batch.queue().upload(faces.starts);
     crossings_ = batch.queue().upload(faces.crossings);
     totals_ = batch.queue().allocate(batch.size() * lists_ * sections_ * sizeof(double));
@@ -87,6 +93,7 @@ std::vector<std::vector<Field>> SectionWatch::close_interval(const Buffer& sums,
   if (sections_ == 0) {
     return fluxes;
   }
+  join(sums);
   batch_.launch(
       batch_.support_kernel("total_sections"), {{sections_, lists_, batch_.size()}, {32, 1, 1}},
       {sums, faces_, static_cast<int>(lists_), starts_, crossings_, static_cast<int>(sections_), totals_});
@@ -103,6 +110,14 @@ std::vector<std::vector<Field>> SectionWatch::close_interval(const Buffer& sums,
     }
   }
   return fluxes;
+}
+
+void SectionWatch::join(const Buffer& sums) const {
+  if (const std::size_t size = bytes_in(widest_precision(batch_.device.info())); sections_ > 0) {
+    join_lists(batch_, sums,
+               {own_faces_[0] * size, (own_faces_[1] - own_faces_[0]) * size, batch_.size() * 4 * lists_,
+                faces_ * size});
+  }
 }
 
 void SectionWatch::halve(std::size_t slot, const Buffer& sums) const {

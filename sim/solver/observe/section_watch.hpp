@@ -30,6 +30,8 @@ class SectionWatch {
   const Buffer& spans() const { return spans_; }
   /// By slot, then by list, then by section: the mean since the last call, or 0 at the first.
   std::vector<std::vector<Field>> close_interval(const Buffer& sums, double time_s);
+  /// Each slab sums the faces in its own rows. This gives all of them the others' sums too.
+  void join(const Buffer& sums) const;
   /// As the member's step is halved.
   void halve(std::size_t slot, const Buffer& sums) const;
 
@@ -42,6 +44,7 @@ class SectionWatch {
   std::string name_;
   std::size_t sections_ = lists_ > 0 ? batch_.settings().output.sections.size() : 0;
   int faces_ = 0;
+  std::array<int, 2> own_faces_{};  ///< the first, and the one after the last
   Buffer spans_;
   Buffer starts_;
   Buffer crossings_;

@@ -12,6 +12,9 @@ class Streamfunctions {
 
   /// From the fields that `total_transports` names.
   Field of(std::size_t slot, const Field& eastward, const Field& northward) const {
+    if (!batch_.slab.team.leads()) {
+      return {};
+    }
     if (SharedBed bed = batch_.members[slot].inputs->bed(); !last_ || last_->bed() != bed) {
       last_.emplace(batch_.grid, batch_.settings().boundaries, std::move(bed));
     }

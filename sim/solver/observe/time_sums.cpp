@@ -100,7 +100,7 @@ Field TimeSums::as_snapshot(const SnapshotVariable& variable, const Field& value
   const Grid& grid = batch_.grid;
   const Staggering staggering = info_of(variable).staggering;
   Field shown;
-  for (int j = 0; j < grid.ny + (staggering == Staggering::south_face ? 1 : 0); ++j) {
+  for (int j = 0; !values.empty() && j < grid.ny + (staggering == Staggering::south_face ? 1 : 0); ++j) {
     for (int i = 0; i < grid.nx + (staggering == Staggering::west_face ? 1 : 0); ++i) {
       const bool is_wall = (i == grid.nx && !grid.periodic_x) || (j == grid.ny && !grid.periodic_y);
       const double value = is_wall ? 0 : values[grid.index(i % grid.nx, j % grid.ny)];

@@ -1,5 +1,7 @@
 #include "sim/solver/observe/volume_watch.hpp"
 
+#include "sim/solver/slabs/exchange.hpp"
+
 namespace swsim {
 namespace {
 
@@ -21,7 +23,7 @@ StateGroup budget_state(const Terms& terms) {
 VolumeWatch::VolumeWatch(const Batch& batch, const DeviceState& state)
     : batch_(batch), sums_(state["budget"]), opening_m3_(batch.size()) {
   if (const std::size_t bytes = batch.size() * entries_.size() * bytes_in(sums_.precision); bytes > 0) {
-    rows_ = batch.queue().allocate(bytes * batch.grid.ny);
+    rows_ = batch.queue().allocate(bytes * std::max(batch.grid.ny, batch.layout.ny));
     totals_ = batch.queue().allocate(bytes);
   }
 }
@@ -32,7 +34,7 @@ void VolumeWatch::fill_in(std::vector<SeriesRow>& rows) {
   }
 
   batch_.launch(batch_.support_kernel("total_budget_rows"),
-                {{static_cast<std::size_t>(batch_.grid.ny), entries_.size(), batch_.size()}, {32, 1, 1}},
+                {{static_cast<std::size_t>(batch_.layout.ny), entries_.size(), batch_.size()}, {32, 1, 1}},
                 {sums_.buffer, static_cast<int>(entries_.size()), rows_});
   const Field totals_m3 = totals_of_rows(batch_, rows_, entries_.size(), totals_);
   for (std::size_t slot = 0; slot < rows.size(); ++slot) {
@@ -49,7 +51,7 @@ void VolumeWatch::fill_in(std::vector<SeriesRow>& rows) {
 }
 
 void VolumeWatch::halve(std::size_t slot) const {
-  const std::size_t runs = (batch_.grid.ny + 1) * entries_.size();
+  const std::size_t runs = (batch_.layout.ny + 1) * entries_.size();
   halve_running_sums(batch_, slot, sums_.buffer, slot * 2 * runs * batch_.layout.pitch, batch_.layout.pitch,
                      runs);
 }
@@ -75,6 +77,9 @@ void VolumeWatch::restore(std::size_t slot, const SavedState& saved) {
 Field totals_of_rows(const Batch& batch, const Buffer& rows, std::size_t lists, const Buffer& totals) {
   const std::size_t count = batch.size() * lists;
   const Precision wide = widest_precision(batch.device.info());
+  const std::size_t size = bytes_in(wide);
+  join_lists(batch, rows,
+             {batch.slab.own_south * size, batch.slab.own_rows() * size, count, batch.layout.ny * size});
   batch.queue().launch(batch.support_kernel("total_lists"), {{count, 1, 1}, {32, 1, 1}},
                        {rows, batch.grid.ny, static_cast<int>(count), totals});
   return widened(read_reals(batch.queue(), totals, {0, count * bytes_in(wide)}, wide));

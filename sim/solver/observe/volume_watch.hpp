@@ -29,7 +29,8 @@ class VolumeWatch {
   std::vector<std::optional<double>> opening_m3_;  ///< by slot: the volume, less all that had entered
 };
 
-/// Adds up `lists` lists for each member, each with a wide value for each row, by way of the buffer `totals`.
+/// Adds up `lists` lists for each member, each with a wide value for each held row. `rows` has room for the
+/// whole grid's, and the totals come by way of the buffer `totals`.
 Field totals_of_rows(const Batch& batch, const Buffer& rows, std::size_t lists, const Buffer& totals);
 
 /// As VolumeWatch::halve, for any running sums: `runs` pairs of means and leads, each `run` long, from the

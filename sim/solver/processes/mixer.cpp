@@ -93,7 +93,7 @@ Mixer::Mixer(const Batch& batch, DeviceState& state)
       gone_(batch.allocate(gains_water_ ? state["held"].count : 0)),
       shown_(batch.allocate(state["tracers"].count + 1)) {
   const std::size_t bytes = batch.size() * (batch.terms.tracers + 1) * sizeof(double);
-  row_totals_ = batch.queue().allocate(bytes * batch.grid.ny);
+  row_totals_ = batch.queue().allocate(bytes * std::max(batch.grid.ny, batch.layout.ny));
   totals_ = batch.queue().allocate(bytes);
   if (const Planes& loads = state["loads"]; loads.buffer) {
     shown_loads_ = batch.queue().allocate(batch.size() *
@@ -235,7 +235,7 @@ void Mixer::fill_in(Step step, const LevelPairs& levels, std::vector<SeriesRow>&
   show(step, levels);
   const std::size_t each = batch_.terms.tracers + 1;
   batch_.launch(batch_.queue().kernel(program_, "total_tracer_rows"),
-                {{static_cast<std::size_t>(batch_.grid.ny), each, batch_.size()}, {32, 1, 1}},
+                {{static_cast<std::size_t>(batch_.layout.ny), each, batch_.size()}, {32, 1, 1}},
                 {levels.current.buffer, volumes_[1].buffer, shown_tracers_, row_totals_});
   const Field totals = totals_of_rows(batch_, row_totals_, each, totals_);
   auto loads = sections_.close_interval(shown_loads_, static_cast<double>(step) * batch_.step_s);

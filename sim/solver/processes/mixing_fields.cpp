@@ -108,9 +108,13 @@ void MixingFields::send_rivers(double time_s) const {
 }
 
 void MixingFields::move_to(double time_s) {
-  if (time_s_ == time_s) {
-    return;
+  if (time_s_ != time_s && planes_.count > 0) {
+    batch_.slab.team.together([&] { send_fields(time_s); });
+    time_s_ = time_s;
   }
+}
+
+void MixingFields::send_fields(double time_s) {
   for (Given& given : given_) {
     std::vector<SharedField> changed;
     for (std::size_t slot = 0; slot < batch_.size(); ++slot) {
@@ -124,7 +128,6 @@ void MixingFields::move_to(double time_s) {
   if (rivers_ && (!time_s_ || rivers_->varies())) {
     send_rivers(time_s);
   }
-  time_s_ = time_s;
 }
 
 }  // namespace swsim

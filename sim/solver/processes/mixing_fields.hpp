@@ -24,6 +24,7 @@ class MixingFields {
 
   records::Coefficient coefficient_of(const std::string& key, const OptionalField& spec);
   std::vector<records::Coefficient> coefficients_of(const Settings& settings);
+  void send_fields(double time_s);
   void send_rivers(double time_s) const;
 
   const Batch& batch_;

@@ -22,20 +22,31 @@ Arguments FailureWatch::arguments_at(Step step, int halvings, Step own_steps) {
   return {logs_, static_cast<std::uint32_t>(((step - *origin_) << halvings) + own_steps + 1)};
 }
 
+std::vector<FailureWatch::Entry> FailureWatch::earliest_of_slabs() const {
+  const Step first_code = Step{records::FAILURE_CAUSES} * batch_.grid.nx * batch_.slab.held.first;
+  std::vector<Entry> earliest;
+  for (const auto& log : batch_.queue().download<records::FailureLog>(logs_, batch_.size())) {
+    earliest.push_back({log.step, first_code + log.cell[log.step % records::MOST_STEPS_A_PASS]});
+  }
+  for (const Bytes& part : batch_.slab.team.share(bytes_from(earliest))) {
+    std::ranges::transform(earliest, values_from<Entry>(part), earliest.begin(), std::ranges::min);
+  }
+  return earliest;
+}
+
 const std::vector<std::optional<Failure>>& FailureWatch::failures() {
+  constexpr Step unlogged = std::numeric_limits<std::uint32_t>::max();
   const auto origin = std::exchange(origin_, std::nullopt);
   if (!origin) {
     return failures_;
   }
-  const auto logs = batch_.queue().download<records::FailureLog>(logs_, batch_.size());
+  const auto earliest = earliest_of_slabs();
   bool any_logged = false;
-  for (std::size_t slot = 0; slot < logs.size(); ++slot) {
-    const records::FailureLog& log = logs[slot];
-    const bool is_logged = log.step != std::numeric_limits<std::uint32_t>::max();
-    any_logged |= is_logged;
-    if (is_logged && !failures_[slot]) {
-      const std::uint32_t code = log.cell[log.step % records::MOST_STEPS_A_PASS];
-      failures_[slot] = {*origin + ((log.step - 1) >> batch_.halvings()[slot]) + 1,
+  for (std::size_t slot = 0; slot < earliest.size(); ++slot) {
+    const auto [step, code] = earliest[slot];
+    any_logged |= step != unlogged;
+    if (step != unlogged && !failures_[slot]) {
+      failures_[slot] = {*origin + ((step - 1) >> batch_.halvings()[slot]) + 1,
                          batch_.grid.cell_at(code / records::FAILURE_CAUSES),
                          static_cast<FailureCause>(code % records::FAILURE_CAUSES)};
     }

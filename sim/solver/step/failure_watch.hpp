@@ -23,7 +23,12 @@ class FailureWatch {
   void forget(std::size_t slot) { failures_.at(slot).reset(); }
 
  private:
+  /// A step of the log, and a cell of the grid with its cause.
+  using Entry = std::array<Step, 2>;
+
   void clear_logs();
+  /// By slot.
+  std::vector<Entry> earliest_of_slabs() const;
 
   const Batch& batch_;
   Buffer logs_;

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "sim/solver/step/tiling.hpp"
+
 namespace swsim {
 namespace {
 
@@ -34,39 +36,46 @@ LeapfrogScheme::LeapfrogScheme(const Batch& batch, bool weather_varies,
                                const std::optional<FusedTunings>& fused, const Buffer& waves)
     : batch_(batch), waves_(waves) {
   if (!fused) {
-    LaunchSize range = plane_launch(batch.grid.nx, batch.grid.ny, batch.size());
+    LaunchSize range = batch.own_lane_range(1);
     range.group = {8, 8, 1};
     for (const char* const name : {"step_eta", "step_u", "step_v"}) {
-      kernels_.emplace_back(
-          batch.queue().kernel(step_program(batch, "kernels/step/tiled.cl", 1, weather_varies), name),
-          TileLaunch{range, {}});
+      kernels_.add(
+          batch.queue().kernel(step_program(batch, "kernels/step/tiled.cl", 1, weather_varies), name), range);
     }
     return;
   }
+  std::size_t part = 0;
   const auto add = [&](const Tuning& tuning, const std::vector<records::Tile>& tiles, bool subgrid) {
     if (!tiles.empty()) {
-      kernels_.emplace_back(
-          batch.queue().kernel(fused_program(batch, weather_varies, tuning).define("SUBGRID", subgrid),
-                               "step_fused"),
-          launch_over(batch, tiles, tuning, tuning.steps));
+      kernels_.add(part,
+                   batch.queue().kernel(
+                       fused_program(batch, weather_varies, tuning).define("SUBGRID", subgrid), "step_fused"),
+                   tiles, tuning, tuning.steps);
     }
   };
   const auto& [whole, flat] = *fused;
   most_steps_a_pass_ = whole.steps;
-  if (flat) {
-    const auto tiles =
-        cut_tiles_by_relief(batch, {step_tile_rule(*flat), step_tile_rule(whole)}, whole.steps + 2);
-    add(whole, tiles[1], true);
-    add(*flat, tiles[0], false);
-  } else {
-    add(whole, cut_tiles(batch, step_tile_rule(whole)), false);
+  for (const RowSpans& rows : interior_and_edges(batch, whole.steps + 1)) {
+    if (flat) {
+      const auto tiles =
+          cut_tiles_by_relief(batch, rows, {step_tile_rule(*flat), step_tile_rule(whole)}, whole.steps + 2);
+      add(whole, tiles[1], true);
+      add(*flat, tiles[0], false);
+    } else {
+      add(whole, cut_tiles(batch, rows, step_tile_rule(whole)), false);
+    }
+    ++part;
   }
 }
 
-void LeapfrogScheme::pass(TimeStep /*step*/, const Arguments& arguments) const {
-  for (const auto& [kernel, launch] : kernels_) {
-    batch_.launch(kernel, launch.range, arguments + Arguments{waves_} + launch.last_arguments);
+void LeapfrogScheme::pass(TimeStep step, const Arguments& arguments,
+                          const std::vector<const Planes*>& read) const {
+  std::vector<Halo> halos;
+  halos.reserve(read.size());
+  for (const Planes* const planes : read) {
+    halos.push_back({*planes, most_steps_a_pass_ + 1});
   }
+  kernels_.launch(step, halos, arguments + Arguments{waves_});
 }
 
 }  // namespace swsim

@@ -3,8 +3,8 @@
 #include <optional>
 #include <vector>
 
+#include "sim/solver/step/pass_kernels.hpp"
 #include "sim/solver/step/scheme.hpp"
-#include "sim/solver/step/tiling.hpp"
 
 namespace swsim {
 
@@ -16,12 +16,12 @@ class LeapfrogScheme : public Scheme {
                  const Buffer& waves = {});
 
   int most_steps_a_pass() const override { return most_steps_a_pass_; }
-  void pass(TimeStep step, const Arguments& arguments) const override;
+  void pass(TimeStep step, const Arguments& arguments, const std::vector<const Planes*>& read) const override;
 
  private:
   const Batch& batch_;
   Buffer waves_;
-  std::vector<std::pair<Kernel, TileLaunch>> kernels_;  ///< which together make one pass
+  PassKernels kernels_{batch_};
   int most_steps_a_pass_ = 1;
 };
 

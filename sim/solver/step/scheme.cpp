@@ -9,7 +9,8 @@ namespace swsim {
 std::unique_ptr<Scheme> make_scheme(const Batch& batch, bool weather_varies, const Tuning& tuning) {
   std::optional<FusedTunings> fused;
   if (batch.settings().compute.kernel != KernelChoice::tiled) {
-    Workload work = workload_of(batch.terms, batch.precision, batch.size() * batch.grid.cell_count());
+    Workload work = workload_of(batch.terms, batch.precision,
+                                batch.size() * batch.grid.cell_count() / batch.slab.team.count);
     fused = {complete_tuning(tuning, batch.device.info(), work)};
     if (std::exchange(work.subgrid, false)) {
       Tuning same_steps = tuning;

@@ -21,8 +21,9 @@ class Scheme {
 
   virtual int most_steps_a_pass() const = 0;
   /// Of the members that have this step. `arguments` are the STEP_PARAMETERS after the basin's, up to the new
-  /// levels.
-  virtual void pass(TimeStep step, const Arguments& arguments) const = 0;
+  /// levels. The halos of the planes that it reads around each cell are filled first.
+  virtual void pass(TimeStep step, const Arguments& arguments,
+                    const std::vector<const Planes*>& read) const = 0;
 };
 
 /// That of the batch's settings, with tiled or fused kernels as they ask.

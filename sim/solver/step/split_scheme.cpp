@@ -2,17 +2,16 @@
 
 #include <algorithm>
 
-#include "sim/model/sponge.hpp"
+#include "sim/solver/step/tiling.hpp"
 
 namespace swsim {
 namespace {
 
-bool reaches_zone(const records::Tile& tile, int halo, const Batch& batch) {
-  const CellBox interior = interior_block(batch.settings().boundaries, batch.grid);
-  return std::max(tile.west - halo, 0) < interior.west ||
-         std::min(tile.east + halo, batch.grid.nx) > interior.east ||
-         std::max(tile.south - halo, 0) < interior.south ||
-         std::min(tile.north + halo, batch.grid.ny) > interior.north;
+bool reaches_zone(const records::Tile& tile, int halo, const records::Layout& layout) {
+  return std::max(tile.west - halo, 0) < layout.interior_west ||
+         std::min(tile.east + halo, layout.nx) > layout.interior_east ||
+         std::max(tile.south - halo, 0) < layout.interior_south ||
+         std::min(tile.north + halo, layout.ny) > layout.interior_north;
 }
 
 }  // namespace
@@ -32,7 +31,7 @@ SplitScheme::SplitScheme(const Batch& batch, bool weather_varies, const std::opt
   const Program around = step_program(batch, "kernels/split/correct.cl", lanes, weather_varies);
   aim_ = batch.queue().kernel(around, "aim_waves");
   correct_ = batch.queue().kernel(around, "correct_step");
-  lane_range_ = batch.lane_range(lanes);
+  lane_range_ = batch.own_lane_range(lanes);
   if (fused &&
       fused->arrangement == Arrangement::shuffles) {  // tall groups find their neighbours in the cache
     lane_range_.group = {32, 8, 1};
@@ -47,8 +46,8 @@ void SplitScheme::prepare_substeps(const std::optional<Tuning>& fused) {
     return result;
   };
   if (!fused) {
-    substeps_ = {{batch_.queue().kernel(program("kernels/split/substeps_plain.cl", 1), "make_substeps"),
-                  {lane_range_, {}}}};
+    substeps_.add(batch_.queue().kernel(program("kernels/split/substeps_plain.cl", 1), "make_substeps"),
+                  lane_range_);
     return;
   }
   const bool for_cpu = fused->arrangement == Arrangement::vectors;
@@ -66,38 +65,46 @@ void SplitScheme::prepare_substeps(const std::optional<Tuning>& fused) {
   rounds_a_pass_ = batch_.substeps / passes + 1;
   TileRule rule{fused->substep_tile(batch_.precision, rounds_a_pass_), lanes, rounds_a_pass_ + 1, 1, for_cpu};
   rule.size.rows = for_cpu ? fused->rows : rule.size.rows;
-  const auto tiles = cut_tiles(batch_, rule);
+  for (std::size_t part = 0;
+       const RowSpans& rows : interior_and_edges(batch_, rounds_a_pass_, rule.size.rows)) {
+    const auto tiles = cut_tiles(batch_, rows, rule);
 
-  // Relaxing costs a GPU registers, so tiles away from open sides get a kernel without it. A few tiles are
-  // not worth a second launch.
-  const bool apart = !for_cpu && std::ssize(tiles) > 2 * batch_.device.info().compute_units;
-  std::map<bool, std::vector<records::Tile>> by_zone;
-  for (const records::Tile& tile : tiles) {
-    by_zone[batch_.terms.open_sides && (!apart || reaches_zone(tile, rounds_a_pass_, batch_))].push_back(
-        tile);
-  }
-  for (const auto& [in_zone, some] : by_zone) {
-    substeps_.emplace_back(batch_.queue().kernel(tuned.define("IN_ZONE", in_zone), "make_substeps"),
-                           launch_over(batch_, some, *fused, fused->patches));
+    // Relaxing costs a GPU registers, so tiles away from open sides get a kernel without it. A few tiles are
+    // not worth a second launch.
+    const bool apart = !for_cpu && std::ssize(tiles) > 2 * batch_.device.info().compute_units;
+    std::map<bool, std::vector<records::Tile>> by_zone;
+    for (const records::Tile& tile : tiles) {
+      by_zone[batch_.terms.open_sides && (!apart || reaches_zone(tile, rounds_a_pass_, batch_.layout))]
+          .push_back(tile);
+    }
+    for (const auto& [in_zone, some] : by_zone) {
+      substeps_.add(part, batch_.queue().kernel(tuned.define("IN_ZONE", in_zone), "make_substeps"), some,
+                    *fused, fused->patches);
+    }
+    ++part;
   }
 }
 
-void SplitScheme::pass(TimeStep step, const Arguments& arguments) const {
-  long_step_.pass(step, arguments);
+void SplitScheme::pass(TimeStep step, const Arguments& arguments,
+                       const std::vector<const Planes*>& read) const {
+  using namespace records;
+  long_step_.pass(step, arguments, read);
   if (batch_.terms.open_sides) {
+    exchange_halos(batch_, {{waves_, 1, OPEN_WAVE_PLANES}});
     batch_.launch(aim_, lane_range_, arguments + Arguments{waves_.buffer});
   }
-  int source = records::WAVE_PLANE;
+  int source = WAVE_PLANE;
   for (int round = 0; round <= step.substeps; round += rounds_a_pass_) {
     const int count = std::min(rounds_a_pass_, step.substeps + 1 - round);
-    for (const auto& [kernel, launch] : substeps_) {
-      batch_.launch(
-          kernel, launch.range,
-          Arguments{waves_.buffer, batch_.real(step.length_s), step.substeps, round, count, source} +
-              launch.last_arguments);
+    std::vector<Halo> halos{{waves_, count, source, WAVE_PARTS}};
+    if (round == 0) {  // these stay as they are through the substeps
+      halos.push_back({waves_, count, DRIVE_PLANE, CARRIED_PLANE - DRIVE_PLANE});
+      halos.push_back({waves_, count, CLOSED_WAVE_PLANES});
     }
-    source = records::WAVE_PARTS - source;
+    substeps_.launch(step, halos, {waves_.buffer, step.substeps, round, count, source});
+    source = WAVE_PARTS - source;
   }
+  exchange_halos(batch_, {{waves_, 1, CARRIED_PLANE, CLOSED_WAVE_PLANES - CARRIED_PLANE}});
   batch_.launch(correct_, lane_range_, arguments + Arguments{waves_.buffer, source});
 }
 

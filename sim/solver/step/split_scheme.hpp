@@ -10,7 +10,7 @@ class SplitScheme : public Scheme {
   SplitScheme(const Batch& batch, bool weather_varies, const std::optional<FusedTunings>& tunings);
 
   int most_steps_a_pass() const override { return 1; }
-  void pass(TimeStep step, const Arguments& arguments) const override;
+  void pass(TimeStep step, const Arguments& arguments, const std::vector<const Planes*>& read) const override;
 
  private:
   void prepare_substeps(const std::optional<Tuning>& fused);
@@ -21,7 +21,7 @@ class SplitScheme : public Scheme {
   Kernel aim_;
   Kernel correct_;
   LaunchSize lane_range_{};
-  std::vector<std::pair<Kernel, TileLaunch>> substeps_;  ///< which together make one pass
+  PassKernels substeps_{batch_};
   int rounds_a_pass_ = 1;
 };
 

@@ -20,13 +20,15 @@ int strip_width(int columns, const TileRule& rule) {
 }
 
 /// Strips of the widest tiles, each cut where so much land lies across it that starting afresh is cheaper.
-std::vector<Tile> active_strips(const Grid& grid, const std::vector<bool>& active, const TileRule& rule) {
+std::vector<Tile> active_strips(const Batch& batch, RowSpan rows, const std::vector<bool>& active,
+                                const TileRule& rule) {
+  const Grid& grid = batch.grid;
   const int columns = strip_width(grid.nx, rule);
   std::vector<Tile> strips;
   for (int west = 0; west < grid.nx; west += columns) {
     const int east = std::min(west + columns, grid.nx);
-    for (int j = 0; j < grid.ny; ++j) {
-      const auto row = active.begin() + grid.index(0, j);
+    for (int j = rows.first; j < rows.first + rows.count; ++j) {
+      const auto row = active.begin() + grid.index(0, batch.slab.grid_row(j));
       if (std::none_of(row + west, row + east, std::identity{})) {
         continue;
       }
@@ -94,7 +96,8 @@ int best_height(const std::vector<Tile>& strips, const TileRule& rule, int slots
 /// The runs of a strip's rows that have an uneven cell within `halo`, and those between that are too short to
 /// pay.
 std::vector<Tile> uneven_parts(const Tile& strip, const std::vector<bool>& uneven, int halo, int least_rows,
-                               const Grid& grid) {
+                               const Batch& batch) {
+  const Grid& grid = batch.grid;
   const auto index_of = [](int index, int count, bool periodic) {
     return periodic ? (index % count + count) % count : std::clamp(index, 0, count - 1);
   };
@@ -102,8 +105,8 @@ std::vector<Tile> uneven_parts(const Tile& strip, const std::vector<bool>& uneve
   for (int j = strip.south - halo; j < strip.north + halo; ++j) {
     bool has_any = false;
     for (int i = strip.west - halo; i < strip.east + halo && !has_any; ++i) {
-      has_any =
-          uneven[grid.index(index_of(i, grid.nx, grid.periodic_x), index_of(j, grid.ny, grid.periodic_y))];
+      has_any = uneven[grid.index(index_of(i, grid.nx, grid.periodic_x),
+                                  index_of(batch.slab.held.first + j, grid.ny, grid.periodic_y))];
     }
     const int south = std::max(j - halo, strip.south);
     if (has_any && (parts.empty() || south - parts.back().north >= least_rows)) {
@@ -119,18 +122,23 @@ std::vector<Tile> uneven_parts(const Tile& strip, const std::vector<bool>& uneve
 using StripsOfBed = std::function<std::vector<Tile>(const std::vector<Tile>& active, const Bed&)>;
 
 /// `choose` gives the strips to cut from those of `strip_rule`.
-std::vector<Tile> cut_for_members(const Batch& batch, const TileRule& strip_rule, const TileRule& rule,
-                                  const StripsOfBed& choose) {
+std::vector<Tile> cut_for_members(const Batch& batch, const RowSpans& rows, const TileRule& strip_rule,
+                                  const TileRule& rule, const StripsOfBed& choose) {
   std::vector<Tile> strips;
+  if (rows.empty()) {
+    return strips;
+  }
   const auto ground_of = [&](const Member& member) {
     return std::pair{member.inputs->bed(), batch.flood_ceilings_m[&member - batch.members.data()]};
   };
   const auto by_slot = batch.shared_among_members(ground_of, [&](const Member& member) {
     const auto [bed, ceiling_m] = ground_of(member);
-    return choose(
-        active_strips(batch.grid, batch.terms.wet_dry ? active_cells(*bed, batch.grid, ceiling_m) : bed->wet,
-                      strip_rule),
-        *bed);
+    const auto active = batch.terms.wet_dry ? active_cells(*bed, batch.grid, ceiling_m) : bed->wet;
+    std::vector<Tile> of_member;
+    for (const RowSpan span : rows) {
+      std::ranges::copy(active_strips(batch, span, active, strip_rule), std::back_inserter(of_member));
+    }
+    return choose(of_member, *bed);
   });
   for (std::size_t slot = 0; slot < batch.size(); ++slot) {
     for (Tile strip : by_slot[slot]) {
@@ -144,19 +152,31 @@ std::vector<Tile> cut_for_members(const Batch& batch, const TileRule& strip_rule
 
 }  // namespace
 
-std::vector<Tile> cut_tiles(const Batch& batch, const TileRule& rule) {
-  return cut_for_members(batch, rule, rule,
+std::array<RowSpans, 2> interior_and_edges(const Batch& batch, int reach, int least_edge_rows) {
+  const Slab& slab = batch.slab;
+  const int edge = std::max(reach, least_edge_rows);
+  if (slab.is_whole() || slab.own_rows() < std::max(32 * reach, 3 * edge)) {
+    return {RowSpans{}, RowSpans{{slab.own_south, slab.own_rows()}}};
+  }
+  const int south = slab.own_south > 0 ? slab.own_south + edge : 0;
+  const int north = slab.own_north - (slab.own_north < slab.held.count ? edge : 0);
+  return {RowSpans{{south, north - south}},
+          RowSpans{{slab.own_south, south - slab.own_south}, {north, slab.own_north - north}}};
+}
+
+std::vector<Tile> cut_tiles(const Batch& batch, const RowSpans& rows, const TileRule& rule) {
+  return cut_for_members(batch, rows, rule, rule,
                          [](const std::vector<Tile>& active, const Bed&) { return active; });
 }
 
-std::array<std::vector<Tile>, 2> cut_tiles_by_relief(const Batch& batch, const std::array<TileRule, 2>& rules,
-                                                     int halo) {
+std::array<std::vector<Tile>, 2> cut_tiles_by_relief(const Batch& batch, const RowSpans& rows,
+                                                     const std::array<TileRule, 2>& rules, int halo) {
   const auto parted = [&](const std::vector<Tile>& active, const Bed& bed) {
     const std::vector<bool> is_uneven = bed.subgrid->uneven_cells();
     std::array<std::vector<Tile>, 2> strips;
     for (Tile flat : active) {
       const int north = flat.north;
-      for (const Tile& part : uneven_parts(flat, is_uneven, halo, 2 * rules[0].overhead_rows, batch.grid)) {
+      for (const Tile& part : uneven_parts(flat, is_uneven, halo, 2 * rules[0].overhead_rows, batch)) {
         flat.north = part.south;
         strips[0].push_back(flat);
         flat.south = part.north;
@@ -178,7 +198,7 @@ std::array<std::vector<Tile>, 2> cut_tiles_by_relief(const Batch& batch, const s
   std::array<std::vector<Tile>, 2> tiles;
   for (const std::size_t kind : {0, 1}) {
     tiles.at(kind) =
-        cut_for_members(batch, strip_rule, rules.at(kind),
+        cut_for_members(batch, rows, strip_rule, rules.at(kind),
                         [&](const auto& active, const Bed& bed) { return parted(active, bed).at(kind); });
   }
   return tiles;
@@ -191,18 +211,6 @@ TileRule step_tile_rule(const Tuning& tuning) {
           for_cpu ? tuning.steps + 2 : 3 * tuning.steps,
           tuning.groups,
           for_cpu};
-}
-
-TileLaunch launch_over(const Batch& batch, const std::vector<Tile>& tiles, const Tuning& tuning,
-                       std::size_t item_rows) {
-  Queue& queue = batch.queue();
-  if (tuning.arrangement == Arrangement::vectors) {
-    // Enough groups that every thread gets one, however greedily the first threads take them.
-    return {{{std::size_t{4} * batch.device.info().compute_units, 1, 1}, {1, 1, 1}},
-            {queue.upload(tiles), static_cast<int>(tiles.size()), queue.allocate(sizeof(int))}};
-  }
-  const std::size_t width = tuning.width;
-  return {{{tiles.size() * width, item_rows, 1}, {width, item_rows, 1}}, {queue.upload(tiles)}};
 }
 
 }  // namespace swsim

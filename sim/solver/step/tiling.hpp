@@ -18,22 +18,18 @@ struct TileRule {
 
 TileRule step_tile_rule(const Tuning& tuning);
 
-/// Covers the water of all members with tiles, so that a device's work-groups finish together. Land is left
-/// out.
-std::vector<records::Tile> cut_tiles(const Batch& batch, const TileRule& rule);
+/// The own rows of a slab in two parts: those that can step while a halo of `reach` rows travels, and the
+/// rest. Each cut costs rows of overhead, so a thin slab is not cut, and waits.
+using RowSpans = std::vector<RowSpan>;
+std::array<RowSpans, 2> interior_and_edges(const Batch& batch, int reach, int least_edge_rows = 0);
+
+/// Covers the water of all members in these rows with tiles, so that a device's work-groups finish together.
+/// Land is left out.
+std::vector<records::Tile> cut_tiles(const Batch& batch, const RowSpans& rows, const TileRule& rule);
 
 /// The same for a run with a sub-grid, which has two kernels: first the tiles that have only flat cells
 /// within `halo`, and then the others. The second rule's lanes divide the first's.
-std::array<std::vector<records::Tile>, 2> cut_tiles_by_relief(const Batch& batch,
+std::array<std::vector<records::Tile>, 2> cut_tiles_by_relief(const Batch& batch, const RowSpans& rows,
                                                               const std::array<TileRule, 2>& rules, int halo);
-
-struct TileLaunch {
-  LaunchSize range{};
-  Arguments last_arguments;  ///< through which the kernel finds its tiles
-};
-
-/// On a GPU each tile gets a work-group of `item_rows` rows of work-items.
-TileLaunch launch_over(const Batch& batch, const std::vector<records::Tile>& tiles, const Tuning& tuning,
-                       std::size_t item_rows);
 
 }  // namespace swsim

@@ -1,0 +1,5 @@
+swsim_test(slabs swsim_run SLOW)
+add_dependencies(test_slabs swsim)
+if(NOT TARGET swsim_mpi)
+  set_source_files_properties(ranks_test.cpp PROPERTIES HEADER_FILE_ONLY ON)
+endif()
