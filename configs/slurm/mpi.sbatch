@@ -1,5 +1,5 @@
 #!/bin/bash
-# Runs an ensemble as one MPI job, which requeues itself at the time limit until it is done:
+# Runs an ensemble, or one grid in slabs, as one MPI job, which requeues itself at the time limit until it is done:
 #
 #     sbatch [SLURM OPTIONS] mpi.sbatch CONFIG.yaml [SWSIM OPTIONS]
 #
