@@ -40,7 +40,10 @@ struct OutputStream {
   void (*write_constants)(const MemberOutput&, const Grid&, OutputWriter&);
   /// One record for each member, at the driver's step, or an empty one if there is nothing to write yet. The
   /// recorder adds the time of an instant. It may mark members as failed.
-  std::vector<Record> (*take)(const LeapfrogDriver&, OutputBatch);
+  std::vector<Record> (*take)(const LeapfrogDriver&, OutputBatch) = nullptr;
+  /// In place of `take`, for many small records of instants: each variable has the doubles of all slots, end
+  /// to end.
+  Record (*take_joined)(const LeapfrogDriver&, OutputBatch) = nullptr;
 };
 
 std::vector<const OutputStream*> all_output_streams();

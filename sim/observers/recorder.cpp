@@ -27,6 +27,22 @@ void append(Record record, Record& waiting) {
   }
 }
 
+/// Likewise, one slot's share of the values of all.
+std::size_t append_share(const Record& joined, std::size_t slot, std::size_t slots, Record& waiting) {
+  for (auto variable = joined.begin(); waiting.size() < joined.size(); ++variable) {
+    waiting[variable->first] = Field{};
+  }
+  std::size_t count = 0;
+  for (auto earlier = waiting.begin(); const auto& variable : joined) {
+    const auto& values = std::get<Field>(variable.second);
+    const std::size_t width = values.size() / slots;
+    auto& all = std::get<Field>(earlier++->second);
+    all.insert(all.end(), values.begin() + slot * width, values.begin() + (slot + 1) * width);
+    count += width;
+  }
+  return count * sizeof(double);
+}
+
 }  // namespace
 
 Recorder::Recorder(const LeapfrogDriver& driver, OutputBatch members, const Timetable& timetable,
@@ -66,19 +82,26 @@ void Recorder::record_stream(const ScheduledStream& stream) {
   if (!store_.takes(stream) || std::ranges::none_of(members_, lacks_record)) {
     return;
   }
-  auto records = stream.take(driver_, members_);
+  const double time_s = timetable_.time_s(driver_.step());
+  auto records = stream.take != nullptr ? stream.take(driver_, members_) : std::vector<Record>{};
+  Record joined = stream.take != nullptr ? Record{} : stream.take_joined(driver_, members_);
+  joined[record_dimension] = Field(members_.size(), time_s);
   Waiting& waiting = waiting_[&stream];
   waiting.by_slot.resize(members_.size());
   for (std::size_t slot = 0; slot < members_.size(); ++slot) {
-    MemberOutput& output = *members_[slot];
-    if (lacks_record(&output) && !records[slot].empty()) {
-      output.resume_point.last_record[stream.name] = driver_.step();
-      if (stream.covers == RecordSpan::instant) {
-        records[slot][record_dimension] = Field{timetable_.time_s(driver_.step())};
-      }
-      waiting.bytes += bytes_in(records[slot]);
-      append(std::move(records[slot]), waiting.by_slot[slot]);
+    if (!lacks_record(members_[slot]) || (!records.empty() && records[slot].empty())) {
+      continue;
     }
+    members_[slot]->resume_point.last_record[stream.name] = driver_.step();
+    if (records.empty()) {
+      waiting.bytes += append_share(joined, slot, members_.size(), waiting.by_slot[slot]);
+      continue;
+    }
+    if (stream.covers == RecordSpan::instant) {
+      records[slot][record_dimension] = Field{time_s};
+    }
+    waiting.bytes += bytes_in(records[slot]);
+    append(std::move(records[slot]), waiting.by_slot[slot]);
   }
   if (waiting.bytes >= bytes_worth_writing(members_.size())) {
     write_records_of(stream);

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "sim/io/output/cf_layout.hpp"
+#include "sim/observers/joined_records.hpp"
 #include "sim/observers/overflow.hpp"
 #include "sim/observers/shared_variables.hpp"
 
@@ -104,24 +105,20 @@ FileLayout series_layout(const MemberOutput& output, const Grid& grid) {
   return layout;
 }
 
-Record record_of(const Settings& settings, const SeriesRow& row, const std::vector<Flow<double>>& stations) {
-  Record record;
+void add_totals(const Settings& settings, const SeriesRow& row, JoinedRecords& records) {
+  records.begin_slot();
   for (const auto& series : series_values(row, settings)) {
-    record[series.name] = Field{series.value};
+    records.add(series.name, series.value);
   }
-  for (const auto& [variable, part] : station_parts) {
-    if (Field values(stations.size()); !values.empty()) {
-      std::ranges::transform(stations, values.begin(), part);
-      record[station_variable_name(variable)] = std::move(values);
-    }
+  if (settings.output.sections.empty()) {
+    return;
   }
-  for (std::size_t layer = 0; layer < 2 && !settings.output.sections.empty(); ++layer) {
-    record[section_flux_name(layer)] = row.section_flux_m3_s.at(layer);
+  for (const std::size_t layer : {0, 1}) {
+    records.add(section_flux_name(layer), row.section_flux_m3_s.at(layer));
   }
   for (std::size_t n = 0; const auto& name : section_tracers(settings)) {
-    record["section_" + name] = row.section_loads.at(n++);
+    records.add("section_" + name, row.section_loads.at(n++));
   }
-  return record;
 }
 
 /// Leaves out the water that does not reach a station's pixel.
@@ -135,7 +132,7 @@ std::vector<Flow<double>> as_at_pixels(std::vector<Flow<double>> samples,
   return samples;
 }
 
-std::vector<Record> take_series(const LeapfrogDriver& driver, OutputBatch members) {
+Record take_series(const LeapfrogDriver& driver, OutputBatch members) {
   auto rows = driver.take_series_rows();
   std::vector<std::vector<CellIndex>> cells;
   bool overflowed = false;
@@ -149,7 +146,8 @@ std::vector<Record> take_series(const LeapfrogDriver& driver, OutputBatch member
     checked_snapshot(driver, "speed2", members);
   }
   const auto samples = driver.sample(cells);
-  std::vector<Record> records;
+  JoinedRecords totals;
+  std::vector<Flow<double>> flows;
   for (std::size_t slot = 0; slot < members.size(); ++slot) {
     SeriesRow& row = rows[slot];
     const double volume_m3 = row.diagnostics.volume_m3[0] + row.diagnostics.volume_m3[1];
@@ -159,18 +157,25 @@ std::vector<Record> take_series(const LeapfrogDriver& driver, OutputBatch member
       members[slot]->newest_row = row;
       members[slot]->extremes.include(row.diagnostics);
     }
-    records.push_back(record_of(members[slot]->member.settings, row,
-                                as_at_pixels(samples[slot], members[slot]->station_places)));
+    add_totals(members[slot]->member.settings, row, totals);
+    std::ranges::copy(as_at_pixels(samples[slot], members[slot]->station_places), std::back_inserter(flows));
+  }
+  Record records = totals.release();
+  for (const auto& [variable, part] : station_parts) {
+    if (Field values(flows.size()); !values.empty()) {
+      std::ranges::transform(flows, values.begin(), part);
+      records[station_variable_name(variable)] = std::move(values);
+    }
   }
   for (const auto& name : station_extras(members.front()->member.settings)) {
     const bool is_in_water = info_of(name).derivation == Derivation::mixed;
-    for (std::size_t slot = 0; Field & values : driver.sample(name, cells)) {
-      const Field& levels = std::get<Field>(records[slot].at(station_variable_name("eta1")));
-      std::ranges::transform(values, levels, values.begin(), [&](double value, double level_m) {
-        return is_in_water && level_m == fill_value ? fill_value : value;
-      });
-      records[slot++][station_variable_name(name)] = std::move(values);
+    Field all;
+    for (const Field& values : driver.sample(name, cells)) {
+      for (const double value : values) {
+        all.push_back(is_in_water && flows[all.size()].eta1 == fill_value ? fill_value : value);
+      }
     }
+    records[station_variable_name(name)] = std::move(all);
   }
   return records;
 }
@@ -186,6 +191,6 @@ extern const OutputStream series_stream{
     .interval_s = [](const Settings& settings) { return settings.output.diagnostics_every_s; },
     .layout = series_layout,
     .write_constants = write_names,
-    .take = take_series};
+    .take_joined = take_series};
 
 }  // namespace swsim
