@@ -8,6 +8,7 @@
 #include "sim/core/quantity.hpp"
 #include "sim/defaults/choice.hpp"
 #include "sim/fields/subgrid/levees.hpp"
+#include "sim/io/output/map_window.hpp"
 #include "sim/io/output/output_reader.hpp"
 #include "sim/model/constituents.hpp"
 #include "sim/model/places.hpp"
@@ -25,7 +26,7 @@ struct SnapshotFit {
 // A line across two intervals errs four times as much as one across a single interval does.
 SnapshotFit fit_of_snapshots(const OutputReader& file, const Settings& parent, const Grid& nest,
                              std::size_t first, std::size_t last, double interval_s) {
-  const Grid grid(parent);
+  const Grid grid = output_grid(parent, Grid(parent));
   if (!file.has("eta1") || !file.has("depth") ||
       file.layout().value_count(file.variable("depth")) != grid.cell_count()) {
     return {};  // other tools have cut it

@@ -51,12 +51,7 @@ std::vector<SeriesValue> series_values(const SeriesRow& row, const Settings& set
   if (has_entrainment(settings)) {
     values.push_back({"mixing_dissipation", "W", "loss to entrainment", row.budget.mixing_loss_w});
   }
-  for (std::size_t n = 0; n < settings.tracers.size(); ++n) {
-    const TracerSettings& tracer = settings.tracers[n];
-    values.push_back({tracer.name + "_total", times_units(tracer.units, "m3"),
-                      "volume integral of " + tracer.name,
-                      row.tracer_totals.empty() ? 0 : row.tracer_totals[n]});
-  }
+
   return values;
 }
 

@@ -27,9 +27,9 @@ struct SeriesRow {
 };
 
 struct SeriesValue {
-  std::string name;
-  std::string units;
-  std::string long_name;
+  const char* name;
+  const char* units;
+  const char* long_name;
   double value;
 };
 
@@ -37,6 +37,7 @@ inline std::string times_units(const std::string& units, const std::string& more
   return units == "1" ? more : units + ' ' + more;
 }
 
+/// Without the totals of the tracers.
 std::vector<SeriesValue> series_values(const SeriesRow& row, const Settings& settings);
 
 }  // namespace swsim

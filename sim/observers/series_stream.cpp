@@ -84,9 +84,16 @@ FileLayout series_layout(const MemberOutput& output, const Grid& grid) {
   for (const auto& series : series_values({}, settings)) {
     layout.variables.push_back(
         {series.name, StoredType::float64, {record_dimension}, described(series.long_name, series.units)});
-    if (series.units == "W") {
+    if (std::string_view(series.units) == "W") {
       layout.variables.back().attributes["comment"] = mean_comment;
     }
+  }
+  for (const TracerSettings& tracer : settings.tracers) {
+    layout.variables.push_back(
+        {tracer.name + "_total",
+         StoredType::float64,
+         {record_dimension},
+         described("volume integral of " + tracer.name, times_units(tracer.units, "m3"))});
   }
   add_station_places(layout, output, grid);
   if (!output.station_places.empty()) {
@@ -109,6 +116,9 @@ void add_totals(const Settings& settings, const SeriesRow& row, JoinedRecords& r
   records.begin_slot();
   for (const auto& series : series_values(row, settings)) {
     records.add(series.name, series.value);
+  }
+  for (std::size_t n = 0; n < settings.tracers.size(); ++n) {
+    records.add(settings.tracers[n].name + "_total", row.tracer_totals.at(n));
   }
   if (settings.output.sections.empty()) {
     return;

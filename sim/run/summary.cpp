@@ -31,7 +31,15 @@ std::string grid_text(const Grid& grid) {
                         : cells + ", on a plane";
 }
 
+bool land_floods(const Settings& settings) {
+  return settings.physics.wet_dry && !settings.bathymetry.high_land && !settings.layers.reduced_gravity;
+}
+
 std::string water_text(const OceanSurvey& survey, const Settings& settings) {
+  if (settings.layers.reduced_gravity) {
+    return fmt::format("{} wet cells, with a layer of {:.4g} m over a deep one at rest", survey.wet_cells,
+                       settings.layers.upper_thickness_m);
+  }
   auto text =
       fmt::format("{} wet cells, {}", survey.wet_cells,
                   settings.layers.count() == 1 ? "in one layer"
@@ -41,7 +49,7 @@ std::string water_text(const OceanSurvey& survey, const Settings& settings) {
         fmt::format(", {} deepened to {}", survey.deepened_cells, as_length(settings.bathymetry.min_depth_m));
   }
   return fmt::format("{}; deepest {:.4g} m{}", text, survey.max_depth_m,
-                     settings.physics.wet_dry ? "; land floods and dries" : "");
+                     land_floods(settings) ? "; land floods and dries" : "");
 }
 
 /// Of the sub-grid and the levees, or of the sub-grid that would pay. Empty if there is neither.
@@ -53,7 +61,7 @@ std::string relief_text(const RunPlan& plan) {
                                 as_length(plan.grid.dx_m(plan.grid.ny / 2) / n),
                                 as_length(plan.grid.dy_m() / n)));
   } else if (const double pixels = std::round(std::sqrt(plan.relief_points_a_cell));
-             settings.physics.wet_dry && pixels >= 3) {
+             land_floods(settings) && pixels >= 3) {
     parts.push_back(fmt::format(
         "it is {:.0f} times finer than the grid, so `bathymetry.subgrid: {:.0f}` would follow its "
         "channels and banks",
@@ -81,10 +89,11 @@ std::string sources_text(const RunReport& report) {
   return text + fmt::format("unexplained {:.2g} m3", volumes.residual_m3);
 }
 
-std::string waves_text(const OceanSurvey& survey) {
-  auto text = fmt::format("surface {:.3g} m/s", survey.surface_wave_speed_m_s);
+std::string waves_text(const OceanSurvey& survey, const Settings& settings) {
+  auto text =
+      settings.layers.reduced_gravity ? "" : fmt::format("surface {:.3g} m/s", survey.surface_wave_speed_m_s);
   if (survey.internal_wave_speed_m_s > 0) {
-    text += fmt::format(", internal {:.3g} m/s", survey.internal_wave_speed_m_s);
+    text += fmt::format("{}internal {:.3g} m/s", text.empty() ? "" : ", ", survey.internal_wave_speed_m_s);
   }
   if (survey.deformation_radius_m) {
     text += "; deformation radius " + as_length(*survey.deformation_radius_m);
@@ -187,11 +196,12 @@ std::vector<std::string> solution_lines(const RunPlan& plan, const RunReport& re
   auto budget = has_sources(settings)
                     ? sources_text(report)
                     : fmt::format("volume drift {:.2g}", report.largest(&MemberReport::volume_drift));
-  if (settings.physics.wet_dry) {
+  if (land_floods(settings)) {
     const double area_m2 = report.largest(&MemberReport::flooded_area_m2);
     peaks += area_m2 < 1e4 ? fmt::format(", flooded area {:.4g} m2", area_m2)
                            : fmt::format(", flooded area {:.4g} km2", area_m2 / 1e6);
-  } else if (plan.terms.layers == 2) {
+  }
+  if (has_entrainment(settings) || (plan.terms.layers == 2 && !settings.physics.wet_dry)) {
     budget += fmt::format(", entrained volume {:.3g} m3 ({:.3g}% of the {} layer)",
                           report.largest(&MemberReport::entrained_volume_m3),
                           100 * std::abs(report.largest(&MemberReport::entrained_share)),
@@ -236,7 +246,7 @@ std::vector<std::string> opening_lines(const RunPlan& plan, const DeviceInfo& de
       settings.title.empty() ? settings.output.file.stem().string() : settings.title,
       topic_line("grid", grid_text(plan.grid)),
       topic_line("water", water_text(plan.survey, settings)),
-      topic_line("waves", waves_text(plan.survey)),
+      topic_line("waves", waves_text(plan.survey, settings)),
       topic_line("step", step_text(plan, settings)),
       topic_line("limit",
                  fmt::format("{:.5g} s, set at {}", plan.limit.step_s, plan.grid.describe(plan.limit.cell))),

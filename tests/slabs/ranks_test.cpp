@@ -73,7 +73,7 @@ TEST_CASE("forcing that fails in the last slab's rows ends the job with one mess
           "[mpi]") {
   SlabShell shell;
   CHECK(shell.run(mpirun(3) + long_run +
-                  "-o cut.nc --set 'forcing.tau_x=y > 7e6 && abs(t - 9000) < 900 ? 1 / 0 : 0.1'") == 2);
+                  "-o cut.nc --set 'forcing.tau_x=0.1 / (y < 7e6 || abs(t - 9000) > 900)'") == 2);
   CHECK_THAT(shell.output, mentions("not finite") && mentions("has a checkpoint at"));
   CHECK(shell.output.find("not finite") == shell.output.rfind("not finite"));
   CHECK(OutputReader(shell.folder / "cut.checkpoint.nc").number("step") > 200);

@@ -32,6 +32,18 @@ std::vector<RealArray> Probe::read(std::string_view variable) const {
   const Slab& slab = batch_.slab;
   const std::size_t row_bytes = bytes_in(batch_.precision) * width;
   const int rows = slab.own_rows() + (slab.is_last() ? height - slab.held.count : 0);
+  if (slab.is_whole() &&
+      batch_.size() > 1) {  // a GPU takes as long to begin a transfer as to send a small map
+    return std::visit(
+        [size = static_cast<std::size_t>(width) * height]<typename Values>(const Values& all) {
+          std::vector<RealArray> maps;
+          for (auto first = all.begin(); first != all.end(); first += size) {
+            maps.emplace_back(Values(first, first + size));
+          }
+          return maps;
+        },
+        read_reals(batch_.queue(), fields_, {0, batch_.size() * height * row_bytes}, batch_.precision));
+  }
   std::vector<RealArray> fields;
   for (std::size_t slot = 0; slot < batch_.size(); ++slot) {
     fields.push_back(joined_map(
