@@ -106,7 +106,11 @@ INLINE void sweep(const Mixing* mixing, Spot at, int direction, global const rea
       const lane from_ahead = multiply_add(-half_of[2], ONE - lost_ahead, value.of[OWN + 1]);
       const lane gain = kept * half_of[1] * (lost_back - lost_forth) + forth[BEFORE] * (from_behind - own) +
                         backward[AFTER] * (from_ahead - own);
-      store(basin, new_tracers, TRACER_PLANES, t * STRATA + k, place, multiply_add(gain, per_after, own));
+      // Rounding alone could pass the neighbours' values, and make a dye negative.
+      const lane least = lesser(own, lesser(value.of[OWN - 1], value.of[OWN + 1]));
+      const lane most = greater(own, greater(value.of[OWN - 1], value.of[OWN + 1]));
+      store(basin, new_tracers, TRACER_PLANES, t * STRATA + k, place,
+            lesser(greater(multiply_add(gain, per_after, own), least), most));
       add_to_sections(
           basin, sections, place, direction, t, k,
           forth[BEFORE] * from_behind - backward[BEFORE] * (own - half_of[1] * (ONE - lost_back)));

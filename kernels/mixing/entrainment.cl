@@ -1,8 +1,6 @@
-// Water that passes between the layers. Both levels' interfaces move alike.
+// How much water passes between the layers.
 #include "kernels/forcing/frames.cl"
 #include "kernels/mixing/mixing.cl"
-#include "kernels/observe/energies.cl"
-#include "kernels/physics/dilution.cl"
 
 // What drives a layer to take water from the other.
 typedef struct {
@@ -46,7 +44,16 @@ INLINE lane entrained_m(const Physics* physics, const Turbulence* layer, lane ot
 
 // With reduced gravity the deep layer never runs out.
 INLINE lane lower_thickness(Layers h) { return TWO_LAYERS ? h.layer[LOWER] : (lane)(real)1e6f; }
-INLINE lane interface_of(Layers eta) { return TWO_LAYERS ? eta.layer[LOWER] : -eta.layer[UPPER]; }
+
+// How far the interface lies under a height above its rest level, or under the bed if that is higher.
+INLINE lane shortfall_m(const Physics* physics, lane depth_m, Layers eta, lane height_m) {
+  if (!TWO_LAYERS) {
+    return height_m + eta.layer[UPPER];
+  }
+  return greater(height_m - bed_lift(physics, depth_m).layer[LOWER],
+                 -rest_thickness(physics, depth_m).layer[LOWER]) -
+         eta.layer[LOWER];
+}
 
 // Sets the metres that pass upward in `span_s`.
 kernel void find_entrainment(MIXING_PARAMETERS, FRAME_PARAMETERS, global const real* previous,
@@ -115,10 +122,10 @@ kernel void find_entrainment(MIXING_PARAMETERS, FRAME_PARAMETERS, global const r
   up_m += span_s * field_of(&mixing, UPWELLING, place);
   if (!is_zero(&mixing, RESTORING_TIME)) {
     const lane time_s = field_of(&mixing, RESTORING_TIME, place);
-    const lane interface_m = interface_of(middle(physics, load_layers(basin, previous, ETA_PLANE, place),
-                                                 load_layers(basin, current, ETA_PLANE, place)));
-    up_m -= where(time_s > ZERO,
-                  (interface_m - field_of(&mixing, RESTORING_TARGET, place)) * expm1(-span_s / time_s), ZERO);
+    const Layers eta = middle(physics, load_layers(basin, previous, ETA_PLANE, place),
+                              load_layers(basin, current, ETA_PLANE, place));
+    const lane short_m = shortfall_m(physics, depth_m, eta, field_of(&mixing, RESTORING_TARGET, place));
+    up_m += where(time_s > ZERO, short_m * expm1(-span_s / time_s), ZERO);
   }
   const Layers least =
       thinner(thickness_beside(basin, previous, at, 0), thickness_beside(basin, current, at, 0));
@@ -126,107 +133,4 @@ kernel void find_entrainment(MIXING_PARAMETERS, FRAME_PARAMETERS, global const r
                                  : where((depth_m > ZERO) & (column_numbers(at.x) < (real)basin->layout.nx),
                                          lower_thickness(least), ZERO);
   store(basin, upward, 1, 0, place, lesser(greater(up_m, -least.layer[UPPER]), most_m));
-}
-
-INLINE Layers after_rise(Layers h, lane up_m) {
-  h.layer[UPPER] += up_m;
-  if (TWO_LAYERS) {
-    h.layer[LOWER] -= up_m;
-  }
-  return h;
-}
-
-// The water takes its velocity along. `up_m` is of the face's two cells, and `h` the sum of their
-// thicknesses.
-INLINE Layers exchanged_transport(Layers transport, Layers h, const lane up_m[2]) {
-  lane lost[2] = {ZERO, ZERO};
-  EACH_LAYER(k) {
-    const real sign = k == UPPER ? -ONE : ONE;
-    const lane given_m = greater(sign * up_m[BEFORE], (lane)ZERO) + greater(sign * up_m[AFTER], (lane)ZERO);
-    lost[k] = transport.layer[k] * (given_m * reciprocal(greater(h.layer[k], (lane)TINY)));
-  }
-  EACH_LAYER(k) { transport.layer[k] += lost[1 - k] - lost[k]; }
-  return transport;
-}
-
-INLINE Level exchanged_level(const Basin* basin, global const real* source, Spot at, const lane up_m[2][2]) {
-  const Place place = {at.x, at.y};
-  const Layers rest = rest_thickness(&basin->physics, load_depth(basin, place));
-  Level level = load_level(basin, source, place);
-  const Layers own = thickness(rest, level.eta);
-  EACH_DIRECTION(d) {
-    Layers both = thickness_beside(basin, source, at, -unit(d));
-    EACH_LAYER(k) { both.layer[k] += own.layer[k]; }
-    level.transport[d] = exchanged_transport(level.transport[d], both, up_m[d]);
-  }
-  const lane up = up_m[X][AFTER];
-  Layers eta = level.eta;
-  eta.layer[LOWER] += TWO_LAYERS ? -up : up;
-  level.eta.layer[LOWER] =
-      where(up != ZERO, settled(rest, eta, own.layer[UPPER] + up).layer[LOWER], level.eta.layer[LOWER]);
-  return level;
-}
-
-// What the exchange takes from the energy of the newest level, less what the force of dilution has given it.
-INLINE lane mixing_loss(const Basin* basin, global const real* source, global const real* dilution, Spot at,
-                        const lane up_m[2][2], Level after, real span_s) {
-  const Physics* const physics = &basin->physics;
-  const Place place = {at.x, at.y};
-  const Level before = load_level(basin, source, place);
-  const Bed bed = load_bed(basin, place);
-  const Layers heights_before = heights(physics, bed, before.eta),
-               heights_after = heights(physics, bed, after.eta);
-  lane loss = potential_energy(physics, heights_before, heights_before) -
-              potential_energy(physics, heights_after, heights_after);
-  EACH_DIRECTION(d) {
-    Layers sides[2];
-    sides_beside(basin, source, at, 0, d, sides);
-    const Layers velocity = velocity_between(physics, sides[BEFORE], sides[AFTER], before.transport[d]);
-    const Layers mixed = velocity_between(physics, after_rise(sides[BEFORE], up_m[d][BEFORE]),
-                                          after_rise(sides[AFTER], up_m[d][AFTER]), after.transport[d]);
-    loss += HALF * (weighted_total(physics, before.transport[d], velocity) -
-                    weighted_total(physics, after.transport[d], mixed));
-    if (dilution) {
-      Dilute cells[2];
-      UNROLLED(side, 2) {
-        const int2 shift = (side - 1) * unit(d);
-        cells[side].lost_m_s2 = load_beside(basin, dilution, 1, 0, at, shift);
-        cells[side].interface_m = heights_beside(basin, source, at, shift).layer[LOWER];
-      }
-      const lane wetted_m =
-          shared_thickness(sides[BEFORE], sides[AFTER], physics->dry_thickness_m).layer[LOWER];
-      loss -= span_s * metrics_of(basin, at.y).per_spacing_m[d] / physics->density_ratio *
-              velocity.layer[LOWER] *
-              dilution_push(cells, sides[BEFORE].layer[LOWER], sides[AFTER].layer[LOWER], wetted_m);
-    }
-  }
-  return in_interior(basin, cell_of_spot(at)) * loss;
-}
-
-// `dilution` and `owed_upward` may be null.
-kernel void exchange_water(MIXING_PARAMETERS, global const real* previous, global const real* current,
-                           global const real* upward, global const real* dilution, const real span_s,
-                           global real* new_previous, global real* new_current, global real* owed_upward,
-                           global wide* entrained) {
-  BEGIN_MIXING
-  lane up_m[2][2];
-  EACH_DIRECTION(d) {
-    UNROLLED(side, 2) { up_m[d][side] = load_beside(basin, upward, 1, 0, at, (side - 1) * unit(d)); }
-  }
-  if (!dilution &&
-      !any_lane((up_m[X][BEFORE] != ZERO) | (up_m[Y][BEFORE] != ZERO) | (up_m[X][AFTER] != ZERO))) {
-    store_level(basin, new_previous, place, load_level(basin, previous, place));
-    store_level(basin, new_current, place, load_level(basin, current, place));
-    return;
-  }
-  const Level newer = exchanged_level(basin, current, at, up_m);
-  store_level(basin, new_previous, place, exchanged_level(basin, previous, at, up_m));
-  store_level(basin, new_current, place, newer);
-  if (owed_upward) {
-    store(basin, owed_upward, 1, 0, place, load_own(basin, owed_upward, 1, 0, place) + up_m[X][AFTER]);
-  }
-  *(global wide_lane*)(entrained + offset_of(basin, ENTRAINED_PLANES, ENTRAINED_PLANE, place)) +=
-      widened(up_m[X][AFTER]);
-  *(global wide_lane*)(entrained + offset_of(basin, ENTRAINED_PLANES, MIXING_LOSS_PLANE, place)) +=
-      widened(mixing_loss(basin, current, dilution, at, up_m, newer, span_s));
 }

@@ -79,9 +79,3 @@ INLINE lane buoyancy_jump(const Mixing* mixing, global const real* tracers, Plac
   }
   return *is_of_tracers ? greater(jump, (lane)ZERO) : (lane)mixing->basin.physics.interface_gravity_m_s2;
 }
-
-// 1 - exp(-x) over x, which is 1 at 0.
-INLINE lane decay_share(lane folds) {
-  folds = greater(folds, (lane)TINY);
-  return -expm1(-folds) / folds;
-}

@@ -26,7 +26,18 @@ kernel void owe_towards_newest(MIXING_PARAMETERS, global const real* previous, g
   }
 }
 
-// What an entry of the budget has added since `seen` was last set. That is done now if the step `commits`.
+// What an entry of the budget has added to the newest level, beyond its gain to the mean of the two.
+INLINE lane lead_m(const Basin* basin, Place place, global const wide* budget, int entry) {
+  if (entry < 0) {
+    return ZERO;
+  }
+  const size_t offset = offset_of(basin, 2 * BUDGET_ENTRIES, 2 * entry + 1, place);
+  return (ONE - weight_of_newer(&basin->physics)) *
+         OF_LANES(JOIN(convert_, REAL))(*(global const wide_lane*)(budget + offset));
+}
+
+// What it has added since `seen` was last set: to the mean if the step `commits`, which sets that anew, and
+// otherwise to the newest level.
 INLINE lane gain_since_m(const Basin* basin, Place place, global const wide* budget, int entry,
                          global wide* seen, int plane, bool commits) {
   if (entry < 0) {
@@ -35,68 +46,112 @@ INLINE lane gain_since_m(const Basin* basin, Place place, global const wide* bud
   const wide_lane now =
       *(global const wide_lane*)(budget + offset_of(basin, 2 * BUDGET_ENTRIES, 2 * entry, place));
   global wide_lane* const then = (global wide_lane*)(seen + offset_of(basin, 2, plane, place));
-  const lane gain_m = OF_LANES(JOIN(convert_, REAL))(now - *then);
+  lane gain_m = OF_LANES(JOIN(convert_, REAL))(now - *then);
   if (commits) {
     *then = now;
+  } else {
+    gain_m += lead_m(basin, place, budget, entry);
   }
   return greater(gain_m, (lane)ZERO);
 }
 
-// Sets the volumes that the sweeps begin with. With GAINS_WATER, what has come is mixed in first, and what
-// has gone is left in until the sweeps are over: `gone` has its thickness. If `held` is null, nothing has
-// come.
-kernel void fill_cells(MIXING_PARAMETERS, global const real* previous, global const real* current,
-                       global const real* owed, global const real* owed_upward, global const real* held,
-                       global const wide* budget, global wide* seen, const int commits,
-                       global const real* tracers, global real* volumes, global real* gone,
-                       global real* new_tracers) {
-  BEGIN_MIXING
-  const Row row = metrics_of(basin, at.y);
-  Layers h = middle_thickness(basin, previous, current, at, 0);
-  const lane up_m = STRATA == 2 ? load(basin, owed_upward, 1, 0, place) : (lane)ZERO;
+INLINE Layers with_owed_put_back(const Basin* basin, Spot at, global const real* owed, lane up_m, Layers h) {
   EACH_LAYER(k) {
     lane out_m3 = ZERO;
     EACH_DIRECTION(d) {
       out_m3 += load_beside(basin, owed, OWED_PLANES, d * LAYERS + k, at, unit(d)) -
-                load(basin, owed, OWED_PLANES, d * LAYERS + k, place);
+                load_beside(basin, owed, OWED_PLANES, d * LAYERS + k, at, 0);
     }
-    h.layer[k] = multiply_add(out_m3, row.per_area_m2[X], h.layer[k]) + (k == UPPER ? -up_m : up_m);
+    h.layer[k] = multiply_add(out_m3, metrics_of(basin, at.y).per_area_m2[X], h.layer[k]) +
+                 (k == UPPER ? -up_m : up_m);
   }
-  const lane rain_m = gain_since_m(basin, place, budget, RAIN_ENTRY, seen, 0, commits);
-  const lane river_m = gain_since_m(basin, place, budget, RIVER_ENTRY, seen, 1, commits);
+  return h;
+}
+
+// Once `part` of the `whole` is water that has the value `other`.
+INLINE lane mixed_with(lane value, lane other, lane part, lane whole) {
+  return multiply_add(lesser(part * reciprocal(greater(whole, (lane)TINY)), (lane)ONE), other - value, value);
+}
+
+// The thicknesses that have joined the `held` water since the last step of mixing.
+typedef struct {
+  lane rain_m, rivers_m;
+  Layers held, outside;
+  lane thinned_m;  // what a side has taken from the upper layer
+} Gains;
+
+INLINE lane with_gains(const Mixing* mixing, Place place, const Gains* gains, int t, int k, lane value) {
+  const lane upper_m = gains->held.layer[UPPER] + gains->rain_m + gains->rivers_m;
+  if (k == UPPER && HAS_SOURCES) {
+    value = mixed_with(value, (lane)number_of(mixing, of_tracer(t, RAIN_VALUE)),
+                       gains->rain_m * number_of(mixing, of_tracer(t, RAIN_COUNTS)),
+                       gains->held.layer[UPPER] + gains->rain_m);
+    const lane counts = field_of(mixing, of_tracer(t, RIVER_COUNTS), place);
+    value = mixed_with(value, field_of(mixing, of_tracer(t, RIVER_LOAD), place) / greater(counts, (lane)TINY),
+                       gains->rivers_m * counts, upper_m);
+  }
+  if (HAS_OPEN_SIDES) {
+    const lane outside = field_of(mixing, of_tracer(t, OUTSIDE_VALUE + k), place);
+    if (k < LAYERS) {
+      const lane come_m = gains->outside.layer[k];
+      value = mixed_with(value, outside, come_m, come_m + (k == UPPER ? upper_m : gains->held.layer[k]));
+    }
+    // A side that undoes the deepening must undo its cooling too, or a storm would cool its zone without end.
+    if (number_of(mixing, of_tracer(t, LAPSE)) != 0) {
+      value = mixed_with(value, outside, gains->thinned_m, upper_m);
+    }
+  }
+  return value;
+}
+
+// Sets the volumes that the sweeps begin with. With GAINS_WATER, what has come is mixed in first, and what
+// has gone is left in until the sweeps are over: `gone` has its thickness. If `held` is null, nothing has
+// come. Output gives what is `owed_to_newest`, and then the step commits nothing.
+kernel void fill_cells(MIXING_PARAMETERS, global const real* previous, global const real* current,
+                       global const real* owed, global const real* owed_upward, global const real* held,
+                       global const wide* budget, global wide* seen, global const real* owed_to_newest,
+                       global const real* tracers, global real* volumes, global real* gone,
+                       global real* new_tracers) {
+  BEGIN_MIXING
+  const Row row = metrics_of(basin, at.y);
+  const lane up_m = STRATA == 2 ? load(basin, owed_upward, 1, 0, place) : (lane)ZERO;
+  Layers h = with_owed_put_back(basin, at, owed, up_m, middle_thickness(basin, previous, current, at, 0));
   const lane in_zone = HAS_OPEN_SIDES ? ONE - in_interior(basin, cell_of_spot(at)) : (lane)ZERO;
+  if (GAINS_WATER && owed_to_newest) {
+    h.layer[UPPER] += lead_m(basin, place, budget, RAIN_ENTRY) + lead_m(basin, place, budget, RIVER_ENTRY) +
+                      lead_m(basin, place, budget, INFILTRATION_ENTRY);
+    const Layers newest =
+        with_owed_put_back(basin, at, owed_to_newest, up_m, thickness_beside(basin, current, at, 0));
+    EACH_LAYER(k) { h.layer[k] = where(in_zone > ZERO, newest.layer[k], h.layer[k]); }
+  }
+  Gains gains = {gain_since_m(basin, place, budget, RAIN_ENTRY, seen, 0, !owed_to_newest),
+                 gain_since_m(basin, place, budget, RIVER_ENTRY, seen, 1, !owed_to_newest)};
   EACH_LAYER(k) {
     lane full_m = greater(h.layer[k], (lane)ZERO);
     if (GAINS_WATER && held) {
-      const lane inside_m =
-          load(basin, held, LAYERS, k, place) + (k == UPPER ? rain_m + river_m : (lane)ZERO);
-      const lane outside_m = in_zone * greater(h.layer[k] - inside_m, (lane)ZERO);
+      gains.held.layer[k] = load(basin, held, LAYERS, k, place);
+      const lane inside_m = gains.held.layer[k] + (k == UPPER ? gains.rain_m + gains.rivers_m : (lane)ZERO);
+      gains.outside.layer[k] = in_zone * greater(h.layer[k] - inside_m, (lane)ZERO);
+      if (k == UPPER) {
+        gains.thinned_m = in_zone * greater(inside_m - full_m, (lane)ZERO);
+      }
       full_m =
           HAS_SOURCES ? greater(full_m, inside_m) : where(in_zone > ZERO, greater(full_m, inside_m), full_m);
       store(basin, gone, LAYERS, k, place, full_m - h.layer[k]);
-      EACH_TRACER(t) {
-        const lane value = load(basin, tracers, TRACER_PLANES, t * STRATA + k, place);
-        lane gain = any_lane(outside_m > ZERO)
-                        ? outside_m * (field_of(&mixing, of_tracer(t, OUTSIDE_VALUE + k), place) - value)
-                        : (lane)ZERO;
-        if (k == UPPER && HAS_SOURCES) {
-          gain += rain_m * number_of(&mixing, of_tracer(t, RAIN_COUNTS)) *
-                      (number_of(&mixing, of_tracer(t, RAIN_VALUE)) - value) +
-                  river_m * (field_of(&mixing, of_tracer(t, RIVER_LOAD), place) -
-                             field_of(&mixing, of_tracer(t, RIVER_COUNTS), place) * value);
-        }
-        store(basin, new_tracers, TRACER_PLANES, t * STRATA + k, place,
-              value + gain * reciprocal(greater(full_m, (lane)TINY)));
-        if (STRATA > LAYERS) {
-          store(basin, new_tracers, TRACER_PLANES, 2 * t + 1, place,
-                load(basin, tracers, TRACER_PLANES, 2 * t + 1, place));
-        }
-      }
     }
     const lane inside = basin->layout.periodic_x
                             ? (lane)ONE
                             : where(column_numbers(at.x) < (real)basin->layout.nx, ONE, ZERO);
     store(basin, volumes, LAYERS, k, place, inside * full_m * (row.dx_m * row.dy_m));
+  }
+  if (GAINS_WATER && held) {
+    EACH_TRACER(t) {
+      UNROLLED(k, STRATA) {
+        const lane value = load(basin, tracers, TRACER_PLANES, t * STRATA + k, place);
+        store(basin, new_tracers, TRACER_PLANES, t * STRATA + k, place,
+              with_gains(&mixing, place, &gains, t, k, value));
+      }
+    }
   }
 }
 
@@ -109,7 +164,9 @@ INLINE lane reacted(const Mixing* mixing, Place place, int t, int k, lane expose
   }
   const lane loss = field_of(mixing, of_tracer(t, DECAY + k), place) +
                     field_of(mixing, of_tracer(t, PISTON), place) * exposed;
-  return multiply_add(gain - loss * value, span_s * decay_share(loss * span_s), value);
+  const lane folds = greater(loss * span_s, (lane)TINY);
+  const lane change = expm1(-folds);
+  return multiply_add(gain, span_s * (-change / folds), multiply_add(change, value, value));
 }
 
 // The tracers follow the water across the interface, and then react. `gone`, `still_upward` and `dilution`
@@ -131,7 +188,7 @@ kernel void settle_tracers(MIXING_PARAMETERS, global const real* volumes, global
   lane share[2];  // of each layer's water that is new to it
   UNROLLED(k, 2) {
     const lane got_m = greater(k == 0 ? up_m : -up_m, (lane)ZERO);
-    share[k] = k < LAYERS ? got_m * reciprocal(greater(h[k] + got_m, (lane)TINY)) : (lane)ZERO;
+    share[k] = k < LAYERS ? saturated(got_m * reciprocal(greater(h[k] + got_m, (lane)TINY))) : (lane)ZERO;
     h[k] = greater(h[k] + (k == 0 ? up_m : -up_m), (lane)ZERO);
   }
   EACH_LAYER(k) { store(basin, held, LAYERS, k, place, h[k]); }
@@ -178,16 +235,16 @@ kernel void show_mixing(MIXING_PARAMETERS, global const real* current, global co
                         global const real* upward, const real span_s, global real* shown) {
   BEGIN_MIXING
   const Layers h = thickness_beside(basin, current, at, 0);
-  const lane wet = where(total(h) > physics->dry_thickness_m, ONE, ZERO);
   EACH_TRACER(t) {
     UNROLLED(k, STRATA) {
       store(basin, shown, TRACER_PLANES + 1, t * STRATA + k, place,
-            where(wet * h.layer[k % LAYERS] > ZERO,
+            where(h.layer[k % LAYERS] > physics->dry_thickness_m,
                   load(basin, tracers, TRACER_PLANES, t * STRATA + k, place), FILL_VALUE));
     }
   }
   store(basin, shown, TRACER_PLANES + 1, TRACER_PLANES, place,
-        where(wet > ZERO, upward ? load(basin, upward, 1, 0, place) / span_s : (lane)ZERO, FILL_VALUE));
+        where(total(h) > physics->dry_thickness_m,
+              upward ? load(basin, upward, 1, 0, place) / span_s : (lane)ZERO, FILL_VALUE));
 }
 
 // One work-item for each row, total and member. The totals are each tracer's, and then the volume by which

@@ -77,7 +77,7 @@ int mixed_plane(std::string_view variable, const Settings& settings) {
 int mixer_planes(const Terms& terms, const Settings& settings) {
   const int values = terms.tracers * strata_of(settings);
   return terms.tracers > 0 || terms.entrainment
-             ? 3 * values + 1 + (values > 0 ? 5 * terms.layers : 0) + mixing_field_planes(settings)
+             ? 3 * values + 1 + (values > 0 ? 6 : 1) * terms.layers + mixing_field_planes(settings)
              : 0;
 }
 
@@ -91,6 +91,7 @@ Mixer::Mixer(const Batch& batch, DeviceState& state)
       volumes_{batch.allocate(state["held"].count), batch.allocate(state["held"].count)},
       spare_tracers_{batch.allocate(state["tracers"].count), batch.allocate(state["tracers"].count)},
       gone_(batch.allocate(gains_water_ ? state["held"].count : 0)),
+      outflows_(batch.allocate(batch.terms.entrainment ? batch.terms.layers : 0)),
       shown_(batch.allocate(state["tracers"].count + 1)) {
   const std::size_t bytes = batch.size() * (batch.terms.tracers + 1) * sizeof(double);
   row_totals_ = batch.queue().allocate(bytes * std::max(batch.grid.ny, batch.layout.ny));
@@ -126,15 +127,16 @@ void Mixer::begin(const LevelPairs& levels, const std::function<bool(const std::
     ++plane;
   }
   if (batch_.terms.tracers > 0 && (is_new("held1") || (batch_.terms.dilution && is_new("dilution")))) {
-    fill_cells(levels, {}, true, {});
+    fill_cells(levels, {}, {}, {});
     settle(state_["tracers"].buffer, 0, {});
   }
 }
 
-void Mixer::fill_cells(const LevelPairs& levels, const Buffer& held, bool commits, const Buffer& target) {
+void Mixer::fill_cells(const LevelPairs& levels, const Buffer& held, const Buffer& owed_to_newest,
+                       const Buffer& target) {
   launch("fill_cells", {levels.previous.buffer, levels.current.buffer, state_["owed"].buffer,
                         state_["owed_upward"].buffer, held, state_["budget"].buffer, state_["seen"].buffer,
-                        commits ? 1 : 0, state_["tracers"].buffer, volumes_[0].buffer, gone_.buffer, target});
+                        owed_to_newest, state_["tracers"].buffer, volumes_[0].buffer, gone_.buffer, target});
 }
 
 // The two directions take turns to come first.
@@ -145,7 +147,7 @@ Buffer Mixer::carry(Step step, const LevelPairs& levels, double span_s, const Bu
     std::swap(spare_tracers_[0], spare_tracers_[1]);
     return spare_tracers_[0].buffer;
   };
-  fill_cells(levels, state_["held"].buffer, static_cast<bool>(still_owed),
+  fill_cells(levels, state_["held"].buffer, still_owed ? Buffer{} : owed,
              gains_water_ ? tracers = next() : Buffer{});
   for (const Step turn : {0, 1}) {
     const std::string direction = (step / steps_ + turn) % 2 == 0 ? "east" : "north";
@@ -175,12 +177,11 @@ void Mixer::entrain(LevelPairs& levels, const Arguments& weather, const Buffer& 
   const Buffer& upward = state_["upward"].buffer;
   launch("find_entrainment", weather + Arguments{levels.previous.buffer, levels.current.buffer, tracers,
                                                  batch_.real(span_s()), upward});
-  launch("exchange_water", {levels.previous.buffer, levels.current.buffer, upward, state_["dilution"].buffer,
-                            batch_.real(span_s()), levels.spare_previous.buffer, levels.spare_current.buffer,
-                            state_["owed_upward"].buffer, state_["entrained"].buffer});
-  std::swap(levels.previous, levels.spare_previous);
-  std::swap(levels.current, levels.spare_current);
-  bound_current_flow(batch_, levels);
+  launch("exchange_transports",
+         {upward, state_["dilution"].buffer, batch_.real(span_s()), levels.previous.buffer,
+          levels.current.buffer, state_["owed_upward"].buffer, state_["entrained"].buffer});
+  launch("move_interface", {upward, levels.previous.buffer, levels.current.buffer, outflows_.buffer});
+  launch("bound_exchanged", {outflows_.buffer, levels.previous.buffer, levels.current.buffer});
 }
 
 void Mixer::apply(Step step, LevelPairs& levels, const Arguments& weather) {

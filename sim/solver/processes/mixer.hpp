@@ -35,7 +35,8 @@ class Mixer : public Process {
   /// For the step of mixing that follows this step.
   void read_fields(Step step);
   void launch(const std::string& kernel, const Arguments& rest);
-  void fill_cells(const LevelPairs& levels, const Buffer& held, bool commits, const Buffer& target);
+  void fill_cells(const LevelPairs& levels, const Buffer& held, const Buffer& owed_to_newest,
+                  const Buffer& target);
   /// Leaves the volumes in the first of `volumes_`, and returns the tracers. `still_owed` may be null.
   Buffer carry(Step step, const LevelPairs& levels, double span_s, const Buffer& owed,
                const Buffer& still_owed, const Buffer& loads);
@@ -55,6 +56,7 @@ class Mixer : public Process {
   std::array<Planes, 2> volumes_;
   std::array<Planes, 2> spare_tracers_;
   Planes gone_;
+  Planes outflows_;
   Planes shown_;
   Buffer shown_loads_;
   Buffer shown_tracers_;  ///< with no gaps
