@@ -185,6 +185,12 @@ void finish_reading(const Node& config, const Place& place) {
     });
     std::ranges::copy(tracer_variables(settings), std::back_inserter(variables));
   }
+  if (!layers.profile.levels.empty() && settings.given.contains("layers.upper_thickness") &&
+      config.find("layers")->find("upper_thickness") == nullptr) {
+    place.problems.add(
+        "layers.upper_thickness",
+        "the ensemble varies it, so give the thickness for which the profile's densities are fitted");
+  }
   if (!layers.profile.levels.empty() && place.problems.clear_of({"layers", "physics"})) {
     fit_layers(settings, layers.profile.depth_m.value_or(layers.profile.levels.back().depth_m));
   }

@@ -23,6 +23,7 @@ Perturbations perturbations_of(const Settings& settings) {
 
 /// Each cell's area, or 0 where the layer does not exist.
 Field layer_areas_m2(const Grid& grid, const Bed& bed, const LayerSettings& layers, std::size_t layer) {
+  layer = layers.reduced_gravity ? 0 : layer;  // the deep layer lies under all of the sea
   Field areas(grid.cell_count());
   for (int j = 0; j < grid.ny; ++j) {
     const double area_m2 = grid.area_m2(j);
@@ -59,6 +60,7 @@ class PerturbedInputs : public OceanInputs {
         device_(device),
         grid_(grid),
         layers_(member.settings.layers),
+        thickening_per_rise_(member.settings.physics.gravity_m_s2 / reduced_gravity_m_s2(member.settings)),
         perturbations_(perturbations_of(member.settings)),
         seed_(member.settings.ensemble.value().seed),
         number_(member.number) {}
@@ -68,14 +70,24 @@ class PerturbedInputs : public OceanInputs {
   const std::vector<Discharge>& discharges() override { return plain_->discharges(); }
 
   SharedSource source(std::string_view key) override {
-    const std::size_t layer = key == "initial.eta1" ? 0 : 1;
-    const auto& wanted = perturbations_.at(layer);
-    if (!wanted || (key != "initial.eta1" && key != "initial.eta2")) {
+    Field heights_m;
+    for (std::size_t layer = 0; layer < perturbations_.size(); ++layer) {
+      // With reduced gravity the state is how far the layer has thickened, which either height tells.
+      const auto& wanted = perturbations_.at(layer);
+      if (!wanted ||
+          key != (layer == 0 || layers_.reduced_gravity ? input::initial.eta1 : input::initial.eta2)) {
+        continue;
+      }
+      const double factor = !layers_.reduced_gravity ? 1 : layer == 0 ? thickening_per_rise_ : -1;
+      const RandomStream stream(seed_, perturbation_keys.at(layer), number_);
+      Field noise_m = correlated_noise(device_, grid_, stream, wanted->length_m);
+      standardise(noise_m, layer_areas_m2(grid_, *bed(), layers_, layer), factor * wanted->amplitude_m);
+      std::ranges::transform(heights_m, noise_m, noise_m.begin(), std::plus<>());
+      heights_m = std::move(noise_m);
+    }
+    if (heights_m.empty()) {
       return plain_->source(key);
     }
-    const RandomStream stream(seed_, perturbation_keys.at(layer), number_);
-    Field heights_m = correlated_noise(device_, grid_, stream, wanted->length_m);
-    standardise(heights_m, layer_areas_m2(grid_, *bed(), layers_, layer), wanted->amplitude_m);
     if (const SharedField given = plain_->field(key)) {
       std::ranges::transform(heights_m, *given, heights_m.begin(), std::plus<>());
     }
@@ -87,6 +99,7 @@ class PerturbedInputs : public OceanInputs {
   Device& device_;
   const Grid& grid_;
   LayerSettings layers_;
+  double thickening_per_rise_;  ///< of the surface, with reduced gravity
   Perturbations perturbations_;
   std::uint64_t seed_;
   int number_;
