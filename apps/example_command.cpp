@@ -18,11 +18,28 @@ namespace swsim {
 namespace {
 
 /// The examples that test the model against theory. All others are jobs that a user may start from.
-constexpr auto validation_cases = std::to_array<std::string_view>(
-    {"baroclinic_instability", "coastal_upwelling", "geostrophic_adjustment", "hurricane_wake",
-     "internal_tide", "islands_at_rest", "kelvin_equatorial", "kelvin_internal", "kelvin_surface",
-     "lock_exchange", "nof_lens", "ritter_dam_break", "stoker_dam_break", "stommel_gyre", "strait_exchange",
-     "synolakis_beach", "thacker_basin", "upwelling_outcrop", "zonal_flow"});
+constexpr auto validation_cases = std::to_array<std::string_view>({"baroclinic_instability",
+                                                                   "coastal_upwelling",
+                                                                   "geostrophic_adjustment",
+                                                                   "hurricane_wake",
+                                                                   "internal_tide",
+                                                                   "islands_at_rest",
+                                                                   "kelvin_equatorial",
+                                                                   "kelvin_internal",
+                                                                   "kelvin_surface",
+                                                                   "lock_exchange",
+                                                                   "mixed_layer",
+                                                                   "nof_lens",
+                                                                   "ritter_dam_break",
+                                                                   "rotating_hill",
+                                                                   "stoker_dam_break",
+                                                                   "stommel_arons",
+                                                                   "stommel_gyre",
+                                                                   "strait_exchange",
+                                                                   "synolakis_beach",
+                                                                   "thacker_basin",
+                                                                   "upwelling_outcrop",
+                                                                   "zonal_flow"});
 
 struct Example {
   std::string title;

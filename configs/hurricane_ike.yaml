@@ -17,7 +17,6 @@ layers:
 physics:
   max_flood_height: 20 m # higher land is not computed
   viscosity: 200
-  interface_drag: 1 mm/s # stands in for the mixing that slows a real upper layer
 
 forcing:
   ramp: 12 h
@@ -43,6 +42,12 @@ forcing:
       - [96 h, -94.9, 33.5, 35 kt, 980 hPa, 50 nmi]
       - [102 h, -93.7, 35.5, 35 kt, 985 hPa, 50 nmi]
 
+tracers:
+  temperature: # temperature1 shows the cold wake
+    initial: {upper: 29, lower: 24} # the lower value is that just under the interface
+    units: degC
+    lapse: 0.08 # °C a metre, from there down
+
 smoothing: # takes grid-scale noise out of the wake
   every: 1 h
   variables: [eta1, eta2]
@@ -54,7 +59,7 @@ time:
 
 output:
   every: 6 h
-  variables: [eta1, eta1_max, flood_depth_max, eta2, u1, v1, u2, v2]
+  variables: [eta1, eta1_max, flood_depth_max, eta2, temperature1, u1, v1, u2, v2]
   stations:
     Galveston: [-94.71, 29.28]
     High Island: [-94.39, 29.49]

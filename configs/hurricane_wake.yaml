@@ -17,6 +17,9 @@ physics:
   viscosity: 200
   quadratic_drag: 0.0025
 
+mixing:
+  richardson: 0 # the theory is of layers that do not mix
+
 boundaries:
   west: open
   east: open

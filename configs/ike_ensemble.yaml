@@ -16,7 +16,6 @@ layers:
 physics:
   max_flood_height: 20 m # higher land is not computed
   viscosity: 200
-  interface_drag: 1 mm/s # stands in for the mixing that slows a real upper layer
 
 forcing:
   ramp: 12 h

@@ -68,7 +68,8 @@ double unexplained_share(const ShippedCase& run) {
   const double work_j = energy_j("wind_work") + energy_j("pressure_work");
   const double residual_j = stored_j.back() - stored_j.front() - work_j - energy_j("boundary_work") +
                             energy_j("bed_dissipation") + energy_j("interface_dissipation") +
-                            energy_j("viscous_dissipation");
+                            energy_j("viscous_dissipation") +
+                            (run.series.has("mixing_dissipation") ? energy_j("mixing_dissipation") : 0);
   CHECK_THAT(energy_j("energy_residual"), Catch::Matchers::WithinAbs(residual_j, 1e-5 * work_j));
   return std::abs(residual_j / work_j);
 }

@@ -130,8 +130,12 @@ TEST_CASE("hurricane_ike with fixed coasts") {
     double bound;  ///< of the height's relative error
   };
   std::vector<std::string> fixed_coasts{"physics={viscosity: 200, quadratic_drag: 0.0025}",
-                                        "bathymetry.min_depth=5 m", "output.variables=[eta1_max, eta2]",
-                                        "forcing.cyclone.profile=holland_gradient", "time.scheme=leapfrog"};
+                                        "bathymetry.min_depth=5 m",
+                                        "tracers=",
+                                        "mixing.richardson=0",
+                                        "output.variables=[eta1_max, eta2]",
+                                        "forcing.cyclone.profile=holland_gradient",
+                                        "time.scheme=leapfrog"};
   const ShippedCase run("hurricane_ike", fixed_coasts);
   const auto stations = run.series.read_labels("station_name");
   const auto times_s = run.series.read("time");
@@ -177,18 +181,28 @@ TEST_CASE("hurricane_ike with fixed coasts") {
 TEST_CASE("a storm's budget closes where the shear is at its limit") {
   const ShippedCase run(
       "hurricane_ike", {"grid.resolution=0.2", "layers.upper_thickness=25", "forcing.cyclone.wind_factor=1.3",
+                        "physics.interface_drag=1 mm/s", "tracers=", "output.variables=[eta1_max]",
                         "time.scheme=leapfrog", "time.duration=54h"});
   check_between("strong Ike: energy residual over the work done", unexplained_share(run), 0, 0.001);
 }
 
 TEST_CASE("hurricane_ike") {
   const ShippedCase run("hurricane_ike");
-  check_between("Ike: fastest current, m/s", largest_size(run.series.read("max_speed")), 1.5, 3.5);
+  check_between("Ike: fastest current, m/s", largest_size(run.series.read("max_speed")), 1.5, 3);
   check_between("Ike: greatest flooded area, km2", largest_size(run.series.read("flooded_area")) / 1e6, 5e3,
                 4e4);
+  Field cooling_c = run.field("temperature1", run.last_record());
+  std::ranges::for_each(cooling_c, [](double& value) { value = 29 - value; });
+  check_between("Ike: greatest cooling, C", largest_size(cooling_c), 3, 7);
   check_between("Ike: energy residual over the work done", unexplained_share(run), 0, 0.002);
+}
 
-  const ShippedCase leapfrog("hurricane_ike", {"time.scheme=leapfrog"});
+TEST_CASE("hurricane_ike with layers that do not mix") {
+  std::vector<std::string> immiscible{"physics.interface_drag=1 mm/s",
+                                      "tracers=", "output.variables=[eta1_max, eta2]"};
+  const ShippedCase run("hurricane_ike", immiscible);
+  immiscible.emplace_back("time.scheme=leapfrog");
+  const ShippedCase leapfrog("hurricane_ike", immiscible);
   // Leapfrog rings where the lower layer drains from the shelf's edge, and its highest water keeps that.
   check_between("Ike: split against leapfrog, highest water", relative_rms(run, leapfrog, "eta1_max"), 0,
                 0.02);

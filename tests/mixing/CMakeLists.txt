@@ -1,0 +1,5 @@
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(netcdf_c REQUIRED IMPORTED_TARGET netcdf)
+swsim_test(mixing SLOW swsim_test_ocean PkgConfig::netcdf_c)
+target_sources(test_mixing PRIVATE ../defaults/brief_run.cpp ../fields/synthetic_file.cpp)
+add_dependencies(test_mixing swsim)
