@@ -192,7 +192,6 @@ enum {
 };
 // An even number, so that peaks in float32 leave no padding in a Tally.
 enum { THINNESS_PEAK = 0, SPEED_PEAK = 2, COURANT_PEAK, PEAK_SPEED_SO_FAR, PEAKS = 6 };
-enum { REDUCTION_WIDTH = 32 };
 
 // What a snapshot derives, for a layer and, where it has one, a direction.
 enum {

@@ -160,6 +160,7 @@ kernel void tally_rows(BASIN_PARAMETERS, FRAME_PARAMETERS, global const real* fr
                        weather_after, friction, STEP_WEIGHTS(basin.physics, 0)};
   Tally own;
   clear_tally(&own);
+  lane powers[SUMS - FIRST_POWER_SUM] = {0};
   // The corners on the eastern and northern walls belong to one more column and row.
   const int lanes = (layout.nx - layout.periodic_x) / LANES + 1;
   for (int n = get_local_id(0); n < lanes; n += REDUCTION_WIDTH) {
@@ -170,8 +171,9 @@ kernel void tally_rows(BASIN_PARAMETERS, FRAME_PARAMETERS, global const real* fr
     }
     if (previous && any_lane(is_active(&basin.physics, greater(load_beside(&basin, depth, 1, 0, at, 0),
                                                                load_beside(&basin, depth, 1, 0, at, -1))))) {
-      tally_powers(&own, &basin, &now, at);
+      tally_powers(powers, &basin, &now, at);
     }
   }
+  UNROLLED(n, SUMS - FIRST_POWER_SUM) { tally_integral(&own, FIRST_POWER_SUM + n, 1, powers[n]); }
   reduce_group(own, shared_tallies, partial + get_group_id(2) * get_num_groups(1) + get_group_id(1));
 }

@@ -15,6 +15,11 @@ typedef struct {
   StepWeights weights;
 } Instant;
 
+// A row's powers are added up in its own precision, which is that of each term.
+INLINE void add_power(lane* powers, int sum, real factor, lane values) {
+  powers[sum - FIRST_POWER_SUM] = multiply_add(factor, values, powers[sum - FIRST_POWER_SUM]);
+}
+
 // `in_interior` for the neighbours of a lane's cells. A periodic side has no zone.
 INLINE lane interior_beside(const Basin* basin, int2 at, int2 shift) {
   const lane own = in_interior(basin, at);
@@ -40,7 +45,7 @@ INLINE lane weather_beside(const Basin* basin, const Instant* now, int plane, Sp
 }
 
 // The work of the weather, and that of the pressure in a zone.
-INLINE void tally_work(Tally* tally, const Basin* basin, const Instant* now, const Row* row, Spot at, int d,
+INLINE void tally_work(lane* powers, const Basin* basin, const Instant* now, const Row* row, Spot at, int d,
                        Face face) {
   const Physics* const physics = &basin->physics;
   const Layers transport = layers_beside(basin, now->current, transport_plane(d), at, 0);
@@ -59,11 +64,11 @@ INLINE void tally_work(Tally* tally, const Basin* basin, const Instant* now, con
                            heights_beside(basin, now->current, at, shift).layer[UPPER];
   }
   const real width_m = 4 * row->quarter_width_m[d];
-  tally_integral(tally, WIND_POWER_SUM, face_area_m2(row, d),
-                 interior * weighted_total(physics, face.motion.velocity,
-                                           with_wind(physics, cells[BEFORE], cells[AFTER], (Layers){0})));
-  tally_integral(tally, PRESSURE_POWER_SUM, width_m,
-                 interior * total(transport) * (load_m2_s2[BEFORE] - load_m2_s2[AFTER]));
+  add_power(powers, WIND_POWER_SUM, face_area_m2(row, d),
+            interior * weighted_total(physics, face.motion.velocity,
+                                      with_wind(physics, cells[BEFORE], cells[AFTER], (Layers){0})));
+  add_power(powers, PRESSURE_POWER_SUM, width_m,
+            interior * total(transport) * (load_m2_s2[BEFORE] - load_m2_s2[AFTER]));
 
   const Layers height = heights_beside(basin, now->current, at, -unit(d));
   Layers head = kinematic_pressures(physics, physics->gravity_m_s2 * height.layer[UPPER], height);
@@ -73,10 +78,10 @@ INLINE void tally_work(Tally* tally, const Basin* basin, const Instant* now, con
     head.layer[k] += HALF * greater(beside_level_side(basin, place, d), ZERO) * outward * outward;
   }
   const lane inward = interior - interior_beside(basin, cell_of_spot(at), -unit(d));
-  tally_integral(tally, BOUNDARY_POWER_SUM, width_m, inward * weighted_total(physics, transport, head));
+  add_power(powers, BOUNDARY_POWER_SUM, width_m, inward * weighted_total(physics, transport, head));
 }
 
-INLINE void tally_drag(Tally* tally, const Basin* basin, const Instant* now, const Row* row, Spot at, int d,
+INLINE void tally_drag(lane* powers, const Basin* basin, const Instant* now, const Row* row, Spot at, int d,
                        const MomentumTerms* terms) {
   const Physics* const physics = &basin->physics;
   const Place place = {at.x, at.y};
@@ -92,23 +97,23 @@ INLINE void tally_drag(Tally* tally, const Basin* basin, const Instant* now, con
     drag.layer[k] = where(narrowed(per_ratio, drag.layer[k]) != ZERO,
                           narrowed(per_ratio, drag.layer[k] * rate_per_s.layer[k]), ZERO);
   }
-  tally_integral(tally, BED_POWER_SUM, face_area_m2(row, d),
-                 in_interior(basin, cell_of_spot(at)) * weighted_total(physics, motion.velocity, drag));
+  add_power(powers, BED_POWER_SUM, face_area_m2(row, d),
+            in_interior(basin, cell_of_spot(at)) * weighted_total(physics, motion.velocity, drag));
 #if TWO_LAYERS
 #if WET_DRY
   drag = with_shear_drag(physics, terms, (Layers){0});
 #else
   drag = with_fixed_interface_drag(physics, terms->face, (Layers){0});
 #endif
-  tally_integral(tally, INTERFACE_POWER_SUM, -face_area_m2(row, d),
-                 in_interior(basin, cell_of_spot(at)) * weighted_total(physics, motion.velocity, drag));
+  add_power(powers, INTERFACE_POWER_SUM, -face_area_m2(row, d),
+            in_interior(basin, cell_of_spot(at)) * weighted_total(physics, motion.velocity, drag));
 #endif
 }
 
 // A flux of momentum between two faces. Its centred part only carries energy, which counts where it leaves a
 // zone. All beyond that dissipates: viscosity, bores and upwinding. `fluxes` are as the faces before and
 // after feel it, `interior` says which of them lie in no zone, and the carriers move the water between them.
-INLINE void tally_flux(Tally* tally, const Physics* physics, const Layers fluxes[2], const lane interior[2],
+INLINE void tally_flux(lane* powers, const Physics* physics, const Layers fluxes[2], const lane interior[2],
                        Motion before, Motion after, Motion carrier, Motion other_carrier) {
   Layers excess[2], carried;
   EACH_LAYER(k) {
@@ -119,15 +124,15 @@ INLINE void tally_flux(Tally* tally, const Physics* physics, const Layers fluxes
           fluxes[side].layer[k] - half_flux * (before.velocity.layer[k] + after.velocity.layer[k]);
     }
   }
-  tally_integral(tally, BOUNDARY_POWER_SUM, 1,
-                 (interior[AFTER] - interior[BEFORE]) * weighted_total(physics, carried, after.velocity));
-  tally_integral(tally, VISCOUS_POWER_SUM, 1,
-                 interior[BEFORE] * weighted_total(physics, excess[BEFORE], before.velocity) -
-                     interior[AFTER] * weighted_total(physics, excess[AFTER], after.velocity));
+  add_power(powers, BOUNDARY_POWER_SUM, 1,
+            (interior[AFTER] - interior[BEFORE]) * weighted_total(physics, carried, after.velocity));
+  add_power(powers, VISCOUS_POWER_SUM, 1,
+            interior[BEFORE] * weighted_total(physics, excess[BEFORE], before.velocity) -
+                interior[AFTER] * weighted_total(physics, excess[AFTER], after.velocity));
 }
 
 // The time filter takes γ / ((1 - γ) Δt) of the energy in the change from one level to the next.
-INLINE void tally_filter(Tally* tally, const Basin* basin, const Instant* now, const Row* row, Spot at) {
+INLINE void tally_filter(lane* powers, const Basin* basin, const Instant* now, const Row* row, Spot at) {
   const Physics* const physics = &basin->physics;
   const Place place = {at.x, at.y};
   const Level previous = load_level(basin, now->previous, place);
@@ -142,14 +147,14 @@ INLINE void tally_filter(Tally* tally, const Basin* basin, const Instant* now, c
         HALF * weighted_total(physics, change.transport[d],
                               velocity_between(physics, sides[BEFORE], sides[AFTER], change.transport[d]));
   }
-  tally_integral(tally, VISCOUS_POWER_SUM,
-                 face_area_m2(row, X) * physics->filter / ((1 - physics->filter) * physics->step_s),
-                 in_interior(basin, cell_of_spot(at)) * energy);
+  add_power(powers, VISCOUS_POWER_SUM,
+            face_area_m2(row, X) * physics->filter / ((1 - physics->filter) * physics->step_s),
+            in_interior(basin, cell_of_spot(at)) * energy);
 }
 
 // Of a lane's cells, their west and south faces and their south-west corners. It may lie on the eastern or
 // northern wall.
-INLINE void tally_powers(Tally* tally, const Basin* basin, const Instant* now, Spot at) {
+INLINE void tally_powers(lane* powers, const Basin* basin, const Instant* now, Spot at) {
   const Physics* const physics = &basin->physics;
   const Row row = metrics_of(basin, at.y);
   Face own[2], beside[2];
@@ -176,8 +181,8 @@ INLINE void tally_powers(Tally* tally, const Basin* basin, const Instant* now, S
       terms.from_before.twice_crossflow.layer[k] =
           beside[1 - d].motion.velocity.layer[k] + across.velocity.layer[k];
     }
-    tally_work(tally, basin, now, &row, at, d, own[d]);
-    tally_drag(tally, basin, now, &row, at, d, &terms);
+    tally_work(powers, basin, now, &row, at, d, own[d]);
+    tally_drag(powers, basin, now, &row, at, d, &terms);
 
     Layers fluxes[2], coriolis;
     EACH_LAYER(k) {
@@ -186,7 +191,7 @@ INLINE void tally_powers(Tally* tally, const Basin* basin, const Instant* now, S
       coriolis.layer[k] = HALF * (centre.to_after.push.layer[k] + centre.to_before.push.layer[k]);
     }
     const lane along[2] = {in_interior(basin, cell), interior_beside(basin, cell, unit(d))};
-    tally_flux(tally, physics, fluxes, along, faces.before[d], faces.after[d], faces.before[d],
+    tally_flux(powers, physics, fluxes, along, faces.before[d], faces.after[d], faces.before[d],
                faces.after[d]);
     turning += (along[AFTER] - along[BEFORE]) * weighted_total(physics, coriolis, faces.after[d].velocity);
 
@@ -195,17 +200,16 @@ INLINE void tally_powers(Tally* tally, const Basin* basin, const Instant* now, S
     fluxes[BEFORE] = corner.flux[FELT_BEFORE];
     fluxes[AFTER] = corner.flux[FELT_AFTER];
     const lane across_flow[2] = {interior_beside(basin, cell, -unit(1 - d)), in_interior(basin, cell)};
-    tally_flux(tally, physics, fluxes, across_flow, beside[d].motion, own[d].motion, beside[1 - d].motion,
+    tally_flux(powers, physics, fluxes, across_flow, beside[d].motion, own[d].motion, beside[1 - d].motion,
                own[1 - d].motion);
   }
-  tally_integral(tally, BOUNDARY_POWER_SUM, 1, turning);
+  add_power(powers, BOUNDARY_POWER_SUM, 1, turning);
   for (int plane = RAIN_PLANE; plane < WEATHER_PLANES; ++plane) {  // water brings the energy of its height
     const lane rate_m_s = blended_without_ramp(
         &now->weights, load_beside(basin, now->weather_before, WEATHER_PLANES, plane, at, 0),
         load_beside(basin, now->weather_after, WEATHER_PLANES, plane, at, 0));
-    tally_integral(
-        tally, BOUNDARY_POWER_SUM, face_area_m2(&row, X) * physics->gravity_m_s2,
-        in_interior(basin, cell) * rate_m_s * heights_beside(basin, now->current, at, 0).layer[UPPER]);
+    add_power(powers, BOUNDARY_POWER_SUM, face_area_m2(&row, X) * physics->gravity_m_s2,
+              in_interior(basin, cell) * rate_m_s * heights_beside(basin, now->current, at, 0).layer[UPPER]);
   }
-  tally_filter(tally, basin, now, &row, at);
+  tally_filter(powers, basin, now, &row, at);
 }

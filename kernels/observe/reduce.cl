@@ -1,5 +1,5 @@
 // A work-group reduction of several sums and peaks at once. The order is fixed, so equal inputs give equal
-// bits.
+// bits. The host defines REDUCTION_WIDTH.
 #include "kernels/base/values.cl"
 
 #if HAS_FLOAT64

@@ -39,7 +39,7 @@ INLINE lane drift(Wave* wave, Round round, real per_area_m2, lane east_flux, lan
 
 // The fluxes feel the surface a tenth of a substep ahead, which damps the shortest waves alone.
 INLINE lane felt_surface(const Wave* wave, Round round, lane rise_m) {
-  const lane surface_m = multiply_add(round.drift / 10, rise_m, wave->part[SURFACE_PART]);
+  const lane surface_m = multiply_add((real)0.1 * round.drift, rise_m, wave->part[SURFACE_PART]);
 #if SUBGRID
   return wave->per_wet * surface_m;
 #else

@@ -1,10 +1,11 @@
 // The substeps on a CPU. One work-item sweeps a tile from south to north, with a ring of rows that stays in
 // cache. It takes in PATCH_ROWS rows at a time, and then makes each round of the pass one row behind the
-// last.
+// last. BLOCK_ROUNDS rounds go east together, each one lane behind the last, so that their lanes stay in the
+// innermost cache.
 #include "kernels/split/waves.cl"
 #include "kernels/step/tickets.cl"
 
-enum { RING_ROWS = ROUNDS + PATCH_ROWS + 1 };
+enum { RING_ROWS = ROUNDS + PATCH_ROWS + 1, BLOCK_ROUNDS = 6 };
 
 // The lanes of a tile, halos included.
 typedef struct {
@@ -12,24 +13,49 @@ typedef struct {
   int column[GROUP_WIDTH];
 } Span;
 
-// A round for one row, in place. `felt_south` comes from the row before, and is left for the next.
-INLINE void round_in_row(const Pass* pass, Round round, const Span* span, int j, Wave* restrict own,
-                         const Wave* restrict north, lane* restrict felt_south) {
-  const int row = row_of(&pass->basin, j);
-  const real per_area_m2 = per_area_of(pass, row);
-  lane felt_west = ZERO;
-  for (int n = 0; n < span->lanes; ++n) {
-    const Place place = {span->column[n], row};
-    const bool relaxes = relaxes_at(pass, place);
-    Wave wave = own[n];
-    const lane east_flux = SHIFTED_EAST(wave.part[FLUX_PART + X], FIRST_OF(own[n + 1].part[FLUX_PART + X]));
-    const lane felt = move_surface(pass, round, place, relaxes, &wave, per_area_m2, east_flux,
-                                   north[n].part[FLUX_PART + Y]);
-    move_flux(pass, round, place, relaxes, &wave, X, SHIFTED_WEST(LAST_OF(felt_west), felt), felt);
-    move_flux(pass, round, place, relaxes, &wave, Y, felt_south[n], felt);
-    felt_south[n] = felt_west = felt;
-    UNROLLED(part, WAVE_PARTS) { own[n].part[part] = wave.part[part]; }
-    EACH_DIRECTION(d) { own[n].carried[d] = wave.carried[d]; }
+// A row in the ring.
+typedef struct {
+  Wave* waves;
+  int row;
+  real per_area_m2;
+} RingRow;
+
+// The rows that one round has in a band.
+typedef struct {
+  Round round;
+  const RingRow* rows;  // and then the next to the north
+  int count;
+  real felt_west[PATCH_ROWS];
+} Stint;
+
+// Lane `n` of those rows, in place. `felt_south` comes from the band before, and is left for the next.
+INLINE void round_in_lane(const Pass* pass, Stint* stint, int n, int column, lane* felt_south) {
+  const Round round = stint->round;
+  lane south = *felt_south;
+  _Pragma("nounroll") for (int j = 0; j < stint->count; ++j) {
+    Wave* const own = stint->rows[j].waves + n;
+    const Place place = {column, stint->rows[j].row};
+    const bool relaxes = relaxes_at(pass, round, place);
+    Wave wave = *own;
+    const lane east_flux = SHIFTED_EAST(wave.part[FLUX_PART + X], FIRST_OF(own[1].part[FLUX_PART + X]));
+    const lane felt = move_surface(pass, round, place, relaxes, &wave, stint->rows[j].per_area_m2, east_flux,
+                                   stint->rows[j + 1].waves[n].part[FLUX_PART + Y]);
+    move_flux(pass, round, place, relaxes, &wave, X, SHIFTED_WEST(stint->felt_west[j], felt), felt);
+    move_flux(pass, round, place, relaxes, &wave, Y, south, felt);
+    stint->felt_west[j] = LAST_OF(felt);
+    south = felt;
+    UNROLLED(part, WAVE_PARTS) { own->part[part] = wave.part[part]; }
+    EACH_DIRECTION(d) { own->carried[d] = wave.carried[d]; }
+  }
+  *felt_south = south;
+}
+
+INLINE void make_block(const Pass* pass, const Span* span, Stint* stints, int count,
+                       lane (*felt_south)[GROUP_WIDTH]) {
+  for (int lead = 0; lead < span->lanes + count - 1; ++lead) {
+    for (int r = max(lead + 1 - span->lanes, 0); r < min(lead + 1, count); ++r) {
+      round_in_lane(pass, &stints[r], lead - r, span->column[lead - r], &felt_south[r][lead - r]);
+    }
   }
 }
 
@@ -71,17 +97,28 @@ INLINE void pass_over_tile(const Pass* pass, Tile tile) {
       }
       RING_ROW(j)[span.lanes].part[FLUX_PART + X] = ZERO;
     }
-    for (int r = 0; r < rounds; ++r) {
-      const Round round = round_of(pass->first_round + r, pass->substeps);
-      const int halo = rounds - 1 - r;  // the rows beyond the tile that later rounds still need
-      const int end = min(min(band + PATCH_ROWS - 1 - r, tile.north + halo), last_row);
-      for (int j = max(max(band - 1 - r, tile.south - halo - 1), first_row); j < end; ++j) {
-        round_in_row(pass, round, &span, j, RING_ROW(j), RING_ROW(j + 1), felt_south[r]);
-        for (int n = 0; halo == 0 && n < span.lanes; ++n) {
-          if (tile_holds(tile, span.first_column + n * LANES, j)) {
-            const Place place = {span.column[n], j};
-            store_wave(pass, place, &RING_ROW(j)[n]);
-          }
+    RingRow rows[RING_ROWS];  // from the last round's first
+    const int lowest = band - rounds;
+    for (int j = max(lowest, first_row); j < band + PATCH_ROWS; ++j) {
+      rows[j - lowest] =
+          (RingRow){RING_ROW(j), row_of(&pass->basin, j), per_area_of(pass, row_of(&pass->basin, j))};
+    }
+    for (int first = 0; first < rounds; first += BLOCK_ROUNDS) {
+      Stint stints[BLOCK_ROUNDS];
+      const int count = min((int)BLOCK_ROUNDS, rounds - first);
+      for (int r = first; r < first + count; ++r) {
+        const int halo = rounds - 1 - r;  // the rows beyond the tile that later rounds still need
+        const int south = max(max(band - 1 - r, tile.south - halo - 1), first_row);
+        const int north = min(min(band + PATCH_ROWS - 1 - r, tile.north + halo), last_row);
+        stints[r - first] =
+            (Stint){round_of(pass->first_round + r, pass->substeps), rows + (south - lowest), north - south};
+      }
+      make_block(pass, &span, stints, count, felt_south + first);
+    }
+    for (int j = max(lowest, tile.south); j < min(lowest + PATCH_ROWS, tile.north); ++j) {
+      for (int n = 0; n < span.lanes; ++n) {
+        if (tile_holds(tile, span.first_column + n * LANES, j)) {
+          store_wave(pass, (Place){span.column[n], j}, &RING_ROW(j)[n]);
         }
       }
     }

@@ -16,56 +16,81 @@ INLINE Place patch_place(const Pass* pass, int column, int south, int r) {
   return place;
 }
 
+// Cells that relax do so in two branches a round, so that their loads go out together.
 INLINE void make_rounds(const Pass* pass, struct Exchange* exchange, local Seams* seams, int column,
                         int south, Wave wave[PATCH_ROWS]) {
   const int item = get_local_id(0), patch = get_local_id(1);
   real per_area_m2[PATCH_ROWS];
-  UNROLLED(r, PATCH_ROWS) { per_area_m2[r] = per_area_of(pass, patch_place(pass, column, south, r).row); }
+  bool in_zone = false;
+  UNROLLED(r, PATCH_ROWS) {
+    const Place place = patch_place(pass, column, south, r);
+    per_area_m2[r] = per_area_of(pass, place.row);
+    in_zone |= IN_ZONE && place.column < pass->basin.layout.nx && place.row < pass->basin.layout.ny &&
+               near_open_side(&pass->basin, place);
+  }
 
   _Pragma("nounroll") for (int n = 0; n < pass->round_count; ++n) {
     const Round round = round_of(pass->first_round + n, pass->substeps);
+    const bool relaxes = in_zone && round.drift != ZERO;
     seams->flux[patch][item] = wave[0].part[FLUX_PART + Y];
     barrier(CLK_LOCAL_MEM_FENCE);
-    lane first_felt, felt_south;
+    lane rise_m[PATCH_ROWS], felt[PATCH_ROWS];
     UNROLLED(r, PATCH_ROWS) {
-      const Place place = patch_place(pass, column, south, r);
-      const bool relaxes = IN_ZONE && relaxes_at(pass, place);
-      lane east_flux, felt_west;
-      from_east(exchange, 0, 1, &wave[r].part[FLUX_PART + X], 0, &east_flux);
+      lane east_flux;
+      from_east(exchange, r % 2, 1, &wave[r].part[FLUX_PART + X], 0, &east_flux);
       const lane north_flux = r + 1 < PATCH_ROWS ? wave[r + 1].part[FLUX_PART + Y]
                                                  : seams->flux[min(patch + 1, PATCHES - 1)][item];
-      const lane felt =
-          move_surface(pass, round, place, relaxes, &wave[r], per_area_m2[r], east_flux, north_flux);
-      from_west(exchange, 1, 1, &felt, &felt_west);
-      move_flux(pass, round, place, relaxes, &wave[r], X, felt_west, felt);
-      if (r == 0) {
-        first_felt = felt;
-      } else {
-        move_flux(pass, round, place, relaxes, &wave[r], Y, felt_south, felt);
-      }
-      felt_south = felt;
+      rise_m[r] = drift(&wave[r], round, per_area_m2[r], east_flux, north_flux);
     }
-    seams->felt[patch][item] = felt_south;
+    if (relaxes) {
+      UNROLLED(r, PATCH_ROWS) {
+        rise_m[r] += relax_part(pass, round, patch_place(pass, column, south, r), &wave[r], SURFACE_PART);
+      }
+    }
+    UNROLLED(r, PATCH_ROWS) { felt[r] = felt_surface(&wave[r], round, rise_m[r]); }
+    seams->felt[patch][item] = felt[PATCH_ROWS - 1];
+    UNROLLED(r, PATCH_ROWS) {
+      lane felt_west;
+      from_west(exchange, (PATCH_ROWS + r) % 2, 1, &felt[r], &felt_west);
+      kick(&wave[r], round, X, felt_west, felt[r]);
+      if (r > 0) {
+        kick(&wave[r], round, Y, felt[r - 1], felt[r]);
+      }
+    }
     barrier(CLK_LOCAL_MEM_FENCE);
-    const Place first = patch_place(pass, column, south, 0);
-    move_flux(pass, round, first, IN_ZONE && relaxes_at(pass, first), &wave[0], Y,
-              seams->felt[max(patch - 1, 0)][item], first_felt);
+    kick(&wave[0], round, Y, seams->felt[max(patch - 1, 0)][item], felt[0]);
+    if (relaxes) {
+      UNROLLED(r, PATCH_ROWS) {
+        EACH_DIRECTION(d) {
+          relax_part(pass, round, patch_place(pass, column, south, r), &wave[r], FLUX_PART + d);
+        }
+      }
+    }
   }
+}
+
+// The south-west corner of a tile's halo, which ends with the first land beyond a wall.
+INLINE int2 halo_corner(const Pass* pass, Tile tile) {
+  const Layout layout = pass->basin.layout;
+  const int west = tile.west - (pass->round_count + LANES - 1) / LANES * LANES;
+  const int south = tile.south - pass->round_count;
+  return (int2)(layout.periodic_x ? west : max(west, -LANES), layout.periodic_y ? south : max(south, -1));
 }
 
 // A group fills a multiprocessor, so no other can load while it computes. It therefore has the cache fetch
 // the tile that will follow it. Each work-item asks for one 128-byte line of one plane in each row.
 INLINE void fetch_tile(const Pass* pass, Tile tile, int patch) {
-#if WARP_SHUFFLES && !IN_ZONE
+#if WARP_SHUFFLES
   enum { LINE = 128 / sizeof(real), LINES = GROUP_WIDTH * LANES / LINE + 1 };
   const int n = get_local_id(0) / LINES;
   const int plane = n < WAVE_PARTS ? pass->source + n : DRIVE_PLANE + n - WAVE_PARTS;
   Basin basin = pass->basin;
   basin.member = tile.member;
-  const int column = column_of(&basin, tile.west - pass->round_count +
-                                           min((int)get_local_id(0) % LINES * LINE, GROUP_WIDTH * LANES - 1));
+  const int2 corner = halo_corner(pass, tile);
+  const int column =
+      column_of(&basin, corner.x + min((int)get_local_id(0) % LINES * LINE, GROUP_WIDTH * LANES - 1));
   UNROLLED(r, PATCH_ROWS) {
-    const Place place = {column, row_of(&basin, tile.south - pass->round_count + patch * PATCH_ROWS + r)};
+    const Place place = {column, row_of(&basin, corner.y + patch * PATCH_ROWS + r)};
     if (plane < (pass->first_round > 0 ? OUTFLOW_PLANE : CARRIED_PLANE)) {
       fetch(&basin, pass->waves, WAVE_PLANES, plane, 1, place);
     }
@@ -87,9 +112,10 @@ kernel __attribute__((reqd_work_group_size(GROUP_WIDTH, PATCHES, 1))) void make_
   const Tile tile = tiles[get_group_id(0)];
 
   const Pass pass = PASS(tile.member);
-  const int i = tile.west - (round_count + LANES - 1) / LANES * LANES + (int)get_local_id(0) * LANES;
+  const int2 corner = halo_corner(&pass, tile);
+  const int i = corner.x + (int)get_local_id(0) * LANES;
   const int column = column_of(&pass.basin, i);
-  const int south = tile.south - round_count + patch * PATCH_ROWS;
+  const int south = corner.y + patch * PATCH_ROWS;
 
   Wave wave[PATCH_ROWS];
   UNROLLED(r, PATCH_ROWS) {

@@ -50,10 +50,10 @@ INLINE void store_wave(const Pass* pass, Place place, const Wave* wave) {
   }
 }
 
-// Relaxes one part towards the outside, and returns what that added.
+// Relaxes one part towards the outside, and returns what that added. Beyond the zones it changes no bit.
 INLINE lane relax_part(const Pass* pass, Round round, Place place, Wave* wave, int n) {
   const Basin* const basin = &pass->basin;
-  const lane pull = round.drift * load(basin, pass->waves, WAVE_PLANES, PULL_PLANE + n, place);
+  const lane pull = load(basin, pass->waves, WAVE_PLANES, PULL_PLANE + n, place);
   const lane target =
       multiply_add(round.number, load(basin, pass->waves, WAVE_PLANES, TREND_PLANE + n, place),
                    load(basin, pass->waves, WAVE_PLANES, TARGET_PLANE + n, place));
@@ -80,8 +80,8 @@ INLINE void move_flux(const Pass* pass, Round round, Place place, bool relaxes, 
   }
 }
 
-INLINE bool relaxes_at(const Pass* pass, Place place) {
-  return HAS_OPEN_SIDES && near_open_side(&pass->basin, place);
+INLINE bool relaxes_at(const Pass* pass, Round round, Place place) {
+  return HAS_OPEN_SIDES && round.drift != ZERO && near_open_side(&pass->basin, place);
 }
 INLINE real per_area_of(const Pass* pass, int row) {
   return pass->basin.rows[line_of(&pass->basin, row)].per_area_m2[X];

@@ -59,6 +59,9 @@ Diagnostics diagnostics_from(std::span<const double> values, Precision wide, con
   return result;
 }
 
+/// The work-items that share a row.
+std::size_t reduction_width(const Batch& batch) { return batch.device.info().is_gpu ? 32 : 1; }
+
 /// With every term that costs little, so that most runs share one program.
 Program tally_program(const Batch& batch) {
   Program program = batch.program("kernels/observe/diagnostics.cl", batch.device_lanes());
@@ -67,6 +70,7 @@ Program tally_program(const Batch& batch) {
     program.define(std::string("HAS_") + term, true);
   }
   return program.define("SPLIT", false)
+      .define("REDUCTION_WIDTH", reduction_width(batch))
       .define("HAS_NO_SLIP", batch.terms.no_slip)
       .define("HAS_SMAGORINSKY", batch.terms.smagorinsky)
       .define("FRICTION_MAPS", batch.terms.friction_maps)
@@ -90,7 +94,7 @@ Reducer::Reducer(const Batch& batch)
 
 std::vector<Diagnostics> Reducer::diagnostics(const TallySources& sources) const {
   const auto groups = [&](std::size_t count) {
-    return LaunchSize{{records::REDUCTION_WIDTH, count, batch_.size()}, {records::REDUCTION_WIDTH, 1, 1}};
+    return LaunchSize{{reduction_width(batch_), count, batch_.size()}, {reduction_width(batch_), 1, 1}};
   };
   batch_.launch(
       tally_rows_, groups(own_rows_),

@@ -64,7 +64,11 @@ void SplitScheme::prepare_substeps(const std::optional<Tuning>& fused) {
   const int passes = batch_.substeps / fused->rounds + 1;
   rounds_a_pass_ = batch_.substeps / passes + 1;
   TileRule rule{fused->substep_tile(batch_.precision, rounds_a_pass_), lanes, rounds_a_pass_ + 1, 1, for_cpu};
-  rule.size.rows = for_cpu ? fused->rows : rule.size.rows;
+  if (for_cpu) {
+    rule.size.rows = fused->rows;
+  } else {  // one lane and one row of land stay
+    rule.spared = {(rounds_a_pass_ - 1) / lanes * lanes, rounds_a_pass_ - 1};
+  }
   for (std::size_t part = 0;
        const RowSpans& rows : interior_and_edges(batch_, rounds_a_pass_, rule.size.rows)) {
     const auto tiles = cut_tiles(batch_, rows, rule);

@@ -25,8 +25,10 @@ std::vector<Tile> active_strips(const Batch& batch, RowSpan rows, const std::vec
   const Grid& grid = batch.grid;
   const int columns = strip_width(grid.nx, rule);
   std::vector<Tile> strips;
-  for (int west = 0; west < grid.nx; west += columns) {
-    const int east = std::min(west + columns, grid.nx);
+  const int spared = grid.periodic_x ? 0 : rule.spared.columns;
+  for (int west = 0, east = 0; west < grid.nx; west = east) {
+    east = west + columns + (west == 0 ? spared : 0);
+    east = east + spared >= grid.nx ? grid.nx : east;
     for (int j = rows.first; j < rows.first + rows.count; ++j) {
       const auto row = active.begin() + grid.index(0, batch.slab.grid_row(j));
       if (std::none_of(row + west, row + east, std::identity{})) {
@@ -42,20 +44,26 @@ std::vector<Tile> active_strips(const Batch& batch, RowSpan rows, const std::vec
 }
 
 /// Tallest first, since groups start in order and the last should be short.
-std::vector<Tile> cut_strips(const std::vector<Tile>& strips, int most_rows) {
+std::vector<Tile> cut_strips(const std::vector<Tile>& strips, int most_rows, int spared_rows = 0,
+                             int ny = 0) {
   std::vector<Tile> tiles;
   for (const Tile& strip : strips) {
-    const std::int64_t rows = strip.north - strip.south;
+    const int south = strip.south + (strip.south == 0 ? spared_rows : 0);
+    const std::int64_t rows = std::max(strip.north - (strip.north == ny ? spared_rows : 0) - south, 1);
     const std::int64_t pieces = (rows + most_rows - 1) / most_rows;
+    const auto cut = [&](std::int64_t piece) {
+      return piece == 0        ? strip.south
+             : piece == pieces ? strip.north
+                               : south + static_cast<int>(rows * piece / pieces);
+    };
     for (std::int64_t piece = 0; piece < pieces; ++piece) {
-      tiles.push_back({strip.member, strip.west, strip.east,
-                       strip.south + static_cast<int>(rows * piece / pieces),
-                       strip.south + static_cast<int>(rows * (piece + 1) / pieces)});
+      tiles.push_back({strip.member, strip.west, strip.east, cut(piece), cut(piece + 1)});
     }
   }
   // Those of nearly one height keep their order, in which neighbours share their halos in the cache.
   std::ranges::stable_sort(tiles, {}, [most_rows](const Tile& tile) {
-    return std::tuple((most_rows - (tile.north - tile.south)) * 8 / most_rows, tile.member, tile.south);
+    return std::tuple(std::max(most_rows - (tile.north - tile.south), 0) * 8 / most_rows, tile.member,
+                      tile.south);
   });
   return tiles;
 }
@@ -147,7 +155,8 @@ std::vector<Tile> cut_for_members(const Batch& batch, const RowSpans& rows, cons
     }
   }
   const int slots = rule.groups * batch.device.info().compute_units;
-  return cut_strips(strips, rule.size.rows != 0 ? rule.size.rows : best_height(strips, rule, slots));
+  return cut_strips(strips, rule.size.rows != 0 ? rule.size.rows : best_height(strips, rule, slots),
+                    batch.layout.periodic_y != 0 ? 0 : rule.spared.rows, batch.layout.ny);
 }
 
 }  // namespace

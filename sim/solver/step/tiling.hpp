@@ -14,6 +14,7 @@ struct TileRule {
   int overhead_rows;  ///< that a tile takes in without giving any back
   int groups;         ///< that a compute unit runs at once
   bool even_widths;   ///< for kernels whose work follows a tile's width
+  TileSize spared{};  ///< of the halo, by a tile at a wall, which may then be that much larger
 };
 
 TileRule step_tile_rule(const Tuning& tuning);

@@ -112,15 +112,15 @@ Tuning default_tuning(Arrangement arrangement, const DeviceInfo& device, const W
   tuning.steps = 1;
   tuning.registers = 0;
   if (arrangement == Arrangement::vectors) {
-    tuning.rounds = 32;
-    tuning.patch = 4;
+    tuning.rounds = 48;
+    tuning.patch = 6;
     tuning.patches = 38;
   } else if (arrangement == Arrangement::shuffles) {
     tuning.lanes = std::min(tuning.lanes, 2);
     tuning.groups = 8;
     tuning.rounds = work.precision == Precision::float32 ? 12 : 6;
-    // Lower tiles, where tall ones would leave multiprocessors idle.
-    tuning.patch = work.cells / device.compute_units < 1500 || work.subgrid ? 4 : 5;
+    // Lower tiles, where tall ones would leave multiprocessors idle, or too few registers.
+    tuning.patch = work.cells / device.compute_units < 1500 || work.subgrid || work.open_sides ? 4 : 5;
     tuning.patches = 16;
   } else {
     tuning.rounds = 6;

@@ -60,6 +60,7 @@ struct Workload {
   bool split = false;
   int accumulated = 0;   ///< variables that follow every step
   bool subgrid = false;  ///< the kernel is that for uneven cells
+  bool open_sides = false;
 };
 
 /// Fills in what `asked` leaves open. Throws InputError if the device cannot do as
