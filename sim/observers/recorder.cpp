@@ -27,20 +27,25 @@ void append(Record record, Record& waiting) {
   }
 }
 
-/// Likewise, one slot's share of the values of all.
-std::size_t append_share(const Record& joined, std::size_t slot, std::size_t slots, Record& waiting) {
-  for (auto variable = joined.begin(); waiting.size() < joined.size(); ++variable) {
-    waiting[variable->first] = Field{};
+/// A slot's share of the records that are its own.
+Record share_of_slot(const std::vector<Record>& joined, const std::vector<std::vector<bool>>& is_own,
+                     std::size_t slot) {
+  Record share;
+  for (std::size_t n = 0; n < joined.size(); ++n) {
+    if (!is_own[n][slot]) {
+      continue;
+    }
+    for (auto variable = joined[n].begin(); share.size() < joined[n].size(); ++variable) {
+      share[variable->first] = Field{};
+    }
+    for (auto earlier = share.begin(); const auto& variable : joined[n]) {
+      const auto& values = std::get<Field>(variable.second);
+      const std::size_t width = values.size() / is_own[n].size();
+      auto& all = std::get<Field>(earlier++->second);
+      all.insert(all.end(), values.begin() + slot * width, values.begin() + (slot + 1) * width);
+    }
   }
-  std::size_t count = 0;
-  for (auto earlier = waiting.begin(); const auto& variable : joined) {
-    const auto& values = std::get<Field>(variable.second);
-    const std::size_t width = values.size() / slots;
-    auto& all = std::get<Field>(earlier++->second);
-    all.insert(all.end(), values.begin() + slot * width, values.begin() + (slot + 1) * width);
-    count += width;
-  }
-  return count * sizeof(double);
+  return share;
 }
 
 }  // namespace
@@ -88,13 +93,14 @@ void Recorder::record_stream(const ScheduledStream& stream) {
   joined[record_dimension] = Field(members_.size(), time_s);
   Waiting& waiting = waiting_[&stream];
   waiting.by_slot.resize(members_.size());
+  std::vector<bool> is_own(members_.size());
   for (std::size_t slot = 0; slot < members_.size(); ++slot) {
     if (!lacks_record(members_[slot]) || (!records.empty() && records[slot].empty())) {
       continue;
     }
     members_[slot]->resume_point.last_record[stream.name] = driver_.step();
     if (records.empty()) {
-      waiting.bytes += append_share(joined, slot, members_.size(), waiting.by_slot[slot]);
+      is_own[slot] = true;
       continue;
     }
     if (stream.covers == RecordSpan::instant) {
@@ -103,6 +109,11 @@ void Recorder::record_stream(const ScheduledStream& stream) {
     waiting.bytes += bytes_in(records[slot]);
     append(std::move(records[slot]), waiting.by_slot[slot]);
   }
+  if (records.empty()) {
+    waiting.bytes += bytes_in(joined);
+    waiting.joined.push_back(std::move(joined));
+    waiting.is_own.push_back(std::move(is_own));
+  }
   if (waiting.bytes >= bytes_worth_writing(members_.size())) {
     write_records_of(stream);
   }
@@ -110,8 +121,15 @@ void Recorder::record_stream(const ScheduledStream& stream) {
 
 void Recorder::write_records_of(const OutputStream& stream) {
   if (Waiting waiting = std::move(waiting_.extract(&stream).mapped()); waiting.bytes > 0) {
-    writer_.submit([this, &stream, records = std::move(waiting.by_slot)] { store_.write(stream, records); },
-                   waiting.bytes);
+    const std::size_t bytes = waiting.bytes;
+    writer_.submit(
+        [this, &stream, taken = std::move(waiting)]() mutable {
+          for (std::size_t slot = 0; slot < taken.by_slot.size() && !taken.joined.empty(); ++slot) {
+            taken.by_slot[slot] = share_of_slot(taken.joined, taken.is_own, slot);
+          }
+          store_.write(stream, taken.by_slot);
+        },
+        bytes);
   }
 }
 

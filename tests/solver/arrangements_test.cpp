@@ -84,11 +84,11 @@ TEST_CASE("tiled and fused agree with every optional term off") {
 TEST_CASE("tiles cover each wet cell once, and leave out wide land") {
   const Ocean ocean(settings_of(
       stirred_ocean, grid_of(200, 150) + Overrides{"bathymetry.depth=100 * (x < 300e3 || y < 100e3)"}));
-  const Batch batch(shared_device(), ocean.discretisation(), {ocean.member});
+  const Batch batch(shared_device(), ocean.discretisation(), {ocean.member}, 0);
   const Tuning tuning =
       complete_tuning(parse_tuning("arrangement=local"), shared_device().info(), {Precision::float32, 0});
   std::vector<int> visits(ocean.grid.cell_count());
-  for (const auto& tile : cut_tiles(batch, step_tile_rule(tuning))) {
+  for (const auto& tile : cut_tiles(batch, {batch.slab.held}, step_tile_rule(tuning))) {
     for (int j = tile.south; j < tile.north; ++j) {
       for (int i = tile.west; i < tile.east; ++i) {
         ++visits[ocean.grid.index(i, j)];
