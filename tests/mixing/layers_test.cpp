@@ -115,7 +115,9 @@ output: {variables: [eta1, eta2, h1]}
   }
   for (const std::string height : {"eta1", "eta2"}) {
     REQUIRE(user.launch(
-                basin + "ensemble: {members: 2, perturb: {" + height + ": {amplitude: 0.02, length: 40 km}}}",
+                basin + fmt::format(
+                            "ensemble: {{members: 2, perturb: {{{}: {{amplitude: 0.02, length: 40 km}}}}}}",
+                            height),
                 "", height) == 0);
     CHECK_THAT(rms_of(OutputReader(user.folder / height / "member_0001.nc").read(height, {0})),
                WithinRel(0.02, 1e-3));
