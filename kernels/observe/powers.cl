@@ -90,7 +90,7 @@ INLINE void tally_drag(lane* powers, const Basin* basin, const Instant* now, con
   instant.span_s *= (real)1e-6f;
   Layers drag = layers_beside(basin, now->current, transport_plane(d), at, 0);
   const Layers rate_per_s = bed_drag_rate(
-      physics, &instant, friction_at(basin, now->friction, place, d), terms,
+      physics, row, &instant, d, friction_at(basin, now->friction, place, d), terms,
       mobility(row, terms->opening.narrows, terms->sides[BEFORE], terms->sides[AFTER]), drag, 0);
   const lane per_ratio = per_ratio_of(terms->opening);
   EACH_LAYER(k) {

@@ -47,22 +47,49 @@ INLINE Layers with_shear_drag(const Physics* physics, const MomentumTerms* terms
   return with_interface_drag(physics, multiply_add(HALF * most, excess_froude, given), slip, tendency);
 }
 
+// The share of a face's flow area that run-off fills. Where the surface falls by more than the water upstream
+// is deep, nothing downstream is felt, and a mean thickness would let full and empty cells alternate. So from
+// a fall of one depth to one of two, the thickness upstream takes over, if it is the lesser.
+INLINE lane filled_share(const Physics* physics, const Row* row, int direction, const MomentumTerms* terms,
+                         lane transport) {
+  const Narrows narrows = terms->opening.narrows;
+  const Layers h = face_thickness(terms->sides[BEFORE], terms->sides[AFTER]);
+  const lane upstream_m =
+      divisor(physics, where(transport > ZERO, total(terms->sides[BEFORE]), total(terms->sides[AFTER])));
+  const lane pool_m =
+      narrowed(where(transport > ZERO, narrows.per_wet[BEFORE], narrows.per_wet[AFTER]), upstream_m);
+  const lane push =
+      where(transport > ZERO, terms->local_force.layer[UPPER], -terms->local_force.layer[UPPER]);
+  const lane push_of_one_depth =
+      physics->gravity_m_s2 * row->per_spacing_m[direction] * divisor(physics, h.layer[UPPER]) * pool_m;
+  const lane gentleness = saturated(multiply_add(-push, reciprocal(push_of_one_depth), (real)2));
+  const lane share = upstream_m * reciprocal(narrowed(narrows.ratio, divisor(physics, total(h))));
+  return where((gentleness < ONE) & (share < ONE), multiply_add(gentleness, ONE - share, share), ONE);
+}
+
 // The speed is the lagged one, or that which balances the forces if it is higher: otherwise run-off on steep
 // ground would flicker. `felt` is the face's mobility. The rate is not finite on a shut face.
-INLINE Layers bed_drag_rate(const Physics* physics, const StepWeights* weights, Friction friction,
-                            const MomentumTerms* terms, Layers felt, Layers undragged, real added_per_s) {
+INLINE Layers bed_drag_rate(const Physics* physics, const Row* row, const StepWeights* weights, int direction,
+                            Friction friction, const MomentumTerms* terms, Layers felt, Layers undragged,
+                            real added_per_s) {
   const Layers h = face_thickness(terms->sides[BEFORE], terms->sides[AFTER]);
   const Opening opening = terms->opening;
   const lane ratio = opening.narrows.ratio;
-  const lane coefficient = drag_coefficient(friction, SUBGRID ? opening.depth_m : divisor(physics, total(h)));
+  const lane depth_m = SUBGRID ? opening.depth_m : divisor(physics, total(h));
+  const lane filled =
+      HAS_SOURCES ? filled_share(physics, row, direction, terms, undragged.layer[UPPER]) : (lane)ONE;
+  const lane coefficient = drag_coefficient(friction, HAS_SOURCES ? filled * depth_m : depth_m);
+  const lane per_filled = where(filled < ONE, reciprocal(filled), ONE);
   Layers rate;
   EACH_LAYER(k) {
     const lane felt_s = slowed(felt.layer[k], (lane)weights->span_s);
-    const lane span_s = narrowed(
-        opening.bed_share, k == LOWER ? felt_s : multiply_add(-felt_s, bed_cover(physics, terms), felt_s));
+    lane span_s = narrowed(opening.bed_share,
+                           k == LOWER ? felt_s : multiply_add(-felt_s, bed_cover(physics, terms), felt_s));
+    span_s = HAS_SOURCES ? span_s * (per_filled * per_filled) : span_s;
     const lane own_m = narrowed(ratio, divisor(physics, h.layer[k]));
     lane drag_m = span_s * friction.of[LINEAR_DRAG];
     if (HAS_QUADRATIC_DRAG) {
+      span_s = HAS_SOURCES ? span_s * per_filled : span_s;
       const lane quadratic_s =
           SUBGRID ? multiply_add(opening.head_loss, felt_s, span_s * coefficient) : span_s * coefficient;
       const lane crossflow = narrowed(lesser(ratio, (lane)ONE), crossflow_at(terms).layer[k]);
@@ -82,8 +109,9 @@ INLINE Layers bed_drag_rate(const Physics* physics, const StepWeights* weights, 
               : (values).layer[UPPER])
 
 // It acts on the lowest layer that is present.
-INLINE Layers bed_drag_rate(const Physics* physics, const StepWeights* weights, Friction friction,
-                            const MomentumTerms* terms, Layers felt, Layers undragged, real added_per_s) {
+INLINE Layers bed_drag_rate(const Physics* physics, const Row* row, const StepWeights* weights, int direction,
+                            Friction friction, const MomentumTerms* terms, Layers felt, Layers undragged,
+                            real added_per_s) {
   const Layers h = terms->face.thickness;
   lane drag_m_s = friction.of[LINEAR_DRAG];
   if (HAS_QUADRATIC_DRAG) {

@@ -33,7 +33,8 @@ INLINE Layers next_transport(const Physics* physics, const Row* row, const StepW
     loss_per_s.layer[k] = (lane)weights->dither_per_s;
   }
   if (HAS_BED_DRAG) {
-    loss_per_s = bed_drag_rate(physics, weights, friction, terms, felt, undragged, weights->dither_per_s);
+    loss_per_s = bed_drag_rate(physics, row, weights, direction, friction, terms, felt, undragged,
+                               weights->dither_per_s);
   }
   Layers next;
   EACH_LAYER(k) {  // one rounding, which the dither makes fair
