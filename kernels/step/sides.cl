@@ -102,6 +102,7 @@ INLINE Layers eta_in_zone(const Step* step, Place place, lane depth, Layers curr
                           Layers eta) {
   const Layers rest = rest_thickness(&step->basin.physics, depth);
   const lane share = shares_of(thickness(rest, current)).layer[LOWER];
+  const Layers unrelaxed = eta;
   if (SPLIT) {
     const lane rate_per_s = rate_at(step, CENTRE_RATE_PLANE, place);
     const lane surface =
@@ -121,6 +122,10 @@ INLINE Layers eta_in_zone(const Step* step, Place place, lane depth, Layers curr
   if (HAS_INTERNAL_ZONE) {
     eta = relaxed_interface(step, place, depth, share, rate_at(step, RATE_PLANES + CENTRE_RATE_PLANE, place),
                             eta);
+  }
+  // Land at the edge lets run-off out, but takes nothing in: the sea outside would pass round every levee.
+  UNROLLED(k, HAS_SOURCES ? LAYERS : 0) {
+    eta.layer[k] = where(depth > ZERO, eta.layer[k], lesser(eta.layer[k], unrelaxed.layer[k]));
   }
   return eta;
 }

@@ -154,7 +154,8 @@ std::string check_flat_land(const Member& member) {
 
 std::string check_dry_thickness(const Settings& settings, const OceanSurvey& survey) {
   const double dry_m = settings.physics.dry_thickness_m;
-  if (!settings.physics.wet_dry || survey.wet_cells == 0 || dry_m < survey.max_depth_m / 100) {
+  if (!settings.physics.wet_dry || survey.wet_cells == 0 || has_sources(settings) ||
+      dry_m < survey.max_depth_m / 100) {
     return {};
   }
   return fmt::format(
@@ -163,14 +164,14 @@ std::string check_dry_thickness(const Settings& settings, const OceanSurvey& sur
       length_text(dry_m), length_text(survey.max_depth_m));
 }
 
-std::string check_sponges(const BoundarySettings& sides, const Grid& grid) {
+std::string check_sponges(const BoundarySettings& sides, const Grid& grid, const OceanSurvey& survey) {
   const auto share = [&](Side low, Side high, int cells) {
     return (static_cast<double>(low == Side::open) + static_cast<double>(high == Side::open)) *
            sides.sponge_width_cells / cells;
   };
   const double filled =
       std::max(share(sides.west, sides.east, grid.nx), share(sides.south, sides.north, grid.ny));
-  if (filled < 0.75) {
+  if (filled < 0.75 || survey.wet_cells == 0) {  // no zone lies on land
     return {};
   }
   return fmt::format(
@@ -269,7 +270,7 @@ std::vector<std::string> setup_warnings(const Member& member, const Grid& grid, 
                        check_initial_interface(member, grid),
                        check_flat_land(member),
                        check_dry_thickness(settings, survey),
-                       check_sponges(settings.boundaries, grid),
+                       check_sponges(settings.boundaries, grid, survey),
                        check_station_file(settings.output.station_file),
                        check_parameters(settings, grid)};
   std::erase(warnings, "");

@@ -38,6 +38,24 @@ double relaxation_rate(const Settings& settings, Relaxed what, Side side, double
   return 2 * crossings_per_s * taper;
 }
 
+/// Whether a river's water would leave by this edge cell at once. That shuts land and the river's own
+/// channel, but not a sea that goes on along the side. `direction` is the one across the side.
+bool is_shut_for_a_river(CellIndex edge, int direction, const std::vector<River>& rivers, const Bed& bed,
+                         const Grid& grid) {
+  const auto is_sea = [&](CellIndex cell) {
+    return cell == grid.nearest_cell(cell.i, cell.j) && bed.is_wet(grid.index(cell));
+  };
+  for (const int heading : {-1, 1}) {
+    for (CellIndex cell = edge; is_sea(cell);
+         cell = {cell.i + heading * direction, cell.j + heading * (1 - direction)}) {
+      if (!lies_by_a_river(cell, rivers, grid)) {
+        return false;
+      }
+    }
+  }
+  return lies_by_a_river(edge, rivers, grid);
+}
+
 /// Fills in the rates along the line of cells that runs inward from one edge cell, as far as there is water.
 void relax_line(const Settings& settings, const Grid& grid, const Bed& bed, Relaxed what, OpenSide side,
                 int line, Field& centres, Field& faces) {
@@ -52,10 +70,12 @@ void relax_line(const Settings& settings, const Grid& grid, const Bed& bed, Rela
     return relaxation_rate(settings, what, side.kind, water_m, spacing_m, cells_inward);
   };
 
+  const std::size_t edge = cell_at(0);
+  if (width == 0 || is_shut_for_a_river(grid.cell_at(edge), side.direction, settings.rivers, bed, grid)) {
+    return;
+  }
   // Rain and rivers must be able to leave over land. The edge cell is then held, as on a level side.
-  if (const std::size_t edge = cell_at(0); width > 0 && has_sources(settings) && bed.depth_m[edge] <= 0 &&
-                                           what == Relaxed::everything &&
-                                           !lies_by_a_river(grid.cell_at(edge), settings.rivers, grid)) {
+  if (has_sources(settings) && bed.depth_m[edge] <= 0 && what == Relaxed::everything) {
     centres[edge] = relaxation_rate(settings, what, Side::level, 1, spacing_m, 0);
   }
   for (int inward = 0; inward < std::min(width, length) && bed.is_wet(cell_at(inward)); ++inward) {

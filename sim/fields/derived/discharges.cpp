@@ -79,6 +79,7 @@ Discharge Discharges::unscaled(const River& river, const Settings& settings) {
 
 void Discharges::check_place(const River& river, const Settings& settings, const Bed& bed) const {
   const CellBox interior = interior_block(settings.boundaries, grid_);
+  std::vector<std::size_t> near_a_side;
   for (const auto& [cell, share] : cells_of(river, grid_)) {
     if (bed.depth_m[grid_.index(cell)] <= -unsurveyed_height_m) {
       throw InputError("rivers.{}.at: the relief has no values at {}. Move the river, or lessen its radius",
@@ -86,11 +87,15 @@ void Discharges::check_place(const River& river, const Settings& settings, const
     }
     if (bed.is_wet(grid_.index(cell)) && (cell.i < interior.west || cell.i >= interior.east ||
                                           cell.j < interior.south || cell.j >= interior.north)) {
-      reporter_.warn(
-          fmt::format("rivers.{}: it enters the sea near an open side, which may take its water at once. "
-                      "Make that side a wall, or move the river inward",
-                      river.name));
+      near_a_side.push_back(grid_.index(cell));
     }
+  }
+  const Field rates_per_s = near_a_side.empty() ? Field{} : sponge_rates(settings, grid_, bed).front();
+  if (std::ranges::any_of(near_a_side, [&](std::size_t cell) { return rates_per_s[cell] > 0; })) {
+    reporter_.warn(
+        fmt::format("rivers.{}: it enters the sea near an open side, which may take its water at once. "
+                    "Make that side a wall, or move the river inward",
+                    river.name));
   }
 }
 
