@@ -153,7 +153,7 @@ void take_tracers(Choice& choice, const ParentRun& parent) {
 }
 
 /// A formula cannot be taken over, since its t and its parameters are the parent's. Half of a wind would
-/// be worse than none, of which the nest is warned.
+/// be worse than none, of which the nest is warned. Its own rain stands in for the parent's.
 void take_weather(Choice& choice, const Settings& parent) {
   Settings& nest = choice.settings;
   if (auto cyclone = parent.forcing.cyclone; cyclone && choice.is_open("forcing.cyclone")) {
@@ -162,16 +162,18 @@ void take_weather(Choice& choice, const Settings& parent) {
       std::ranges::for_each(*track, [&](TrackPoint& point) { point.time_s -= later.count(); });
     }
     cyclone->track_is_varied = false;
+    cyclone->rains = cyclone->rains && !nest.fields[input::rain];
     nest.forcing.cyclone = cyclone;
   }
-  const auto weather = parent.fields.given(FieldUse::forcing);
+  auto weather = parent.fields.given(FieldUse::forcing);
+  std::erase_if(weather, [&](const InputInfo& input) { return nest.fields[input.key].has_value(); });
   if (std::ranges::all_of(weather, [&](const InputInfo& input) {
         return parent.fields.from_file(input.key) || parent.fields.constant(input.key);
       })) {
     std::ranges::for_each(weather,
                           [&](const InputInfo& input) { nest.fields[input.key] = parent.fields[input.key]; });
   }
-  if (has_weather(nest)) {
+  if (nest.forcing.cyclone || (!weather.empty() && nest.fields[weather.front().key])) {
     choice.choose("forcing.max_wind_drag", nest.forcing.max_wind_drag, parent.forcing.max_wind_drag);
     choice.choose("forcing.reference_pressure", nest.forcing.reference_pressure_pa,
                   parent.forcing.reference_pressure_pa);
@@ -238,10 +240,11 @@ void follow_parent_run(Choice& choice) {
   }
   choice.choose("output.arrival_origin", nest.output.arrival_origin,
                 std::optional(outer.output.arrival_origin.value_or(outer.time.start)));
-  if (!has_weather(nest)) {
+  const auto is_rain = [](const InputInfo& input) { return input.key == input::rain; };
+  if (!nest.forcing.cyclone && std::ranges::all_of(nest.fields.given(FieldUse::forcing), is_rain)) {
     take_weather(choice, outer);
-    take_rivers_and_levees(choice, outer);
   }
+  take_rivers_and_levees(choice, outer);
 }
 
 }  // namespace swsim
