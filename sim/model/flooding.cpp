@@ -87,14 +87,16 @@ double dam_break_speed_m_s(const Member& member, const Grid& grid) {
   }
   const SharedField surface_m = initial_surface(member, grid);
   const SharedBed bed = member.inputs->bed();
-  const Field& depth_m = bed->depth_m;
   double jump = 0;  // of the square root of the water over a face's sill
   for (std::size_t cell = 0; cell < grid.cell_count(); ++cell) {
-    const auto [i, j] = grid.cell_at(cell);
-    for (const std::size_t other :
-         {grid.index(grid.nearest_cell(i - 1, j)), grid.index(grid.nearest_cell(i, j - 1))}) {
+    const CellIndex at = grid.cell_at(cell);
+    for (const int direction : {0, 1}) {
+      const std::size_t other = grid.index(grid.nearest_cell(at.i - 1 + direction, at.j - direction));
+      const FaceShape face = bed->subgrid ? bed->subgrid->face(at, direction) : FaceShape{};
+      const double sill_m = std::max({bed->ground_m(cell, grid), bed->ground_m(other, grid),
+                                      face.is_plain() ? -HUGE_VAL : face.sill_m.front()});
       const auto root = [&](std::size_t side) {
-        return std::sqrt(std::max(std::min(depth_m[cell], depth_m[other]) + (*surface_m)[side], 0.0));
+        return std::sqrt(std::max((*surface_m)[side] - sill_m, 0.0));
       };
       jump = std::max(jump, std::abs(root(cell) - root(other)));
     }
