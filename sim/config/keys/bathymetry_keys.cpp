@@ -39,7 +39,7 @@ Value lakes_to_keep(Settings& settings) {
 
 Value bathymetry_section(Settings& settings) {
   BathymetrySettings& bathymetry = settings.bathymetry;
-  return section({
+  const Value keys = section({
       {"depth", relief_field(bathymetry.depth, bathymetry.overlays),
        "positive down; land where it does not lie below sea_level. In a list, each lies over the earlier "
        "ones",
@@ -58,6 +58,11 @@ Value bathymetry_section(Settings& settings) {
        "pixels along a cell's side at which the relief is surveyed, so that channels and banks within cells "
        "count"},
       {"levees", levees_section(settings), "named lines that water passes only as over a weir"},
+  });
+  return then(keys, [&bathymetry](const Node&, const Place& place) {
+    if (bathymetry.subgrid > 1 && bathymetry.high_land) {
+      place.problems.add(place.inside("subgrid").key, "floods the land within cells; remove high_land");
+    }
   });
 }
 

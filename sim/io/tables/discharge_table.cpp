@@ -118,7 +118,8 @@ class HydrographReader {
 
   void add_reading(const CsvRecord& row, const Table::Column& column, Hydrograph& found) {
     const std::string cell = row.cell(column.index);
-    if (!cell.empty() && std::ranges::none_of(cell, is_digit)) {  // such as Ice, for a gauge that is frozen
+    const auto may_be_digit = [](char c) { return is_digit(c) || (c & 0x80) != 0; };
+    if (std::ranges::none_of(cell, may_be_digit)) {  // such as Ice, for a gauge that is frozen
       return;
     }
     Table::Column with_unit = column;

@@ -1,5 +1,7 @@
 #include "sim/io/tables/line_files.hpp"
 
+#include <fmt/format.h>
+
 #include <cmath>
 #include <sstream>
 #include <utility>
@@ -65,27 +67,36 @@ LeveeLines lines_in_table(const LeveeSettings& levee, const Grid& grid) {
     crest = levee.crest_attribute.empty() ? table.require({"crest", "z", "elevation", "height"})
                                           : table.require({levee.crest_attribute});
   }
-  const auto cell_text = [&](const CsvRecord& row, const Table::Column& column) {
-    std::string cell = table.quantity_text(row, column);
+  const auto value_in = [&](const CsvRecord& row, const Table::Column& column, const auto& parse) {
+    const std::string cell = table.quantity_text(row, column);
     if (cell.empty()) {
       throw InputError("{}: it has no {}", table.origin(row), column.name);
     }
-    return cell;
+    try {
+      return parse(cell);
+    } catch (const InputError& error) {
+      throw InputError("{}: {}: {}", table.origin(row), column.name, error.what());
+    }
   };
+  const auto coordinate = [&](const std::string& cell) {
+    return parse_quantity(cell, in_degrees ? Dimension::angle : Dimension::length);
+  };
+  const auto height_m = [&](const std::string& cell) { return crest_in_m(cell, levee); };
   LeveeLines lines;
+  std::vector<std::string> origins;  // of each line's first row
   std::optional<std::string> last_name;
   while (const auto row = table.next_row()) {
     if (const std::string own = name ? row->cell(name->index) : ""; std::exchange(last_name, own) != own) {
       lines.emplace_back();
+      origins.push_back(table.origin(*row));
     }
-    const Dimension kind = in_degrees ? Dimension::angle : Dimension::length;
-    lines.back().push_back(
-        {{parse_quantity(cell_text(*row, x), kind), parse_quantity(cell_text(*row, y), kind)},
-         crest ? crest_in_m(cell_text(*row, *crest), levee) : levee.crest_m});
+    lines.back().push_back({{value_in(*row, x, coordinate), value_in(*row, y, coordinate)},
+                            crest ? value_in(*row, *crest, height_m) : levee.crest_m});
   }
-  if (std::ranges::any_of(lines, [](const auto& line) { return line.size() < 2; })) {
-    throw InputError("a line has only one point. The rows of a line must follow each other, with one {}",
-                     name ? name->name : "name");
+  if (const auto lone = std::ranges::find(lines, 1U, std::ranges::size); lone != lines.end()) {
+    throw InputError(
+        "{}: its line has only one point. The rows of a line must follow each other, with one `{}`",
+        origins[lone - lines.begin()], name ? name->name : "name");
   }
   const auto is_angle = [](const LinePoint& point) { return std::abs(point.position.y) <= 90; };
   const bool holds_degrees =
