@@ -223,6 +223,23 @@ TEST_CASE_METHOD(GribKeysRegion, "GRIB stresses: running totals, and fluxes of e
   }
 }
 
+TEST_CASE_METHOD(GribKeysRegion, "GRIB rain: totals that start afresh every six hours, as GFS's do") {
+  settings.fields[wind_key].reset();
+  settings.time.duration_s = 9 * hour_s;
+  for (const auto [from, hours, depth_mm] : {std::array{0, 3, 3}, {0, 6, 9}, {6, 3, 12}}) {
+    add_uniform(
+        fmt::format("centre = 7; productDefinitionTemplateNumber = 8; typeOfStatisticalProcessing = 1;"
+                    "forecastTime = {}; lengthOfTimeRange = {}; indicatorOfUnitForTimeRange = 1;"
+                    "parameterCategory = 1; parameterNumber = 8; typeOfLevel = \"surface\";",
+                    from, hours),
+        depth_mm);
+  }
+  settings.fields["forcing.rain"] = from("w.grb", GENERATE("", "APCP", "tp"));
+  for (const auto [hours, mm_an_hour] : {std::array{1.5, 1.0}, {4.5, 2}, {7.5, 4}}) {
+    CHECK_THAT(value("forcing.rain", hours * hour_s) * 1e3 * hour_s, about(mm_an_hour, 1e-4));
+  }
+}
+
 TEST_CASE_METHOD(GribKeysRegion, "A wildcard passes over indexes, and the files of other variables") {
   for (const int hour : {0, 24}) {
     for (const int component : {2, 3}) {
