@@ -10,6 +10,7 @@
 #include "sim/fields/subgrid/levees.hpp"
 #include "sim/io/output/map_window.hpp"
 #include "sim/io/output/output_reader.hpp"
+#include "sim/io/tables/discharge_table.hpp"
 #include "sim/model/constituents.hpp"
 #include "sim/model/places.hpp"
 #include "sim/model/time_scales.hpp"
@@ -94,6 +95,17 @@ void require_close_snapshots(const ParentRun& parent, const Settings& nest, cons
   }
 }
 
+/// A formula, and a table without dates, count from a run's own start.
+bool flows_alike(const River& river, const Settings& parent, const Settings& nest) {
+  const bool start_together = nest.time.start == parent.time.start;
+  if (const auto* const table = std::get_if<DischargeTable>(&river.discharge)) {
+    return start_together ||
+           read_hydrograph(*table, nest.time.start).m3_s != read_hydrograph(*table, parent.time.start).m3_s;
+  }
+  return std::holds_alternative<double>(river.discharge) ||
+         (start_together && std::ranges::includes(nest.parameters, parent.parameters));
+}
+
 /// Those that lie in the nest.
 void take_rivers_and_levees(Choice& choice, const Settings& parent) {
   Settings& nest = choice.settings;
@@ -102,9 +114,10 @@ void take_rivers_and_levees(Choice& choice, const Settings& parent) {
     if (!lies_in_grid(river.position, choice.grid)) {
       continue;
     }
-    if (!std::holds_alternative<double>(river.discharge) && (later_s != 0 || !parent.parameters.empty())) {
+    if (!flows_alike(river, parent, nest)) {
       throw InputError(
-          "the parent's river {} enters the nest, and its discharge may count from another start. Give "
+          "the parent's river {} enters the nest, and its discharge depends on the parent's start or "
+          "parameters. Give "
           "the nest its own `rivers`, or `rivers: {{}}` for none",
           river.name);
     }
