@@ -15,9 +15,11 @@ const Changes wet_weather{"forcing.rain=2e-5 * (1 + sin(x / 700 + t / 300))", "f
 }  // namespace
 
 TEST_CASE("a sea on rough pixels stays exactly at rest, on a plane and on a sphere") {
+  const std::string hills =
+      "bathymetry={elevation: 9 * sin(400 * lon) * cos(170 * lat) + sin(1e7 * lon * lat) - "
+      "800 * lon, subgrid: 5}";
   const Changes sphere{"grid={lon: [0, 0.024], lat: [0, 0.048], resolution: 0.002}",
-                       "bathymetry={elevation: 9 * sin(400 * lon) * cos(170 * lat) + sin(1e7 * lon * lat) - "
-                       "800 * lon, subgrid: 5}",
+                       hills,
                        "bathymetry.levees.dike={points: [[0, 0.01], [0.024, 0.03]], crest: -0.3}",
                        "layers.upper_thickness=10",
                        "rivers.river.at=[0.001, 0.001]",
@@ -71,11 +73,13 @@ TEST_CASE("the budget lists each source, and closes") {
 
 TEST_CASE("tiled and fused have the same bits where flat and uneven tiles meet") {
   // Two islands and a gate lie in a wide sea, whose cells are flat since they have a lower layer.
+  const std::string relief =
+      "bathymetry={elevation: 'max(-30 + sin(x / 900), 6 + sin(x * x + y * y) - "
+      "min(hypot(x - 1500, y - 900), hypot(x - 60e3, y - Ly)) / 90)', subgrid: 3}";
   const Changes islands =
       wet_weather + GENERATE(leapfrog, split) +
       Changes{"grid={nx: 411, ny: 150, dx: 200, f0: 1e-4}",
-              "bathymetry={elevation: 'max(-30 + sin(x / 900), 6 + sin(x * x + y * y) - "
-              "min(hypot(x - 1500, y - 900), hypot(x - 60e3, y - Ly)) / 90)', subgrid: 3}",
+              relief,
               "bathymetry.levees.gate={points: [[30e3, 14e3], [33e3, 16e3]], crest: 0.1, closed: [40, 130]}",
               "initial={eta1: 0.8 * sin(x / 1700) * cos(y / 2300), eta2: 3 * cos(x / 1100)}",
               "boundaries.west=open",
@@ -90,9 +94,9 @@ TEST_CASE("tiled and fused have the same bits where flat and uneven tiles meet")
   CHECK(differences(expected, state_of("fused", "rows=7")).empty());
 
   const Ocean ocean(lowland(islands));
-  const Batch batch(shared_device(), ocean.discretisation(), {ocean.member});
+  const Batch batch(shared_device(), ocean.discretisation(), {ocean.member}, 0);
   const TileRule rule = step_tile_rule(complete_tuning({}, shared_device().info(), {Precision::float32, 0}));
-  CHECK(std::ranges::none_of(cut_tiles_by_relief(batch, {rule, rule}, 12),
+  CHECK(std::ranges::none_of(cut_tiles_by_relief(batch, {{0, ocean.grid.ny}}, {rule, rule}, 12),
                              [](const auto& tiles) { return tiles.empty(); }));
 }
 

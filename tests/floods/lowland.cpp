@@ -22,7 +22,7 @@ boundaries: {north: level, sponge_width: 4, outside: {eta1: 0}}
 forcing: {rain: 0, tau_x: 0, interval: 60}
 rivers: {river: {at: [10, 10], discharge: 0}}
 time: {duration: 8 h}
-output: {variables: [eta1, u1, v1, eta1_max], sections: {across: [[0, 2000], [1e5, 2000]]}}
+output: {variables: [eta1, u1, v1, eta1_max, arrival_time], sections: {across: [[0, 2000], [1e5, 2000]]}}
 )";
 
 Settings lowland(const Changes& changes) { return settings_of(lowland_yaml, changes); }

@@ -57,6 +57,7 @@ TEST_CASE("land soaks up rain at its rate, and the sea none") {
   const VolumeBudget gains = row_at(ocean, hour_s).volumes;
   CHECK_THAT(gains.rain_m3, WithinRel(0.05 * 2400 * 4800, 1e-5));
   CHECK_THAT(-gains.infiltration_m3, WithinRel(soaked_m_s * hour_s * 2400 * 3300, 1e-3));
+  CHECK(std::isnan(ocean.field("arrival_time").front()));  // 3 cm of rain is no flood
 }
 
 TEST_CASE("a pond drains into the ground, and no further") {

@@ -48,6 +48,13 @@ TEST_CASE_METHOD(EstuaryRun, "a flood resumes to the same bits, also while a gat
   CHECK_THAT(output, mentions("changed") || mentions("differ"));
 }
 
+TEST_CASE_METHOD(EstuaryRun, "a flood has the same state in slabs") {
+  const Changes changes = estuary + Changes{"grid.ny=96", "rivers.river.radius=12 km"};
+  REQUIRE(launch(changes, "-o whole.nc") == 0);
+  REQUIRE(launch(changes + Changes{"compute.slabs=2"}) == 0);
+  check_same_bits("whole", "lowland");
+}
+
 TEST_CASE_METHOD(EstuaryRun, "a member with its own river and roughness has the bits of a single run") {
   REQUIRE(launch(estuary +
                  Changes{"ensemble.vary={rivers.river.scale: [1, 2], parameters.n: [0.025, 0.04]}"}) == 0);
@@ -59,9 +66,11 @@ TEST_CASE_METHOD(EstuaryRun, "a member with its own river and roughness has the 
 
 TEST_CASE_METHOD(LowlandRun, "a station reads only the water that reaches its pixel") {
   // One cell holds a creek, a bank, a shelf and a hollow with a rim.
-  REQUIRE(launch({"bathymetry.elevation='y > 3000 || abs(x - 1012) < 13 ? -2 : abs(y - 2100) > 60 || "
-                  "abs(x - 1100) > 100 ? 3 : x < 1100 ? 0.5 : abs(x - 1137) < 13 ? 0.2 : 1.5'",
-                  "boundaries.outside.eta1=t / 3600", "time.duration=2 h", "output.diagnostics_every=15 min",
+  const std::string relief =
+      "bathymetry.elevation='y > 3000 || abs(x - 1012) < 13 ? -2 : abs(y - 2100) > 60 || "
+      "abs(x - 1100) > 100 ? 3 : x < 1100 ? 0.5 : abs(x - 1137) < 13 ? 0.2 : 1.5'";
+  REQUIRE(launch({relief, "boundaries.outside.eta1=t / 3600", "time.duration=2 h",
+                  "output.diagnostics_every=15 min",
                   "output.stations={creek: [1012, 2100], shelf: [1087, 2100], hollow: [1137, 2100]}"}) == 0);
   CHECK_THAT(output, mentions("station hollow stands on ground that is dry") && !mentions("station creek"));
   const OutputReader series(folder / "lowland.diag.nc");
@@ -94,7 +103,7 @@ TEST_CASE_METHOD(LowlandRun, "a tide climbs a channel within the cells as a stan
 
 TEST_CASE_METHOD(EstuaryRun, "a nest takes its parent's wind, river and gate, and follows its flood") {
   REQUIRE(launch(estuary + Changes{"output.every=1 min",
-                                   "output.variables=[eta1, eta2, u1, u2, v1, v2, eta1_max]",
+                                   "output.variables=[eta1, eta2, u1, u2, v1, v2, eta1_max, arrival_time]",
                                    "forcing.tau_x=0.01"},
                  "-o parent.nc") == 0);
   std::string yaml = lowland_yaml;
@@ -110,12 +119,18 @@ TEST_CASE_METHOD(EstuaryRun, "a nest takes its parent's wind, river and gate, an
   for (const int row : {8, 11, 16}) {  // in the creek
     CHECK_THAT(inner_m[2 * row * 24 + 11], WithinAbs(outer_m[row * 12 + 5], 0.15));
   }
+
+  const Changes later{estuary.front(), "boundaries={parent: parent.nc, north: level}", "grid.ny=20",
+                      "time={start: 2000-01-01 00:30, duration: 20 min}"};
+  CHECK_THAT(refusal(later), mentions("depends on the parent's start"));
+  folder.write("flow.csv", "time,discharge\n2000-01-01 00:00,10\n2000-01-01 01:00,90\n");
+  CHECK_THAT(dry_run(later), mentions("river river"));
 }
 
 TEST_CASE_METHOD(LowlandRun, "the summary says when a sub-grid would pay") {
   std::string relief = "ncols 48\nnrows 96\nxllcorner 0\nyllcorner 0\ncellsize 50\n";
   for (int n = 0; n < 48 * 96; ++n) {
-    relief += fmt::format("{}{}", n / 48 * 0.1 - 6, n % 48 == 47 ? '\n' : ' ');
+    relief += fmt::format("{}{}", std::floor(n / 48.0) * 0.1 - 6, n % 48 == 47 ? '\n' : ' ');
   }
   folder.write("relief.asc", relief);
   CHECK_THAT(dry_run({"bathymetry={elevation: {file: relief.asc}}"}), mentions("`bathymetry.subgrid: 4`"));
