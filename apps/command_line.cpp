@@ -45,7 +45,8 @@ void declare_run(CLI::App& app, Command& chosen) {
   auto* const overwrite = app.add_flag("--overwrite", options.overwrite, "Replace existing output");
   app.add_flag("--resume", options.resume, "Carry on from the checkpoint, or start if there is none")
       ->excludes(overwrite);
-  app.add_option("--branch", options.branch, "Start from the checkpoint of another run")
+  app.add_option("--branch", options.branch,
+                 "Start from the checkpoint of another run, or from an earlier forecast's past")
       ->type_name("FROM.nc");
   app.add_flag("--dry-run", options.dry_run, "Check everything and print the resolved config; write nothing");
   app.add_flag("-q,--quiet", options.quiet, "Print only warnings and errors");
@@ -195,14 +196,26 @@ void declare_map_choice(CLI::App& app, MapChoice& choice) {
 }
 
 void declare_export(CLI::App& parent, Command& chosen) {
-  auto& app = *parent.add_subcommand("export", "Write a map as a Cloud Optimized GeoTIFF");
+  auto& app = *parent.add_subcommand("export", "Write a map as a Cloud Optimized GeoTIFF, or as NetCDF");
   auto& request = bind_command(app, chosen, export_command);
-  app.add_option("-o,--output", request.output, "Where the map goes")->type_name("MAP.tif")->required();
+  app.add_option("-o,--output", request.output, "Where the map goes: ends in .tif or .nc")
+      ->type_name("MAP.tif")
+      ->required();
   app.add_option("--var", request.variable, "The map, such as flood_depth_max")->type_name("V")->required();
   declare_map_choice(app, request);
   app.footer(R"(Examples:
   swsim export ike.nc --var flood_depth_max --relief lidar.tif -o depth.tif
   swsim export forecast.nc --var flood_depth_max_exceedance --threshold 0.5 -o chance.tif)");
+}
+
+void declare_products(CLI::App& parent, Command& chosen) {
+  auto& app = *parent.add_subcommand("products", "Write a forecast's maps of flooding, tracks and plumes");
+  auto& request = bind_command(app, chosen, products_command);
+  app.add_option("file", request.input, "An ensemble's statistics")->type_name("FILE.nc")->required();
+  app.add_option("--relief", request.relief, "Map floods on this relief's pixels, and not the sub-grid's")
+      ->type_name("DEM");
+  app.add_option("--observed", request.observed, "Gauges to draw with the stations' plumes")
+      ->type_name("FILE");
 }
 
 void declare_plot(CLI::App& parent, Command& chosen) {
@@ -290,6 +303,7 @@ Command parse_command_line(int argc, const char* const* argv) {
   declare_stats(app, chosen);
   declare_plot(app, chosen);
   declare_export(app, chosen);
+  declare_products(app, chosen);
   declare_compare(app, chosen);
   declare_eof(app, chosen);
   declare_assimilate(app, chosen);

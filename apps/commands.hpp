@@ -12,6 +12,7 @@
 #include "sim/analysis/eof/eof_file.hpp"
 #include "sim/maps/map_export.hpp"
 #include "sim/plot/plot.hpp"
+#include "sim/plot/products.hpp"
 
 namespace swsim {
 
@@ -68,6 +69,7 @@ ExitStatus example_command(const ExampleOptions& options);
 
 ExitStatus plot_command(const plot::Request& request);
 ExitStatus export_command(const ExportRequest& request);
+ExitStatus products_command(const plot::ProductsRequest& request);
 
 struct BenchOptions {
   int size = 0;  ///< 0: one that suits the device

@@ -35,6 +35,16 @@ RunRequest request_from(const RunOptions& options) {
   return request;
 }
 
+/// The file of the stations or else of the background level, if it has series to draw beside the stations'.
+std::filesystem::path observations_of(const Settings& settings) {
+  const auto& stations = settings.output.station_file.path;
+  if (!stations.empty() &&
+      holds_gauge_series(stations, std::holds_alternative<SphereSettings>(settings.grid))) {
+    return stations;
+  }
+  return settings.output.stations.empty() ? "" : settings.forcing.background.gauges;
+}
+
 void print_json(const RunSummary& summary, const std::vector<std::string>& warnings) {
   constexpr std::array outcome_names{"finished", "unstable", "stopped"};
   const auto name_of = [&](Outcome outcome) { return outcome_names.at(static_cast<std::size_t>(outcome)); };
@@ -58,7 +68,12 @@ ExitStatus run_on_ranks(const RunOptions& options, const std::optional<RankPlace
   RunRequest request;
   communicator.together([&] { request = request_from(options); });
   WarningLog log(console);
-  const RunSummary summary = run_simulation(request, {log, progress, stop}, communicator);
+  RunSummary summary = run_simulation(request, {log, progress, stop}, communicator);
+  if (const Settings& settings = request.settings;
+      summary.has_statistics && settings.ensemble.value().forecast) {
+    summary.files.push_back(plot::write_products({settings.output.file, {}, observations_of(settings)}, log));
+    log.note("Wrote maps and pictures to " + summary.files.back().string());
+  }
   if (options.json && summary.leads) {
     print_json(summary, log.warnings());
   }

@@ -15,13 +15,8 @@ physics:
   manning: "depth > 0 ? 0.02 : 0.05" # a smooth sea bed, and marsh or farmland
   smagorinsky: 0.2
 
-boundaries:
-  outside: {eta1: 0.1 m, ramp: false}
-
-initial:
-  eta1: 0.1 m # that mean is of 1983 to 2001, and the Gulf has since risen by about 5 mm a year
-
 forcing:
+  background_level: 0.1 m # that mean is of 1983 to 2001, and the Gulf has since risen by about 5 mm a year
   ramp: 12 h
   cyclone:
     track: {file: ../data/ike_2008_track.csv}

@@ -10,7 +10,7 @@ _swsim_files() {
 
 _swsim() {
   local program=${1/#\~/$HOME} word=$2 previous=$3 command=
-  local commands="assimilate bench compare devices eof example export plot stats"
+  local commands="assimilate bench compare devices eof example export plot products stats"
   COMPREPLY=()
   if ((COMP_CWORD > 1)) && [[ " $commands " == *" ${COMP_WORDS[1]} "* ]]; then
     command=${COMP_WORDS[1]}
@@ -49,7 +49,7 @@ _swsim_argument() {
     _swsim_files '*/' "$word"
   elif [[ $command == compare || $command == eof || $command == assimilate ]]; then
     _swsim_files '*' "$word"
-  elif [[ $command == plot || $command == export ]]; then
+  elif [[ $command == plot || $command == export || $command == products ]]; then
     _swsim_files '*.nc' "$word"
   elif [[ -z $command ]]; then
     _swsim_files '*.y*ml' "$word"

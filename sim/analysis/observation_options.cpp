@@ -77,6 +77,7 @@ struct LeftOutReadings {
 GaugeSet ObservationOptions::read(bool on_sphere, const std::vector<std::string>& station_names,
                                   Date start) const {
   GaugeRequest request{file, on_sphere, false, variable, subtracted, {}, station_names, zone, units};
+  request.subtracts_tide = subtracts_tide;
   for (const std::string& filter : where) {
     request.where.insert(split_assignment(filter, "--where takes HEADING=TEXT, as in 'storm=Ike 2008'"));
   }

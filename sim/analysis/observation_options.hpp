@@ -20,6 +20,7 @@ struct ObservationOptions {
   std::string zone{};
   std::string units{};
   std::vector<std::string> columns{};  ///< each is "ROLE=NAME"
+  bool subtracts_tide = false;         ///< as in a GaugeRequest
 
   /// The gauges, with their times in seconds since `start` and their levels above the observations' datum. A
   /// lone series with no position is that of the one station in `names`, or if it has no name of a lone

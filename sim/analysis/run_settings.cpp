@@ -20,7 +20,7 @@ bool is_sweep(const OutputReader& file) {
     return false;
   }
   const auto& ensemble = *settings->ensemble;
-  return !ensemble.perturb_eta1 && !ensemble.perturb_eta2 &&
+  return !ensemble.forecast && !ensemble.perturb_eta1 && !ensemble.perturb_eta2 &&
          std::ranges::all_of(ensemble.vary, [](const auto& varied) {
            return varied.second.distribution == Distribution::listed;
          });

@@ -208,8 +208,10 @@ std::vector<std::filesystem::path> input_files(const Settings& settings) {
     }
   }
   std::ranges::copy(matching_files(settings.layers.profile.files), std::back_inserter(files));
-  if (!settings.output.station_file.path.empty()) {
-    files.push_back(settings.output.station_file.path);
+  for (const auto& gauges : {settings.output.station_file.path, settings.forcing.background.gauges}) {
+    if (!gauges.empty()) {
+      files.push_back(gauges);
+    }
   }
   return files;
 }

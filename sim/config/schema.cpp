@@ -127,6 +127,10 @@ Value forcing_section(Settings& settings) {
            "air pressure that neither raises nor lowers the sea"},
           {"cyclone", optional_section(forcing.cyclone, declare_cyclone),
            "wind and pressure from a storm's track"},
+          {"background_level", background_level(forcing.background),
+           "the sea starts this high, and stays so outside; see [the background "
+           "level](../guide/surge.md#the-background-level)",
+           "0, or a parent run's"},
           {"ramp", number(forcing.ramp_s, {Dimension::time, not_negative}),
            "forcing grows linearly from 0 over this time", chosen},
           {"ramp_start", optional_date(forcing.ramp_start),

@@ -28,6 +28,7 @@ Value tides_section(TideSettings& tides);
 Value earthquake_section(EarthquakeSettings& earthquake, const Settings& settings);
 Value cyclone_section(CycloneSettings& cyclone, const Settings& settings);
 Value cyclone_track(CycloneSettings& cyclone, const Settings& settings);
+Value background_level(BackgroundLevel& background);
 Value drifters_section(Settings& settings);
 /// Gives the snapshots the drifters' passage if there are drifters, and no map of them if there are none.
 void settle_drifter_maps(Settings& settings);

@@ -35,6 +35,7 @@ void fit_layers_to_the_sea(Choice& choice, const Ground& ground);
 void follow_parent_run(Choice& choice);
 void choose_entrainment(Choice& choice);
 void choose_sides(Choice& choice, bool is_real_coast);
+void choose_for_forecast(Choice& choice);
 void choose_forcing_interval(Choice& choice, const std::vector<Settings>& members);
 
 }  // namespace swsim

@@ -40,7 +40,8 @@ std::set<std::string> kept_keys(const EarlierRun& earlier, const Settings& now) 
   if (!earlier.is_resumed) {
     return keys;
   }
-  keys.insert({"forcing.interval", "time.max_speed", "output.variables", "output.arrival_origin"});
+  keys.insert({"forcing.interval", "time.max_speed", "output.variables", "output.arrival_origin",
+               "output.after", "output.peaks_after"});
   if (earlier.settings.output.harmonics) {
     keys.insert("output.harmonics.after");
   }
@@ -162,6 +163,10 @@ void choose_output(Choice& choice) {
     }
     choice.choose("output.variables", output.variables, variables, "maps of the peaks");
   }
+  if (settings.bathymetry.subgrid > 1 && std::ranges::count(output.variables, "flood_depth_max") > 0 &&
+      std::ranges::count(output.variables, "eta1_max") == 0) {
+    output.variables.emplace_back("eta1_max");  // from which the pixels' depths follow
+  }
   if (output.harmonics) {
     const double ramp_s = std::max(settings.forcing.ramp_s, settings.tides ? settings.tides->ramp_s : 0);
     choice.choose("output.harmonics.after", output.harmonics->after_s,
@@ -235,6 +240,10 @@ std::vector<std::string> choose_defaults(Settings& settings, const std::filesyst
     choose_for_tides(choice, *settings.tides);
   }
   choose_output(choice);
+  choose_for_forecast(choice);
+  if (const std::string& note = settings.forcing.background.note; !note.empty()) {
+    choice.notes.push_back(note);
+  }
   settle_defaults(settings, file);
   if (choice.is_open("forcing.interval") &&
       (has_weather(settings) || settings.fields.any(FieldUse::outside) || !settings.rivers.empty())) {

@@ -218,7 +218,10 @@ std::optional<ParentRun> parent_of(const Settings& nest) {
 void follow_parent_run(Choice& choice) {
   Settings& nest = choice.settings;
   const auto parent = parent_of(nest);
+  BackgroundLevel& background = nest.forcing.background;
   if (const auto first = run_behind(nest.fields[input::initial.eta1])) {
+    background.in_initial_m = first->settings.forcing.background.level_m;
+    choice.choose("forcing.background_level", background.level_m, background.in_initial_m);
     const auto& quake = first->settings.earthquake;
     if (nest.earthquake && quake && (parent || nest.earthquake->faults == quake->faults)) {
       choice.choose("earthquake.lift_water", nest.earthquake->lifts_water, false, "no second uplift");
@@ -226,6 +229,8 @@ void follow_parent_run(Choice& choice) {
   }
   choice.parent = parent ? std::optional(parent->settings) : std::nullopt;
   if (parent) {
+    background.in_outside_m = parent->settings.forcing.background.level_m;
+    choice.choose("forcing.background_level", background.level_m, background.in_outside_m);
     take_tracers(choice, *parent);
   }
   if (!parent || choice.resumes()) {

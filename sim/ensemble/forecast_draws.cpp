@@ -57,4 +57,9 @@ UnitErrors draw_forecast_errors(std::uint64_t seed, int member, std::size_t knot
   return errors;
 }
 
+double draw_model_error(std::uint64_t seed, int member) {
+  const double shift = RandomStream(seed, "forecast model error", 0).uniform();
+  return normal_quantile(std::fmod(halton_point(member, 13) + shift, 1));
+}
+
 }  // namespace swsim

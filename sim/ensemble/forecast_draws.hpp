@@ -9,4 +9,7 @@ namespace swsim {
 /// alone.
 UnitErrors draw_forecast_errors(std::uint64_t seed, int member, std::size_t knots);
 
+/// A standard normal number, independent of those.
+double draw_model_error(std::uint64_t seed, int member);
+
 }  // namespace swsim

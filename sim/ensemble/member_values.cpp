@@ -44,7 +44,8 @@ std::map<std::string, std::string> member_texts(const EnsembleSettings& ensemble
 }
 
 bool follows_varied_input(const EnsembleSettings& ensemble, std::string_view key) {
-  if (ensemble.forecast && key == "forcing.cyclone.track.rows") {
+  if (ensemble.forecast &&
+      is_one_of(key, {"forcing.cyclone.track.rows", "forcing.cyclone.later_wind_factor"})) {
     return true;
   }
   return std::ranges::any_of(ensemble.vary, [&](const auto& varied) {
@@ -81,6 +82,9 @@ void MemberSettings::draw_storm(Settings& member, int number) const {
   const UnitErrors errors = draw_forecast_errors(ensemble_.seed, number, error_knot_count(cyclone->forecast));
   cyclone->track = track_with_errors(*cyclone, ensemble_.forecast.value(), errors, land_,
                                      std::holds_alternative<SphereSettings>(member.grid));
+  const double log_stress_factor =
+      ensemble_.forecast->spread * ensemble_.forecast->model_error * draw_model_error(ensemble_.seed, number);
+  cyclone->later_wind_factor = std::min(cyclone->later_wind_factor * std::exp(log_stress_factor / 2), 10.0);
 }
 
 Settings MemberSettings::of(int number) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "sim/analysis/statistics/statistic_maps.hpp"
 #include "sim/io/output/cf_layout.hpp"
 
 namespace swsim {
@@ -32,6 +33,9 @@ std::string flood_long_name(const Meaning& meaning) {
 
 std::optional<Meaning> FloodVariable::meaning_of_name(const std::string& name) {
   using enum Statistic;
+  if (name == flood_arrival_name) {
+    return Meaning{&info_of("flood_depth_max"), quantile};
+  }
   for (const std::string_view source : {"flood_depth_max", "water_depth"}) {
     if (name == source || name == chance_of_water_name(source == "flood_depth_max")) {
       return Meaning{&info_of(source), name == source ? none : probability};
@@ -46,7 +50,10 @@ std::optional<Meaning> FloodVariable::meaning_of_name(const std::string& name) {
 }
 
 FloodVariable::FloodVariable(const MappedRun& run, const std::string& name) : run_(run) {
-  const Meaning meaning = meaning_of_name(name).value();
+  Meaning meaning = meaning_of_name(name).value();
+  if (name == flood_arrival_name && !run.file.text_attribute("members_used")) {
+    meaning.statistic = Statistic::none;
+  }
   subject_ = {name, flood_long_name(meaning), "m", meaning};
   const bool interpolates = subject_.is_chance() || meaning.statistic == Statistic::quantile;
   subject_.units = subject_.is_chance() ? "1" : "m";
@@ -62,25 +69,45 @@ FloodVariable::FloodVariable(const MappedRun& run, const std::string& name) : ru
     throw InputError("it lacks {0}; add {0} to output.variables", level_variable());
   }
   subject_.times = levels->subject().times;
-  if (const auto stored = meaning.statistic == Statistic::quantile
-                              ? find(level_variable(), meaning.statistic)
-                              : find(meaning.source->name, meaning.statistic)) {
-    subject_.level = stored->subject().level;
+  if (const auto* const stored = find_by_meaning(
+          run.file, meaning.statistic == Statistic::quantile ? level_variable() : meaning.source->name,
+          meaning.statistic)) {
+    subject_.level = CellMap(run, stored->name).subject().level;
   } else if (meaning.statistic == Statistic::quantile) {
     subject_.level = 0.5;
   }
+  if (name == flood_arrival_name) {
+    const TimeAxis& times = subject_.times.value();
+    const std::string origin = date_text(times.date_at(times.seconds()[first_record_of_peaks()]));
+    arrival_ = {
+        name, "first flooding after " + origin, "h", {&info_of("arrival_time"), meaning.statistic}, times};
+    arrival_->level = 0.1;
+  }
+}
+
+std::size_t FloodVariable::first_record_of_peaks() const {
+  const auto& times_s = subject_.times.value().seconds();
+  return (std::ranges::lower_bound(times_s, run_.settings.value().output.peaks_after_s) - times_s.begin()) %
+         times_s.size();
 }
 
 void FloodVariable::choose_level(const MapChoice& choice) {
   const Statistic statistic = subject_.meaning.statistic;
   const bool is_quantile = statistic == Statistic::quantile;
-  take_chosen_level(subject_, is_quantile || statistic == Statistic::exceedance, choice);
+  take_chosen_level(arrival_ ? *arrival_ : subject_, is_quantile || statistic == Statistic::exceedance,
+                    choice);
+  if (arrival_) {  // a flood has come with a chance of 10% once the depth that has that chance is above 0
+    subject_.level = 1 - arrival_->level;
+  }
   if (!std::isfinite(subject_.level) || subject_.level < 0 || (is_quantile && subject_.level > 1)) {
     throw InputError("--quantile must be from 0 to 1, and --threshold a depth of 0 m or more");
   }
 }
 
 std::optional<CellMap> FloodVariable::find(std::string_view source, Statistic statistic) const {
+  if (statistic == Statistic::quantile && run_.file.has(fine_quantiles_name(source))) {
+    return CellMap(run_, fine_quantiles_name(source));
+  }
   const auto* const variable = find_by_meaning(run_.file, source, statistic);
   return variable != nullptr ? std::optional(CellMap(run_, variable->name)) : std::nullopt;
 }

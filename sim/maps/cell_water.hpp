@@ -24,8 +24,11 @@ struct CellWater {
   std::vector<LevelChances> thresholds{};
 };
 
-/// A map that can lie on pixels: `flood_depth_max` or `water_depth`, or their extremes, quantiles and chances
-/// in an ensemble. The file need not hold it, but only the water levels.
+/// When the ground is first flooded, to the last record before that. It lies only on pixels.
+inline constexpr const char* flood_arrival_name = "flood_arrival";
+
+/// A map that can lie on pixels: `flood_arrival`, `flood_depth_max` or `water_depth`, or their extremes,
+/// quantiles and chances in an ensemble. The file need not hold it, but only the water levels.
 class FloodVariable {
  public:
   /// Absent for any other name.
@@ -39,6 +42,10 @@ class FloodVariable {
 
   const MapSubject& subject() const { return subject_; }
   bool is_peak() const { return subject_.meaning.is_of("flood_depth_max"); }
+  /// Absent unless that is what was asked for. `subject` is then the depth from which it follows.
+  const std::optional<MapSubject>& arrival() const { return arrival_; }
+  /// The record from which an arrival counts.
+  std::size_t first_record_of_peaks() const;
 
   CellWater read(std::size_t record) const;
 
@@ -50,6 +57,7 @@ class FloodVariable {
 
   const MappedRun& run_;
   MapSubject subject_;
+  std::optional<MapSubject> arrival_;
 };
 
 }  // namespace swsim

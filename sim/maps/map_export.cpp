@@ -3,7 +3,9 @@
 #include <unistd.h>
 
 #include <cmath>
+#include <utility>
 
+#include "sim/analysis/product_paths.hpp"
 #include "sim/config/config.hpp"
 #include "sim/core/typed_text.hpp"
 #include "sim/core/version.hpp"
@@ -11,7 +13,7 @@
 #include "sim/io/input/raster/gdal_access.hpp"
 #include "sim/io/output/cf_layout.hpp"
 #include "sim/io/output/durable_files.hpp"
-#include "sim/maps/result_map.hpp"
+#include "sim/io/output/output_writer.hpp"
 
 namespace swsim {
 namespace {
@@ -20,7 +22,14 @@ namespace fs = std::filesystem;
 
 constexpr const char* version_item = "swsim_version";
 
+constexpr Product netcdf_export{"map", "swsim_map"};
+
+bool is_netcdf(const fs::path& file) { return lower_case(file.extension().string()) == ".nc"; }
+
 bool is_earlier_export(const fs::path& file) {
+  if (is_netcdf(file)) {
+    return netcdf_export.is_in(file);
+  }
   try {
     const auto raster = open_raster(file);
     return raster && raster->layout().bands == 1 && !raster->band_metadata(0, version_item).empty();
@@ -32,8 +41,8 @@ bool is_earlier_export(const fs::path& file) {
 void require_place_for_export(const ExportRequest& request, const ResultMap& map) {
   const fs::path& output = request.output;
   std::error_code unknown;
-  if (!is_one_of(lower_case(output.extension().string()), {".tif", ".tiff"})) {
-    throw InputError("export writes a GeoTIFF: end {} in .tif", output.string());
+  if (!is_one_of(lower_case(output.extension().string()), {".tif", ".tiff", ".nc"})) {
+    throw InputError("export writes a GeoTIFF or NetCDF: end {} in .tif or .nc", output.string());
   }
   if (!is_directory(absolute(output).parent_path(), unknown)) {
     throw InputError("there is no folder {} for the map; make it first", output.parent_path().string());
@@ -153,6 +162,51 @@ void write_whole(const fs::path& output, const GeoTiffLayout& layout, const RowS
   }
 }
 
+void write_netcdf(const fs::path& output, const GeoTiffLayout& described_map, const ResultMap& map,
+                  std::size_t record) {
+  Grid grid(map.run().settings.value_or(Settings{}));
+  grid.spherical = map.on_sphere();
+  FileLayout layout{{{"Conventions", "CF-1.8"},
+                     {"swsim_format", file_format_version},
+                     {netcdf_export.attribute, map.subject().name}}};
+  layout.attributes.insert(described_map.metadata.begin(), described_map.metadata.end());
+  auto coordinates = horizontal_coordinates(grid);
+  for (std::size_t d = 0; const CellAxis& axis : {map.x(), map.y()}) {
+    FileVariable& coordinate = coordinates.at(d++);
+    coordinate.dimensions = {coordinate.name};
+    for (int n = 0; n < axis.count; ++n) {
+      coordinate.values.push_back(axis.centre(n));
+    }
+    layout.dimensions.push_back({coordinate.name, coordinate.values.size()});
+    layout.variables.push_back(coordinate);
+  }
+  layout.variables.push_back({map.subject().name,
+                              StoredType::float32,
+                              {coordinates[1].name, coordinates[0].name},
+                              described(described_map.description, described_map.units),
+                              true});
+  add_crs(layout, grid);
+
+  OutputWriter file(output, layout, OutputFormat::netcdf4);
+  const auto write_rows = [&](int first, auto values) {
+    std::ranges::replace_if(
+        values, [](double value) { return std::isnan(value); }, fill_value);
+    file.write_block(map.subject().name,
+                     {{static_cast<std::size_t>(first), values.size() / described_map.columns}},
+                     std::span(std::as_const(values)));
+  };
+  if (const FineRelief* const relief = map.relief()) {
+    const auto read = map.pixel_bands(record);
+    for (const CellBox& band : relief->bands_of(relief->lattice().cells)) {
+      write_rows((band.south - relief->lattice().cells.south) * relief->lattice().n, read(band).values);
+    }
+  } else {
+    write_rows(0, map.read_cells(record).values.values);
+  }
+  file.close();
+  commit_files({output});
+}
+
 }  // namespace
 
 fs::path export_workshop(const fs::path& output) {
@@ -160,12 +214,19 @@ fs::path export_workshop(const fs::path& output) {
 }
 
 std::string export_map(const ExportRequest& request, Reporter& reporter) {
-  const ResultMap map(request.input, request.variable, request, reporter);
+  return export_map(ResultMap(request.input, request.variable, request, reporter), request, reporter);
+}
+
+std::string export_map(const ResultMap& map, const ExportRequest& request, Reporter& reporter) {
   require_place_for_export(request, map);
   const MapSubject& subject = map.subject();
   const std::size_t record = subject.times ? subject.times->find(request.time) : 0;
   const GeoTiffLayout layout = layout_of(map, record);
-  write_whole(request.output, layout, rows_of(map, record));
+  if (is_netcdf(request.output)) {
+    write_netcdf(request.output, layout, map, record);
+  } else {
+    write_whole(request.output, layout, rows_of(map, record));
+  }
   if (!map.lost_detail().empty()) {
     reporter.warn(map.lost_detail() + "\nThe map holds the cells' means instead.");
   }

@@ -33,6 +33,36 @@ std::vector<std::string> map_names(const OutputReader& file) {
   return names;
 }
 
+const MapSubject& ResultMap::Term::subject() const {
+  if (!flood) {
+    return cells.value().subject();
+  }
+  const auto& arrival = flood->arrival();
+  return arrival ? *arrival : flood->subject();
+}
+
+PixelBand ResultMap::Term::arrival_band(std::size_t record, CellBox band) const {
+  const FloodVariable& depth = flood.value();
+  const auto depths_at = [&](std::size_t at) {
+    return flood_band(run, depth, depth.read(at), *relief, band);
+  };
+  const auto& times_s = depth.subject().times.value().seconds();
+  const std::size_t first = depth.first_record_of_peaks();
+  if (record < first) {
+    throw InputError("--time lies before the forecast, from whose start {} counts", flood_arrival_name);
+  }
+  PixelBand found = depths_at(record);
+  std::ranges::transform(found.values, found.values.begin(),
+                         [](float depth_m) { return depth_m > 0 ? 0 : NAN; });
+  for (std::size_t at = first + 1; at < record; ++at) {
+    const auto hours = static_cast<float>((times_s[at] - times_s[first]) / 3600);
+    std::ranges::transform(
+        found.values, depths_at(at).values, found.values.begin(),
+        [hours](float so_far, float depth_m) { return so_far >= 0 && depth_m == 0 ? hours : so_far; });
+  }
+  return found;
+}
+
 void ResultMap::Term::find_pixels(const std::string& name, const MapChoice& choice, Reporter& reporter) {
   if (!run.settings || !run.depth_m) {
     throw InputError("it has lost its config or its depth");
@@ -90,14 +120,18 @@ void ResultMap::try_pixels(const std::string& name, const MapChoice& choice, Rep
   if (!choice.relief.empty() && !is_flood) {
     throw InputError(
         "--relief is for flood_depth_max and water_depth, their _min, _max, _quantile and _exceedance, "
-        "flood_probability and wet_probability; not for {}",
+        "flood_probability, wet_probability and flood_arrival; not for {}",
         name);
   }
   int finest = 1;
   for (const Term& term : terms_) {
     finest = std::max(finest, term.run.settings ? term.run.settings->bathymetry.subgrid : 1);
   }
-  if (!is_flood || choice.on_cells || (choice.relief.empty() && finest == 1)) {
+  const bool is_arrival = name == flood_arrival_name;
+  if (is_arrival && (choice.on_cells || terms_.size() > 1)) {
+    throw InputError("{} takes neither --cells nor --minus", name);
+  }
+  if (!is_flood || choice.on_cells || (choice.relief.empty() && finest == 1 && !is_arrival)) {
     return;
   }
   for (Term& term : terms_) {
@@ -110,7 +144,7 @@ void ResultMap::try_pixels(const std::string& name, const MapChoice& choice, Rep
       break;
     }
   }
-  if (!lost_detail_.empty() && !choice.relief.empty()) {
+  if (!lost_detail_.empty() && (!choice.relief.empty() || is_arrival)) {
     throw InputError("{}", lost_detail_);
   }
   for (Term& term : terms_) {
@@ -198,6 +232,9 @@ CellRecord ResultMap::read_cells(std::size_t record) const {
 }
 
 ResultMap::BandReader ResultMap::pixel_bands(std::size_t record) const {
+  if (subject().name == flood_arrival_name) {
+    return [this, record](CellBox band) { return terms_.front().arrival_band(record, band); };
+  }
   std::vector<CellWater> waters;
   for (const Term& term : terms_) {
     waters.push_back(term.flood.value().read(waters.empty() ? record : other_record(record)));

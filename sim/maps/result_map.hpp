@@ -45,7 +45,8 @@ class ResultMap {
   /// One run's side of a difference.
   struct Term {
     explicit Term(const std::filesystem::path& file) : run(file) {}
-    const MapSubject& subject() const { return flood ? flood->subject() : cells.value().subject(); }
+    const MapSubject& subject() const;
+    PixelBand arrival_band(std::size_t record, CellBox band) const;
     void find_pixels(const std::string& name, const MapChoice& choice, Reporter& reporter);
 
     MappedRun run;

@@ -5,8 +5,8 @@
 
 namespace swsim {
 
-/// `initial.eta1`, lowered to the bed on ground that the sea does not reach, unless lakes are kept. It may be
-/// null.
+/// `initial.eta1`, lowered to the bed on ground that the sea does not reach, unless lakes are kept. The
+/// background level raises the sea, and all that it then reaches. It may be null.
 SharedField initial_surface(const Member& member, const Grid& grid);
 
 struct InitialWater {

@@ -34,6 +34,8 @@ struct MemberOutput {
   ResumePoint resume_point{};
   /// The checkpoint that holds the state to start from: its own, or that of the run that it branches from.
   std::filesystem::path restart_file = paths.checkpoint;
+  std::shared_ptr<const SavedState> shared_state{};  ///< stands in for that, if another member made its steps
+  std::filesystem::path past_file{};  ///< where its state at the end of a forecast's past goes, if anywhere
   /// By the name of the stream. A file that keeps no records is made anew.
   std::map<std::string, KeptRecords> kept_records{};
 

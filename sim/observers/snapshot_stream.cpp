@@ -34,6 +34,7 @@ extern const OutputStream snapshot_stream{
     .title = "snapshots",
     .interval_key = "output.every",
     .interval_s = [](const Settings& settings) { return settings.output.every_s; },
+    .origin_s = [](const Settings& settings) { return settings.output.after_s; },
     .layout = snapshot_file_layout,
     .write_constants = write_bed,
     .take = take_snapshots};

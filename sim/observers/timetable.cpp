@@ -9,7 +9,7 @@ RecordSchedule::RecordSchedule(double interval_s, double step_s, Step end, Step 
     : multiples_(std::max(interval_s, step_s), step_s), end_(end), origin_(std::min(origin, end)) {}
 
 Step RecordSchedule::next_after(Step step) const {
-  return std::min(origin_ + multiples_.next_after(std::max<Step>(step - origin_, 0)), end_);
+  return step < origin_ ? origin_ : std::min(origin_ + multiples_.next_after(step - origin_), end_);
 }
 
 Step RecordSchedule::count_after(Step step) const {
@@ -29,12 +29,20 @@ Timetable::Timetable(Cadence run_cadence, const Settings& settings)
                        {cadence.every_s.at(stream->name), cadence.step_s, end,
                         first_step_at(stream->origin_s(settings), cadence.step_s)}});
   }
+  if (const auto lead_0_s = settings.forcing.cyclone ? settings.forcing.cyclone->lead_0_s() : std::nullopt;
+      lead_0_s > 0) {
+    // The weather is linear between frames, so the forecast is felt from the last frame before it.
+    const double frame_s = std::floor(*lead_0_s / settings.forcing.interval_s) * settings.forcing.interval_s;
+    Step step = first_step_at(frame_s, cadence.step_s);
+    step -= time_s(step) > frame_s ? 1 : 0;
+    past_end = step < end ? step : 0;
+  }
 }
 
 Step Timetable::step_at(double time_s) const { return std::llround(time_s / cadence.step_s); }
 
 Step Timetable::next_event_after(Step step) const {
-  Step next = checkpoints.next_after(step);
+  Step next = std::min(checkpoints.next_after(step), step < past_end ? past_end : end);
   for (const auto& stream : streams) {
     next = std::min(next, stream.schedule.next_after(step));
   }

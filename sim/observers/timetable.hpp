@@ -40,6 +40,7 @@ struct Timetable {
 
   Cadence cadence;
   Step end;
+  Step past_end = 0;  ///< the last step that owes nothing to the storm's forecast; 0 if there is none
   std::vector<ScheduledStream> streams;  ///< the snapshots first
   RecordSchedule checkpoints;
 };

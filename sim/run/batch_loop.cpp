@@ -6,6 +6,7 @@
 
 #include "sim/core/errors.hpp"
 #include "sim/core/quantity.hpp"
+#include "sim/io/output/durable_files.hpp"
 #include "sim/run/summary.hpp"
 
 namespace swsim {
@@ -35,9 +36,11 @@ void set_state(LeapfrogDriver& driver, OutputBatch members) {
   if (const ResumePoint& point = members.front()->resume_point; point.step == 0) {
     driver.start();
   } else {
-    driver.restore(
-        point.step, [&](std::size_t slot) { return read_checkpoint_state(members[slot]->restart_file); },
-        point.added_output);
+    const auto state_of = [&](std::size_t slot) {
+      const MemberOutput& output = *members[slot];
+      return output.shared_state ? *output.shared_state : read_checkpoint_state(output.restart_file);
+    };
+    driver.restore(point.step, state_of, point.added_output);
   }
 }
 
@@ -88,8 +91,10 @@ void BatchLoop::step_and_record(const RunServices& services, Effort& effort, Run
     if (!review_members(services.reporter, effort)) {
       break;
     }
-    const bool last =
-        driver_.step() >= timetable_.end || services.stop.requested() || store_.has_lost_a_file();
+    if (driver_.step() == timetable_.past_end && driver_.step() > 0 && !members_.front()->shared_state) {
+      save_pasts();
+    }
+    const bool last = driver_.step() >= end_ || services.stop.requested() || store_.has_lost_a_file();
     services.stop.set_work_at_stake(last || driver_.step() > first + expendable_steps);
     if (last || timetable_.checkpoints.due(driver_.step()) ||
         WallClock::now() - checkpoint_time >= checkpoint_wall_interval) {
@@ -101,6 +106,20 @@ void BatchLoop::step_and_record(const RunServices& services, Effort& effort, Run
     }
     advance(services.progress, effort);
   }
+}
+
+void BatchLoop::save_pasts() const {
+  std::vector<std::filesystem::path> staged;
+  for (std::size_t slot = 0; slot < members_.size(); ++slot) {
+    if (const MemberOutput& output = *members_[slot]; !output.past_file.empty() && !output.failure) {
+      ResumePoint point = output.resume_point;
+      point.step = driver_.step();
+      stage_checkpoint(output.past_file, output.attributes, timetable_.cadence, point, driver_.grid(),
+                       checkpoint_depth_m(output.member), driver_.save(slot));
+      staged.push_back(output.past_file);
+    }
+  }
+  commit_files(staged);
 }
 
 void BatchLoop::advance(Progress& progress, Effort& effort) {

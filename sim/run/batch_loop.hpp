@@ -27,6 +27,9 @@ class BatchLoop {
   /// If it keeps checkpoints, each member then has a failure, or one at the step where the loop ended. That
   /// holds too when it throws because an input could not be read, or another program changed an output file.
   void run(const RunServices& services, Effort& effort, RunWatch& watch);
+  /// Has it stop sooner.
+  void end_at(Step step) { end_ = step; }
+  SavedState state_of(std::size_t slot) const { return driver_.save(slot); }
   Step step() const { return driver_.step(); }
 
  private:
@@ -35,6 +38,8 @@ class BatchLoop {
   void advance(Progress& progress, Effort& effort);
   /// Looks at the solution more often than a sparse time series does, and warns if it has become absurd.
   void watch_members(RunWatch& watch, Reporter& reporter);
+  /// Writes the checkpoints from which the next cycle of a forecast starts.
+  void save_pasts() const;
   /// Reports new failures, and returns whether any member goes on.
   bool review_members(Reporter& reporter, Effort& effort);
 
@@ -44,6 +49,7 @@ class BatchLoop {
   LeapfrogDriver driver_;
   Recorder recorder_;
   Schedule looks_;
+  Step end_ = timetable_.end;
   Step chunk_steps_ = 1;
   Step recorded_step_ = 0;
   std::vector<MemberOutput*> healthy_;

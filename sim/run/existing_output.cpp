@@ -10,6 +10,7 @@
 #include "sim/observers/output_stream.hpp"
 #include "sim/run/earlier_parts.hpp"
 #include "sim/run/resume.hpp"
+#include "sim/run/shared_past.hpp"
 
 namespace swsim {
 namespace {
@@ -35,6 +36,12 @@ void remove_unwanted_streams(const Settings& settings, const OutputPaths& paths)
   if (keeps_only_statistics(settings)) {
     remove(paths.checkpoint);
   }
+}
+
+std::vector<std::filesystem::path> with_past(const Settings& settings, const std::filesystem::path& file) {
+  auto files = run_files(settings, file);
+  files.push_back(past_checkpoint(file));
+  return files;
 }
 
 std::optional<std::filesystem::path> member_file_in_the_way(const Settings& settings,
@@ -66,14 +73,17 @@ void require_free_output(const RunRequest& request, const WorkShare& share) {
   inputs.push_back(request.config_file);
   const std::size_t common_inputs = inputs.size();
   if (settings.ensemble) {
-    require_writable(OutputPaths(settings.output.file), inputs, run_files(settings, settings.output.file));
+    if (!request.branch_from.empty()) {
+      inputs.push_back(branch_checkpoint(request, share.own.front()));
+    }
+    require_writable(OutputPaths(settings.output.file), inputs, with_past(settings, settings.output.file));
   }
   for (const int number : share.own) {
     const auto file = snapshot_file(settings, number);
     if (!request.branch_from.empty()) {
-      inputs.push_back(branch_checkpoint(request.branch_from, number));
+      inputs.push_back(branch_checkpoint(request, number));
     }
-    require_writable(OutputPaths(file), inputs, run_files(settings, file));
+    require_writable(OutputPaths(file), inputs, with_past(settings, file));
     inputs.resize(common_inputs);
     if (!has_members_folder(settings)) {  // what holds for the first member then holds for all
       break;
@@ -115,6 +125,12 @@ void remove_outdated_output(const RunRequest& request, const WorkShare& share, R
         reporter.note(
             fmt::format("{} was left from an earlier run, and is now {}", file.string(), aside.string()));
       }
+    }
+  }
+  for (const int number : request.existing == ExistingOutput::resume ? MemberNumbers{} : share.own) {
+    remove(past_checkpoint(snapshot_file(request.settings, number)));
+    if (number == 0) {
+      remove(past_checkpoint(paths.snapshots));
     }
   }
   const bool overwrites = request.settings.ensemble && request.existing == ExistingOutput::overwrite;

@@ -19,6 +19,7 @@
 #include "sim/model/stations.hpp"
 #include "sim/run/kept_records.hpp"
 #include "sim/run/resume.hpp"
+#include "sim/run/shared_past.hpp"
 #include "sim/run/step_choice.hpp"
 #include "sim/solver/convolution.hpp"
 #include "sim/solver/observe/harmonics_accumulator.hpp"
@@ -140,6 +141,7 @@ RunPlan::RunPlan(const RunRequest& request, WorkShare work, Device& device, Repo
   }
 
   find_unfinished(request, device.info().name, reporter);
+  plan_past(request);
   std::ranges::stable_sort(unfinished, {}, [](const auto* output) { return output->resume_point.step; });
   batch_members = even_batch(unfinished.size(), batch_members);
   if (checkpoint && checkpoint->resume_point.step > 0 && !unfinished.empty()) {
@@ -199,6 +201,22 @@ void RunPlan::find_unfinished(const RunRequest& request, const std::string& devi
         "the members would begin at different times, and so cannot share their statistics. Give every "
         "launch the same --branch, from a run that has finished");
   }
+}
+
+void RunPlan::plan_past(const RunRequest& request) {
+  const bool is_one =
+      members_have_one_past(settings) &&
+      (request.branch_from.empty() || branch_checkpoint(request, 0) == branch_checkpoint(request, 1));
+  for (auto& output : members) {
+    if (is_one && output.member.number == 0) {
+      output.past_file = past_checkpoint(settings.output.file);
+    } else if (!is_one && !keeps_only_statistics(settings)) {
+      output.past_file = past_checkpoint(output.paths.snapshots);
+    }
+  }
+  // Slabs on other ranks can take a state only from the members' own checkpoints.
+  shares_past = is_one && timetable().past_end > 0 && unfinished.size() > 1 &&
+                !(share.slabs_are_ranks && share.slabs > 1);
 }
 
 void RunPlan::check_past_forcing(const Checkpoint& checkpoint, Reporter& reporter) {
@@ -300,11 +318,17 @@ std::optional<Checkpoint> RunPlan::checkpoint_of_another(const Settings& asked) 
 
 std::optional<Checkpoint> RunPlan::read_checkpoints(const RunRequest& request) {
   std::optional<Checkpoint> furthest;
+  std::optional<Checkpoint> parent;
+  std::filesystem::path parent_file;
   for (auto& output : members) {
     auto header = request.existing == ExistingOutput::resume ? find_checkpoint(output, grid) : std::nullopt;
     if (!header && !request.branch_from.empty()) {
-      output.restart_file = branch_checkpoint(request.branch_from, output.member.number);
-      header = read_parent_checkpoint(output, grid);
+      output.restart_file = branch_checkpoint(request, output.member.number);
+      if (std::exchange(parent_file, output.restart_file) != output.restart_file ||
+          !members_have_one_past(settings)) {
+        parent = read_parent_checkpoint(output, grid);
+      }
+      header = parent;
     }
     if (!header) {
       continue;

@@ -48,6 +48,7 @@ class RunPlan {
   double relief_points_a_cell = 0;        ///< of the finest file
   std::size_t batch_members = 1;
   bool step_is_inherited = false;
+  bool shares_past = false;           ///< among the members that have not begun
   std::optional<double> long_step_s;  ///< that the split scheme would take, if it is worth suggesting
   DiskNeed disk;
 
@@ -58,6 +59,7 @@ class RunPlan {
   void add_members(const Settings& asked, Device& device);
   /// Sets the configs and attributes of the members' files, and finds what is left to do.
   void find_unfinished(const RunRequest& request, const std::string& device, Reporter& reporter);
+  void plan_past(const RunRequest& request);
   /// Sets the members' resume points, and returns the checkpoint that is furthest on.
   std::optional<Checkpoint> read_checkpoints(const RunRequest& request);
   /// Of a member that another rank, shard or launch has begun.

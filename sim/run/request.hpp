@@ -19,6 +19,7 @@ struct RunRequest {
   std::size_t most_members_a_batch = 0;  ///< 0: as many as suit the device
   std::filesystem::path branch_from{};   ///< empty unless members with no checkpoint start from another run's
   bool is_dry_run = false;
+  bool is_next_cycle = false;  ///< it branches from the past of that run, and not from its end
 };
 
 /// A run with several members has the last of these that applies to any of them.

@@ -11,6 +11,7 @@
 #include "sim/ensemble/member_files.hpp"
 #include "sim/observers/forcing_checksums.hpp"
 #include "sim/run/output_changes.hpp"
+#include "sim/run/shared_past.hpp"
 
 namespace swsim {
 namespace {
@@ -34,6 +35,18 @@ std::string barred_changes(Settings before, Settings now, double step_s,
 
 bool changes_the_solution(std::string_view key) {
   return !may_change_on_resume(key) && !may_grow_on_resume(key);
+}
+
+/// `before` with the track of `now`, if that has only gained rows for times that `before` did not run to.
+Settings with_gained_rows(Settings before, const Settings& now) {
+  auto& was = before.forcing.cyclone;
+  const auto& is = now.forcing.cyclone;
+  if (was && is && was->track.size() < is->track.size() &&
+      std::equal(was->track.begin(), was->track.end(), is->track.begin()) &&
+      was->track.back().time_s + was->delay_s >= before.time.duration_s) {
+    was->track = is->track;
+  }
+  return before;
 }
 
 /// An input file may have changed under its name. The tolerance is for smoothing on another device.
@@ -68,7 +81,7 @@ std::optional<EarlierRun> earlier_run(const RunRequest& request, const WorkShare
     }
   }
   if (!request.branch_from.empty()) {
-    return EarlierRun{Checkpoint(branch_checkpoint(request.branch_from, share.own.front())).settings};
+    return EarlierRun{Checkpoint(branch_checkpoint(request, share.own.front())).settings};
   }
   return std::nullopt;
 }
@@ -103,8 +116,9 @@ void require_same_run(const std::filesystem::path& file, const Settings& before,
         file.string(), member, now.number);
   }
 
-  const auto changes = barred_changes(before, now.settings, step_s, changes_the_solution) +
-                       output_taken_away(before, now.settings);
+  const auto changes =
+      barred_changes(with_gained_rows(before, now.settings), now.settings, step_s, changes_the_solution) +
+      output_taken_away(before, now.settings);
   if (!changes.empty()) {
     throw InputError(
         "cannot resume, since the config differs from that of {}:\n{}Undo the change, carry on as a new run "
@@ -113,8 +127,12 @@ void require_same_run(const std::filesystem::path& file, const Settings& before,
   }
 }
 
-std::filesystem::path branch_checkpoint(const std::filesystem::path& from, int member) {
+std::filesystem::path branch_checkpoint(const RunRequest& request, int member) {
+  const auto& from = request.branch_from;
   const auto stem = output_stem(from);
+  if (request.is_next_cycle) {
+    return past_checkpoint(exists(past_checkpoint(from)) ? from : member_file(stem, member));
+  }
   if (stem.extension() == checkpoint_suffix) {
     return from;
   }
@@ -148,6 +166,12 @@ Checkpoint read_parent_checkpoint(const MemberOutput& output, const Grid& grid) 
       (before.boundaries.south == Side::periodic) != grid.periodic_y) {
     throw InputError(
         "cannot branch, since the state in {} has other periodic sides. Undo the change to boundaries",
+        path.string());
+  }
+  if (!now.boundaries.any_open() && now.forcing.background != before.forcing.background) {
+    throw InputError(
+        "cannot branch, since the sea in {} has another forcing.background_level, and no side is open to let "
+        "the new one in. Undo the change, or start a new run",
         path.string());
   }
   const auto perturbations = [](const Settings& settings) {

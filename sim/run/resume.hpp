@@ -29,9 +29,9 @@ std::optional<Checkpoint> find_checkpoint(const MemberOutput& output, const Grid
 void require_same_run(const std::filesystem::path& file, const Settings& before, double step_s, int member,
                       const Member& now);
 
-/// The checkpoint that --branch names: `from` itself, that of the run with these snapshots, or that of the
-/// same member of an ensemble.
-std::filesystem::path branch_checkpoint(const std::filesystem::path& from, int member);
+/// The checkpoint that --branch names: the file itself, that of the run with these snapshots, or that of the
+/// same member of an ensemble. The next cycle of a forecast takes that of the past.
+std::filesystem::path branch_checkpoint(const RunRequest& request, int member);
 
 /// The header of the member's `restart_file`, checked against what a branch must keep, and with no records.
 Checkpoint read_parent_checkpoint(const MemberOutput& output, const Grid& grid);

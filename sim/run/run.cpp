@@ -13,6 +13,7 @@
 #include "sim/io/output/output_lock.hpp"
 #include "sim/observers/file_store.hpp"
 #include "sim/run/existing_output.hpp"
+#include "sim/run/shared_past.hpp"
 #include "sim/run/slab_crew.hpp"
 #include "sim/run/summary.hpp"
 
@@ -23,6 +24,7 @@ namespace {
 OutputBatch leading_batch(OutputBatch waiting, std::size_t most_members) {
   std::size_t size = 1;
   while (size < std::min(waiting.size(), most_members) &&
+         waiting[size]->branches() == waiting.front()->branches() &&
          waiting[size]->resume_point.step == waiting.front()->resume_point.step &&
          waiting[size]->resume_point.added_output == waiting.front()->resume_point.added_output) {
     ++size;
@@ -86,6 +88,10 @@ class RankRun {
     OutputBatch waiting = plan_.unfinished;
     do {
       const auto batch = leading_batch(waiting, plan_.batch_members);
+      part_.first_step = batch.front()->resume_point.step;
+      if (!pass_shared_past(crew, batch, services, effort)) {
+        return;
+      }
       if (keeps_only_statistics(plan_.settings)) {
         run_for_statistics(crew, batch, services, effort);
       } else {
@@ -96,22 +102,69 @@ class RankRun {
     } while (!waiting.empty() && !services.stop.requested());
   }
 
-  /// Call it only when a batch is set up, so that a failed start loses no old output. Returns whether this
-  /// is the first time.
-  bool make_way(Reporter& reporter) {
-    const bool is_first = !std::exchange(has_made_way_, true);
-    if (is_first) {
-      remove_outdated_output(request_, plan_.share, reporter);
+  /// Call it only when a batch is set up, so that a failed start loses no old output.
+  void make_way(Reporter& reporter) {
+    if (std::exchange(has_made_way_, true)) {
+      return;
     }
-    return is_first;
+    remove_outdated_output(request_, plan_.share, reporter);
+    if (!keeps_only_statistics(plan_.settings)) {
+      open_output(plan_.unfinished, plan_.grid, plan_.timetable().cadence);
+    }
+  }
+
+  /// Sets a batch that has not begun at the end of the past that its members share. Returns false if a stop
+  /// request came first.
+  bool pass_shared_past(const SlabCrew& crew, OutputBatch batch, const RunServices& services,
+                        Effort& effort) {
+    const Step first = batch.front()->resume_point.step;
+    const Step last = plan_.timetable().past_end;
+    if (!plan_.shares_past || first >= last || (first > 0 && !batch.front()->branches())) {
+      return true;
+    }
+    const bool is_first = !past_;
+    if (is_first && !step_past(crew, *batch.front(), services, effort)) {
+      return !services.stop.requested();
+    }
+    std::ranges::for_each(batch, [&](MemberOutput* output) { past_.value().hand_state_to(*output); });
+    const std::size_t spared_cells = (batch.size() - (is_first ? 1 : 0)) * plan_.grid.cell_count();
+    services.progress.advance(static_cast<double>(spared_cells) * static_cast<double>(last - first),
+                              plan_.timetable().time_s(last));
+    return true;
+  }
+
+  /// Returns whether it got to the end. If it is unstable, each member is left to find that out for itself.
+  bool step_past(const SlabCrew& crew, MemberOutput& first, const RunServices& services, Effort& effort) {
+    const std::array alone{&first};
+    const ResumePoint start = first.resume_point;
+    {
+      BatchLoop loop(device_, crew.begin(alone), alone, plan_.timetable(), past_.emplace(first));
+      make_way(services.reporter);
+      loop.end_at(plan_.timetable().past_end);
+      loop.run(services, effort, watch_);
+      if (!first.failure && loop.step() == plan_.timetable().past_end) {
+        past_->close(first, loop.step(), loop.state_of(0));
+        return true;
+      }
+    }
+    first.failure.reset();
+    first.resume_point = start;
+    plan_.shares_past = false;
+    past_.reset();
+    return false;
+  }
+
+  void record_shared_past(OutputBatch batch, RecordStore& store) {
+    if (batch.front()->shared_state) {
+      past_.value().hand_records_to(store, batch.size());
+    }
   }
 
   void run_with_files(const SlabCrew& crew, OutputBatch batch, const RunServices& services, Effort& effort) {
     FileStore store(batch, plan_.grid, plan_.timetable().cadence);
     BatchLoop loop(device_, crew.begin(batch), batch, plan_.timetable(), store);
-    if (make_way(services.reporter)) {
-      open_output(plan_.unfinished, plan_.grid, plan_.timetable().cadence);
-    }
+    make_way(services.reporter);
+    record_shared_past(batch, store);
     loop.run(services, effort, watch_);
     for (auto* const output : batch) {
       if (report_of(*output, plan_.timetable()).outcome != Outcome::stopped) {
@@ -126,7 +179,6 @@ class RankRun {
   void run_for_statistics(const SlabCrew& crew, OutputBatch batch, const RunServices& services,
                           Effort& effort) {
     const ResumePoint start = batch.front()->resume_point;
-    part_.first_step = start.step;
     std::vector<MemberOutput*> healthy(batch.begin(), batch.end());
     MemberNumbers unstable;
     NoProgress repeated;
@@ -135,6 +187,7 @@ class RankRun {
       BatchLoop loop(device_, crew.begin(healthy), healthy, plan_.timetable(), store);
       make_way(services.reporter);
       store.open();
+      record_shared_past(healthy, store);
       loop.run({services.reporter, unstable.empty() ? services.progress : repeated, services.stop}, effort,
                watch_);
       const auto has_failed = [](const MemberOutput* output) { return output->failure.has_value(); };
@@ -182,6 +235,7 @@ class RankRun {
   RunPlan plan_;
   RunWatch watch_;
   bool has_made_way_ = false;
+  std::optional<SharedPast> past_;
   /// Of this launch, if the ensemble keeps only statistics.
   EnsemblePart part_{
       {}, resolved_config(plan_.settings), device_.info().name, plan_.timetable().cadence.step_s};
@@ -216,6 +270,7 @@ RunSummary summary_of(const RunPlan& plan, const RunReport& report, double wall_
                             {"volume_residual_m3", volumes.residual_m3}});
   }
   summary.files = run_files(settings, settings.output.file);
+  summary.files.push_back(past_checkpoint(settings.output.file));
   if (settings.ensemble) {
     summary.files.push_back(output_stem(settings.output.file));
     for (const Outcome outcome : {Outcome::finished, Outcome::unstable, Outcome::stopped}) {
@@ -254,6 +309,7 @@ RunSummary run_simulation(RunRequest request, const RunServices& services, Commu
   communicator.together(
       [&] {
         share.emplace(request, communicator);
+        request.is_next_cycle = is_next_cycle(request);
         if (lacks_only_statistics(request, *share)) {
           request.existing = ExistingOutput::resume;
         }
@@ -285,15 +341,20 @@ RunSummary run_simulation(RunRequest request, const RunServices& services, Commu
   stop.set_work_at_stake(false);
   const std::chrono::duration<double> wall = std::chrono::steady_clock::now() - began;
   note_lines(reporter, closing_lines(own->plan(), report, wall.count()));
-  if (own->plan().share.ends_with_statistics && !own->plan().pooled.are_in_statistics &&
-      report.outcome() != Outcome::stopped && !report.numbers_of(Outcome::finished).empty()) {
+  const bool has_statistics = own->plan().share.ends_with_statistics &&
+                              report.outcome() != Outcome::stopped &&
+                              !report.numbers_of(Outcome::finished).empty();
+  if (has_statistics && !own->plan().pooled.are_in_statistics) {
     conclude_with_statistics(own->plan().settings, reporter);
   }
-  return summary_of(own->plan(), report, wall.count());
+  RunSummary summary = summary_of(own->plan(), report, wall.count());
+  summary.has_statistics = has_statistics;
+  return summary;
 }
 
 std::string dry_run(RunRequest request, Reporter& reporter) {
   request.is_dry_run = true;
+  request.is_next_cycle = is_next_cycle(request);
   const Communicator alone;
   const WorkShare share(request, alone);
 

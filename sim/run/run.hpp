@@ -16,6 +16,7 @@ struct RunSummary {
   std::map<std::string, double> figures{};  ///< by a name that ends in its unit
   std::vector<std::filesystem::path> files{};
   std::map<Outcome, MemberNumbers> members{};
+  bool has_statistics = false;  ///< of all its members that finished
 };
 
 /// Throws InputError before it writes anything, and MachineError at any time. --resume can follow either.

@@ -271,6 +271,10 @@ std::vector<std::string> opening_lines(const RunPlan& plan, const DeviceInfo& de
   if (settings.ensemble) {
     lines.insert(lines.begin() + 1, topic_line("ensemble", ensemble_text(plan)));
   }
+  if (plan.shares_past && plan.unfinished.front()->resume_point.step < timetable.past_end) {
+    lines.push_back(topic_line(
+        "past", "stepped once for all members, up to " + moment_of(timetable.past_end, timetable, settings)));
+  }
   if (!plan.unfinished.empty() && plan.unfinished.back()->resume_point.step > 0) {
     lines.push_back(topic_line(
         "resuming", "at " + moment_of(plan.unfinished.back()->resume_point.step, timetable, settings)));

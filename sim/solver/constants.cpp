@@ -121,6 +121,8 @@ records::Physics physics_record(const Settings& settings, TimeStep step, double 
       .ramp_start = ramp_s > ramped_s ? ramped_s / ramp_s : 1,
       .ramp_per_s = 1 / std::max(ramp_s, 1e-9),
       .least_outside_ramp = settings.boundaries.ramp_outside ? 0.0 : 1.0,
+      .background_m = settings.forcing.background.level_m,
+      .outside_rise_m = settings.forcing.background.level_m - settings.forcing.background.in_outside_m,
       .arrival_threshold_m = settings.output.arrival_threshold_m,
       .arrival_origin_s = arrival_origin.count(),
       .most_advection_per_s = margins.bound * outflow_limit_per_s(settings, step_s),

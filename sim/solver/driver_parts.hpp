@@ -27,6 +27,7 @@ struct DriverParts {
   /// The order of a step on the host. Passes of the scheme run from one event to the next.
   void step_to(Step target);
   void apply(Process& process);
+  void restart_peaks_if_due();
   /// Those of the levels, for whatever reads around a cell between two passes.
   void fill_halos();
   /// The mixer, ready to show the newest level.
@@ -90,6 +91,7 @@ struct DriverParts {
                                              [this] { return showing_mixer().show(step, levels).buffer; }};
                             }};
   EnergyWatch energy{batch, [this](bool with_powers) { return measure(with_powers); }};
+  const Step peaks_step = first_step_at(batch.settings().output.peaks_after_s, batch.step_s);
   Step step = 0;
 };
 

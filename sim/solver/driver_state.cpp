@@ -16,9 +16,7 @@ void send_initial_flow(const Batch& batch, const Planes& target) {
   std::vector<std::vector<SharedField>> by_plane(target.count);
   for (const Member& member : batch.members) {
     Flow<SharedField> flow = member.inputs->flow(input::initial);
-    if (batch.terms.wet_dry) {
-      flow.eta1 = initial_surface(member, batch.grid);
-    }
+    flow.eta1 = initial_surface(member, batch.grid);
     if (member.settings.initial.balance == Balance::geostrophic) {
       flow = with_geostrophic_velocities(flow, member.settings, batch.grid, *member.inputs->bed());
     }
@@ -79,6 +77,7 @@ void DriverParts::restore(Step first_step, const std::function<SavedState(std::s
       accumulated_variables.start(variable, current, step);
     }
   }
+  restart_peaks_if_due();
   gates.move_to(step);
   for (const auto& process : processes) {
     process->begin(levels, [&](const std::string& array) { return beginning.contains(array); });

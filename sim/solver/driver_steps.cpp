@@ -61,7 +61,17 @@ void DriverParts::step_to(Step target) {
         apply(*process);
       }
     }
+    restart_peaks_if_due();
     accumulators.update(step);
+  }
+}
+
+void DriverParts::restart_peaks_if_due() {
+  if (step == peaks_step) {
+    fill_halos();
+    for (const auto& variable : batch.terms.accumulated) {
+      accumulated_variables.restart(variable, current, step);
+    }
   }
 }
 
@@ -128,7 +138,7 @@ void DriverParts::step_safely_to(Step target) {
 
 Step DriverParts::next_event(Step target) const {
   target = forcing.next_event(step, energy.next_event(step, accumulators.next_event(step, target)));
-  target = gates.next_event(step, target);
+  target = gates.next_event(step, step < peaks_step ? std::min(target, peaks_step) : target);
   for (const auto& process : processes) {
     target = std::min(target, process->next_after(step));
   }

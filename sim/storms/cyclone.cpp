@@ -110,7 +110,9 @@ Vortex vortex_at(const ForcingSettings& forcing, const Grid& grid, double time_s
   vortex.velocity_m_s = velocity_m_s;
   vortex.strength = strength_at(cyclone, track_time_s);
   vortex.pressure_drop_pa *= vortex.strength;
-  vortex.wind_scale = vortex.strength * cyclone.wind_factor;
+  const double later_share = std::clamp((time_s - cyclone.lead_0_s().value_or(0)) / fade_s, 0.0, 1.0);
+  vortex.wind_scale =
+      vortex.strength * cyclone.wind_factor * std::lerp(1.0, cyclone.later_wind_factor, later_share);
   vortex.rain = rain_of_storm(std::lerp(one_minute_wind_m_s(*before), one_minute_wind_m_s(*after), share),
                               vortex.strength);
   if (const auto& radii = cyclone.blend_radii) {

@@ -91,6 +91,21 @@ TEST_CASE("errors have unit variance at each lead, and a memory that grows with 
   CHECK_THAT(crossed, WithinAbs(0, 0.08));
 }
 
+TEST_CASE("the surge model's own error scales the members' stress, from lead 0 on") {
+  MemberSettings members(northward({"ensemble.forecast.model_error=0.2"}));
+  constexpr int count = 200;
+  double variance = 0;
+  for (int number = 0; number < count; ++number) {
+    const Settings member = members.of(number);
+    const auto scale = [&](double hours) {
+      return vortex_at(member.forcing, Grid(member), hours * 3600).wind_scale;
+    };
+    REQUIRE(scale(6) == 1);
+    variance += std::pow(2 * std::log(scale(12)), 2) / count;
+  }
+  CHECK_THAT(std::sqrt(variance), WithinRel(0.2, 0.06));
+}
+
 TEST_CASE("a storm that is already inland decays at a rate of its own") {
   const auto rows = rows_at_lead(northward({"bathymetry.depth=10 - lat"}), 24);
   const double usual_kt = 26.7 + 73.3 * std::exp(-0.095 * 24);

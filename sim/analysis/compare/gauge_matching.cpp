@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "sim/analysis/compare/map_sampler.hpp"
+#include "sim/analysis/run_settings.hpp"
 #include "sim/analysis/station_series.hpp"
 #include "sim/analysis/statistics/member_series.hpp"
 #include "sim/core/quantity.hpp"
@@ -47,6 +48,10 @@ class GaugeMatcher {
     if (run.snapshots && whole_run_ && MapSampler::can_read(*run.snapshots, "eta1_max")) {
       highest_.emplace(*run.snapshots, "eta1_max");
     }
+    if (const auto settings = whole_run_ ? settings_if_readable(run.any()) : std::nullopt;
+        settings && settings->output.peaks_after_s < period_s_.second) {
+      peaks_after_s_ = std::max(peaks_after_s_, settings->output.peaks_after_s);
+    }
   }
 
   const StationList& stations() const { return stations_; }
@@ -84,7 +89,7 @@ class GaugeMatcher {
     std::optional<Position> position = result.gauge.position;
     if (const auto station = stations_.find(result.gauge, highest_ ? 0.01 : 1.5)) {
       result.source = stations_.names()[*station];
-      take_peak(series_at(*station), period_s_, result);
+      take_peak(series_at(*station), {peaks_after_s_, period_s_.second}, result);
       if (peaks_m_.rows > 0) {
         result.peak_m.modelled =
             Estimate::of(series_of_station(peaks_m_, *station, peaks_m_.columns).values, ground_m_[*station])
@@ -233,6 +238,7 @@ class GaugeMatcher {
   StationList stations_;
   TimeAxis times_;
   std::pair<double, double> period_s_;
+  double peaks_after_s_ = period_s_.first;
   bool whole_run_;
   double offset_m_;
   std::optional<double> reach_m_;

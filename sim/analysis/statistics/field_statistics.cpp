@@ -21,9 +21,9 @@ class CellEvaluator {
   /// `results` has a matrix for each map, with a row for each of its levels.
   void store(CellSample& sample, std::size_t column, std::vector<Matrix>& results) const {
     for (std::size_t n = 0; n < maps_.size(); ++n) {
-      const auto& [name, statistic, levels] = maps_[n];
+      const auto& [name, statistic, levels, film_m] = maps_[n];
       for (std::size_t level = 0; level < results[n].rows; ++level) {
-        const double result = evaluate(sample, statistic, levels.empty() ? 0 : levels[level]);
+        const double result = evaluate(sample, statistic, levels.empty() ? film_m : levels[level]);
         results[n](level, column) = std::isnan(result) ? fill_value : result;
       }
     }
@@ -43,15 +43,15 @@ class CellEvaluator {
       case Statistic::exceedance:
         return sample.share_above(level);
       case Statistic::probability:
-        return wet_share(sample);
+        return wet_share(sample, level);
       default:
         return sample.mean();
     }
   }
 
   /// A dry cell has no height, and a depth of 0.
-  double wet_share(const CellSample& sample) const {
-    const double wet = traits_.surface_height ? sample.wet_members() : sample.count_above(0);
+  double wet_share(const CellSample& sample, double film_m) const {
+    const double wet = traits_.surface_height ? sample.wet_members() : sample.count_above(film_m);
     return (wet + (gaps_began_wet_ ? sample.members() - sample.wet_members() : 0)) / sample.members();
   }
 

@@ -109,16 +109,20 @@ SeriesByName series_in_batches(const MemberInventory& inventory, RecordRange mem
 }
 
 /// A map follows every step, but may be missing. A station whose series is never wet has no peak.
-void raise_peaks_to_series(SeriesByName& all) {
+void raise_peaks_to_series(const MemberInventory& inventory, SeriesByName& all) {
   if (!all.contains(station_peaks_name)) {
     return;
   }
   Matrix& peaks_m = all.at(station_peaks_name);
   const Matrix& heights_m = all.at(station_heights_name);
+  const Field& times_s = inventory.series_times.times_s();
+  const std::size_t first =
+      (std::ranges::lower_bound(times_s, inventory.settings.output.peaks_after_s) - times_s.begin()) %
+      times_s.size();
   for (std::size_t member = 0; member < peaks_m.rows; ++member) {
     for (std::size_t station = 0; station < peaks_m.columns; ++station) {
       double highest_m = NAN;
-      for (std::size_t n = station; n < heights_m.columns; n += peaks_m.columns) {
+      for (std::size_t n = first * peaks_m.columns + station; n < heights_m.columns; n += peaks_m.columns) {
         highest_m = std::fmax(highest_m, heights_m(member, n));
       }
       peaks_m(member, station) = std::isnan(highest_m) ? NAN : std::fmax(highest_m, peaks_m(member, station));
@@ -130,10 +134,10 @@ void copy_series(const MemberInventory& inventory, RecordRange members, const st
                  const std::function<void(const std::string&, Matrix&)>& update, OutputWriter& file) {
   SeriesByName all = inventory.batches.empty() ? series_in_files(inventory, members, names)
                                                : series_in_batches(inventory, members, names);
-  raise_peaks_to_series(all);
+  raise_peaks_to_series(inventory, all);
   if (update) {
     std::ranges::for_each(all, [&](auto& series) { update(series.first, series.second); });
-    raise_peaks_to_series(all);
+    raise_peaks_to_series(inventory, all);
   }
   for (auto& [name, matrix] : all) {
     file.write_block(name, {members}, std::span<const double>(with_fill_in_gaps(std::move(matrix.values))));
@@ -236,7 +240,7 @@ FileLayout series_by_member(FileLayout series, const std::string& varied, const 
       heights != series.variables.end()) {
     FileVariable peaks{
         station_peaks_name, StoredType::float64, {member_name, "station"}, heights->attributes, true};
-    peaks.attributes["long_name"] = "highest sea surface of the run";
+    peaks.attributes["long_name"] = "highest sea surface of the run, or of its forecast";
     series.variables.push_back(std::move(peaks));
   }
   return series;

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "sim/core/typed_text.hpp"
+#include "sim/model/flooding.hpp"
 #include "sim/observers/member_output.hpp"
 
 namespace swsim {
@@ -53,6 +54,35 @@ void describe_as_moment(FileVariable& variable, const std::string& subject, std:
 /// As "mean" or "exceedance".
 std::string word_for(Statistic statistic) { return statistic_name("", statistic).substr(1); }
 
+bool needs_fine_quantiles(const FileVariable& source, const Settings& settings) {
+  return settings.physics.wet_dry &&
+         (settings.bathymetry.subgrid > 1 || settings.ensemble.value().forecast) &&
+         (source.name == "eta1_max" || (source.name == "flood_depth_max" && has_rain(settings)));
+}
+
+/// They lie closer at the top, where the chances of floods are small and matter most.
+std::vector<double> fine_quantiles(const std::vector<double>& asked) {
+  std::set levels{0.02, 0.05, 0.1,  0.2, 0.3,   0.4,  0.5,  0.6,  0.65, 0.7,
+                  0.75, 0.8,  0.85, 0.9, 0.925, 0.95, 0.97, 0.98, 0.99};
+  levels.insert(asked.begin(), asked.end());
+  return {levels.begin(), levels.end()};
+}
+
+/// Rain wets all land with a film, which only a depth tells from a flood.
+void add_chances_of_water(const FileLayout& members, const FileVariable& source, const Settings& settings,
+                          std::vector<StatisticMap>& maps) {
+  if (has_rain(settings) && traits_of(source.name).surface_height) {
+    return;
+  }
+  const double film_m = has_rain(settings) ? least_flood_m(settings) : 0;
+  if (is_best_of(members, source, {"water_depth", "eta1"})) {
+    maps.push_back({wet_probability_name, Statistic::probability, {}, film_m});
+  }
+  if (is_best_of(members, source, {"flood_depth_max", "eta1_max"})) {
+    maps.push_back({flood_probability_name, Statistic::probability, {}, film_m});
+  }
+}
+
 std::vector<StatisticMap> possible_statistics(const FileLayout& members, const FileVariable& source,
                                               const Settings& settings) {
   using enum Statistic;
@@ -78,14 +108,12 @@ std::vector<StatisticMap> possible_statistics(const FileLayout& members, const F
   }
   if (!ensemble.quantiles.empty()) {
     maps.push_back({statistic_name(source.name, quantile), quantile, ensemble.quantiles});
+    if (needs_fine_quantiles(source, settings)) {
+      maps.push_back({fine_quantiles_name(source.name), quantile, fine_quantiles(ensemble.quantiles)});
+    }
   }
   if (settings.physics.wet_dry && !layout_has(members, time_bounds_name)) {
-    if (is_best_of(members, source, {"water_depth", "eta1"})) {
-      maps.push_back({wet_probability_name, probability});
-    }
-    if (is_best_of(members, source, {"flood_depth_max", "eta1_max"})) {
-      maps.push_back({flood_probability_name, probability});
-    }
+    add_chances_of_water(members, source, settings, maps);
   }
   return maps;
 }
@@ -111,7 +139,7 @@ SampleKind sample_kind(const FileVariable& source, const std::vector<StatisticMa
     if (map.statistic == Statistic::exceedance) {
       kind.thresholds.insert(kind.thresholds.end(), map.levels.begin(), map.levels.end());
     } else if (map.statistic == Statistic::probability) {  // a depth is 0 where it is dry
-      kind.thresholds.push_back(0);
+      kind.thresholds.push_back(map.film_m);
     }
   }
   return kind;
@@ -181,7 +209,8 @@ void add_statistic_map(FileLayout& layout, const FileVariable& source, const Sta
       break;
     case Statistic::quantile:
       variable.attributes = described("ensemble quantile of " + subject, units);
-      add_level_axis(layout, variable, "quantile",
+      add_level_axis(layout, variable,
+                     map.name == fine_quantiles_name(source.name) ? "fine_quantile" : "quantile",
                      described("share of members at or below the quantile", "1"), map.levels);
       break;
     case Statistic::exceedance:

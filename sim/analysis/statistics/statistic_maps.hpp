@@ -11,11 +11,17 @@ inline constexpr const char* realization_name = "realization";
 
 inline bool is_bed(std::string_view variable) { return variable == "depth" || variable == "elevation"; }
 
+/// Of the many quantiles of a peak, from which the chances on the relief's pixels follow.
+inline std::string fine_quantiles_name(std::string_view source) {
+  return std::string(source) + "_fine_quantile";
+}
+
 /// One variable of a statistics file.
 struct StatisticMap {
   std::string name;
   Statistic statistic;
   std::vector<double> levels{};  ///< thresholds or probabilities; empty where there is one map a time
+  double film_m = 0;             ///< of a probability: no deeper water counts
 };
 
 /// Among the variables of a member's snapshots, means or tidal constants.

@@ -147,6 +147,8 @@ Value forecast_section(ForecastSpread& forecast) {
   const Value keys = section({
       {"basin", choice(forecast.basin, {"auto", "atlantic", "east_pacific", "west_pacific", "southern"}),
        "whose errors are used; auto goes by where the storm is"},
+      {"model_error", number(forecast.model_error, {Dimension::none, {0, 1}}),
+       "the surge model's own error, as a share of the surge; it scales each member's wind stress"},
       {"spread", number(forecast.spread, {Dimension::none, {0, 3}}), "multiplies those errors"},
   });
   return then(keys, [](const Node&, const Place& place) {

@@ -85,7 +85,11 @@ Value output_section(Settings& settings) {
   return section({
       {"file", file, "the snapshots; the other files are named after it", "the config's name, with .nc"},
       {"every", number_or_auto(output.every_s, positive_time),
-       "time between snapshots; auto is duration / 20"},
+       "time between snapshots; auto is duration / 20, or 3 h with ensemble.forecast"},
+      {"after", time_or_date(output.after_s), "snapshots but the first begin only then",
+       "0, or lead 0 of an ensemble.forecast that has no `every`"},
+      {"peaks_after", time_or_date(output.peaks_after_s),
+       "the peaks and arrival_time begin afresh at this time", "0, or a forecast's lead 0"},
       {"variables", snapshot_variable_list(output.variables), "what a snapshot holds",
        "eta, u and v of each layer, and [the peaks](#defaults) of a storm, an earthquake or a flood"},
       {"region", region_edges(settings), "the part of the grid that maps cover", "all of it"},

@@ -97,6 +97,10 @@ class GaugeColumnFinder {
     }
     if (!request_.subtracted.empty()) {
       found.subtracted = qualified(table_.require({request_.subtracted}));
+    } else if (const auto tide = request_.subtracts_tide && request_.variable.empty()
+                                     ? table_.find(predicted_tide_names())
+                                     : std::nullopt) {
+      found.subtracted = qualified(*tide);
     }
     if (level && !time && !found.names_peak && std::ranges::count(other_level_headings, level->name) == 0) {
       refuse_unread_times();

@@ -99,6 +99,7 @@ class GaugeFile {
     if (!request_.places_only) {
       const NcVar levels = find_levels();
       add_readings(levels, set.gauges);
+      set.are_residuals = !find_subtracted().isNull();
       set.datum = split_unit_and_datum(attribute_words(levels, "units")).datum;
       set.datum =
           set.datum.empty() ? attribute(levels, {"datum", "vertical_datum", "sea_level_datum"}) : set.datum;
@@ -354,11 +355,18 @@ class GaugeFile {
     return reasons;
   }
 
+  /// Null if there is none.
+  NcVar find_subtracted() const {
+    if (!request_.subtracted.empty()) {
+      return require(request_.subtracted);
+    }
+    return request_.subtracts_tide && request_.variable.empty() ? find(predicted_tide_names()) : NcVar{};
+  }
+
   void add_readings(const NcVar& levels, std::vector<Gauge>& gauges) const {
     const NcVar times = find_times(levels);
     std::vector<double> levels_m = levels_in_metres(levels);
-    if (!request_.subtracted.empty()) {
-      const NcVar subtracted = require(request_.subtracted);
+    if (const NcVar subtracted = find_subtracted(); !subtracted.isNull()) {
       if (subtracted.getDims() != levels.getDims()) {
         throw InputError("{} and {} have different dimensions", subtracted.getName(), levels.getName());
       }

@@ -292,6 +292,7 @@ class GaugeTable {
   void add_row(CsvRecord& row) {
     const bool has_levels = columns_.level || !columns_.stations.empty();
     const double time_s = has_levels ? time_in(row) : NAN;
+    set_.are_residuals = columns_.subtracted.has_value();
     const Level subtracted = columns_.subtracted ? level_in(row, *columns_.subtracted) : Level{0};
     for (LevelColumn& column : columns_.stations) {
       add_reading(gauge_for(row, column.values.name), time_s, level_in(row, column), subtracted);

@@ -63,6 +63,12 @@ const std::vector<std::string>& water_level_names() {
   return names;
 }
 
+const std::vector<std::string>& predicted_tide_names() {
+  static const std::vector<std::string> names{"predicted_tide", "predicted", "prediction", "predictions",
+                                              "astronomical_tide"};
+  return names;
+}
+
 const std::vector<std::string>& column_roles() {
   static const std::vector<std::string> roles{
       "station", "id",    "lon",   "lat",  "x",           "y",         "time", "date",
@@ -109,6 +115,14 @@ GaugeSet read_gauges(const GaugeRequest& request) {
     put_in_time_order(gauge, request.file);
   }
   return set;
+}
+
+bool holds_gauge_series(const std::filesystem::path& file, bool on_sphere) {
+  try {
+    return read_gauges({file, on_sphere}).kind == GaugeKind::series;
+  } catch (const InputError&) {
+    return false;
+  }
 }
 
 }  // namespace swsim

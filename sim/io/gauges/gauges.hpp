@@ -39,6 +39,7 @@ struct GaugeSet {
   std::vector<Gauge> gauges{};
   std::string datum{};                ///< of the levels, if the file names one
   std::size_t preliminary_count = 0;  ///< of the readings that stand in for verified ones
+  bool are_residuals = false;         ///< a tide has been taken from the levels
 };
 
 /// What to take from a file.
@@ -53,10 +54,14 @@ struct GaugeRequest {
   std::string zone{};                          ///< of times whose file does not tell theirs
   std::string units{};                         ///< the same for levels
   Table::Choices columns{};                    ///< by one of column_roles()
+  bool subtracts_tide = false;  ///< without `subtracted`, the predicted tide if the file has one
 };
 
 /// From a table or a CF time-series file. Throws InputError, also if there is no gauge.
 GaugeSet read_gauges(const GaugeRequest& request);
+
+/// Rather than places alone, peaks or tidal constants.
+bool holds_gauge_series(const std::filesystem::path& file, bool on_sphere);
 
 /// The two formats, as they stand in the file.
 GaugeSet parse_gauge_table(const std::string& text, const GaugeRequest& request);
@@ -74,6 +79,8 @@ std::string unit_to_use(const std::string& stated, const GaugeRequest& request);
 
 /// The usual names of a column or variable of water levels, the likeliest first.
 const std::vector<std::string>& water_level_names();
+
+const std::vector<std::string>& predicted_tide_names();
 
 /// Whether a number is a code for "missing" that its file does not declare, such as -999 or 32767.
 bool is_missing_code(double number, double metres_per_unit);

@@ -49,6 +49,7 @@ struct CycloneSettings {
   /// The forecast as it was issued, from which members are drawn. Times are leads, and 0 is an unknown
   /// pressure or radius.
   std::vector<TrackPoint> forecast{};
+  double later_wind_factor = 1;  ///< grows from 1 in the six hours after lead 0
 
   // No part of equality:
   std::filesystem::path track_file{};               ///< where `track` was read from, if anywhere
@@ -67,7 +68,8 @@ struct CycloneSettings {
     return track == other.track && shift_x_m == other.shift_x_m && shift_y_m == other.shift_y_m &&
            delay_s == other.delay_s && wind_factor == other.wind_factor && profile == other.profile &&
            radius_m == other.radius_m && rains == other.rains && blend_radii == other.blend_radii &&
-           lead_0_row == other.lead_0_row && forecast == other.forecast;
+           lead_0_row == other.lead_0_row && forecast == other.forecast &&
+           later_wind_factor == other.later_wind_factor;
   }
 };
 

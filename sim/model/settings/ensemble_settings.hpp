@@ -1,6 +1,7 @@
 // The `ensemble` section of a config.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <map>
 #include <memory>
@@ -50,9 +51,13 @@ enum class CycloneBasin { automatic, atlantic, east_pacific, west_pacific, south
 /// How far the members' storms stray from the forecast.
 struct ForecastSpread {
   CycloneBasin basin = CycloneBasin::automatic;
-  double spread = 1;  ///< multiplies the basin's usual errors
+  double spread = 1;          ///< multiplies the basin's usual errors
+  double model_error = 0.25;  ///< the standard deviation of the logarithm of the wind's stress
   bool operator==(const ForecastSpread&) const = default;
 };
+
+/// Whose chances a forecast maps, unless it is given others.
+inline constexpr std::array usual_flood_depths_m{0.3, 1.0, 2.0};
 
 struct EnsembleSettings {
   int members = 0;

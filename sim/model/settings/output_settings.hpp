@@ -70,6 +70,8 @@ struct OutputSettings {
   std::vector<FluxSection> sections{};
   std::optional<std::array<double, 4>> region{};  ///< that maps cover: its west, east, south and north edge
   std::vector<std::string> statistics{};          ///< the maps of an ensemble's to write; empty: all
+  double after_s = 0;                             ///< there is no snapshot between the first and this time
+  double peaks_after_s = 0;
 
   /// In the snapshots or in the means.
   bool includes(const SnapshotVariable& variable) const {

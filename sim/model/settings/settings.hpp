@@ -85,6 +85,19 @@ struct InitialSettings {
   bool operator==(const InitialSettings&) const = default;
 };
 
+/// The height at which the sea starts, and stays outside.
+struct BackgroundLevel {
+  double level_m = 0;
+
+  // No part of equality:
+  double in_initial_m = 0;  ///< how much of it the first surface holds already, since another run wrote that
+  double in_outside_m = 0;
+  std::filesystem::path gauges{};  ///< from which it was taken, if from any
+  std::string note{};              ///< on their readings
+
+  bool operator==(const BackgroundLevel& other) const { return level_m == other.level_m; }
+};
+
 struct ForcingSettings {
   double max_wind_drag = 0.0025;
   double reference_pressure_pa = 101325;
@@ -92,6 +105,7 @@ struct ForcingSettings {
   double ramp_s = 0;
   std::optional<Date> ramp_start;  ///< absent: the start of the run
   double interval_s = 600;
+  BackgroundLevel background{};
   bool operator==(const ForcingSettings&) const = default;
 };
 

@@ -13,12 +13,17 @@ std::string skill_caption(const Skill& skill) {
 }
 
 Panel gauge_panel(const GaugeComparison& gauge, std::size_t members) {
-  Curve modelled{members > 1 ? "Mean and range" : "Model", {}};
+  const char* const ranges = members >= least_for_quantiles ? "Mean, middle 80% and range" : "Mean and range";
+  Curve modelled{members > 1 ? ranges : "Model", {}};
   for (const Estimate& level : gauge.series_m) {
     modelled.mean.push_back(level.mean);
     if (members > 1) {
       modelled.least.push_back(level.least);
       modelled.most.push_back(level.most);
+    }
+    if (members >= least_for_quantiles) {
+      modelled.likely[0].push_back(level.likely[0]);
+      modelled.likely[1].push_back(level.likely[1]);
     }
   }
   Curve observed{"Observed", {}};

@@ -71,9 +71,13 @@ void visit_cells(const MapField& field, const Viewport& view, const auto& visit)
   }
 }
 
+bool gaps_are_sea(const MapSource& source) {
+  return source.meaning().is_of("flood_depth_max") || source.name() == flood_arrival_name;
+}
+
 const char* gap_label(const MapSource& source) {
   const Meaning& meaning = source.meaning();
-  if (meaning.is_of("flood_depth_max")) {
+  if (gaps_are_sea(source)) {
     return "Sea";
   }
   if (meaning.is_of("arrival_time")) {
@@ -106,6 +110,9 @@ Interval levels_in_scale(const MapSource& source, const MapFrame& frame, const V
 
 /// For the colour bar, when the heading tells the rest.
 std::string short_name(const MapSource& source) {
+  if (source.name() == flood_arrival_name) {
+    return source.map().subject().long_name;
+  }
   const std::string name =
       source.is_chance() ? "chance" : legend_of({source.meaning().source, Statistic::none});
   return source.is_difference() ? "difference in " + name : name;
@@ -243,7 +250,7 @@ std::string MapFigure::caption(std::size_t record) const {
 
 void MapFigure::draw_gaps(Canvas& canvas, const Box& box) const {
   canvas.fill(box, absent_colour);
-  if (!source_.meaning().is_of("flood_depth_max")) {  // whose gaps are the whole sea
+  if (!gaps_are_sea(source_)) {
     draw_hatching(canvas, box);
   }
 }

@@ -20,6 +20,9 @@ std::shared_ptr<const ResultMap> map_on_cells(const OutputReader& file, const st
 
 std::string description_of_map(const MapSubject& subject) {
   const Meaning& meaning = subject.meaning;
+  if (subject.name == flood_arrival_name && meaning.statistic == Statistic::none) {
+    return subject.long_name;
+  }
   if (meaning.source != nullptr && meaning.statistic != Statistic::other) {
     return legend_of(meaning, subject.level);
   }
@@ -86,6 +89,13 @@ std::string MapSource::caption(std::size_t record) const {
   const OutputReader& own = file();
   const auto& times = time_axis();
   std::string text = times ? time_caption(*times, record) : "";
+  const auto& settings = map_->run().settings;
+  if (const double after_s = settings ? settings->output.peaks_after_s : 0;
+      times && after_s > 0 && times->seconds()[record] > after_s && meaning().source != nullptr &&
+      meaning().source->derivation == Derivation::accumulated) {
+    text = fmt::format("{} to {}", date_text(times->date_at(after_s)),
+                       date_text(times->date_at(times->seconds()[record])));
+  }
   if (times && own.has(time_bounds_name)) {
     const std::vector<double> ends_s = own.read(time_bounds_name, {record});
     text = fmt::format("Mean of {} to {}", format_quantity(ends_s.back() - ends_s.front(), Dimension::time),

@@ -1,6 +1,7 @@
 #include "sim/plot/sources/series_source.hpp"
 
 #include "sim/analysis/dry_members.hpp"
+#include "sim/analysis/estimate.hpp"
 #include "sim/analysis/run_settings.hpp"
 #include "sim/analysis/station_choice.hpp"
 #include "sim/analysis/statistics/cell_statistics.hpp"
@@ -13,8 +14,6 @@ namespace swsim::plot {
 namespace {
 
 constexpr const char* budget_name = "volume_budget";
-/// It takes this many members for the range that holds 80% of them to differ from that of all.
-constexpr std::size_t least_for_quantiles = 10;
 
 bool has_members(const ResultVariable& variable) { return variable.dimensions.front() == "member"; }
 bool has_stations(const ResultVariable& variable) { return variable.dimensions.back() == "station"; }

@@ -17,7 +17,7 @@ void AccumulatedVariables::start(std::string_view variable, const Planes& level,
                        return std::make_shared<const Field>(std::move(depths_m));
                      }));
   }
-  launch("start_accumulated", variable, level, step, {});
+  restart(variable, level, step);
 }
 
 void AccumulatedVariables::launch(const std::string& kernel, std::string_view variable, const Planes& level,

@@ -12,6 +12,10 @@ class AccumulatedVariables {
 
   /// Begins one of them at this level.
   void start(std::string_view variable, const Planes& level, Step step) const;
+  /// The same for one that has been running.
+  void restart(std::string_view variable, const Planes& level, Step step) const {
+    launch("start_accumulated", variable, level, step, {});
+  }
   /// Writes one of them, with the newest level included, into `result`, indexed by member, row and column.
   void show(std::string_view variable, const Planes& level, Step step, const Buffer& result) const {
     launch("show_accumulated", variable, level, step, {result});

@@ -1,0 +1,5 @@
+swsim_test(forecast swsim_io)
+add_dependencies(test_forecast swsim)
+if(TARGET swsim_mpi)
+  target_compile_definitions(test_forecast PRIVATE SWSIM_TESTS_RANKS)
+endif()
