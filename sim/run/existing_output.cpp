@@ -44,6 +44,15 @@ std::vector<std::filesystem::path> with_past(const Settings& settings, const std
   return files;
 }
 
+void remove_pasts(const Settings& settings, const WorkShare& share) {
+  for (const int number : share.own) {
+    remove(past_checkpoint(snapshot_file(settings, number)));
+    if (number == 0) {
+      remove(past_checkpoint(settings.output.file));
+    }
+  }
+}
+
 std::optional<std::filesystem::path> member_file_in_the_way(const Settings& settings,
                                                             const WorkShare& share) {
   for (const int number : has_members_folder(settings) ? share.own : MemberNumbers{}) {
@@ -127,11 +136,8 @@ void remove_outdated_output(const RunRequest& request, const WorkShare& share, R
       }
     }
   }
-  for (const int number : request.existing == ExistingOutput::resume ? MemberNumbers{} : share.own) {
-    remove(past_checkpoint(snapshot_file(request.settings, number)));
-    if (number == 0) {
-      remove(past_checkpoint(paths.snapshots));
-    }
+  if (request.existing != ExistingOutput::resume) {
+    remove_pasts(request.settings, share);
   }
   const bool overwrites = request.settings.ensemble && request.existing == ExistingOutput::overwrite;
   if (share.ends_with_statistics || (overwrites && holds_statistics(paths.snapshots))) {
