@@ -82,6 +82,17 @@ void follow_own_parent(Settings& member, const Settings& asked, const Grid& grid
   follow_parent_run(choice);
 }
 
+/// The step follows this, and not the most extreme of the drawn storms, so that a member is the same however
+/// many there are.
+Member with_official_track(Member member, const Settings& official) {
+  auto& cyclone = member.settings.forcing.cyclone;
+  if (official.ensemble && official.ensemble->forecast && cyclone && official.forcing.cyclone &&
+      !cyclone->track_is_varied) {
+    cyclone->track = official.forcing.cyclone->track;
+  }
+  return member;
+}
+
 /// The size that gives no more batches than `largest` does, and leaves no small one at the end.
 std::size_t even_batch(std::size_t members, std::size_t largest) {
   const std::size_t batches = (members + largest - 1) / largest;
@@ -273,7 +284,7 @@ void RunPlan::add_members(const Settings& asked, Device& device) {
     }
     terms.include(member.settings);
     const SharedBed bed = own_inputs->bed();
-    limit.include(stability_limit(member, grid));
+    limit.include(stability_limit(with_official_track(member, settings), grid));
     lower_layer = lower_layer || has_lower_layer(member);
     if (number == share.selected.front()) {
       survey = survey_ocean(member, grid, log);

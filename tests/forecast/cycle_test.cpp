@@ -54,6 +54,16 @@ TEST_CASE("a shared past gives the same bits on ranks, on slabs and after a resu
   }
 }
 
+TEST_CASE("a forecast's step does not depend on the number of members") {
+  Shelf shelf;
+  const auto step_line = [&](const std::string& members) {
+    shelf.must(three_members + "--dry-run --set time.step=auto --set ensemble.members=" + members);
+    const auto start = shelf.output.find("#  step");
+    return shelf.output.substr(start, shelf.output.find('\n', start) - start);
+  };
+  CHECK(step_line("1") == step_line("40"));
+}
+
 TEST_CASE("the next cycle starts from the last one's past, and ends as a run from the start does") {
   Shelf shelf;
   const std::string options = GENERATE(as<std::string>{}, "", three_members, three_members + apart,
