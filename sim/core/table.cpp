@@ -32,6 +32,7 @@ bool may_part_thousands(std::string_view number, char mark) {
 void note_habits(const std::string& cell, Table::Habits& habits) {
   const bool is_number = dimension_of(replace_all(cell, ",", ".")) == Dimension::none;
   habits.decimal_comma |= is_number && holds_any(cell, {","}) && !may_part_thousands(cell, ',');
+  habits.comma_in_number |= is_number && holds_any(cell, {","});
   habits.decimal_point |= is_number && holds_any(cell, {"."}) && !may_part_thousands(cell, '.');
   if (const std::size_t mark = cell.find_first_of("/-");
       mark <= 2 && cell.find(cell[mark], mark + 1) <= mark + 3) {
@@ -338,7 +339,7 @@ std::string Table::with_decimal_point(const CsvRecord& row, const Column& column
       (mark == ',' || layout_.separator != ',')) {
     const Habits& usual = habits();
     const bool is_decimal = mark == '.'
-                                ? !usual.decimal_comma
+                                ? !usual.decimal_comma && (usual.decimal_point || !usual.comma_in_number)
                                 : !usual.decimal_point && (usual.decimal_comma || layout_.separator == ';');
     if (!is_decimal) {
       throw InputError(

@@ -39,6 +39,7 @@ class Table {
   struct Habits {
     bool decimal_comma = false;
     bool decimal_point = false;
+    bool comma_in_number = false;  ///< of either kind
     bool day_first = false;
     bool month_first = false;
     bool clocks_without_colon = false;  ///< as 100 for 01:00, in the column that was asked about

@@ -11,6 +11,7 @@
 #include "sim/fields/derived/bathymetry.hpp"
 #include "sim/fields/records/file_source.hpp"
 #include "sim/io/input/raster/gdal_access.hpp"
+#include "sim/model/flooding.hpp"
 
 namespace swsim {
 namespace {
@@ -154,7 +155,7 @@ void choose_output(Choice& choice) {
       settings.bathymetry.needs_survey()) {
     auto variables = output.variables;
     variables.insert(variables.end(), {"eta1_max", "speed1_max"});
-    if (settings.physics.wet_dry && !settings.layers.reduced_gravity && !settings.bathymetry.high_land) {
+    if (land_floods(settings)) {
       variables.emplace_back("flood_depth_max");
     }
     if (has_tsunami && !settings.tides &&

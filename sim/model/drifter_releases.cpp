@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "sim/core/errors.hpp"
+#include "sim/model/flooding.hpp"
 #include "sim/model/layers.hpp"
 #include "sim/model/places.hpp"
 
@@ -39,7 +40,7 @@ ReleaseSteps::ReleaseSteps(const DrifterRelease& release, double step_s, const A
 
 Position release_place(const DrifterRelease& release, const Member& member, const Grid& grid) {
   const Position place = place_in_cells(release.position, grid, key_of(release) + ".at");
-  if (member.settings.physics.wet_dry) {
+  if (land_floods(member.settings)) {
     return place;
   }
   const auto [cell, distance_m] = nearest_with_layer(place, release, member, grid);
@@ -57,10 +58,10 @@ void check_releases(const Member& member, const Grid& grid, Reporter& reporter) 
     const CellIndex cell = cell_under(release_place(release, member, grid), grid);
     if (nearest_with_layer(place_in_cells(release.position, grid, key), release, member, grid).distance_m >
         0) {
-      reporter.warn(
-          fmt::format("{} lies {}, {}", key, release.layer == 1 ? "on land" : "where there is no lower layer",
-                      settings.physics.wet_dry ? "so drifters there are stranded until the water comes"
-                                               : "and was moved to " + grid.describe(cell)));
+      reporter.warn(fmt::format("{} lies {}, {}", key,
+                                release.layer == 1 ? "on land" : "where there is no lower layer",
+                                land_floods(settings) ? "so drifters there are stranded until the water comes"
+                                                      : "and was moved to " + grid.describe(cell)));
     }
     if (release.start_s > settings.time.duration_s) {
       reporter.warn(key + " starts after the end of the run, and so does nothing until the run is extended");

@@ -5,6 +5,7 @@
 #include "sim/core/errors.hpp"
 #include "sim/io/output/cf_layout.hpp"
 #include "sim/io/output/durable_files.hpp"
+#include "sim/model/flooding.hpp"
 
 namespace swsim {
 namespace {
@@ -70,7 +71,7 @@ void MemberOutput::store_warnings(const std::vector<std::string>& warnings) {
 
 Field checkpoint_depth_m(const Member& member) {
   const SharedBed bed = member.inputs->bed();
-  return member.settings.physics.wet_dry ? bed->depth_m : bed->rest_depths_m();
+  return land_floods(member.settings) ? bed->depth_m : bed->rest_depths_m();
 }
 
 void open_output(OutputBatch members, const Grid& grid, const Cadence& cadence) {

@@ -7,6 +7,7 @@
 
 #include "sim/core/quantity.hpp"
 #include "sim/ensemble/member_files.hpp"
+#include "sim/model/flooding.hpp"
 
 namespace swsim {
 namespace {
@@ -29,10 +30,6 @@ std::string grid_text(const Grid& grid) {
                                  as_length(grid.dx_m(grid.ny / 2)), as_length(grid.dy_m()));
   return grid.spherical ? fmt::format("{} ({:g} degrees), on a sphere", cells, grid.spacing.x)
                         : cells + ", on a plane";
-}
-
-bool land_floods(const Settings& settings) {
-  return settings.physics.wet_dry && !settings.bathymetry.high_land && !settings.layers.reduced_gravity;
 }
 
 std::string water_text(const OceanSurvey& survey, const Settings& settings) {

@@ -173,6 +173,14 @@ RealArray Batch::read(const Planes& source, std::size_t slot, int plane) const {
                     source.precision);
 }
 
+LaunchSize Batch::lane_range(int lanes) const {
+  LaunchSize range = plane_launch((grid.nx + lanes - 1) / lanes, slab.held.count, size());
+  if (device.info().is_nvidia) {  // tall groups start sooner, and find their neighbours in the cache
+    range.group = {32, 8, 1};
+  }
+  return range;
+}
+
 LaunchSize Batch::own_lane_range(int lanes) const {
   LaunchSize range = lane_range(lanes);
   range.items[1] = slab.own_rows();

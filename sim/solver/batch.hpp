@@ -88,9 +88,7 @@ class Batch {
   /// alone.
   int device_lanes() const;
   /// One work-item for each lane of each member.
-  LaunchSize lane_range(int lanes) const {
-    return plane_launch((grid.nx + lanes - 1) / lanes, slab.held.count, size());
-  }
+  LaunchSize lane_range(int lanes) const;
   /// The same without the halos, but for the rest of the last work-group.
   LaunchSize own_lane_range(int lanes) const;
   /// With the macros that every kernel over a batch asks for.

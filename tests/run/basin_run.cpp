@@ -48,7 +48,11 @@ std::string with_fault(int signal, const Write& write) {
       swsim_program().parent_path().string(), SWSIM_FAULTS_LIBRARY, signal, write.files, write.number);
 }
 
-BasinRun::BasinRun() { copy(source_folder() / "tests/run/format1/basin.yaml", folder.path()); }
+// The config was written for layers that do not mix.
+BasinRun::BasinRun() {
+  folder.write("basin.yaml",
+               contents_of(source_folder() / "tests/run/format1/basin.yaml") + "mixing: {richardson: 0}\n");
+}
 
 int BasinRun::basin(const std::string& options, const std::string& prefix) {
   return run(prefix + " swsim basin.yaml " + options + "; exit $?");  // a death by signal N gives 128 + N

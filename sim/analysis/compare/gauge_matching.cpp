@@ -221,7 +221,7 @@ class GaugeMatcher {
                               : "no x and y, and no station of that name";
     }
     if (!map.covers(*position)) {
-      return "outside the grid or output.region";
+      return "outside the grid";
     }
     const double reach_m = reach_m_.value_or(2 * map.cell_size_m());
     const auto sample = map.nearest_value(*position, reach_m);

@@ -8,6 +8,7 @@
 
 #include "sim/io/output/checksum.hpp"
 #include "sim/model/drifter_releases.hpp"
+#include "sim/model/flooding.hpp"
 #include "sim/model/places.hpp"
 #include "sim/solver/observe/accumulator.hpp"
 #include "sim/storms/cyclone.hpp"
@@ -160,7 +161,7 @@ class DriftersAccumulator : public Accumulator {
 
  private:
   /// Ground that can flood has a value in every member, so that an ensemble's mean is a chance there too.
-  double land_value() const { return batch_.terms.wet_dry ? 0 : fill_value; }
+  double land_value() const { return land_floods(batch_.settings()) ? 0 : fill_value; }
   std::size_t bytes_a_member() const { return count_ * reals_a_drifter * bytes_in(batch_.precision); }
 
   /// The kernel's parameters from `stride` to `reals`.

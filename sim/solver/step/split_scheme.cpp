@@ -32,10 +32,7 @@ SplitScheme::SplitScheme(const Batch& batch, bool weather_varies, const std::opt
   aim_ = batch.queue().kernel(around, "aim_waves");
   correct_ = batch.queue().kernel(around, "correct_step");
   lane_range_ = batch.own_lane_range(lanes);
-  if (fused &&
-      fused->arrangement == Arrangement::shuffles) {  // tall groups find their neighbours in the cache
-    lane_range_.group = {32, 8, 1};
-  }
+
   prepare_substeps(fused);
 }
 
