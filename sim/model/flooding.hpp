@@ -5,12 +5,10 @@
 
 namespace swsim {
 
-
 /// Otherwise wetting and drying, if any, is for the layers alone.
 inline bool land_floods(const Settings& settings) {
   return settings.physics.wet_dry && !settings.bathymetry.high_land && !settings.layers.reduced_gravity;
 }
-
 
 /// `initial.eta1`, lowered to the bed on ground that the sea does not reach, unless lakes are kept. The
 /// background level raises the sea, and all that it then reaches. It may be null.

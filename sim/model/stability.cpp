@@ -126,6 +126,15 @@ double wave_depth_m(const Bed& bed, CellIndex at, const Settings& settings, cons
 /// Over rough ground, substepped waves resonate with leapfrog's computational mode when fΔt is much larger.
 double rotation_limit_s(const Grid& grid, int j) { return 0.15 / std::abs(grid.coriolis_per_s(j)); }
 
+/// The diffusion of tracers is explicit, and comes at every step at most.
+double diffusion_limit_s(const Settings& settings, const Grid& grid) {
+  double limit_s = HUGE_VAL;
+  for (const TracerSettings& tracer : settings.tracers) {
+    limit_s = std::min(limit_s, longest_diffusion_s(tracer.diffusivity_m2_s, grid));
+  }
+  return limit_s;
+}
+
 /// Interface drag is explicit. With wet_dry it is capped, and the cap must not bite on a layer at rest.
 double interface_drag_limit_s(const Settings& settings) {
   const LayerSettings& layers = settings.layers;
@@ -221,10 +230,7 @@ StepLimit stability_limit(const Member& member, const Grid& grid) {
         .rest_frequency_per_s =
             std::sqrt(gravity_m_s2 * std::max(deepest_m, 0.0) * wavenumber_squared(grid, j)),
         .first_frequency_per_s = std::sqrt(gravity_m_s2 * depth_m * wavenumber_squared(grid, j))};
-    for (const TracerSettings& tracer :
-         settings.tracers) {  // diffusion is explicit, and comes at every step at most
-      of_row.step_s = std::min(of_row.step_s, longest_diffusion_s(tracer.diffusivity_m2_s, grid));
-    }
+    of_row.step_s = std::min(of_row.step_s, diffusion_limit_s(settings, grid));
     if (floods) {
       of_row.unthrottled_s = outflow_limit_per_s(settings, 1) /
                              (limit.max_speed_m_s * std::sqrt(wavenumber_squared(grid, j)) / 2);

@@ -132,7 +132,9 @@ void BatchLoop::advance(Progress& progress, Effort& effort) {
 
   // One timing may be a lucky one, so chunks grow by degrees.
   const double longest = std::max(chunk_steps_, 8 * steps);
-  chunk_steps_ = static_cast<Step>(std::clamp(steps * chunk_wall_s / wall_s, 1.0, longest));
+  const Step pass = driver_.steps_a_pass();
+  chunk_steps_ =
+      std::max(static_cast<Step>(std::min(steps * chunk_wall_s / wall_s, longest)) / pass * pass, pass);
 
   const double cell_steps = static_cast<double>(steps) * driver_.grid().cell_count() * members_.size();
   for (const int halvings : driver_.halvings()) {

@@ -119,6 +119,8 @@ const std::vector<int>& LeapfrogDriver::halvings() const { return parts_->batch.
 
 Step LeapfrogDriver::step() const { return parts_->step; }
 
+Step LeapfrogDriver::steps_a_pass() const { return parts_->scheme->most_steps_a_pass(); }
+
 const Grid& LeapfrogDriver::grid() const { return parts_->batch.grid; }
 
 std::vector<std::optional<Failure>> LeapfrogDriver::failures() const {

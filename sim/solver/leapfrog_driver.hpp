@@ -47,6 +47,8 @@ class LeapfrogDriver {
   /// Makes the steps up to `target`, and may return before they are done. The queries below wait for them.
   void advance_to(Step target);
   Step step() const;
+  /// Fewer at a time are slower.
+  Step steps_a_pass() const;
   /// By slot: how often the step has been halved, because the water outran it.
   const std::vector<int>& halvings() const;
   const Grid& grid() const;
