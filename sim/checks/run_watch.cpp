@@ -75,7 +75,7 @@ void RunExtremes::include(const Diagnostics& now) {
   peak_speed_m_s = std::max({peak_speed_m_s, now.max_speed_m_s, now.peak_speed_so_far_m_s});
   flooded_area_m2 = std::max(flooded_area_m2, now.flooded_area_m2);
   owed_share = std::max(owed_share, now.owed_share);
-  smaller_layer = now.rest_volume_m3[1] < now.rest_volume_m3[0] ? 1 : 0;
+  smaller_layer = now.rest_volume_m3[1] > 0 && now.rest_volume_m3[1] < now.rest_volume_m3[0] ? 1 : 0;
   if (const double layer_m3 = now.rest_volume_m3.at(smaller_layer); layer_m3 > 0) {
     entrained_share = now.entrained_volume_m3 / layer_m3;
     clamped_share = now.clamped_volume_m3 / layer_m3;

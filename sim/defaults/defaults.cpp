@@ -217,16 +217,16 @@ std::vector<std::string> choose_defaults(Settings& settings, const std::filesyst
   const auto ground = inputs.ground_for(settings);
   fit_layers_to_the_sea(choice, *ground);
   const bool floods = ground->is_real_coast && choose_for_real_coast(choice, *ground);
-  if ((ground->is_real_coast || has_sources(settings)) && !settings.layers.reduced_gravity) {
-    choose_drag(choice);
-  }
 
   if (const auto& cyclone = settings.forcing.cyclone; cyclone &&
                                                       cyclone->profile == CycloneProfile::wind_radii &&
                                                       choice.is_open("forcing.cyclone.profile")) {
     choice.notes.emplace_back("the track's wind radii");  // which was settled as the track was read
   }
-  follow_parent_run(choice);
+  follow_parent_run(choice);  // which may bring rain and rivers
+  if ((ground->is_real_coast || has_sources(settings)) && !settings.layers.reduced_gravity) {
+    choose_drag(choice);
+  }
   choose_entrainment(choice);
   if (!settings.physics.wet_dry) {
     deepen_steep_shores(choice, ground->depth_m);

@@ -1,12 +1,44 @@
 // The layers of a profile, and whether they mix.
+#include <cmath>
+
 #include <fmt/core.h>
 
+#include "sim/core/errors.hpp"
 #include "sim/defaults/choice.hpp"
 #include "sim/fields/derived/bathymetry.hpp"
 #include "sim/model/places.hpp"
 #include "sim/model/stratification.hpp"
 
 namespace swsim {
+namespace {
+
+/// Tracers with buoyancy stand in for the densities, and nothing then stops the upper layer if they part no
+/// layers.
+void require_buoyant_upper_layer(const Settings& settings) {
+  double jump_m_s2 = 0;
+  double frequency2_per_s2 = 0;
+  bool has_buoyancy = false;
+  const auto number = [](const OptionalField& field) {
+    const double* const value = field ? std::get_if<double>(&field->source) : nullptr;
+    return !field ? 0 : value != nullptr ? *value : NAN;
+  };
+  for (const TracerSettings& tracer : settings.tracers) {
+    const auto& [upper, lower] = tracer.initial;
+    if (tracer.buoyancy_m_s2 != 0) {
+      has_buoyancy = true;
+      jump_m_s2 += upper == lower ? 0 : tracer.buoyancy_m_s2 * (number(upper) - number(lower));
+      frequency2_per_s2 += tracer.buoyancy_m_s2 * tracer.lapse_per_m;
+    }
+  }
+  if (has_buoyancy && (frequency2_per_s2 < 0 || (frequency2_per_s2 == 0 && jump_m_s2 <= 0))) {
+    throw InputError(
+        "tracers: by their buoyancy the water does not get denser with depth, so the upper layer would take "
+        "the whole sea. "
+        "Give a `lapse` or a denser `initial.lower`, check the signs, or remove `buoyancy`");
+  }
+}
+
+}  // namespace
 
 void fit_layers_to_the_sea(Choice& choice, const Ground& ground) {
   Settings& settings = choice.settings;
@@ -23,6 +55,14 @@ void fit_layers_to_the_sea(Choice& choice, const Ground& ground) {
   }
   // With reduced gravity the bathymetry need not be a real one.
   depth_m = profile.depth_m.value_or(settings.layers.reduced_gravity ? std::max(depth_m, reach_m) : depth_m);
+  if (constexpr double thermocline_m = 700;
+      !profile.depth_m && reach_m < std::min(depth_m / 2, thermocline_m)) {
+    throw InputError(
+        "layers.profile: it ends at {:.4g} m, in a sea of {:.4g} m. Take a deeper one, as by `at:`, or give "
+        "`depth:` if the "
+        "water below is uniform",
+        reach_m, depth_m);
+  }
   const double speed_m_s = fit_layers(settings, depth_m);
   choice.notes.push_back(
       fmt::format("an upper layer of {:.4g} m and densities of {:.2f} and {:.2f} kg/m3 for the profile's "
@@ -42,6 +82,9 @@ void choose_entrainment(Choice& choice) {
     choice.choose("mixing.richardson", settings.mixing.richardson, critical_richardson,
                   "entrainment by shear");
     settings.physics.wet_dry = settings.physics.wet_dry || has_entrainment(settings);
+  }
+  if (settings.mixing.richardson > 0 || settings.mixing.stirring > 0) {
+    require_buoyant_upper_layer(settings);
   }
   if (settings.layers.reduced_gravity && settings.forcing.cyclone) {
     choice.notes.emplace_back("the cyclone's wind without its pressure");

@@ -34,8 +34,8 @@ SharedField with_shared_cells(Field values, const std::vector<std::shared_ptr<co
 
 }  // namespace
 
-SourceCache::SourceCache(const Grid& grid, FieldSmoother smoother, Reporter& reporter)
-    : grid_(grid), smoother_(std::move(smoother)), reporter_(reporter) {}
+SourceCache::SourceCache(Grid grid, FieldSmoother smoother, Reporter& reporter)
+    : grid_(std::move(grid)), smoother_(std::move(smoother)), reporter_(reporter) {}
 
 std::vector<SourceCache::Recipe> SourceCache::relief_recipes(const Settings& settings, bool is_part) const {
   const BathymetrySettings& wanted = settings.bathymetry;

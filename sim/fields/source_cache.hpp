@@ -14,7 +14,7 @@ namespace swsim {
 /// Makes the source of each FIELD, or finds the one that an earlier member made from the same ingredients.
 class SourceCache {
  public:
-  SourceCache(const Grid& grid, FieldSmoother smoother, Reporter& reporter);
+  SourceCache(Grid grid, FieldSmoother smoother, Reporter& reporter);
 
   std::shared_ptr<const Ground> ground(const Settings& settings);
   SharedBed bed(const Settings& settings);

@@ -6,6 +6,7 @@
 
 #include "sim/analysis/dry_members.hpp"
 #include "sim/io/output/cf_layout.hpp"
+#include "sim/maps/runoff.hpp"
 
 namespace swsim {
 namespace {
@@ -211,6 +212,9 @@ std::size_t ResultMap::other_record(std::size_t record) const {
 CellRecord ResultMap::read_cells(std::size_t record) const {
   CellRecord found{terms_.front().cells.value().read(record), {}};
   if (other_run() == nullptr) {
+    if (subject().meaning.traits().surface_height && subject().is_value()) {
+      hide_runoff(run(), found.values);
+    }
     return found;
   }
   const MapField other = terms_.back().cells.value().read(other_record(record));

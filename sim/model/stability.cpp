@@ -126,6 +126,11 @@ double wave_depth_m(const Bed& bed, CellIndex at, const Settings& settings, cons
 /// Over rough ground, substepped waves resonate with leapfrog's computational mode when fΔt is much larger.
 double rotation_limit_s(const Grid& grid, int j) { return 0.15 / std::abs(grid.coriolis_per_s(j)); }
 
+/// Two for a river, where no sea sets their number.
+int least_substeps(const Settings& settings) {
+  return settings.bathymetry.needs_survey() || has_sources(settings) ? 2 : 1;
+}
+
 /// The diffusion of tracers is explicit, and comes at every step at most.
 double diffusion_limit_s(const Settings& settings, const Grid& grid) {
   double limit_s = HUGE_VAL;
@@ -192,9 +197,7 @@ StepLimit stability_limit(const Member& member, const Grid& grid) {
   const bool split = settings.time.scheme == TimeScheme::split;
   const Field internal_m2_s2 = split ? internal_waves_m2_s2(member, grid) : Field{};
 
-  // Two substeps for a river, where no sea sets their number.
-  StepLimit limit{.resolution = needed_resolution(member, grid),
-                  .least_substeps = settings.bathymetry.needs_survey() || has_sources(settings) ? 2 : 1};
+  StepLimit limit{.resolution = needed_resolution(member, grid), .least_substeps = least_substeps(settings)};
   if (split) {  // free waves gather their errors over many periods
     constexpr double steps_a_period = 120;
     limit.resolution.include({first_wave_period_s(member, grid) / steps_a_period, "the first waves"});

@@ -39,6 +39,7 @@ void FileStore::write(const OutputStream& stream, const std::vector<Record>& by_
 }
 
 void FileStore::checkpoint(const LeapfrogDriver& driver, BackgroundWriter& writer, Inputs inputs) {
+  writer.wait();  // so that the run is never two checkpoints ahead of its files
   for (std::size_t slot = 0; slot < members_.size(); ++slot) {
     auto* const output = members_[slot];
     if (output->failure || (output->resume_point.step >= driver.step() && !lost_a_file_)) {

@@ -60,6 +60,16 @@ std::uint64_t stamp_of(const OptionalField& spec) {
   return sum.value();
 }
 
+std::string levees_checksum(const std::vector<Levee>& levees) {
+  Checksum sum;
+  for (const Levee& levee : levees) {
+    for (const auto& [place, crest_m] : levee.points) {
+      sum.add_as_floats(Field{place.x, place.y, crest_m});
+    }
+  }
+  return sum.text();
+}
+
 /// Of the first frame and the last, which stand for a steady field too, and of the tide, rivers and levees.
 ForcingChecksums frame_checksums(const Member& member, double time_s) {
   const double interval_s = member.settings.forcing.interval_s;
@@ -106,13 +116,7 @@ ForcingChecksums frame_checksums(const Member& member, double time_s) {
     checksums["rivers"] = sum.text();
   }
   if (const auto subgrid = member.inputs->bed()->subgrid; subgrid && !subgrid->levees.empty()) {
-    Checksum sum;
-    for (const Levee& levee : subgrid->levees) {
-      for (const auto& [place, crest_m] : levee.points) {
-        sum.add_as_floats(Field{place.x, place.y, crest_m});
-      }
-    }
-    checksums["bathymetry.levees"] = sum.text();
+    checksums["bathymetry.levees"] = levees_checksum(subgrid->levees);
   }
   return checksums;
 }

@@ -1,5 +1,6 @@
 // NAME.nc: maps of the variables that the config asks for.
 
+#include "sim/core/typed_text.hpp"
 #include "sim/io/output/cf_layout.hpp"
 #include "sim/observers/overflow.hpp"
 #include "sim/observers/shared_variables.hpp"
@@ -11,6 +12,11 @@ FileLayout snapshot_file_layout(const MemberOutput& output, const Grid& grid) {
   const Settings& settings = output.member.settings;
   FileLayout layout = snapshot_layout(settings, grid);
   add_bed(layout, settings, grid);
+  for (FileVariable& variable : layout.variables) {  // a nest must not take run-off on a hill for the sea
+    if (has_rain(settings) && is_one_of(variable.name, {"eta1", "u1", "v1"})) {
+      variable.attributes["swsim_sea_mask"] = std::string("depth");
+    }
+  }
   return layout;
 }
 

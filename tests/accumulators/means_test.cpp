@@ -79,8 +79,8 @@ TEST_CASE("samples alias no wave, and integrate slow ones closely") {
 
 TEST_CASE("the mean of every variable is that of its snapshots, also where land floods") {
   const bool floods = GENERATE(false, true);
-  Settings settings =
-      settings_of(R"(
+  Settings settings = settings_of(
+      R"(
 grid: {nx: 24, ny: 8, dx: 500 m, f0: 1e-3}
 bathymetry: {depth: 20 - x / 500}
 layers: {upper_thickness: 6, density: [1020, 1028]}
@@ -89,9 +89,9 @@ initial: {eta1: 0.7 * cos(pi * x / 10e3) + 0.1 * sin(2 * pi * y / Ly)}
 forcing: {wind_u: 10 * sin(t / 300), wind_v: 5, pressure: 300 * cos(t / 500), interval: 70 s}
 time: {duration: 1 day, step: 5 s}
 output: {means: {every: 1000 s}})",
-                  floods ? Overrides{"physics.wet_dry=true", "forcing.rain=1e-6 * (1 + sin(t / 200))",
-                                     "mixing.velocity=1e-5"}
-                         : Overrides{"layers.min_thickness=2"});
+      floods ? std::vector<std::string>{"physics.wet_dry=true", "forcing.rain=1e-6 * (1 + sin(t / 200))",
+                                        "mixing.velocity=1e-5"}
+             : std::vector<std::string>{"layers.min_thickness=2"});
   auto& variables = settings.output.means.value().variables = {};
   for (const VariableInfo& info : snapshot_variables()) {
     if (info.derivation != Derivation::accumulated && info.derivation != Derivation::drifters &&

@@ -36,7 +36,9 @@ TEST_CASE("every config is listed with a title, and its copy runs and can be dra
         REQUIRE(copier.run("swsim example gulf_surge && swsim gulf_surge.yaml --set time.duration=1h") == 0);
       }
       const auto settings = swsim::load_config(copier.folder / (name + ".yaml"), {});
-      const double duration_s = std::min(settings.time.duration_s, 1200.0);
+      // A sea that only its interface drives is still until the first step of mixing.
+      const double duration_s =
+          std::min(settings.time.duration_s, settings.fields.any(swsim::FieldUse::mixing) ? 14400.0 : 1200.0);
       REQUIRE(copier.run(fmt::format(
                   "swsim {}.yaml -o short.nc --set time.duration={} --set output.harmonics=", name,
                   duration_s)) == 0);

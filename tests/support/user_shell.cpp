@@ -1,7 +1,7 @@
 #include "tests/support/user_shell.hpp"
 
-#include <sys/wait.h>
 #include <fmt/core.h>
+#include <sys/wait.h>
 
 #include <cstdlib>
 

@@ -74,7 +74,8 @@ Value tracer_section(TracerSettings& tracer) {
   return then(keys, [&tracer](const Node& node, const Place&) {
     check_tracer_name(tracer.name);
     const std::string units = lower_case(tracer.units);
-    const bool is_temperature = tracer.lapse_per_m != 0 || is_one_of(units, {"k", "c", "kelvin"}) ||
+    const bool is_temperature = tracer.lapse_per_m != 0 || tracer.buoyancy_m_s2 > 0 ||
+                                lower_case(tracer.name) == "sst" || is_one_of(units, {"k", "c", "kelvin"}) ||
                                 holds_any(units, {"°", "deg", "celsius"}) ||
                                 lower_case(tracer.name).starts_with("temp");
     if (node.find("rain") == nullptr && is_temperature) {

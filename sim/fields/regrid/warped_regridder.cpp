@@ -65,9 +65,9 @@ Position nearest_within(Position index, Position size) {
 
 }  // namespace
 
-WarpedRegridder::WarpedRegridder(const FileGeometry& geometry, const Grid& grid, Cover cover, Located centres,
+WarpedRegridder::WarpedRegridder(const FileGeometry& geometry, Grid grid, Cover cover, Located centres,
                                  const std::function<Located()>& locate_corners)
-    : grid_(grid),
+    : grid_(std::move(grid)),
       cover_(cover),
       size_{static_cast<double>(geometry.x.size), static_cast<double>(geometry.y.size)},
       centres_(std::move(centres.indices)) {

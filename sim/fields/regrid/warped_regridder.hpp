@@ -13,7 +13,7 @@ namespace swsim {
 class WarpedRegridder : public Regridder {
  public:
   /// `locate_corners` is called only if the file is fine enough to be averaged.
-  WarpedRegridder(const FileGeometry& geometry, const Grid& grid, Cover cover, Located centres,
+  WarpedRegridder(const FileGeometry& geometry, Grid grid, Cover cover, Located centres,
                   const std::function<Located()>& locate_corners);
 
   bool reaches(CellIndex cell) const override;

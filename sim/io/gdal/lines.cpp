@@ -87,7 +87,7 @@ std::vector<GisLine> read_gis_lines(const LineRequest& request) {
   collector.transformation = transformation_for(layer, request);
   CPLErrorReset();
   for (const auto& feature : layer) {
-    collector.attribute = field >= 0 && feature->IsFieldSetAndNotNull(field) != 0
+    collector.attribute = field >= 0 && static_cast<bool>(feature->IsFieldSetAndNotNull(field))
                               ? std::optional<std::string>(feature->GetFieldAsString(field))
                               : std::nullopt;
     if (const OGRGeometry* const geometry = feature->GetGeometryRef()) {

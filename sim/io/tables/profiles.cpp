@@ -40,7 +40,11 @@ Soundings soundings_in_table(const std::filesystem::path& file, const std::optio
   std::istringstream text(read_text(file));
   Table table(text, file, known);
   Table::Column depth = table.require(depths);
-  depth.unit = depth.name.starts_with("pres") ? "" : depth.unit;  // a decibar is a metre, to 1%
+  if (depth.name.starts_with("pres")) {  // a decibar is a metre, to 1%
+    if (!is_one_of(lower_case(std::exchange(depth.unit, "")), {"", "db", "dbar", "decibar", "decibars"})) {
+      throw InputError("{}: its pressures must be in decibars. Convert them, or give depths", file.string());
+    }
+  }
   const std::array columns{table.require(temperatures), table.require(salinities)};
   const auto lon = table.find({"lon"});
   const auto lat = table.find({"lat"});
@@ -68,9 +72,15 @@ Soundings soundings_in_table(const std::filesystem::path& file, const std::optio
   if (by_place.empty()) {
     return {};
   }
-  auto nearest = std::ranges::min_element(by_place, {}, [&](const auto& entry) {
-                   return degrees_apart({entry.first.first, entry.first.second}, wanted.value_or(Position{}));
-                 })->second;
+  const auto apart_deg = [&](const auto& entry) {
+    return degrees_apart({entry.first.first, entry.first.second}, wanted.value_or(Position{}));
+  };
+  const auto found = std::ranges::min_element(by_place, {}, apart_deg);
+  if (constexpr double farthest_deg = 5; by_place.size() > 1 && apart_deg(*found) > farthest_deg) {
+    throw InputError("{} has no profile within {:g}° of {}. Choose one with `at: [lon, lat]`", file.string(),
+                     farthest_deg, Grid::describe(wanted.value_or(Position{}), true));
+  }
+  auto nearest = found->second;
   nearest[0].units = columns[0].unit;
   nearest[0].is_potential = holds_any(columns[0].name, {"potential", "theta"});
   return {nearest[0], nearest[1]};
@@ -84,11 +94,9 @@ double in_celsius(double temperature, const std::string& units) {
   return temperature > 200 ? temperature - 273.15 : temperature;
 }
 
-}  // namespace
-
-void read_profile(FittedProfile& profile, Date date) {
+Soundings soundings_in_files(const std::vector<std::filesystem::path>& files, const FittedProfile& profile,
+                             Date date) {
   Soundings found;
-  const auto files = matching_files(profile.files);
   for (const auto& file : files) {
     const bool is_netcdf = is_one_of(lower_case(file.extension().string()), {".nc", ".nc4", ".cdf"});
     if (is_netcdf && !profile.place) {
@@ -104,7 +112,14 @@ void read_profile(FittedProfile& profile, Date date) {
       }
     }
   }
-  const auto& [temperature, salinity] = found;
+  return found;
+}
+
+}  // namespace
+
+void read_profile(FittedProfile& profile, Date date) {
+  const auto files = matching_files(profile.files);
+  const auto [temperature, salinity] = soundings_in_files(files, profile, date);
   if (!temperature || !salinity) {
     throw InputError("{} has no {}. If another file has it, list both", files.front().string(),
                      temperature ? "salinity" : "temperature");

@@ -5,7 +5,6 @@
 
 #include "sim/core/quantity.hpp"
 #include "sim/io/output/cf_layout.hpp"
-#include "sim/maps/runoff.hpp"
 #include "sim/plot/drawing/labels.hpp"
 
 namespace swsim::plot {
@@ -175,9 +174,7 @@ MapFrame MapSource::read_cells(std::size_t record) const {
   MapFrame frame{std::move(found.values), depth_, depth_};
   MapField& field = frame.field;
   std::ranges::for_each(field.values, [&](double& value) { value *= units_.factor; });
-  if (meaning().traits().surface_height && map_->subject().is_value() && !is_difference()) {
-    hide_runoff(map_->run(), field);
-  }
+
   const auto is_wet = [&](double x, double y) {
     const std::size_t cell =
         static_cast<std::size_t>(field.y.cell_at(y)) * field.x.count + field.x.cell_at(x);

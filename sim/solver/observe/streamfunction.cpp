@@ -127,8 +127,12 @@ GraphPoisson Streamfunction::equations() const {
   return {nodes_.places, links, static_cast<int>(std::ranges::max_element(corners) - corners.begin())};
 }
 
-Streamfunction::Streamfunction(const Grid& grid, const BoundarySettings& sides, SharedBed bed)
-    : grid_(grid), sides_(sides), bed_(std::move(bed)), nodes_(number_nodes()), poisson_(equations()) {}
+Streamfunction::Streamfunction(Grid grid, const BoundarySettings& sides, SharedBed bed)
+    : grid_(std::move(grid)),
+      sides_(sides),
+      bed_(std::move(bed)),
+      nodes_(number_nodes()),
+      poisson_(equations()) {}
 
 Field Streamfunction::of(const Field& eastward, const Field& northward) const {
   Field sources(nodes_.places.size());

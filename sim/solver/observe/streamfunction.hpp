@@ -11,7 +11,7 @@ namespace swsim {
 /// which is found with the rest, and that of the largest is 0.
 class Streamfunction {
  public:
-  Streamfunction(const Grid& grid, const BoundarySettings& sides, SharedBed bed);
+  Streamfunction(Grid grid, const BoundarySettings& sides, SharedBed bed);
 
   const SharedBed& bed() const { return bed_; }
 

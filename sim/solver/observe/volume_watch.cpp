@@ -40,6 +40,9 @@ void VolumeWatch::fill_in(std::vector<SeriesRow>& rows) {
   for (std::size_t slot = 0; slot < rows.size(); ++slot) {
     std::map<std::string, double> by_entry;
     double unexplained_m3 = rows[slot].diagnostics.volume_m3[0] + rows[slot].diagnostics.volume_m3[1];
+    if (batch_.terms.reduced_gravity) {  // the deep layer has no volume of its own
+      unexplained_m3 -= rows[slot].diagnostics.entrained_volume_m3;
+    }
     for (std::size_t n = 0; n < entries_.size(); ++n) {
       unexplained_m3 -= by_entry[entries_[n]] = totals_m3[slot * entries_.size() + n];
     }

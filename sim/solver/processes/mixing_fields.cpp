@@ -64,26 +64,26 @@ std::vector<records::Coefficient> MixingFields::coefficients_of(const Settings& 
     all.push_back(coefficient_of(std::string(key), settings.fields[key]));
   }
   add_numbers({settings.mixing.richardson, settings.mixing.bottom_richardson, settings.mixing.stirring});
+  const std::array<std::size_t, 2> layers{0, settings.layers.is_stratified() ? 1U : 0U};
   for (double river_plane = 0; const TracerSettings& tracer : settings.tracers) {
-    const auto add_by_layer = [&](std::string_view name, const LayerFields& fields) {
-      for (const std::size_t layer :
-           {std::size_t{0}, std::size_t{settings.layers.is_stratified() ? 1U : 0U}}) {
-        const bool takes_initial = name == "outside" && !fields.at(layer);
-        const OptionalField& spec = takes_initial ? tracer.initial.at(layer) : fields.at(layer);
-        all.push_back(coefficient_of(tracer_key(tracer, takes_initial ? "initial" : name, layer),
-                                     name != "outside" || batch_.terms.open_sides ? spec : std::nullopt));
+    for (const std::size_t layer : layers) {
+      const bool takes_initial = !tracer.outside.at(layer);
+      const OptionalField& spec = takes_initial ? tracer.initial.at(layer) : tracer.outside.at(layer);
+      all.push_back(coefficient_of(tracer_key(tracer, takes_initial ? "initial" : "outside", layer),
+                                   batch_.terms.open_sides ? spec : std::nullopt));
+    }
+    for (const auto& [name, fields] : {std::pair{"source", &tracer.source}, {"decay", &tracer.decay}}) {
+      for (const std::size_t layer : layers) {
+        all.push_back(coefficient_of(tracer_key(tracer, name, layer), fields->at(layer)));
       }
-    };
-    add_by_layer("outside", tracer.outside);
-    add_by_layer("source", tracer.source);
-    add_by_layer("decay", tracer.decay);
+    }
     all.push_back(coefficient_of(tracer_key(tracer, "surface_flux"), tracer.surface_flux));
     all.push_back(coefficient_of(tracer_key(tracer, "piston"), tracer.piston));
     add_numbers({tracer.diffusivity_m2_s, tracer.lapse_per_m, tracer.buoyancy_m_s2, tracer.fresh.value_or(0),
-                 tracer.fresh ? 1.0 : 0.0});
-    for (int n = 0; n < 2; ++n) {
-      all.push_back({0, rivers_ ? river_plane++ : -1});
-    }
+                 static_cast<double>(tracer.fresh.has_value())});
+    std::generate_n(std::back_inserter(all), 2, [&] {
+      return records::Coefficient{0, rivers_ ? river_plane++ : -1};
+    });
   }
   return all;
 }

@@ -33,8 +33,8 @@ Program step_program(const Batch& batch, const std::string& file, int lanes, boo
 }
 
 LeapfrogScheme::LeapfrogScheme(const Batch& batch, bool weather_varies,
-                               const std::optional<FusedTunings>& fused, const Buffer& waves)
-    : batch_(batch), waves_(waves) {
+                               const std::optional<FusedTunings>& fused, Buffer waves)
+    : batch_(batch), waves_(std::move(waves)) {
   if (!fused) {
     LaunchSize range = batch.own_lane_range(1);
     range.group = {8, 8, 1};

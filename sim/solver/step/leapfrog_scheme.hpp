@@ -13,7 +13,7 @@ class LeapfrogScheme : public Scheme {
  public:
   /// With `waves` it makes the long step of a split step, and leaves its results there.
   LeapfrogScheme(const Batch& batch, bool weather_varies, const std::optional<FusedTunings>& fused,
-                 const Buffer& waves = {});
+                 Buffer waves = {});
 
   int most_steps_a_pass() const override { return most_steps_a_pass_; }
   void pass(TimeStep step, const Arguments& arguments, const std::vector<const Planes*>& read) const override;

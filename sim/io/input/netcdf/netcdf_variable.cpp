@@ -301,8 +301,11 @@ class NetcdfVariable : public GriddedVariable {
   }
 
   void find_sea_mask() {
-    const auto mask = find_mask(variable_, layout_.x.dimension.getId(), layout_.y.dimension.getId());
-    if (!mask.isNull() && is_sea_mask(mask)) {
+    const std::string named = attribute_words(variable_, "swsim_sea_mask");
+    const auto mask = named.empty()
+                          ? find_mask(variable_, layout_.x.dimension.getId(), layout_.y.dimension.getId())
+                          : variable_.getParentGroup().getVar(named);
+    if (!mask.isNull() && (!named.empty() || is_sea_mask(mask))) {
       sea_mask_ = mask;
       info_.sea_mask = mask.getName();
     } else if (!mask.isNull()) {
