@@ -27,6 +27,11 @@ kernel void aim_waves(STEP_PARAMETERS) {
       SITS_OUT(basin->member)) {
     return;
   }
+  if (!any_lane(rate_at(&now, CENTRE_RATE_PLANE, place) + rate_at(&now, FACE_RATE_PLANE + X, place) +
+                    rate_at(&now, FACE_RATE_PLANE + Y, place) >
+                ZERO)) {  // behind a coast
+    return;
+  }
   const Step ends[2] = {STEP(get_global_id(2), step == 0 ? -1 : -2), now};
   const Row row = metrics_of(basin, place.row);
   const Level level = load_level(basin, current, place);

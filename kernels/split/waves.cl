@@ -41,25 +41,28 @@ INLINE Wave load_wave(const Pass* pass, Place place, bool owns) {
   return wave;
 }
 
+// Relaxing by nothing may turn -0 into 0, and the arrangements differ in where they do so. Adding 0 hides
+// that.
 INLINE void store_wave(const Pass* pass, Place place, const Wave* wave) {
+  const real zero = HAS_OPEN_SIDES ? ZERO : -ZERO;
   UNROLLED(n, WAVE_PARTS) {
-    store(&pass->basin, pass->waves, WAVE_PLANES, WAVE_PARTS - pass->source + n, place, wave->part[n]);
+    store(&pass->basin, pass->waves, WAVE_PLANES, WAVE_PARTS - pass->source + n, place, wave->part[n] + zero);
   }
   EACH_DIRECTION(d) {
-    store(&pass->basin, pass->waves, WAVE_PLANES, CARRIED_PLANE + d, place, wave->carried[d]);
+    store(&pass->basin, pass->waves, WAVE_PLANES, CARRIED_PLANE + d, place, wave->carried[d] + zero);
   }
 }
 
-// Relaxes one part towards the outside, and returns what that added. Beyond the zones it changes no bit.
+// Relaxes one part towards the outside, and returns what that added.
 INLINE lane relax_part(const Pass* pass, Round round, Place place, Wave* wave, int n) {
   const Basin* const basin = &pass->basin;
   const lane pull = load(basin, pass->waves, WAVE_PLANES, PULL_PLANE + n, place);
   const lane target =
       multiply_add(round.number, load(basin, pass->waves, WAVE_PLANES, TREND_PLANE + n, place),
                    load(basin, pass->waves, WAVE_PLANES, TARGET_PLANE + n, place));
-  const lane added = where(pull > ZERO, pull * (target - wave->part[n]), -ZERO);  // -0 changes no bit
-  wave->part[n] += added;
-  return added;
+  const lane gap = target - wave->part[n];
+  wave->part[n] = multiply_add(pull, gap, wave->part[n]);
+  return pull * gap;
 }
 
 // The first half of a round. Returns the surface that the fluxes will feel.

@@ -6,6 +6,7 @@
 #include <tbb/task_arena.h>
 
 #include <algorithm>
+#include <future>
 
 #include "sim/ensemble/member_files.hpp"
 
@@ -69,6 +70,18 @@ class MemberReaders {
   std::vector<std::optional<OutputReader>> open_;
 };
 
+/// The groups of bands that one visit to every member reads.
+struct Pass {
+  void show_to(const std::function<void(std::span<Band>)>& visit) {
+    for (std::size_t n = 0; n + 1 < starts.size(); ++n) {
+      visit(std::span(bands).subspan(starts[n], starts[n + 1] - starts[n]));
+    }
+  }
+
+  std::vector<Band> bands;
+  std::vector<std::size_t> starts{0};
+};
+
 }  // namespace
 
 MemberFiles snapshot_files(const MemberInventory& inventory) {
@@ -94,29 +107,31 @@ void for_each_member_band(const MemberFiles& files, const std::vector<MapGroup>&
     widest_group = std::max(widest_group, width);
   }
   const std::size_t values_a_row = files.paths.size() * widest_group;
+  budget_bytes /= 2;  // one pass is read while the last is visited
   const std::size_t stride = std::min(rows, rows_within(budget_bytes, values_a_row));
 
   MemberReaders readers(files);
   // Each pass visits every member, so it takes as many groups as the budget allows.
   const std::size_t groups_a_pass = rows_within(budget_bytes, values_a_row * stride);
+  Pass last;
   for (std::size_t row = 0; row < rows; row += stride) {
     for (std::size_t group = 0; group < groups.size();) {
-      std::vector<Band> pass;
-      std::vector<std::size_t> starts{0};
-      for (; group < groups.size() && starts.size() <= groups_a_pass; ++group) {
+      Pass pass;
+      for (; group < groups.size() && pass.starts.size() <= groups_a_pass; ++group) {
         for (const MapId& map : groups[group]) {
           if (const Band whole = whole_map(first, map); row < whole.map_rows) {
-            pass.push_back(rows_of(whole, row, stride));
+            pass.bands.push_back(rows_of(whole, row, stride));
           }
         }
-        starts.push_back(pass.size());
+        pass.starts.push_back(pass.bands.size());
       }
-      readers.read_into(pass);
-      for (std::size_t n = 0; n + 1 < starts.size(); ++n) {
-        visit(std::span(pass).subspan(starts[n], starts[n + 1] - starts[n]));
-      }
+      auto read = std::async(std::launch::async, [&] { readers.read_into(pass.bands); });
+      last.show_to(visit);
+      read.get();
+      last = std::move(pass);
     }
   }
+  last.show_to(visit);
 }
 
 void for_each_record_band(const OutputReader& file, const std::string& name, RecordRange records,

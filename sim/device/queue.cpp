@@ -239,6 +239,13 @@ void Queue::read(const Buffer& buffer, const Region& region, void* target) {
   state_->retire_transfers();
 }
 
+std::span<const std::byte> Queue::view(const Buffer& buffer, std::size_t bytes) {
+  const auto pinned = state_->free_pinned(buffer.memory_->bytes);
+  pinned->last_use = state_->begin_read(buffer.memory_->handle, {0, bytes}, pinned->bytes.data());
+  check_opencl(pinned->last_use.wait(), "computing");
+  return pinned->bytes.first(bytes);
+}
+
 std::function<std::vector<std::byte>()> Queue::begin_read(const Buffer& buffer, const Region& region) {
   if (state_->is_gpu) {
     const auto pinned = state_->free_pinned(region.run_bytes * region.runs);

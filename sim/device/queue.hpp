@@ -98,6 +98,9 @@ class Queue {
   /// Waits for earlier work.
   void read(const Buffer& buffer, const Region& region, void* target);
 
+  /// The same for the first `bytes` of a buffer, at a GPU's full speed. They stay valid until the next call.
+  std::span<const std::byte> view(const Buffer& buffer, std::size_t bytes);
+
   /// These two are for regions that move again and again, which a GPU takes through pinned memory. Neither
   /// waits. The result of the first waits for the bytes, and gives them once.
   std::function<std::vector<std::byte>()> begin_read(const Buffer& buffer, const Region& region);

@@ -4,7 +4,10 @@ namespace swsim {
 
 std::vector<SeriesValue> series_values(const SeriesRow& row, const Settings& settings) {
   const auto& all = row.diagnostics;
-  std::vector<SeriesValue> values{
+  constexpr std::size_t most_values = 32;
+  std::vector<SeriesValue> values;
+  values.reserve(most_values);
+  values = {
       {"volume1", "m3", "upper layer volume", all.volume_m3[0]},
       {"volume2", "m3", "lower layer volume", all.volume_m3[1]},
       {"mass", "kg", "mass of both layers", all.mass_kg},

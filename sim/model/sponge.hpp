@@ -11,7 +11,10 @@ namespace swsim {
 /// The cells in which neither the centre nor the west or south face relaxes. It may be empty.
 CellBox interior_block(const BoundarySettings& boundaries, const Grid& grid);
 
-/// All other cells, row by row.
+/// False if nothing relaxes in a box, which may reach beyond the grid. A side has no zone where it is land.
+bool may_relax_in(CellBox box, const Settings& settings, const Grid& grid, const Bed& bed);
+
+/// The cells beyond the interior block, row by row.
 std::vector<CellIndex> zone_cells(const BoundarySettings& boundaries, const Grid& grid);
 
 /// A box for each open or level side, with the cells in which the outside must be known.

@@ -39,7 +39,10 @@ void FileStore::write(const OutputStream& stream, const std::vector<Record>& by_
 }
 
 void FileStore::checkpoint(const LeapfrogDriver& driver, BackgroundWriter& writer, Inputs inputs) {
-  writer.wait();  // so that the run is never two checkpoints ahead of its files
+  if (is_committing_.exchange(true)) {  // so that the run is never two checkpoints ahead of its files
+    writer.wait();
+    is_committing_ = true;
+  }
   for (std::size_t slot = 0; slot < members_.size(); ++slot) {
     auto* const output = members_[slot];
     if (output->failure || (output->resume_point.step >= driver.step() && !lost_a_file_)) {
@@ -88,6 +91,7 @@ void FileStore::commit_staged() {
     }
   }
   commit_files(checkpoints, records);
+  is_committing_ = false;
 }
 
 void FileStore::require_intact() const {

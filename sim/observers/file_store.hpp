@@ -20,6 +20,7 @@ class FileStore : public RecordStore {
   void require_intact() const override;
 
  private:
+  std::atomic<bool> is_committing_ = false;  ///< a checkpoint
   // These two run on the writer's thread.
   void stage(MemberOutput& output, const FileAttributes& attributes, const ResumePoint& point,
              const Field& depth_m, const SavedState& state);

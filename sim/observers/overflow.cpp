@@ -1,5 +1,7 @@
 #include "sim/observers/overflow.hpp"
 
+#include <tbb/parallel_for.h>
+
 #include <algorithm>
 #include <cmath>
 
@@ -25,13 +27,13 @@ std::vector<RealArray> checked_snapshot(const LeapfrogDriver& driver, std::strin
   auto by_slot = driver.snapshot(variable);
   const Grid& grid = driver.grid();
   const std::size_t width = grid.nx + (info_of(variable).staggering == Staggering::west_face ? 1 : 0);
-  for (std::size_t slot = 0; slot < members.size(); ++slot) {
+  tbb::parallel_for(std::size_t{0}, members.size(), [&](std::size_t slot) {
     if (const auto index = members[slot]->failure ? std::nullopt : first_non_finite(by_slot[slot])) {
       const CellIndex cell{std::min(static_cast<int>(*index % width), grid.nx - 1),
                            std::min(static_cast<int>(*index / width), grid.ny - 1)};
       members[slot]->failure = Failure{driver.step(), cell, FailureCause::not_finite};
     }
-  }
+  });
   return by_slot;
 }
 

@@ -15,7 +15,7 @@ Bytes bytes_from(const std::vector<Value>& values) {
 }
 
 template <typename Value>
-std::vector<Value> values_from(const Bytes& bytes) {
+std::vector<Value> values_from(std::span<const std::byte> bytes) {
   std::vector<Value> values(bytes.size() / sizeof(Value));
   std::ranges::copy(bytes, std::as_writable_bytes(std::span(values)).begin());
   return values;

@@ -1,5 +1,7 @@
 #include "sim/run/plan.hpp"
 
+#include <tbb/parallel_for_each.h>
+
 #include <algorithm>
 #include <set>
 #include <utility>
@@ -182,14 +184,17 @@ void RunPlan::find_unfinished(const RunRequest& request, const std::string& devi
   }
   const bool writes_members = !request.is_dry_run && !keeps_only_statistics(settings);
   const MemberConfigs configs(settings);
-  for (auto& output : members) {
-    output.step_s = step_s;
-    output.store_warnings(log.warnings());
-    // Writing out a config is slow, and otherwise one is needed only to size the files or to compare with
-    // them.
+  // Writing out a config is slow, and one is needed only to write or size the files, or to compare with them.
+  tbb::parallel_for_each(members, [&](MemberOutput& output) {
     if (writes_members || (output.resume_point.step > 0 && !output.branches()) ||
         &output == &members.front()) {
       output.config = configs.text_of(output.member.settings);
+    }
+  });
+  for (auto& output : members) {
+    output.step_s = step_s;
+    output.store_warnings(log.warnings());
+    if (!output.config.empty()) {
       output.attributes.merge(provenance(settings.title, output.config, device, step_s));
     }
     if (std::ranges::binary_search(pooled.finished, output.member.number)) {

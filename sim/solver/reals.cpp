@@ -1,5 +1,7 @@
 #include "sim/solver/reals.hpp"
 
+#include "sim/parallel/team.hpp"
+
 namespace swsim {
 
 std::vector<std::byte> narrowed(std::span<const double> values, Precision precision) {
@@ -27,6 +29,11 @@ RealArray read_reals(Queue& queue, const Buffer& buffer, const Region& region, P
                                                      : RealArray(std::vector<float>(count));
   std::visit([&](auto& array) { queue.read(buffer, region, array.data()); }, values);
   return values;
+}
+
+RealArray reals_from(std::span<const std::byte> bytes, Precision precision) {
+  return precision == Precision::float64 ? RealArray(values_from<double>(bytes))
+                                         : RealArray(values_from<float>(bytes));
 }
 
 Field widened(const RealArray& values) {

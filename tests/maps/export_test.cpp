@@ -50,7 +50,7 @@ TEST_CASE("an export replaces only an earlier one, and a failure leaves that who
   ocean.make("sea.nc --var depth");
   ocean.must("gdal_translate NETCDF:sea.nc:depth other.tif -mo swsim_version= && cp map.tif kept.tif");
   CHECK_THAT(ocean.refusal("sea.nc --var eta1 -o other.tif"), mentions("is no map from swsim export"));
-  CHECK_THAT(ocean.refusal("sea.nc --var eta1 -o sea.nc"), mentions(".tif"));
+  CHECK_THAT(ocean.refusal("sea.nc --var eta1 -o sea.nc"), mentions("is an input"));
   CHECK_THAT(ocean.refusal("sea.nc --var eta1 -o none/a.tif"), mentions("no folder"));
   CHECK_THAT(ocean.refusal("sea.nc --var eta3 -o map.tif"), mentions("It has: depth"));
   CHECK_THAT(ocean.refusal("sea.nc --var eta1 --quantile 0.5 -o map.tif"), mentions("V_quantile"));

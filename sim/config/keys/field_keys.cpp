@@ -272,7 +272,7 @@ Keys filter_keys(FilterSpec& filter) {
 }
 
 Value blank_field_map() {
-  static FieldDraft blank;
+  thread_local FieldDraft blank;
   return field_map(blank, std::nullopt);
 }
 

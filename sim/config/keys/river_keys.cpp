@@ -43,7 +43,7 @@ Value discharge_value(River& river) {
     return formula != nullptr ? text_node(formula->text)
                               : number_node(std::get<double>(river.discharge), measure);
   };
-  static DischargeTable blank;
+  thread_local DischargeTable blank;
   return {"discharge, a formula in t, or a table", read,   write, table_section(blank).keys,
           std::get_if<double>(&river.discharge),   measure};
 }

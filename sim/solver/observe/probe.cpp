@@ -1,5 +1,7 @@
 #include "sim/solver/observe/probe.hpp"
 
+#include <tbb/parallel_for.h>
+
 #include <algorithm>
 #include <cmath>
 
@@ -34,15 +36,12 @@ std::vector<RealArray> Probe::read(std::string_view variable) const {
   const int rows = slab.own_rows() + (slab.is_last() ? height - slab.held.count : 0);
   if (slab.is_whole() &&
       batch_.size() > 1) {  // a GPU takes as long to begin a transfer as to send a small map
-    return std::visit(
-        [size = static_cast<std::size_t>(width) * height]<typename Values>(const Values& all) {
-          std::vector<RealArray> maps;
-          for (auto first = all.begin(); first != all.end(); first += size) {
-            maps.emplace_back(Values(first, first + size));
-          }
-          return maps;
-        },
-        read_reals(batch_.queue(), fields_, {0, batch_.size() * height * row_bytes}, batch_.precision));
+    const auto all = batch_.queue().view(fields_, batch_.size() * height * row_bytes);
+    std::vector<RealArray> maps(batch_.size());
+    tbb::parallel_for(std::size_t{0}, maps.size(), [&, size = height * row_bytes](std::size_t slot) {
+      maps[slot] = reals_from(all.subspan(slot * size, size), batch_.precision);
+    });
+    return maps;
   }
   std::vector<RealArray> fields;
   for (std::size_t slot = 0; slot < batch_.size(); ++slot) {
@@ -83,8 +82,12 @@ std::vector<Field> Probe::sample_with(const Kernel& kernel, const Arguments& sou
            widened(read_reals(queue, samples_, {0, values_a_cell * bytes_a_value}, batch_.precision))))) {
     by_slab.push_back(values_from<double>(part));
   }
-  for (std::size_t n = 0; slab.team.leads() && n < all_cells.size() * values_a_cell; ++n) {
-    samples[n / (count * values_a_cell)].push_back(by_slab[slab.owner_of(all_cells[n / values_a_cell].j)][n]);
+  for (std::size_t n = 0; slab.team.leads() && n < all_cells.size(); ++n) {
+    const auto values =
+        std::span(by_slab[slab.owner_of(all_cells[n].j)]).subspan(n * values_a_cell, values_a_cell);
+    Field& own = samples[n / count];
+    own.reserve(count * values_a_cell);
+    own.insert(own.end(), values.begin(), values.end());
   }
   return samples;
 }
@@ -94,6 +97,7 @@ std::vector<std::vector<Flow<double>>> Probe::sample(const Planes& level,
   std::vector<std::vector<Flow<double>>> samples;
   for (const Field& values : sample_with(sample_, {level.buffer}, values_of_flow, cells)) {
     auto& flows = samples.emplace_back();
+    flows.reserve(values.size() / values_of_flow);
     for (std::size_t first = 0; first < values.size(); first += values_of_flow) {
       const double* const at = &values[first];
       flows.push_back({.eta1 = at[0], .eta2 = at[3], .u1 = at[1], .v1 = at[2], .u2 = at[4], .v2 = at[5]});

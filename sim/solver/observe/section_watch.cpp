@@ -89,10 +89,10 @@ SectionWatch::SectionWatch(const Batch& batch, std::size_t lists, std::string na
 }
 
 std::vector<std::vector<Field>> SectionWatch::close_interval(const Buffer& sums, double time_s) {
-  std::vector fluxes(batch_.size(), std::vector(lists_, Field(sections_)));
   if (sections_ == 0) {
-    return fluxes;
+    return {};
   }
+  std::vector fluxes(batch_.size(), std::vector(lists_, Field(sections_)));
   join(sums);
   batch_.launch(
       batch_.support_kernel("total_sections"), {{sections_, lists_, batch_.size()}, {32, 1, 1}},

@@ -245,7 +245,7 @@ void Mixer::fill_in(Step step, const LevelPairs& levels, std::vector<SeriesRow>&
     rows[slot].tracer_totals.assign(&totals[slot * each], &totals[slot * each + each - 1]);
     now.owed_share =
         totals[slot * each + each - 1] / std::max(2 * (now.volume_m3[0] + now.volume_m3[1]), 1e-30);
-    rows[slot].section_loads = std::move(loads[slot]);
+    rows[slot].section_loads = loads.empty() ? std::vector<Field>{} : std::move(loads[slot]);
   }
 }
 

@@ -110,8 +110,7 @@ RealArray joined_map(const Batch& batch, const Buffer& buffer, const Region& own
     map.insert(map.end(), part.begin(), part.end());
     part = Bytes{};
   }
-  return precision == Precision::float64 ? RealArray(values_from<double>(map))
-                                         : RealArray(values_from<float>(map));
+  return reals_from(map, precision);
 }
 
 }  // namespace swsim

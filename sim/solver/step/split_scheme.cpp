@@ -2,16 +2,18 @@
 
 #include <algorithm>
 
+#include "sim/model/sponge.hpp"
 #include "sim/solver/step/tiling.hpp"
 
 namespace swsim {
 namespace {
 
-bool reaches_zone(const records::Tile& tile, int halo, const records::Layout& layout) {
-  return std::max(tile.west - halo, 0) < layout.interior_west ||
-         std::min(tile.east + halo, layout.nx) > layout.interior_east ||
-         std::max(tile.south - halo, 0) < layout.interior_south ||
-         std::min(tile.north + halo, layout.ny) > layout.interior_north;
+bool reaches_zone(const records::Tile& tile, int halo, const Batch& batch) {
+  const Member& member = batch.members[tile.member];
+  const int first = batch.slab.held.first;
+  return may_relax_in(
+      {tile.west - halo, tile.east + halo, first + tile.south - halo, first + tile.north + halo},
+      member.settings, batch.grid, *member.inputs->bed());
 }
 
 }  // namespace
@@ -75,8 +77,8 @@ void SplitScheme::prepare_substeps(const std::optional<Tuning>& fused) {
     const bool apart = !for_cpu && std::ssize(tiles) > 2 * batch_.device.info().compute_units;
     std::map<bool, std::vector<records::Tile>> by_zone;
     for (const records::Tile& tile : tiles) {
-      by_zone[batch_.terms.open_sides && (!apart || reaches_zone(tile, rounds_a_pass_, batch_.layout))]
-          .push_back(tile);
+      by_zone[batch_.terms.open_sides && (!apart || reaches_zone(tile, rounds_a_pass_, batch_))].push_back(
+          tile);
     }
     for (const auto& [in_zone, some] : by_zone) {
       substeps_.add(part, batch_.queue().kernel(tuned.define("IN_ZONE", in_zone), "make_substeps"), some,

@@ -84,7 +84,7 @@ Tuning step_tuning(Arrangement arrangement, const DeviceInfo& device, const Work
     // A small grid does better with fewer and taller tiles, and the smallest with narrow ones too.
     const int lanes = narrow && cells_a_unit > 1500 ? 2 : 1;
     if (work.subgrid) {
-      return {.lanes = 1, .steps = 4, .width = warp_width, .groups = 3, .registers = narrow ? 168 : 0};
+      return {.lanes = work.layers == 1 ? lanes : 1, .steps = 4, .width = warp_width, .groups = 2};
     }
     if (!narrow || cells_a_unit < 3500 || (work.wet_dry && work.layers == 2)) {
       return {.lanes = lanes, .steps = 4, .width = warp_width, .groups = 2};
