@@ -60,6 +60,7 @@ time:
 output:
   every: 6 h
   variables: [eta1, eta1_max, flood_depth_max, eta2, temperature1, u1, v1, u2, v2]
+  diagnostics_every: 10 min
   stations:
     Galveston: [-94.71, 29.28]
     High Island: [-94.39, 29.49]

@@ -53,6 +53,7 @@ time:
 output:
   every: 6 h
   variables: [eta1, eta1_max, flood_depth_max]
+  diagnostics_every: 10 min
   stations:
     Galveston: [-94.71, 29.28]
     High Island: [-94.39, 29.49]

@@ -5,8 +5,6 @@
 #include "kernels/forcing/tidal_potential.cl"
 #include "kernels/observe/derived.cl"
 #include "kernels/observe/totals.cl"
-
-#include "kernels/smoothing/surfaces.cl"
 #include "kernels/smoothing/velocities.cl"
 #include "kernels/step/levels.cl"
 #include "kernels/step/start.cl"

@@ -98,6 +98,11 @@ INLINE Face face_beside(const Basin* basin, global const real* previous, global 
                  layers_beside(basin, previous, transport_plane(direction), at, shift));
 }
 
+// For a layer known only at run time, which as an index would push the pair out of registers.
+INLINE lane layer_of(Layers values, int layer) {
+  return layer == UPPER ? values.layer[UPPER] : values.layer[LOWER];
+}
+
 #if LANES == 1  // a cell may then lie anywhere
 
 INLINE int2 own_cell(void) { return (int2)(get_global_id(0), get_global_id(1)); }
@@ -106,11 +111,6 @@ INLINE bool beyond_grid(const Basin* basin, int2 cell) {
 }
 
 INLINE Place place_at(const Basin* basin, int2 cell) { return place_of(basin, cell.x, cell.y); }
-
-// For a layer known only at run time, which as an index would push the pair out of registers.
-INLINE real layer_of(Layers values, int layer) {
-  return layer == UPPER ? values.layer[UPPER] : values.layer[LOWER];
-}
 
 INLINE Layers rest_at(const Basin* basin, int2 cell) {
   return rest_thickness(&basin->physics, load_depth(basin, place_at(basin, cell)));

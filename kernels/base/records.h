@@ -100,8 +100,9 @@ typedef struct {
   real step_s, filter;
   real per_substeps;  // 1 over their number in a split step, or 0
   real ramp_start, ramp_per_s;
-  real least_outside_ramp;            // 1 if the ramp spares the outside, or else 0
-  real background_m, outside_rise_m;  // the second is the part that the outside's frames lack
+  real least_outside_ramp;               // 1 if the ramp spares the outside, or else 0
+  real background_m, outside_rise_m;     // the second is the part that the outside's frames lack
+  real later_rise_m, later_rise_from_s;  // of the outside, within a day
   real arrival_threshold_m, arrival_origin_s;
   // Currents outrun the step if they cross more cells a second than the first, in a layer thicker than the
   // second. Waves outrun it if they use more of its stability than the currents, times the third, leave them.

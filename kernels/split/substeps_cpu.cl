@@ -16,6 +16,7 @@ typedef struct {
 // A row in the ring.
 typedef struct {
   Wave* waves;
+  const bool* relaxes;
   int row;
   real per_area_m2;
 } RingRow;
@@ -35,7 +36,7 @@ INLINE void round_in_lane(const Pass* pass, Stint* stint, int n, int column, lan
   _Pragma("nounroll") for (int j = 0; j < stint->count; ++j) {
     Wave* const own = stint->rows[j].waves + n;
     const Place place = {column, stint->rows[j].row};
-    const bool relaxes = relaxes_at(pass, round, place);
+    const bool relaxes = HAS_OPEN_SIDES && round.drift != ZERO && stint->rows[j].relaxes[n];
     Wave wave = *own;
     const lane east_flux = SHIFTED_EAST(wave.part[FLUX_PART + X], FIRST_OF(own[1].part[FLUX_PART + X]));
     const lane felt = move_surface(pass, round, place, relaxes, &wave, stint->rows[j].per_area_m2, east_flux,
@@ -73,6 +74,7 @@ INLINE void plan_span(const Pass* pass, Tile tile, Span* span) {
 
 INLINE void pass_over_tile(const Pass* pass, Tile tile) {
   Wave ring[RING_ROWS][GROUP_WIDTH + 1];
+  bool relaxes[RING_ROWS][GROUP_WIDTH];
   lane felt_south[ROUNDS][GROUP_WIDTH];
   Span span;
   plan_span(pass, tile, &span);
@@ -80,7 +82,7 @@ INLINE void pass_over_tile(const Pass* pass, Tile tile) {
   const int rounds = pass->round_count;
   const int first_row = layout.periodic_y ? tile.south - rounds : max(tile.south - rounds, 0);
   const int last_row = layout.periodic_y ? tile.north + rounds - 1 : min(tile.north + rounds - 1, layout.ny);
-#define RING_ROW(j) ring[((j)-first_row) % RING_ROWS]
+#define IN_RING(j) (((j)-first_row) % RING_ROWS)
   for (int r = 0; r < rounds; ++r) {
     for (int n = 0; n < span.lanes; ++n) {
       felt_south[r][n] = ZERO;
@@ -91,17 +93,18 @@ INLINE void pass_over_tile(const Pass* pass, Tile tile) {
     for (int j = band; j < min(band + PATCH_ROWS, last_row + 1); ++j) {
       for (int n = 0; n < span.lanes; ++n) {
         const Place place = {span.column[n], row_of(&pass->basin, j)};
-        RING_ROW(j)[n] = load_wave(pass, place, tile_holds(tile, span.first_column + n * LANES, j));
+        ring[IN_RING(j)][n] = load_wave(pass, place, tile_holds(tile, span.first_column + n * LANES, j));
+        relaxes[IN_RING(j)][n] = has_pull(pass, place);
         fetch_north(&pass->basin, pass->waves, WAVE_PLANES, pass->source, WAVE_PARTS, place);
         fetch_north(&pass->basin, pass->waves, WAVE_PLANES, DRIVE_PLANE, OUTFLOW_PLANE - DRIVE_PLANE, place);
       }
-      RING_ROW(j)[span.lanes].part[FLUX_PART + X] = ZERO;
+      ring[IN_RING(j)][span.lanes].part[FLUX_PART + X] = ZERO;
     }
     RingRow rows[RING_ROWS];  // from the last round's first
     const int lowest = band - rounds;
     for (int j = max(lowest, first_row); j < band + PATCH_ROWS; ++j) {
-      rows[j - lowest] =
-          (RingRow){RING_ROW(j), row_of(&pass->basin, j), per_area_of(pass, row_of(&pass->basin, j))};
+      rows[j - lowest] = (RingRow){ring[IN_RING(j)], relaxes[IN_RING(j)], row_of(&pass->basin, j),
+                                   per_area_of(pass, row_of(&pass->basin, j))};
     }
     for (int first = 0; first < rounds; first += BLOCK_ROUNDS) {
       Stint stints[BLOCK_ROUNDS];
@@ -118,12 +121,12 @@ INLINE void pass_over_tile(const Pass* pass, Tile tile) {
     for (int j = max(lowest, tile.south); j < min(lowest + PATCH_ROWS, tile.north); ++j) {
       for (int n = 0; n < span.lanes; ++n) {
         if (tile_holds(tile, span.first_column + n * LANES, j)) {
-          store_wave(pass, (Place){span.column[n], j}, &RING_ROW(j)[n]);
+          store_wave(pass, (Place){span.column[n], j}, &ring[IN_RING(j)][n]);
         }
       }
     }
   }
-#undef RING_ROW
+#undef IN_RING
 }
 
 kernel __attribute__((reqd_work_group_size(1, 1, 1))) void make_substeps(PASS_PARAMETERS, TICKET_PARAMETERS) {

@@ -16,22 +16,77 @@ INLINE Place patch_place(const Pass* pass, int column, int south, int r) {
   return place;
 }
 
-// Cells that relax do so in two branches a round, so that their loads go out together.
-INLINE void make_rounds(const Pass* pass, struct Exchange* exchange, local Seams* seams, int column,
-                        int south, Wave wave[PATCH_ROWS]) {
+// The patches that relax keep what they need for that in local memory, as far as it has slots. The others
+// load it in every round, which triples a tile's time.
+enum {
+  SLOT_BYTES = PATCH_ROWS * WAVE_PARTS * sizeof(Relaxation),
+  SLOTS = !IN_ZONE        ? 1
+          : WARP_SHUFFLES ? (48 * 1024 - 64 - sizeof(Seams)) / SLOT_BYTES
+                          : 4,
+  NO_RELAXATION = -1
+};
+typedef struct {
+  Relaxation of[PATCH_ROWS][WAVE_PARTS][SLOTS];
+  int patches;
+} Zone;
+
+// Returns the patch's slot, which may be beyond the last.
+INLINE int enter_zone(const Pass* pass, local Zone* zone, int column, int south) {
+  if (!IN_ZONE) {
+    return NO_RELAXATION;
+  }
+  if (get_local_id(0) + get_local_id(1) == 0) {
+    zone->patches = 0;
+  }
+  barrier(CLK_LOCAL_MEM_FENCE);
+  bool is_near = false;
+  UNROLLED(r, PATCH_ROWS) { is_near |= near_open_side(&pass->basin, patch_place(pass, column, south, r)); }
+  if (!is_near) {
+    return NO_RELAXATION;
+  }
+  Relaxation own[PATCH_ROWS][WAVE_PARTS];
+  lane pulls = ZERO;
+  UNROLLED(r, PATCH_ROWS) {
+    UNROLLED(n, WAVE_PARTS) {
+      own[r][n] = load_relaxation(pass, patch_place(pass, column, south, r), n);
+      pulls += own[r][n].pull;
+    }
+  }
+  const int slot = any_lane(pulls > ZERO) ? atomic_inc(&zone->patches) : NO_RELAXATION;
+  if ((uint)slot < SLOTS) {
+    UNROLLED(r, PATCH_ROWS) {
+      UNROLLED(n, WAVE_PARTS) { zone->of[r][n][slot] = own[r][n]; }
+    }
+  }
+  return slot;
+}
+
+// Of the parts from `first` to `last`. It adds the surface's change to `rise_m`.
+INLINE void relax_patch(const Pass* pass, Round round, local const Zone* zone, int slot, int column,
+                        int south, int first, int last, Wave wave[PATCH_ROWS], lane rise_m[PATCH_ROWS]) {
+  UNROLLED(has_slot, 2) {
+    if (round.drift != ZERO && (has_slot ? (uint)slot < SLOTS : slot >= SLOTS)) {
+      UNROLLED(r, PATCH_ROWS) {
+        _Pragma("unroll") for (int n = first; n <= last; ++n) {
+          const Relaxation own =
+              has_slot ? zone->of[r][n][slot] : load_relaxation(pass, patch_place(pass, column, south, r), n);
+          const lane added = relax_part(own, round, &wave[r], n);
+          rise_m[r] = n == SURFACE_PART ? rise_m[r] + added : rise_m[r];
+        }
+      }
+    }
+  }
+}
+
+INLINE void make_rounds(const Pass* pass, struct Exchange* exchange, local Seams* seams,
+                        local const Zone* zone, int slot, int column, int south, Wave wave[PATCH_ROWS]) {
   const int item = get_local_id(0), patch = get_local_id(1);
   real per_area_m2[PATCH_ROWS];
-  bool in_zone = false;
-  UNROLLED(r, PATCH_ROWS) {
-    const Place place = patch_place(pass, column, south, r);
-    per_area_m2[r] = per_area_of(pass, place.row);
-    in_zone |= IN_ZONE && place.column < pass->basin.layout.nx && place.row < pass->basin.layout.ny &&
-               near_open_side(&pass->basin, place);
-  }
+  UNROLLED(r, PATCH_ROWS) { per_area_m2[r] = per_area_of(pass, patch_place(pass, column, south, r).row); }
 
   _Pragma("nounroll") for (int n = 0; n < pass->round_count; ++n) {
     const Round round = round_of(pass->first_round + n, pass->substeps);
-    const bool relaxes = in_zone && round.drift != ZERO;
+
     seams->flux[patch][item] = wave[0].part[FLUX_PART + Y];
     barrier(CLK_LOCAL_MEM_FENCE);
     lane rise_m[PATCH_ROWS], felt[PATCH_ROWS];
@@ -42,11 +97,7 @@ INLINE void make_rounds(const Pass* pass, struct Exchange* exchange, local Seams
                                                  : seams->flux[min(patch + 1, PATCHES - 1)][item];
       rise_m[r] = drift(&wave[r], round, per_area_m2[r], east_flux, north_flux);
     }
-    if (relaxes) {
-      UNROLLED(r, PATCH_ROWS) {
-        rise_m[r] += relax_part(pass, round, patch_place(pass, column, south, r), &wave[r], SURFACE_PART);
-      }
-    }
+    relax_patch(pass, round, zone, slot, column, south, SURFACE_PART, SURFACE_PART, wave, rise_m);
     UNROLLED(r, PATCH_ROWS) { felt[r] = felt_surface(&wave[r], round, rise_m[r]); }
     seams->felt[patch][item] = felt[PATCH_ROWS - 1];
     UNROLLED(r, PATCH_ROWS) {
@@ -59,13 +110,7 @@ INLINE void make_rounds(const Pass* pass, struct Exchange* exchange, local Seams
     }
     barrier(CLK_LOCAL_MEM_FENCE);
     kick(&wave[0], round, Y, seams->felt[max(patch - 1, 0)][item], felt[0]);
-    if (relaxes) {
-      UNROLLED(r, PATCH_ROWS) {
-        EACH_DIRECTION(d) {
-          relax_part(pass, round, patch_place(pass, column, south, r), &wave[r], FLUX_PART + d);
-        }
-      }
-    }
+    relax_patch(pass, round, zone, slot, column, south, FLUX_PART + X, FLUX_PART + Y, wave, rise_m);
   }
 }
 
@@ -101,6 +146,7 @@ INLINE void fetch_tile(const Pass* pass, Tile tile, int patch) {
 kernel __attribute__((reqd_work_group_size(GROUP_WIDTH, PATCHES, 1))) void make_substeps(
     PASS_PARAMETERS, global const Tile* tiles) {
   local Seams seams;
+  local Zone zone;
 #if WARP_SHUFFLES
   const int patch = first_item_bits(get_local_id(1));
   struct Exchange exchange;
@@ -117,6 +163,7 @@ kernel __attribute__((reqd_work_group_size(GROUP_WIDTH, PATCHES, 1))) void make_
   const int column = column_of(&pass.basin, i);
   const int south = corner.y + patch * PATCH_ROWS;
 
+  const int slot = enter_zone(&pass, &zone, column, south);
   Wave wave[PATCH_ROWS];
   UNROLLED(r, PATCH_ROWS) {
     wave[r] = load_wave(&pass, patch_place(&pass, column, south, r), tile_holds(tile, i, south + r));
@@ -124,7 +171,7 @@ kernel __attribute__((reqd_work_group_size(GROUP_WIDTH, PATCHES, 1))) void make_
   if (get_group_id(0) + COMPUTE_UNITS < get_num_groups(0)) {
     fetch_tile(&pass, tiles[get_group_id(0) + COMPUTE_UNITS], patch);
   }
-  make_rounds(&pass, &exchange, &seams, column, south, wave);
+  make_rounds(&pass, &exchange, &seams, &zone, slot, column, south, wave);
   UNROLLED(r, PATCH_ROWS) {
     if (tile_holds(tile, i, south + r)) {
       const Place place = {column, south + r};

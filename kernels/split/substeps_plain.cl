@@ -12,8 +12,8 @@ INLINE lane felt_at(const Pass* pass, Round round, int2 cell, bool owns, Wave* w
         load(basin, pass->waves, WAVE_PLANES, pass->source + FLUX_PART + d, place_at(basin, cell + unit(d)));
   }
   *wave = load_wave(pass, place, owns);
-  return move_surface(pass, round, place, relaxes_at(pass, round, place), wave, per_area_of(pass, place.row),
-                      onward[X], onward[Y]);
+  return move_surface(pass, round, place, round.drift != ZERO && has_pull(pass, place), wave,
+                      per_area_of(pass, place.row), onward[X], onward[Y]);
 }
 
 kernel void make_substeps(PASS_PARAMETERS) {
@@ -27,7 +27,7 @@ kernel void make_substeps(PASS_PARAMETERS) {
   Wave wave, behind;
   const lane felt = felt_at(&pass, round, cell, true, &wave);
   EACH_DIRECTION(d) {
-    move_flux(&pass, round, place, relaxes_at(&pass, round, place), &wave, d,
+    move_flux(&pass, round, place, round.drift != ZERO && has_pull(&pass, place), &wave, d,
               felt_at(&pass, round, cell - unit(d), false, &behind), felt);
   }
   store_wave(&pass, place, &wave);

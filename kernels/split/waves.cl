@@ -53,16 +53,23 @@ INLINE void store_wave(const Pass* pass, Place place, const Wave* wave) {
   }
 }
 
-// Relaxes one part towards the outside, and returns what that added.
-INLINE lane relax_part(const Pass* pass, Round round, Place place, Wave* wave, int n) {
-  const Basin* const basin = &pass->basin;
-  const lane pull = load(basin, pass->waves, WAVE_PLANES, PULL_PLANE + n, place);
-  const lane target =
-      multiply_add(round.number, load(basin, pass->waves, WAVE_PLANES, TREND_PLANE + n, place),
-                   load(basin, pass->waves, WAVE_PLANES, TARGET_PLANE + n, place));
-  const lane gap = target - wave->part[n];
-  wave->part[n] = multiply_add(pull, gap, wave->part[n]);
-  return pull * gap;
+// A part's target is a straight line through the substeps, and it closes the share `pull` of the gap in each.
+typedef struct {
+  lane pull, target, trend;
+} Relaxation;
+
+INLINE Relaxation load_relaxation(const Pass* pass, Place place, int n) {
+  const Relaxation relaxation = {load(&pass->basin, pass->waves, WAVE_PLANES, PULL_PLANE + n, place),
+                                 load(&pass->basin, pass->waves, WAVE_PLANES, TARGET_PLANE + n, place),
+                                 load(&pass->basin, pass->waves, WAVE_PLANES, TREND_PLANE + n, place)};
+  return relaxation;
+}
+
+// Returns what it added.
+INLINE lane relax_part(Relaxation relaxation, Round round, Wave* wave, int n) {
+  const lane gap = multiply_add(round.number, relaxation.trend, relaxation.target) - wave->part[n];
+  wave->part[n] = multiply_add(relaxation.pull, gap, wave->part[n]);
+  return relaxation.pull * gap;
 }
 
 // The first half of a round. Returns the surface that the fluxes will feel.
@@ -70,7 +77,7 @@ INLINE lane move_surface(const Pass* pass, Round round, Place place, bool relaxe
                          real per_area_m2, lane east_flux, lane north_flux) {
   lane rise_m = drift(wave, round, per_area_m2, east_flux, north_flux);
   if (relaxes) {
-    rise_m += relax_part(pass, round, place, wave, SURFACE_PART);
+    rise_m += relax_part(load_relaxation(pass, place, SURFACE_PART), round, wave, SURFACE_PART);
   }
   return felt_surface(wave, round, rise_m);
 }
@@ -79,13 +86,18 @@ INLINE void move_flux(const Pass* pass, Round round, Place place, bool relaxes, 
                       lane felt_before, lane felt_after) {
   kick(wave, round, direction, felt_before, felt_after);
   if (relaxes) {
-    relax_part(pass, round, place, wave, FLUX_PART + direction);
+    relax_part(load_relaxation(pass, place, FLUX_PART + direction), round, wave, FLUX_PART + direction);
   }
 }
 
-INLINE bool relaxes_at(const Pass* pass, Round round, Place place) {
-  return HAS_OPEN_SIDES && round.drift != ZERO && near_open_side(&pass->basin, place);
+INLINE bool has_pull(const Pass* pass, Place place) {
+  lane pulls = ZERO;
+  if (HAS_OPEN_SIDES && near_open_side(&pass->basin, place)) {
+    UNROLLED(n, WAVE_PARTS) { pulls += load_relaxation(pass, place, n).pull; }
+  }
+  return any_lane(pulls > ZERO);
 }
+
 INLINE real per_area_of(const Pass* pass, int row) {
   return pass->basin.rows[line_of(&pass->basin, row)].per_area_m2[X];
 }

@@ -20,7 +20,7 @@ INLINE Layers outside_values(const Step* step, int plane, Place place) {
 INLINE Layers outside_eta(const Step* step, Place place, lane depth) {
   const Basin* const basin = &step->basin;
   Layers outside = outside_values(step, ETA_PLANE, place);
-  outside.layer[UPPER] += basin->physics.outside_rise_m;
+  outside.layer[UPPER] += step->outside.rise_m;
   if (HAS_AIR_PRESSURE) {
     const lane before_pa =
         load(basin, step->around.weather_before, WEATHER_PLANES, AIR_PRESSURE_PLANE, place);

@@ -39,6 +39,7 @@ typedef struct {
 typedef struct {
   real frame[2];    // of the outside's frames, with the ramp in them
   real weather[2];  // of the weather's, for the inverse barometer
+  real rise_m;      // that the frames lack
 } OutsideWeights;
 
 INLINE OutsideWeights outside_weights(Physics physics, real time_s, real progress, int lead) {
@@ -47,8 +48,11 @@ INLINE OutsideWeights outside_weights(Physics physics, real time_s, real progres
   // A split step takes the outside along a straight line through its own time.
   const real own = SPLIT ? progress : clamp(progress - lead, ZERO, ONE);
   const real of_weather = SPLIT ? progress : fmin(progress, (real)2);
+  const real days = clamp((time_s - physics.later_rise_from_s) * (ONE / 86400), ZERO, ONE);
+  const real later_m = HAS_LATER_RISE ? physics.later_rise_m * days * days * (3 - 2 * days) : -ZERO;
   const OutsideWeights weights = {{outside_ramp * (ONE - own), outside_ramp * own},
-                                  {ramp * (ONE - of_weather), ramp * of_weather}};
+                                  {ramp * (ONE - of_weather), ramp * of_weather},
+                                  physics.outside_rise_m + later_m};
   return weights;
 }
 

@@ -175,6 +175,7 @@ void take_weather(Choice& choice, const Settings& parent) {
       std::ranges::for_each(*track, [&](TrackPoint& point) { point.time_s -= later.count(); });
     }
     cyclone->track_is_varied = false;
+    cyclone->later_rise_m = 0;  // the parent's sea has it
     cyclone->rains = cyclone->rains && !nest.fields[input::rain];
     nest.forcing.cyclone = cyclone;
   }

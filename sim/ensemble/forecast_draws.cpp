@@ -25,6 +25,11 @@ double normal_quantile(double chance) {
   return low;
 }
 
+/// From the member's Halton point, with a shift that the seed gives all members.
+double even_normal(std::uint64_t seed, const std::string& stream, int member, int base) {
+  return normal_quantile(std::fmod(halton_point(member, base) + RandomStream(seed, stream, 0).uniform(), 1));
+}
+
 /// Turns the independent draw at knot `to` into one that is correlated with the value at `from`.
 void follow_knot(std::vector<double>& chain, std::size_t from, std::size_t to) {
   const auto root_of_lead = [](std::size_t knot) {
@@ -43,10 +48,9 @@ UnitErrors draw_forecast_errors(std::uint64_t seed, int member, std::size_t knot
   const std::size_t pivot = std::min(static_cast<std::size_t>(48 / error_knot_spacing_h), knots - 1);
   UnitErrors errors;
   for (std::size_t kind = 0; kind < errors.size(); ++kind) {
-    const double shift = RandomStream(seed, fmt::format("forecast shift {}", kind), 0).uniform();
     std::vector<double>& chain = errors.at(kind);
     chain = RandomStream(seed, fmt::format("forecast chain {}", kind), member).normals(knots);
-    chain[pivot] = normal_quantile(std::fmod(halton_point(member, bases.at(kind)) + shift, 1));
+    chain[pivot] = even_normal(seed, fmt::format("forecast shift {}", kind), member, bases.at(kind));
     for (std::size_t knot = pivot + 1; knot < knots; ++knot) {
       follow_knot(chain, knot - 1, knot);
     }
@@ -57,9 +61,9 @@ UnitErrors draw_forecast_errors(std::uint64_t seed, int member, std::size_t knot
   return errors;
 }
 
-double draw_model_error(std::uint64_t seed, int member) {
-  const double shift = RandomStream(seed, "forecast model error", 0).uniform();
-  return normal_quantile(std::fmod(halton_point(member, 13) + shift, 1));
+ModelErrors draw_model_errors(std::uint64_t seed, int member) {
+  return {even_normal(seed, "forecast model error", member, 13),
+          even_normal(seed, "forecast level error", member, 17)};
 }
 
 }  // namespace swsim

@@ -9,7 +9,11 @@ namespace swsim {
 /// alone.
 UnitErrors draw_forecast_errors(std::uint64_t seed, int member, std::size_t knots);
 
-/// A standard normal number, independent of those.
-double draw_model_error(std::uint64_t seed, int member);
+/// The surge model's own: standard normal numbers, independent of those and of each other.
+struct ModelErrors {
+  double stress;
+  double level;
+};
+ModelErrors draw_model_errors(std::uint64_t seed, int member);
 
 }  // namespace swsim

@@ -44,8 +44,8 @@ std::map<std::string, std::string> member_texts(const EnsembleSettings& ensemble
 }
 
 bool follows_varied_input(const EnsembleSettings& ensemble, std::string_view key) {
-  if (ensemble.forecast &&
-      is_one_of(key, {"forcing.cyclone.track.rows", "forcing.cyclone.later_wind_factor"})) {
+  if (ensemble.forecast && is_one_of(key, {"forcing.cyclone.track.rows", "forcing.cyclone.later_wind_factor",
+                                           "forcing.cyclone.later_rise"})) {
     return true;
   }
   return std::ranges::any_of(ensemble.vary, [&](const auto& varied) {
@@ -80,11 +80,16 @@ void MemberSettings::draw_storm(Settings& member, int number) const {
         "member {}: its track is no forecast of positions and winds, which ensemble.forecast needs", number);
   }
   const UnitErrors errors = draw_forecast_errors(ensemble_.seed, number, error_knot_count(cyclone->forecast));
-  cyclone->track = track_with_errors(*cyclone, ensemble_.forecast.value(), errors, land_,
-                                     std::holds_alternative<SphereSettings>(member.grid));
-  const double log_stress_factor =
-      ensemble_.forecast->spread * ensemble_.forecast->model_error * draw_model_error(ensemble_.seed, number);
-  cyclone->later_wind_factor = std::min(cyclone->later_wind_factor * std::exp(log_stress_factor / 2), 10.0);
+  const ForecastSpread& sizes = ensemble_.forecast.value();
+  cyclone->track =
+      track_with_errors(*cyclone, sizes, errors, land_, std::holds_alternative<SphereSettings>(member.grid));
+  const auto [stress, level] = draw_model_errors(ensemble_.seed, number);
+  cyclone->later_wind_factor =
+      std::min(cyclone->later_wind_factor * std::exp(sizes.spread * sizes.model_error * stress / 2), 10.0);
+  // A member's own parent has the error already, and a single active layer has no level of its own.
+  if (!has_own_parents(member) && !member.layers.reduced_gravity) {
+    cyclone->later_rise_m += sizes.spread * sizes.level_error_m * level;
+  }
 }
 
 Settings MemberSettings::of(int number) {

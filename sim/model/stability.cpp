@@ -180,7 +180,7 @@ void StepLimit::include(const StepLimit& other) {
   unthrottled_s = std::min(unthrottled_s, other.unthrottled_s);
   max_speed_m_s = std::max(max_speed_m_s, other.max_speed_m_s);
   resolution.include(other.resolution);
-  sampling_s = std::min(sampling_s, other.sampling_s);
+
   least_substeps = std::max(least_substeps, other.least_substeps);
   rest_frequency_per_s = std::max(rest_frequency_per_s, other.rest_frequency_per_s);
   first_frequency_per_s = std::max(first_frequency_per_s, other.first_frequency_per_s);
@@ -199,11 +199,8 @@ StepLimit stability_limit(const Member& member, const Grid& grid) {
   const Field internal_m2_s2 = split ? internal_waves_m2_s2(member, grid) : Field{};
 
   StepLimit limit{.resolution = needed_resolution(member, grid), .least_substeps = least_substeps(settings)};
-  limit.sampling_s = limit.resolution.interval_s;
-  if (split) {  // steps gather their errors, as samples do not
+  if (split) {  // free waves gather their errors over many periods
     constexpr double steps_a_period = 120;
-    constexpr double steps_a_passage = 12;
-    limit.resolution.include({storm_passage_s(settings, grid) / steps_a_passage, "the storm"});
     limit.resolution.include({first_wave_period_s(member, grid) / steps_a_period, "the first waves"});
     limit.resolution.include({floods ? front_limit_s(member, grid) : HUGE_VAL, "the first front"});
   }

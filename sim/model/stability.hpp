@@ -28,8 +28,7 @@ struct StepLimit {
   double max_speed_m_s = 0;                                 ///< of the currents that it allows for
   /// The largest at which the bound of wetting and drying does not hold those back.
   double unthrottled_s = std::numeric_limits<double>::infinity();
-  Resolution resolution{};                                      ///< which a split step must keep to
-  double sampling_s = std::numeric_limits<double>::infinity();  ///< the longest interval that catches a peak
+  Resolution resolution{};  ///< which a split step must keep to
   /// The highest frequency of surface waves in the sea at rest, and in its first state.
   double rest_frequency_per_s = 0;
   double first_frequency_per_s = 0;

@@ -86,7 +86,7 @@ double seiche_period_s(const Member& member, const Grid& grid) {
 // docs/reference/equations.md gives the errors that these numbers allow.
 Resolution needed_resolution(const Member& member, const Grid& grid) {
   constexpr double intervals_a_period = 48;
-  constexpr double intervals_a_passage = 6;
+  constexpr double intervals_a_passage = 12;
   const Settings& settings = member.settings;
   Resolution needed{first_wave_period_s(member, grid) / intervals_a_period, "the first waves"};
   if (settings.forcing.cyclone) {  // a slow one still raises quick waves in shallow water

@@ -16,7 +16,8 @@ namespace {
 double station_interval_s(const Member& member, const Grid& grid, const StepLimit& limit) {
   constexpr std::array round_s{600.0, 300.0, 120.0, 60.0, 30.0, 15.0, 10.0, 5.0, 2.0, 1.0};
   constexpr double points_a_seiche = 48;
-  const double needed_s = std::min(limit.sampling_s, seiche_period_s(member, grid) / points_a_seiche);
+  const double needed_s =
+      std::min(limit.resolution.interval_s, seiche_period_s(member, grid) / points_a_seiche);
   const auto* const round =
       std::ranges::find_if(round_s, [&](double interval_s) { return interval_s <= needed_s; });
   return round != round_s.end() ? *round : needed_s;

@@ -189,7 +189,10 @@ LaunchSize Batch::own_lane_range(int lanes) const {
 }
 
 int Batch::device_lanes() const {
-  return device.info().is_gpu ? 1 : complete_tuning({}, device.info(), {precision}).lanes;
+  if (device.info().is_gpu) {  // wider loads pay while the registers last
+    return device.info().is_nvidia && precision == Precision::float32 && !terms.subgrid ? 2 : 1;
+  }
+  return complete_tuning({}, device.info(), {precision}).lanes;
 }
 
 Program Batch::program(const std::string& file, int lanes) const {

@@ -93,6 +93,7 @@ records::Physics physics_record(const Settings& settings, TimeStep step, double 
       settings.tides && settings.tides->compensates_weather ? 1 - settings.tides->self_attraction : 1;
   const std::chrono::duration<double> arrival_origin =
       settings.time.start - settings.output.arrival_origin.value_or(settings.time.start);
+  const auto& cyclone = settings.forcing.cyclone;
   const double ramp_s = settings.forcing.ramp_s;
   const double ramped_s = time_ramped_s(settings);
   const auto friction = [&](int which) {
@@ -123,6 +124,9 @@ records::Physics physics_record(const Settings& settings, TimeStep step, double 
       .least_outside_ramp = settings.boundaries.ramp_outside ? 0.0 : 1.0,
       .background_m = settings.forcing.background.level_m,
       .outside_rise_m = settings.forcing.background.level_m - settings.forcing.background.in_outside_m,
+      .later_rise_m = cyclone ? cyclone->later_rise_m : 0,
+      // A minute on, so that no rounding lets it into the past that members share.
+      .later_rise_from_s = cyclone ? cyclone->lead_0_s().value_or(0) + 60 : 0,
       .arrival_threshold_m = settings.output.arrival_threshold_m,
       .arrival_origin_s = arrival_origin.count(),
       .most_advection_per_s = margins.bound * outflow_limit_per_s(settings, step_s),

@@ -66,6 +66,7 @@ void Terms::include(const Settings& member) {
   friction_maps |= rough ? 1U << records::LINEAR_DRAG : 0;
   bed_drag |= rough || quadratic_drag || member.fields.constant(friction_keys[records::LINEAR_DRAG]) != 0;
   interface_drag |= member.physics.interface_drag_m_s != 0;
+  later_rise |= member.forcing.cyclone && member.forcing.cyclone->later_rise_m != 0;
   entrainment |= has_entrainment(member);
   dilution |= member.mixing.bottom_richardson > 0;
   for (const TracerSettings& tracer : member.tracers) {
@@ -90,6 +91,7 @@ void Terms::define_in(Program& program) const {
       .define("HAS_LEVEL_SIDES", level_sides)
       .define("HAS_INTERNAL_ZONE", internal_zone())
       .define("HAS_OUTSIDE", outside)
+      .define("HAS_LATER_RISE", later_rise)
       .define("HAS_SECTIONS", sections)
       .define("HAS_TRACERS", tracers > 0)
       .define("HAS_DILUTION", dilution);

@@ -53,7 +53,8 @@ struct Terms {
   int tracers;
   bool reduced_gravity;
   bool entrainment = false;
-  bool dilution = false;  ///< of a bottom current
+  bool later_rise = false;  ///< of the sea outside
+  bool dilution = false;    ///< of a bottom current
   double most_diffusivity_m2_s = 0;
   bool viscosity = false;
   bool smagorinsky = false;

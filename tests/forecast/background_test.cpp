@@ -34,6 +34,22 @@ TEST_CASE("a raised sea stays at rest, and floods only the land that it reaches"
   CHECK_THAT(shelf.last("shelf/member_0001.nc", "eta1")[Shelf::cell_at(100)], WithinAbs(-0.4, 1e-4));
 }
 
+TEST_CASE("the error of the sea's level enters after lead 0, and only once in a nest") {
+  Shelf shelf;
+  const std::string long_calm =
+      calm + GENERATE(as<std::string>{}, "", "--set time.scheme=leapfrog --set time.step=100s") +
+      " --set time.duration=48h --set 'output.variables=[eta1, u1, v1]' ";
+  shelf.must(long_calm + "--set forcing.cyclone.later_rise=0.4");
+  const OutputReader file(shelf.folder / "shelf.nc");
+  const auto level_m = [&](std::size_t hours) { return file.read("eta1", {hours / 2})[Shelf::cell_at(4)]; };
+  CHECK(level_m(6) == 0);
+  CHECK_THAT(level_m(18), WithinAbs(0.2, 0.01));
+  CHECK_THAT(shelf.last("shelf.nc", "eta1")[Shelf::cell_at(100)], WithinAbs(0.4, 0.02));
+
+  shelf.must(long_calm + "-o nest.nc --set boundaries.parent=shelf.nc --set forcing=");
+  CHECK_THAT(shelf.last("nest.nc", "eta1")[Shelf::cell_at(100)], WithinAbs(0.4, 0.02));
+}
+
 TEST_CASE("a nest does not raise its parent's sea again") {
   Shelf shelf;
   shelf.must(calm + "--set forcing.background_level=0.5 --set 'output.variables=[eta1, u1, v1]'");

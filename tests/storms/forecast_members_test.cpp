@@ -91,12 +91,15 @@ TEST_CASE("errors have unit variance at each lead, and a memory that grows with 
   CHECK_THAT(crossed, WithinAbs(0, 0.08));
 }
 
-TEST_CASE("the surge model's own error scales the members' stress, from lead 0 on") {
-  MemberSettings members(northward({"ensemble.forecast.model_error=0.2"}));
+TEST_CASE("the surge model's own error scales the members' stress and moves their level, from lead 0 on") {
+  MemberSettings members(
+      northward({"ensemble.forecast.model_error=0.2", "ensemble.forecast.level_error=15cm"}));
   constexpr int count = 200;
   double variance = 0;
+  double level_variance_m2 = 0;
   for (int number = 0; number < count; ++number) {
     const Settings member = members.of(number);
+    level_variance_m2 += std::pow(member.forcing.cyclone.value().later_rise_m, 2) / count;
     const auto scale = [&](double hours) {
       return vortex_at(member.forcing, Grid(member), hours * 3600).wind_scale;
     };
@@ -104,6 +107,7 @@ TEST_CASE("the surge model's own error scales the members' stress, from lead 0 o
     variance += std::pow(2 * std::log(scale(12)), 2) / count;
   }
   CHECK_THAT(std::sqrt(variance), WithinRel(0.2, 0.06));
+  CHECK_THAT(std::sqrt(level_variance_m2), WithinRel(0.15, 0.06));
 }
 
 TEST_CASE("a storm that is already inland decays at a rate of its own") {

@@ -44,6 +44,8 @@ Value cyclone_section(CycloneSettings& cyclone, const Settings& settings) {
       {"wind_factor", number(cyclone.wind_factor, {Dimension::none, {0, 10}}), "scales its wind"},
       {"later_wind_factor", number(cyclone.later_wind_factor, {Dimension::none, {0, 10}}),
        "scales it again, fully from six hours after the forecast's lead 0, or else after the start"},
+      {"later_rise", number(cyclone.later_rise_m, {Dimension::length, {-100, 100}}),
+       "raises the sea outside the open sides, smoothly in the day after that lead 0 or start"},
       {"rain", flag(cyclone.rains), "adds the rain that is usual for its strength"},
       {"blend", blend_value(cyclone.blend_radii),
        "radii of maximum wind over which the vortex gives way to wind_u, wind_v and pressure, if those are "

@@ -149,6 +149,8 @@ Value forecast_section(ForecastSpread& forecast) {
        "whose errors are used; auto goes by where the storm is"},
       {"model_error", number(forecast.model_error, {Dimension::none, {0, 1}}),
        "the surge model's own error, as a share of the surge; it scales each member's wind stress"},
+      {"level_error", number(forecast.level_error_m, {Dimension::length, {0, 3}}),
+       "its error in the level of the whole sea, which enters through the open sides"},
       {"spread", number(forecast.spread, {Dimension::none, {0, 3}}), "multiplies those errors"},
   });
   return then(keys, [](const Node&, const Place& place) {

@@ -86,6 +86,7 @@ void check_reduced_gravity(const Settings& settings, Problems& problems) {
       {settings.fields[input::pressure].has_value(), input::pressure},
       {settings.earthquake.has_value(), "earthquake"},
       {settings.forcing.background.level_m != 0, "forcing.background_level"},
+      {settings.forcing.cyclone && settings.forcing.cyclone->later_rise_m != 0, "forcing.cyclone.later_rise"},
       {settings.bathymetry.needs_survey(),
        settings.bathymetry.subgrid > 1 ? "bathymetry.subgrid" : "bathymetry.levees"}};
   for (const auto& [is_given, key] : of_whole_column) {

@@ -50,6 +50,7 @@ struct CycloneSettings {
   /// pressure or radius.
   std::vector<TrackPoint> forecast{};
   double later_wind_factor = 1;  ///< grows from 1 in the six hours after lead 0
+  double later_rise_m = 0;       ///< of the sea outside, in the day after lead 0
 
   // No part of equality:
   std::filesystem::path track_file{};               ///< where `track` was read from, if anywhere
@@ -69,7 +70,7 @@ struct CycloneSettings {
            delay_s == other.delay_s && wind_factor == other.wind_factor && profile == other.profile &&
            radius_m == other.radius_m && rains == other.rains && blend_radii == other.blend_radii &&
            lead_0_row == other.lead_0_row && forecast == other.forecast &&
-           later_wind_factor == other.later_wind_factor;
+           later_wind_factor == other.later_wind_factor && later_rise_m == other.later_rise_m;
   }
 };
 

@@ -51,8 +51,9 @@ enum class CycloneBasin { automatic, atlantic, east_pacific, west_pacific, south
 /// How far the members' storms stray from the forecast.
 struct ForecastSpread {
   CycloneBasin basin = CycloneBasin::automatic;
-  double spread = 1;          ///< multiplies the basin's usual errors
-  double model_error = 0.25;  ///< the standard deviation of the logarithm of the wind's stress
+  double spread = 1;           ///< multiplies the basin's usual errors
+  double model_error = 0.25;   ///< the standard deviation of the logarithm of the wind's stress
+  double level_error_m = 0.3;  ///< that of the level of the whole sea
   bool operator==(const ForecastSpread&) const = default;
 };
 

@@ -60,16 +60,17 @@ class Smoother : public Process {
                       const Buffer& fluxes) const {
     using namespace records;
     const Argument owed_share = batch_.real(weight * settings_.strength);
-    batch_.launch(mark_, {layer, level, level, fluxes});
-    batch_.launch(fluxes_, {tails_, radius_, X, fluxes});
-    batch_.launch(allow_fluxes_, {layer, X, level, level, fluxes});
-    batch_.launch(apply_fluxes_,
+    batch_.launch(mark_, lanes_, {layer, level, level, fluxes});
+    batch_.launch(fluxes_, lanes_, {tails_, radius_, X, fluxes});
+    batch_.launch(allow_fluxes_, lanes_, {layer, X, level, level, fluxes});
+    batch_.launch(apply_fluxes_, lanes_,
                   {layer, X, batch_.real(1), level, level, fluxes, spare, owed_share, owed_.buffer});
-    batch_.launch(mark_, {layer, level, spare, fluxes});
-    batch_.launch(fluxes_, {tails_, radius_, Y, fluxes});
-    batch_.launch(allow_fluxes_, {layer, Y, level, spare, fluxes});
-    batch_.launch(apply_fluxes_, {layer, Y, batch_.real(settings_.strength), level, spare, fluxes, level,
-                                  owed_share, owed_.buffer});
+    batch_.launch(mark_, lanes_, {layer, level, spare, fluxes});
+    batch_.launch(fluxes_, lanes_, {tails_, radius_, Y, fluxes});
+    batch_.launch(allow_fluxes_, lanes_, {layer, Y, level, spare, fluxes});
+    batch_.launch(
+        apply_fluxes_, lanes_,
+        {layer, Y, batch_.real(settings_.strength), level, spare, fluxes, level, owed_share, owed_.buffer});
   }
 
   void smooth_velocities(const Buffer& level, const Buffer& spare, const Buffer& thicknesses) const {
@@ -87,10 +88,12 @@ class Smoother : public Process {
   int radius_ = 0;
   Buffer weights_;  ///< from the middle outward
   Buffer tails_;
-  Kernel mark_ = batch_.support_kernel("mark_surface");
-  Kernel fluxes_ = batch_.support_kernel("surface_fluxes");
-  Kernel allow_fluxes_ = batch_.support_kernel("allow_surface_fluxes");
-  Kernel apply_fluxes_ = batch_.support_kernel("apply_surface_fluxes");
+  Program surfaces_ = batch_.program("kernels/smoothing/surfaces.cl", batch_.device_lanes());
+  LaunchSize lanes_ = batch_.lane_range(batch_.device_lanes());
+  Kernel mark_ = batch_.queue().kernel(surfaces_, "mark_surface");
+  Kernel fluxes_ = batch_.queue().kernel(surfaces_, "surface_fluxes");
+  Kernel allow_fluxes_ = batch_.queue().kernel(surfaces_, "allow_surface_fluxes");
+  Kernel apply_fluxes_ = batch_.queue().kernel(surfaces_, "apply_surface_fluxes");
   Kernel carry_ = batch_.support_kernel("carry_flow");
   Kernel measure_ = batch_.support_kernel("measure_faces");
   Kernel velocities_ = batch_.support_kernel("smooth_velocities");

@@ -29,7 +29,10 @@ SplitScheme::SplitScheme(const Batch& batch, bool weather_varies, const std::opt
       batch.write_all(waves_, plane, ones);
     }
   }
-  const int lanes = fused && fused->arrangement == Arrangement::vectors ? fused->lanes : 1;
+  int lanes = 1;
+  if (fused) {
+    lanes = fused->arrangement == Arrangement::vectors ? fused->lanes : batch.device_lanes();
+  }
   const Program around = step_program(batch, "kernels/split/correct.cl", lanes, weather_varies);
   aim_ = batch.queue().kernel(around, "aim_waves");
   correct_ = batch.queue().kernel(around, "correct_step");
