@@ -246,6 +246,17 @@ std::span<const std::byte> Queue::view(const Buffer& buffer, std::size_t bytes) 
   return pinned->bytes.first(bytes);
 }
 
+std::shared_ptr<std::byte> Queue::map(const Buffer& buffer) {
+  cl_int status = CL_SUCCESS;
+  const auto& [handle, bytes] = *buffer.memory_;
+  void* const first = state_->commands.enqueueMapBuffer(handle, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0, bytes,
+                                                        nullptr, nullptr, &status);
+  check_opencl(status, "computing");
+  return {static_cast<std::byte*>(first), [this, buffer](std::byte* mapped) {
+            state_->commands.enqueueUnmapMemObject(buffer.memory_->handle, mapped);
+          }};
+}
+
 std::function<std::vector<std::byte>()> Queue::begin_read(const Buffer& buffer, const Region& region) {
   if (state_->is_gpu) {
     const auto pinned = state_->free_pinned(region.run_bytes * region.runs);

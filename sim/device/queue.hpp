@@ -20,6 +20,7 @@ namespace swsim {
 class Buffer {
  public:
   explicit operator bool() const { return memory_ != nullptr; }
+  auto operator<=>(const Buffer&) const = default;
 
  private:
   friend class Queue;
@@ -100,6 +101,10 @@ class Queue {
 
   /// The same for the first `bytes` of a buffer, at a GPU's full speed. They stay valid until the next call.
   std::span<const std::byte> view(const Buffer& buffer, std::size_t bytes);
+
+  /// For a device that has the host's memory. It waits for earlier work, and none may use the buffer until
+  /// the result is gone.
+  std::shared_ptr<std::byte> map(const Buffer& buffer);
 
   /// These two are for regions that move again and again, which a GPU takes through pinned memory. Neither
   /// waits. The result of the first waits for the bytes, and gives them once.

@@ -10,6 +10,17 @@ namespace swsim {
 
 using Bytes = std::vector<std::byte>;
 
+/// A message that lies in equally spaced runs of bytes.
+struct Parcel {
+  static constexpr std::size_t too_many_bytes = 1 << 30;
+
+  int other;  ///< the slab that it goes to, or comes from
+  std::byte* first;
+  std::size_t run_bytes;
+  std::size_t runs;
+  std::size_t stride;
+};
+
 /// One slab's end. Messages from one slab to another arrive in order.
 class Post {
  public:
@@ -18,6 +29,8 @@ class Post {
   /// Does not wait.
   virtual void send(int to, Bytes message) = 0;
   virtual Bytes receive(int from) = 0;
+  /// Sends these and receives those, and waits for both. The other ends may use `receive` and `send`.
+  virtual void trade(const std::vector<Parcel>& sent, const std::vector<Parcel>& received) = 0;
   /// Waits until what was sent needs no more help from this end.
   virtual void flush() {}
   /// Runs `wait`, which touches nothing that slabs share.

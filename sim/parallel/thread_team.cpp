@@ -26,6 +26,22 @@ class ThreadPost : public Post {
     boxes_.news.notify_all();
   }
 
+  void trade(const std::vector<Parcel>& sent, const std::vector<Parcel>& received) override {
+    for (const auto& [to, first, run_bytes, runs, stride] : sent) {
+      Bytes message;
+      for (std::size_t run = 0; run < runs; ++run) {
+        message.insert(message.end(), first + run * stride, first + run * stride + run_bytes);
+      }
+      send(to, std::move(message));
+    }
+    for (const auto& [from, first, run_bytes, runs, stride] : received) {
+      const Bytes message = receive(from);
+      for (std::size_t run = 0; run < runs; ++run) {
+        std::copy_n(&message[run * run_bytes], run_bytes, first + run * stride);
+      }
+    }
+  }
+
   Bytes receive(int from) override {
     auto& waiting = boxes_.messages[{from, index_}];
     boxes_.news.wait(boxes_.turn, [&] { return !waiting.empty() || !boxes_.error.empty(); });

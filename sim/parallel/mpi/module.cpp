@@ -59,6 +59,23 @@ class RankPost : public Post {
     return message;
   }
 
+  void trade(const std::vector<Parcel>& sent, const std::vector<Parcel>& received) override {
+    const auto begin = [this](const Parcel& parcel, const auto& transfer) {
+      MPI_Datatype runs = MPI_DATATYPE_NULL;
+      MPI_Type_create_hvector(static_cast<int>(parcel.runs), static_cast<int>(parcel.run_bytes),
+                              static_cast<MPI_Aint>(parcel.stride), MPI_BYTE, &runs);
+      MPI_Type_commit(&runs);
+      transfer(parcel.first, 1, runs, first_rank_ + parcel.other, tag, MPI_COMM_WORLD,
+               &sending_.emplace_back());
+      MPI_Type_free(&runs);
+    };
+    std::ranges::for_each(received, [&](const Parcel& parcel) { begin(parcel, MPI_Irecv); });
+    std::ranges::for_each(sent, [&](const Parcel& parcel) { begin(parcel, MPI_Isend); });
+    // No kernel needs the core meanwhile, and a long message moves only while both of its ends poll.
+    poll([this] { return all_done(sending_); }, std::chrono::milliseconds(500));
+    flush();
+  }
+
   void flush() override {
     poll([this] { return all_done(sending_); });
     sending_.clear();
@@ -74,14 +91,15 @@ class RankPost : public Post {
 
  private:
   static constexpr int tag = 1;
-  static constexpr std::size_t longest_piece = 1 << 30;
+  static constexpr std::size_t longest_piece = Parcel::too_many_bytes;
 
   /// A short wait must end at once, and a long one must leave the core to the kernels.
-  static void poll(const std::function<bool()>& is_over) {
+  static void poll(const std::function<bool()>& is_over,
+                   std::chrono::milliseconds wakeful = std::chrono::milliseconds(2)) {
     using namespace std::chrono_literals;
     const auto began = std::chrono::steady_clock::now();
     while (!is_over()) {
-      if (const auto waited = std::chrono::steady_clock::now() - began; waited > 2ms) {
+      if (const auto waited = std::chrono::steady_clock::now() - began; waited > wakeful) {
         std::this_thread::sleep_for(std::min<std::chrono::nanoseconds>(waited / 32, 2ms));
       } else {
         std::this_thread::yield();

@@ -1,5 +1,7 @@
 #include "sim/solver/slabs/exchange.hpp"
 
+#include <map>
+
 namespace swsim {
 namespace {
 
@@ -51,6 +53,24 @@ void for_each_message(const Batch& batch, const std::vector<Halo>& halos, bool s
   }
 }
 
+/// Copies would cost a thin slab on a CPU as much traffic as a third of its split step.
+void exchange_in_place(const Batch& batch, const std::vector<Halo>& halos) {
+  Post& post = *batch.slab.team.post;
+  std::map<Buffer, std::shared_ptr<std::byte>> mapped;
+  std::array<std::vector<Parcel>, 2> parcels;
+  for (const bool sends : {true, false}) {
+    for_each_message(batch, halos, sends, [&](int other, const Buffer& buffer, const Region& region) {
+      auto& first = mapped[buffer];
+      if (!first) {
+        post.stand_by([&] { first = batch.queue().map(buffer); });
+      }
+      parcels.at(sends ? 0 : 1)
+          .push_back({other, first.get() + region.offset, region.run_bytes, region.runs, region.stride});
+    });
+  }
+  post.trade(parcels[0], parcels[1]);
+}
+
 Bytes own_bytes(const Batch& batch, const Buffer& buffer, const Region& own) {
   Bytes bytes(own.run_bytes * own.runs);
   if (!bytes.empty()) {
@@ -63,8 +83,20 @@ Bytes own_bytes(const Batch& batch, const Buffer& buffer, const Region& own) {
 
 void exchange_halos(const Batch& batch, const std::vector<Halo>& halos,
                     const std::function<void()>& meanwhile) {
+  const auto do_meanwhile = [&] {
+    if (meanwhile) {
+      meanwhile();
+    }
+  };
   if (batch.slab.is_whole()) {
-    meanwhile();
+    do_meanwhile();
+    return;
+  }
+  const auto fits_a_parcel = [&](const Halo& halo) {
+    return halo.rows * batch.region_of(halo.planes, 0, 0, {}).stride < Parcel::too_many_bytes;
+  };
+  if (!meanwhile && !batch.device.info().is_gpu && std::ranges::all_of(halos, fits_a_parcel)) {
+    exchange_in_place(batch, halos);
     return;
   }
   Queue& queue = batch.queue();
@@ -73,7 +105,7 @@ void exchange_halos(const Batch& batch, const std::vector<Halo>& halos,
   for_each_message(batch, halos, true, [&](int other, const Buffer& buffer, const Region& region) {
     readings.emplace_back(other, queue.begin_read(buffer, region));
   });
-  meanwhile();
+  do_meanwhile();
   queue.flush();
   for (const auto& reading : readings) {
     Bytes bytes;

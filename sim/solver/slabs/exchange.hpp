@@ -15,8 +15,8 @@ struct Halo {
 
 /// Fills the halos from the slabs that own them. The kernels that `meanwhile` launches must not touch the
 /// halos, and run while those travel.
-void exchange_halos(
-    const Batch& batch, const std::vector<Halo>& halos, const std::function<void()>& meanwhile = [] {});
+void exchange_halos(const Batch& batch, const std::vector<Halo>& halos,
+                    const std::function<void()>& meanwhile = {});
 
 /// Each slab has a piece of each of some lists, as the runs of `own`. Leaves the whole lists in the buffer,
 /// end to end.

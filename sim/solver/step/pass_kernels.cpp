@@ -54,7 +54,8 @@ void PassKernels::launch(TimeStep step, const std::vector<Halo>& halos, const Ar
       }
     }
   };
-  exchange_halos(batch_, halos, [&] { launch_part(0); });
+  const bool has_interior = std::ranges::count(planned_, std::size_t{0}, &Planned::part) > 0;
+  exchange_halos(batch_, halos, has_interior ? [&] { launch_part(0); } : std::function<void()>{});
   launch_part(1);
 }
 
