@@ -33,8 +33,7 @@ void require_buoyant_upper_layer(const Settings& settings) {
   if (has_buoyancy && (frequency2_per_s2 < 0 || (frequency2_per_s2 == 0 && jump_m_s2 <= 0))) {
     throw InputError(
         "tracers: by their buoyancy the water does not get denser with depth, so the upper layer would take "
-        "the whole sea. "
-        "Give a `lapse` or a denser `initial.lower`, check the signs, or remove `buoyancy`");
+        "the whole sea. Give a `lapse` or a denser `initial.lower`, check the signs, or remove `buoyancy`");
   }
 }
 
@@ -59,8 +58,7 @@ void fit_layers_to_the_sea(Choice& choice, const Ground& ground) {
       !profile.depth_m && reach_m < std::min(depth_m / 2, thermocline_m)) {
     throw InputError(
         "layers.profile: it ends at {:.4g} m, in a sea of {:.4g} m. Take a deeper one, as by `at:`, or give "
-        "`depth:` if the "
-        "water below is uniform",
+        "`depth:` if the water below is uniform",
         reach_m, depth_m);
   }
   const double speed_m_s = fit_layers(settings, depth_m);

@@ -241,7 +241,12 @@ SharedSource SourceCache::finished_source(const Recipe& recipe) {
     });
   }
   if (recipe.request.unit == FieldUnit::water_flux) {
-    return changed(source, [key = recipe.request.key](const Field& field) {
+    // Files have small negative values from their packing, which the kernels take for none.
+    const bool is_formula = source->origin() && source->origin()->formula;
+    return changed(source, [key = recipe.request.key, is_formula](const Field& field) {
+      if (const double least = std::ranges::min(field); is_formula && least < -1e-12) {
+        throw InputError("{}: it falls to {:.3g} m/s, and cannot be negative. Write max(0, ...)", key, least);
+      }
       if (const double fastest = std::ranges::max(field); fastest > fastest_water_flux_m_s) {
         throw InputError(
             "{}: it reaches {:.3g} m/s, which is {:.3g} mm/h. Give a number with its unit, as 10 mm/h, a "

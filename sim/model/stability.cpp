@@ -180,7 +180,6 @@ void StepLimit::include(const StepLimit& other) {
   unthrottled_s = std::min(unthrottled_s, other.unthrottled_s);
   max_speed_m_s = std::max(max_speed_m_s, other.max_speed_m_s);
   resolution.include(other.resolution);
-
   least_substeps = std::max(least_substeps, other.least_substeps);
   rest_frequency_per_s = std::max(rest_frequency_per_s, other.rest_frequency_per_s);
   first_frequency_per_s = std::max(first_frequency_per_s, other.first_frequency_per_s);

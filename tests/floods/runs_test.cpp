@@ -127,6 +127,17 @@ TEST_CASE_METHOD(EstuaryRun, "a nest takes its parent's wind, river and gate, an
   CHECK_THAT(dry_run(later), mentions("river river"));
 }
 
+TEST_CASE_METHOD(LowlandRun, "a nest does not take its parent's run-off on a cliff for the sea") {
+  const Changes cliff{"bathymetry.elevation='y > 2400 ? -3 : 30 - y / 300'", "forcing.rain=36 mm/h",
+                      "time.duration=1 h"};
+  REQUIRE(launch(cliff + Changes{"output.every=1 min", "output.variables=[eta1, eta2, u1, u2, v1, v2]"},
+                 "-o parent.nc") == 0);
+  REQUIRE(launch(cliff + Changes{"grid={nx: 12, ny: 40, dx: 100}",
+                                 "boundaries={parent: parent.nc, north: level, east: level}"}) == 0);
+  const Field peaks_m = last("eta1_max");
+  CHECK(*std::max_element(peaks_m.begin() + std::ptrdiff_t{24} * 12, peaks_m.end()) < 0.1);
+}
+
 TEST_CASE_METHOD(LowlandRun, "the summary says when a sub-grid would pay") {
   std::string relief = "ncols 48\nnrows 96\nxllcorner 0\nyllcorner 0\ncellsize 50\n";
   for (int n = 0; n < 48 * 96; ++n) {
@@ -153,6 +164,7 @@ TEST_CASE_METHOD(LowlandRun, "floods that cannot be run are refused by name") {
       {"rivers.river.discharge=1 / t", "not finite"},
       {"forcing.rain=50", "mm/h"},
       {"forcing.rain=-2 mm/h", "forcing.rain"},
+      {"forcing.rain=1e-6 * (1 - t / 3600)", "cannot be negative"},
       {"physics.infiltration=-1e-6 * x / Lx", "cannot be negative"},
       {"output.sections.across=[[-9, -9], [-90, -9]]", "between no two cells"},
   }));

@@ -43,7 +43,11 @@ TEST_CASE("the error of the sea's level enters after lead 0, and only once in a 
   const OutputReader file(shelf.folder / "shelf.nc");
   const auto level_m = [&](std::size_t hours) { return file.read("eta1", {hours / 2})[Shelf::cell_at(4)]; };
   CHECK(level_m(6) == 0);
-  CHECK_THAT(level_m(18), WithinAbs(0.2, 0.01));
+  // Half way, the sea outside stands at 0.2 m. An open side lies under that by its inflow over the waves'
+  // speed, which is at most that of a shelf that keeps pace.
+  const double most_lag_m = 160e3 * (1.5 * 0.4 / 86400) / std::sqrt(9.81 * 20);
+  CHECK(level_m(18) < 0.2);
+  CHECK(level_m(18) > 0.2 - most_lag_m);
   CHECK_THAT(shelf.last("shelf.nc", "eta1")[Shelf::cell_at(100)], WithinAbs(0.4, 0.02));
 
   shelf.must(long_calm + "-o nest.nc --set boundaries.parent=shelf.nc --set forcing=");

@@ -77,6 +77,7 @@ TEST_CASE("mixing that cannot work is refused") {
       {"layers= --set mixing.stirring=1", "only between two layers"},
       {"layers= --set tracers.heat.lapse=0.1", "act at the interface"},
       {"mixing.bottom_richardson=0.25", "a tracer with `buoyancy`"},
+      {"mixing.stirring=1 --set 'tracers.heat={initial: 20, buoyancy: 0.003}'", "does not get denser"},
       {"mixing.target=5", "without mixing.restoring_time"},
       {"mixing.restoring_time=-x", "cannot be negative"},
       {"tracers.dye.decay=-1", "cannot be negative"},
@@ -154,6 +155,12 @@ TEST_CASE("layers are fitted to an evenly stratified sea, from a table or an atl
   CHECK_THAT(refusal("--set ensemble.vary.layers.upper_thickness=[50,99]"), mentions("give the thickness"));
   user.folder.write("ts.csv", "depth,theta,salinity\n0,10,36\n1000,10,34\n");
   CHECK_THAT(refusal(""), mentions("does not get denser"));
+  user.folder.write("ts.csv", "depth,theta,salinity\n0,10,34\n100,10,36\n");
+  CHECK_THAT(refusal(""), mentions("it ends at 100 m"));
+  user.folder.write("ts.csv", "pressure (kPa),theta,salinity\n0,10,34\n10000,10,36\n");
+  CHECK_THAT(refusal(""), mentions("decibars"));
+  user.folder.write("ts.csv", "lon,lat,depth,theta,salinity\n0,0,0,10,34\n9,0,1000,10,36\n");
+  CHECK_THAT(refusal(""), mentions("no profile within"));
 }
 
 }  // namespace swsim::test
