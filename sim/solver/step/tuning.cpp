@@ -118,9 +118,11 @@ Tuning default_tuning(Arrangement arrangement, const DeviceInfo& device, const W
   } else if (arrangement == Arrangement::shuffles) {
     tuning.lanes = std::min(tuning.lanes, 2);
     tuning.groups = 8;
-    tuning.rounds = work.precision == Precision::float32 ? 12 : 6;
+    // A small grid's time goes by its launches, and a large one's by its halos.
+    const bool is_small = work.cells / device.compute_units < 1500;
+    tuning.rounds = work.precision == Precision::float64 ? 6 : is_small ? 14 : 12;
     // Lower tiles, where tall ones would leave multiprocessors idle, or too few registers.
-    tuning.patch = work.cells / device.compute_units < 1500 || work.subgrid || work.open_sides ? 4 : 5;
+    tuning.patch = is_small || work.subgrid || work.open_sides ? 4 : 5;
     tuning.patches = 16;
   } else {
     tuning.rounds = 6;
