@@ -69,7 +69,7 @@ ExitStatus example_command(const ExampleOptions& options);
 
 ExitStatus plot_command(const plot::Request& request);
 ExitStatus export_command(const ExportRequest& request);
-ExitStatus products_command(const plot::ProductsRequest& request);
+ExitStatus products_command(const plot::ProductsRequest& options);
 
 struct BenchOptions {
   int size = 0;  ///< 0: one that suits the device

@@ -14,6 +14,9 @@ ExitStatus stats_command(const StatsOptions& options) {
   require_place_for(statistics_product, file, {}, options.folder);
   inventory.warnings.repeat(console);
   write_statistics(inventory, statistics_settings(inventory, options.overrides), file, console);
+  if (inventory.settings.ensemble.value().forecast) {
+    console.note("Wrote maps and pictures to " + plot::write_products({file}, console).string());
+  }
   return ExitStatus::finished;
 }
 

@@ -103,6 +103,7 @@ typedef struct {
   real least_outside_ramp;               // 1 if the ramp spares the outside, or else 0
   real background_m, outside_rise_m;     // the second is the part that the outside's frames lack
   real later_rise_m, later_rise_from_s;  // of the outside, within a day
+  real change_m, change_from_s;          // the part of outside_rise_m that comes within six hours
   real arrival_threshold_m, arrival_origin_s;
   // Currents outrun the step if they cross more cells a second than the first, in a layer thicker than the
   // second. Waves outrun it if they use more of its stability than the currents, times the third, leave them.

@@ -42,14 +42,21 @@ typedef struct {
   real rise_m;      // that the frames lack
 } OutsideWeights;
 
+INLINE real eased(real progress) {
+  const real share = clamp(progress, ZERO, ONE);
+  return share * share * (3 - 2 * share);
+}
+
 INLINE OutsideWeights outside_weights(Physics physics, real time_s, real progress, int lead) {
   const real ramp = ramp_at(physics, time_s);
   const real outside_ramp = fmax(ramp, physics.least_outside_ramp);
   // A split step takes the outside along a straight line through its own time.
   const real own = SPLIT ? progress : clamp(progress - lead, ZERO, ONE);
   const real of_weather = SPLIT ? progress : fmin(progress, (real)2);
-  const real days = clamp((time_s - physics.later_rise_from_s) * (ONE / 86400), ZERO, ONE);
-  const real later_m = HAS_LATER_RISE ? physics.later_rise_m * days * days * (3 - 2 * days) : -ZERO;
+  const real later_m =
+      HAS_LATER_RISE ? physics.later_rise_m * eased((time_s - physics.later_rise_from_s) * (ONE / 86400)) +
+                           physics.change_m * (eased((time_s - physics.change_from_s) * (ONE / 21600)) - ONE)
+                     : -ZERO;
   const OutsideWeights weights = {{outside_ramp * (ONE - own), outside_ramp * own},
                                   {ramp * (ONE - of_weather), ramp * of_weather},
                                   physics.outside_rise_m + later_m};

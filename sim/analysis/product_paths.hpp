@@ -25,4 +25,9 @@ void require_place_for(const Product& product, const std::filesystem::path& file
                        const std::vector<std::filesystem::path>& inputs,
                        const std::filesystem::path& own_folder = {});
 
+/// NAME.products, for a forecast's maps and pictures.
+std::filesystem::path products_folder(const std::filesystem::path& statistics);
+/// An earlier forecast's must not pass for a later one's. Other files stay, and so does the product `spared`.
+void remove_products(const std::filesystem::path& statistics, std::string_view spared = {});
+
 }  // namespace swsim

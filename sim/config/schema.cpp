@@ -131,6 +131,11 @@ Value forcing_section(Settings& settings) {
            "the sea starts this high, and stays so outside; see [the background "
            "level](../guide/surge.md#the-background-level)",
            "0, or a parent run's"},
+          {"background_change", number(forcing.background_change_m, {Dimension::length, {-100, 100}}),
+           "the part of that which the outside gains smoothly, in six hours", "in a branch, the change"},
+          {"background_change_after",
+           number(forcing.background_change_after_s, {Dimension::time, not_negative}), "when those begin",
+           "the branch's start"},
           {"ramp", number(forcing.ramp_s, {Dimension::time, not_negative}),
            "forcing grows linearly from 0 over this time", chosen},
           {"ramp_start", optional_date(forcing.ramp_start),

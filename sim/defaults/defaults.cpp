@@ -42,7 +42,8 @@ std::set<std::string> kept_keys(const EarlierRun& earlier, const Settings& now) 
     return keys;
   }
   keys.insert({"forcing.interval", "time.max_speed", "output.variables", "output.arrival_origin",
-               "output.after", "output.peaks_after"});
+               "output.after", "output.peaks_after", "forcing.background_change",
+               "forcing.background_change_after"});
   if (earlier.settings.output.harmonics) {
     keys.insert("output.harmonics.after");
   }

@@ -9,6 +9,7 @@ namespace swsim {
 struct EarlierRun {
   Settings settings;
   bool is_resumed = false;  ///< rather than branched from
+  double time_s = 0;        ///< of the checkpoint that is branched from
 
   /// Whether the later run is the same one, or a branch with the same kinds of forcing.
   bool goes_on_as(const Settings& now) const;

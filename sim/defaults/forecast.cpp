@@ -5,7 +5,29 @@
 
 namespace swsim {
 
+namespace {
+
+/// A jump at the sides would set the sea ringing. A nest's parent sees to its own change.
+void ease_into_background_level(Choice& choice) {
+  ForcingSettings& forcing = choice.settings.forcing;
+  if (!choice.earlier || choice.resumes() || choice.parent) {
+    return;
+  }
+  const Settings& before = choice.earlier->settings;
+  if (before.forcing.background != forcing.background &&
+      !(before.ensemble && before.ensemble->vary.contains("forcing.background_level"))) {
+    choice.choose("forcing.background_change", forcing.background_change_m,
+                  forcing.background.level_m - before.forcing.background.level_m,
+                  "six hours to reach the new level");
+    choice.choose("forcing.background_change_after", forcing.background_change_after_s,
+                  choice.earlier->time_s);
+  }
+}
+
+}  // namespace
+
 void choose_for_forecast(Choice& choice) {
+  ease_into_background_level(choice);
   Settings& settings = choice.settings;
   OutputSettings& output = settings.output;
   const auto& cyclone = settings.forcing.cyclone;

@@ -25,9 +25,9 @@ double normal_quantile(double chance) {
   return low;
 }
 
-/// From the member's Halton point, with a shift that the seed gives all members.
-double even_normal(std::uint64_t seed, const std::string& stream, int member, int base) {
-  return normal_quantile(std::fmod(halton_point(member, base) + RandomStream(seed, stream, 0).uniform(), 1));
+/// From the member's point of an even sequence, with a shift that the seed gives all members.
+double even_normal(std::uint64_t seed, const std::string& stream, double point) {
+  return normal_quantile(std::fmod(point + RandomStream(seed, stream, 0).uniform(), 1));
 }
 
 /// Turns the independent draw at knot `to` into one that is correlated with the value at `from`.
@@ -50,7 +50,8 @@ UnitErrors draw_forecast_errors(std::uint64_t seed, int member, std::size_t knot
   for (std::size_t kind = 0; kind < errors.size(); ++kind) {
     std::vector<double>& chain = errors.at(kind);
     chain = RandomStream(seed, fmt::format("forecast chain {}", kind), member).normals(knots);
-    chain[pivot] = even_normal(seed, fmt::format("forecast shift {}", kind), member, bases.at(kind));
+    chain[pivot] =
+        even_normal(seed, fmt::format("forecast shift {}", kind), halton_point(member, bases.at(kind)));
     for (std::size_t knot = pivot + 1; knot < knots; ++knot) {
       follow_knot(chain, knot - 1, knot);
     }
@@ -61,9 +62,10 @@ UnitErrors draw_forecast_errors(std::uint64_t seed, int member, std::size_t knot
   return errors;
 }
 
+// Halton's next bases would leave a few members all on one side. Multiples of an irrational number do not.
 ModelErrors draw_model_errors(std::uint64_t seed, int member) {
-  return {even_normal(seed, "forecast model error", member, 13),
-          even_normal(seed, "forecast level error", member, 17)};
+  return {even_normal(seed, "forecast model error", member * std::numbers::sqrt2),
+          even_normal(seed, "forecast level error", member * std::numbers::phi)};
 }
 
 }  // namespace swsim

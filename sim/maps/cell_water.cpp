@@ -66,7 +66,12 @@ FloodVariable::FloodVariable(const MappedRun& run, const std::string& name) : ru
     throw InputError("it is a map of {}", meaning.statistic == Statistic::none ? "one run" : "an ensemble");
   }
   if (!levels) {
-    throw InputError("it lacks {0}; add {0} to output.variables", level_variable());
+    throw InputError("it lacks {0}; add {0} to output.variables, and to any output.statistics",
+                     level_variable());
+  }
+  if (interpolates && !find(level_variable(), Statistic::quantile)) {
+    throw InputError("it lacks quantiles of {}; see ensemble.quantiles and output.statistics",
+                     level_variable());
   }
   subject_.times = levels->subject().times;
   if (const auto* const stored = find_by_meaning(

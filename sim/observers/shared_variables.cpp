@@ -82,10 +82,12 @@ void add_station_places(FileLayout& layout, const MemberOutput& output, const Gr
     x.values.push_back(grid.x_centre(cell.i));
     y.values.push_back(grid.y_centre(cell.j));
     depth.values.push_back(bed->rest_depth_m(grid.index(cell.i, cell.j)));
-    ground.values.push_back(elevation_m(*bed, grid.index(cell), grid));
+    ground.values.push_back(std::max(elevation_m(*bed, grid.index(cell), grid), sill_m));
   }
   std::vector places{&x, &y, &depth};
-  if (output.member.settings.output.region) {  // the maps of the bed may not reach the station
+  // The maps of the bed may not reach the station, or show the level at which its pixel dries.
+  if (const Settings& settings = output.member.settings;
+      settings.output.region || settings.bathymetry.subgrid > 1) {
     places.push_back(&ground);
   }
   for (auto* const place : places) {

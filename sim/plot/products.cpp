@@ -2,9 +2,8 @@
 
 #include <algorithm>
 
+#include "sim/analysis/product_paths.hpp"
 #include "sim/analysis/statistics/statistics.hpp"
-#include "sim/core/typed_text.hpp"
-#include "sim/io/output/output_paths.hpp"
 #include "sim/maps/map_export.hpp"
 #include "sim/plot/drawing/figure_file.hpp"
 #include "sim/plot/drawing/geometry.hpp"
@@ -21,8 +20,6 @@ struct MapProduct {
   std::optional<double> quantile{};
 };
 
-constexpr std::string_view chance_prefix = "chance_over_";
-
 std::vector<MapProduct> map_products(const EnsembleSettings& ensemble) {
   const auto given = ensemble.thresholds.find("flood_depth_max");
   std::vector<MapProduct> products{{"depth_10_percent", "flood_depth_max_quantile", {}, 0.9},
@@ -30,25 +27,13 @@ std::vector<MapProduct> map_products(const EnsembleSettings& ensemble) {
   for (const double depth_m : given != ensemble.thresholds.end()
                                   ? given->second
                                   : Field(usual_flood_depths_m.begin(), usual_flood_depths_m.end())) {
-    products.push_back(
-        {fmt::format("{}{:g}m", chance_prefix, depth_m), "flood_depth_max_exceedance", depth_m});
+    products.push_back({fmt::format("chance_over_{:g}m", depth_m), "flood_depth_max_exceedance", depth_m});
   }
   return products;
 }
 
-/// An earlier forecast's must not pass for this one's.
-void remove_earlier_products(const std::filesystem::path& folder) {
-  for (const auto& entry : std::vector(std::filesystem::directory_iterator(folder), {})) {
-    const std::string name = entry.path().stem();
-    if (is_one_of(entry.path().extension().string(), {".nc", ".tif", ".png"}) &&
-        (is_one_of(name, {"depth_10_percent", "earliest_arrival", "tracks", "stations", "gauges"}) ||
-         (name.starts_with(chance_prefix) && name.ends_with('m')))) {
-      remove(entry.path());
-    }
-  }
-}
-
-/// The edges of the coast where the sea may rise over half as high as it does anywhere. Empty for all of it.
+/// The edges of the coast where the sea may rise by 1.5 m, or half as high as it does anywhere. Empty for
+/// all of it.
 std::vector<std::string> threatened_region(const MappedRun& run) {
   const auto* const variable = find_by_meaning(run.file, "eta1_max", Statistic::maximum);
   if (variable == nullptr || !run.depth_m) {
@@ -63,7 +48,7 @@ std::vector<std::string> threatened_region(const MappedRun& run) {
   std::array<Interval, 2> reach;
   for (int j = 0; j < peaks_m.y.count; ++j) {
     for (int i = 0; i < peaks_m.x.count; ++i) {
-      if (peaks_m.at(i, j) >= highest_m / 2) {
+      if (peaks_m.at(i, j) >= std::min(highest_m / 2, 1.5)) {
         reach[0].include(peaks_m.x.centre(i));
         reach[1].include(peaks_m.y.centre(j));
       }
@@ -118,9 +103,18 @@ std::filesystem::path write_products(const ProductsRequest& request, Reporter& r
         request.input.string());
   }
   const Settings& settings = *run.settings;
-  auto folder = output_stem(request.input) += ".products";
+  if (!request.relief.empty()) {  // a mistyped name must cost no earlier map
+    const FineRelief readable(run, request.relief, reporter);
+  }
+  auto folder = products_folder(request.input);
   create_directories(folder);
-  remove_earlier_products(folder);
+  const auto gauges = [&] { draw_gauges(request, settings.tides.has_value(), folder / "gauges.png"); };
+  if (request.must_draw_gauges) {
+    gauges();
+  } else if (!request.observed.empty()) {
+    attempt("gauges", reporter, gauges);
+  }
+  remove_products(request.input, "gauges");
   Request whole;
   whole.input = request.input;
   Request coast = whole;
@@ -141,10 +135,6 @@ std::filesystem::path write_products(const ProductsRequest& request, Reporter& r
     plumes.members = "range";
     plumes.output = folder / "stations.png";
     attempt("stations", reporter, [&] { make_figure(plumes, reporter); });
-  }
-  if (!request.observed.empty()) {
-    attempt("gauges", reporter,
-            [&] { draw_gauges(request, settings.tides.has_value(), folder / "gauges.png"); });
   }
   return folder;
 }

@@ -12,6 +12,7 @@ struct ProductsRequest {
   std::filesystem::path input;       ///< an ensemble's statistics
   std::filesystem::path relief{};    ///< in place of the run's
   std::filesystem::path observed{};  ///< gauges to draw with the stations' plumes
+  bool must_draw_gauges = false;     ///< since the user named them
 };
 
 /// Writes them into the folder NAME.products, in place of earlier ones, and returns that. A product that the

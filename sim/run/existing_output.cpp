@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "sim/analysis/product_paths.hpp"
 #include "sim/analysis/statistics/statistics.hpp"
 #include "sim/config/config.hpp"
 #include "sim/core/errors.hpp"
@@ -140,6 +141,9 @@ void remove_outdated_output(const RunRequest& request, const WorkShare& share, R
     remove_pasts(request.settings, share);
   }
   const bool overwrites = request.settings.ensemble && request.existing == ExistingOutput::overwrite;
+  if (request.settings.ensemble && request.existing != ExistingOutput::resume) {
+    remove_products(paths.snapshots);
+  }
   if (share.ends_with_statistics || (overwrites && holds_statistics(paths.snapshots))) {
     remove(weakly_canonical(paths.snapshots));
     for (const char* const suffix : {means_suffix, harmonics_suffix}) {

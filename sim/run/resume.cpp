@@ -81,7 +81,9 @@ std::optional<EarlierRun> earlier_run(const RunRequest& request, const WorkShare
     }
   }
   if (!request.branch_from.empty()) {
-    return EarlierRun{Checkpoint(branch_checkpoint(request, share.own.front())).settings};
+    const Checkpoint from(branch_checkpoint(request, share.own.front()));
+    return EarlierRun{from.settings, false,
+                      static_cast<double>(from.resume_point.step) * from.cadence.step_s};
   }
   return std::nullopt;
 }

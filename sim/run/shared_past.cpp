@@ -40,15 +40,22 @@ bool is_next_cycle(const RunRequest& request) {
   for (const auto& past : {past_checkpoint(from), past_checkpoint(member_file(output_stem(from), 0))}) {
     if (exists(past)) {
       const Settings before = Checkpoint(past).settings;
-      return lead_0_date_s(before) < now_s || keeps_only_statistics(before);
+      if (lead_0_date_s(before) > now_s) {
+        throw InputError(
+            "cannot start the next cycle, since {} is from a later forecast than this one. Check the track "
+            "and its `issued`, or run without --branch",
+            from.string());
+      }
+      return lead_0_date_s(before) < now_s || keeps_only_statistics(before) ||
+             (before.ensemble && before.ensemble->forecast);
     }
   }
   if (const auto before = holds_statistics(from) ? settings_if_readable(OutputReader(from)) : std::nullopt;
-      before && before->ensemble && before->ensemble->forecast && lead_0_date_s(*before) < now_s) {
+      before && before->ensemble && before->ensemble->forecast) {
     throw InputError(
-        "cannot start the next cycle, since {} is missing. An ensemble that keeps only statistics has none "
-        "if "
-        "its members differ in more than their storms. Run from the start, without --branch",
+        "cannot start the next cycle, since {} is missing. A run has none if it began at its lead 0, or kept "
+        "only statistics of members that differ in more than their storms. Run from the start, without "
+        "--branch",
         past_checkpoint(from).string());
   }
   return false;

@@ -127,6 +127,8 @@ records::Physics physics_record(const Settings& settings, TimeStep step, double 
       .later_rise_m = cyclone ? cyclone->later_rise_m : 0,
       // A minute on, so that no rounding lets it into the past that members share.
       .later_rise_from_s = cyclone ? cyclone->lead_0_s().value_or(0) + 60 : 0,
+      .change_m = settings.forcing.background_change_m,
+      .change_from_s = settings.forcing.background_change_after_s,
       .arrival_threshold_m = settings.output.arrival_threshold_m,
       .arrival_origin_s = arrival_origin.count(),
       .most_advection_per_s = margins.bound * outflow_limit_per_s(settings, step_s),

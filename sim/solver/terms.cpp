@@ -66,7 +66,8 @@ void Terms::include(const Settings& member) {
   friction_maps |= rough ? 1U << records::LINEAR_DRAG : 0;
   bed_drag |= rough || quadratic_drag || member.fields.constant(friction_keys[records::LINEAR_DRAG]) != 0;
   interface_drag |= member.physics.interface_drag_m_s != 0;
-  later_rise |= member.forcing.cyclone && member.forcing.cyclone->later_rise_m != 0;
+  later_rise |= member.forcing.background_change_m != 0 ||
+                (member.forcing.cyclone && member.forcing.cyclone->later_rise_m != 0);
   entrainment |= has_entrainment(member);
   dilution |= member.mixing.bottom_richardson > 0;
   for (const TracerSettings& tracer : member.tracers) {

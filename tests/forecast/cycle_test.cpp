@@ -76,6 +76,30 @@ TEST_CASE("the next cycle starts from the last one's past, and ends as a run fro
   CHECK(shelf.run("swsim shelf.yaml --overwrite --branch shelf.nc " + options + next_advisory) == 2);
 }
 
+TEST_CASE("a cycle with the same advisory starts from the past, and one with an older is refused") {
+  Shelf shelf;
+  shelf.must(three_members + next_advisory);
+  shelf.must(three_members + next_advisory + "-o same.nc --branch shelf.nc");
+  CHECK(OutputReader(shelf.folder / "same.nc").read("time").front() == 12 * 3600);
+  CHECK(shelf.run("swsim shelf.yaml -o older.nc --branch shelf.nc" + three_members) == 2);
+  CHECK_THAT(shelf.output, mentions("a later forecast"));
+}
+
+TEST_CASE("the next cycle eases into a new background level, and resumes to the same bits") {
+  Shelf shelf;
+  shelf.must(calm);
+  const std::string raised =
+      calm + next_advisory + "--set forcing.background_level=0.4 --set time.duration=48h ";
+  shelf.must(raised + "--branch shelf.nc -o next.nc");
+  // A third of the way through its six hours, the outside has 7/27 of the change.
+  const double early_m = OutputReader(shelf.folder / "next.nc").read("eta1", {1})[Shelf::cell_at(4)];
+  CHECK((early_m > 0.02 && early_m < 0.4 * 7 / 27));
+  CHECK_THAT(shelf.last("next.nc", "eta1")[Shelf::cell_at(100)], WithinAbs(0.4, 0.01));
+  shelf.must(raised + "--branch shelf.nc -o broken.nc --set time.duration=8h");
+  shelf.must(raised + "--resume -o broken.nc");
+  CHECK(shelf.differences("next.nc", "broken.nc").empty());
+}
+
 TEST_CASE("an ensemble that has kept no past refuses the next cycle") {
   Shelf shelf;
   const std::string options = three_members + apart + "--set ensemble.keep=statistics";

@@ -43,11 +43,28 @@ TEST_CASE("a forecast's products agree with its members' own floods") {
   CHECK((arrival_h >= dry_hours[1] && arrival_h <= dry_hours[2]));
 
   shelf.folder.write("shelf.products/notes.txt", "mine");
-  REQUIRE(shelf.run("swsim stats shelf --set 'ensemble.thresholds={flood_depth_max: [0.5]}' && swsim "
-                    "products shelf.nc") == 0);
+  for (const std::string mistake : {"--relief none.nc", "--observed none.csv"}) {
+    CHECK(shelf.run("swsim products shelf.nc " + mistake) == 2);
+    CHECK(exists(shelf.folder / "shelf.products/chance_over_1m.nc"));
+  }
+  const double chance = at_pixel("chance_over_0.3m.nc", "flood_depth_max_exceedance");
+  REQUIRE(shelf.run("swsim stats shelf --set 'ensemble.quantiles=[]'") == 0);
+  CHECK(at_pixel("chance_over_0.3m.nc", "flood_depth_max_exceedance") == chance);
+  REQUIRE(shelf.run("swsim stats shelf --set 'ensemble.thresholds={flood_depth_max: [0.5]}'") == 0);
+  CHECK(exists(shelf.folder / "shelf.products/gauges.png"));
   CHECK(exists(shelf.folder / "shelf.products/chance_over_0.5m.nc"));
   CHECK(exists(shelf.folder / "shelf.products/notes.txt"));
   CHECK_FALSE(exists(shelf.folder / "shelf.products/chance_over_1m.nc"));
+
+  shelf.must(three_members + "--overwrite --members 0");
+  CHECK_FALSE(exists(shelf.folder / "shelf.products/tracks.png"));
+}
+
+TEST_CASE("a station that dries counts at its own pixel's height") {
+  Shelf shelf;
+  shelf.must(calm + three_members + "--set 'output.stations={Beach: [159 km, 44 km]}'");
+  CHECK_THAT(OutputReader(shelf.folder / "shelf.nc").read("station_elevation").at(0),
+             WithinAbs(-1.125, 1e-3));
 }
 
 TEST_CASE("the film that rain leaves is no chance of flooding") {

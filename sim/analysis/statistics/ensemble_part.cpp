@@ -118,8 +118,8 @@ std::string changes_that_bar_pooling(const Settings& before, const Settings& now
                         !now.ensemble->quantiles.empty();
   std::string changes;
   for (const auto& [key, was, is] : changed_keys(before, now)) {
-    if (!is_under(key, {"title", "compute.device", "compute.kernel", "output.file", "output.format",
-                        "output.checkpoint_every"}) &&
+    if (!is_under(key, {"title", "compute.device", "compute.kernel", "compute.slabs", "output.file",
+                        "output.format", "output.checkpoint_every"}) &&
         !(key == "ensemble.quantiles" && has_bins)) {
       changes += fmt::format("  {} was {} and is now {}\n", key, was, is);
     }

@@ -108,9 +108,9 @@ std::vector<StatisticMap> possible_statistics(const FileLayout& members, const F
   }
   if (!ensemble.quantiles.empty()) {
     maps.push_back({statistic_name(source.name, quantile), quantile, ensemble.quantiles});
-    if (needs_fine_quantiles(source, settings)) {
-      maps.push_back({fine_quantiles_name(source.name), quantile, fine_quantiles(ensemble.quantiles)});
-    }
+  }
+  if (needs_fine_quantiles(source, settings)) {
+    maps.push_back({fine_quantiles_name(source.name), quantile, fine_quantiles(ensemble.quantiles)});
   }
   if (settings.physics.wet_dry && !layout_has(members, time_bounds_name)) {
     add_chances_of_water(members, source, settings, maps);

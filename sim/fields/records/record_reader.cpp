@@ -273,7 +273,10 @@ Field RecordReader::without_gaps(Regridded regridded, const RecordTerm& term) {
   if (regridded.points_missing > 0 && (!is_of_sea || request_.key == input::initial.eta1) && !spec_.fill &&
       !request_.is_patch && !std::exchange(gaps_reported_, true)) {
     note(fmt::format("{} of the {} values in the region are missing{}; {}", regridded.points_missing,
-                     regridded.points_read, info_.sea_mask.empty() ? "" : " or masked by " + info_.sea_mask,
+                     regridded.points_read,
+                     !info_.sea_mask.empty() ? " or masked by " + info_.sea_mask
+                     : is_of_sea             ? ", as is usual on land"
+                                             : "",
                      cure));
   }
   return std::move(values);

@@ -106,6 +106,8 @@ struct ForcingSettings {
   std::optional<Date> ramp_start;  ///< absent: the start of the run
   double interval_s = 600;
   BackgroundLevel background{};
+  double background_change_m = 0;  ///< the part of it that the sea outside gains in six hours
+  double background_change_after_s = 0;
   bool operator==(const ForcingSettings&) const = default;
 };
 

@@ -66,6 +66,10 @@ ColourMap::ColourMap(Colour (*colour_at)(double)) {
 
 ColourMap ColourMap::sequential() { return ColourMap(sequential_colour); }
 
+ColourMap ColourMap::reversed() {
+  return ColourMap([](double fraction) { return sequential_colour(1 - fraction); });
+}
+
 ColourMap ColourMap::diverging() { return ColourMap(diverging_colour); }
 
 ColourMap ColourMap::cyclic() { return ColourMap(cyclic_colour); }

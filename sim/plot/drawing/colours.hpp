@@ -25,6 +25,8 @@ class ColourMap {
  public:
   /// Pale yellow through green and blue to dark violet.
   static ColourMap sequential();
+  /// The same from dark to pale, for where the least is the worst.
+  static ColourMap reversed();
   /// Dark blue through white to dark red.
   static ColourMap diverging();
 

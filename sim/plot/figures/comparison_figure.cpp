@@ -13,7 +13,7 @@ std::string skill_caption(const Skill& skill) {
 }
 
 Panel gauge_panel(const GaugeComparison& gauge, std::size_t members) {
-  const char* const ranges = members >= least_for_quantiles ? "Mean, middle 80% and range" : "Mean and range";
+  const char* const ranges = members >= least_for_quantiles ? "Mean, 80% and range" : "Mean and range";
   Curve modelled{members > 1 ? ranges : "Model", {}};
   for (const Estimate& level : gauge.series_m) {
     modelled.mean.push_back(level.mean);

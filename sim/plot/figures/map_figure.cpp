@@ -128,7 +128,11 @@ ColourScale colours_for(const MapSource& source, const ValueSpread& spread, cons
   } else if (!range && source.map().relief() != nullptr && !source.is_chance() && spread.bulk > 0) {
     range = rounded_outward({0, spread.bulk}, 8);  // a few pits among the pixels dwarf all others
   }
-  return choose_colour_scale(source.meaning(), spread, range);
+  ColourScale scale = choose_colour_scale(source.meaning(), spread, range);
+  if (source.name() == flood_arrival_name) {
+    scale.colours = ColourMap::reversed();
+  }
+  return scale;
 }
 
 }  // namespace

@@ -51,7 +51,7 @@ std::string legend_of(const Meaning& meaning, double level) {
   const bool is_arrival = meaning.is_of("arrival_time");
   switch (meaning.statistic) {
     case Statistic::mean:
-      return "average " + name;
+      return meaning.is_of("drifter_passage") ? "chance that drifters have come here" : "average " + name;
     case Statistic::standard_deviation:
       return "standard deviation of " + name;
     case Statistic::minimum:

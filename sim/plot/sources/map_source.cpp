@@ -117,6 +117,7 @@ std::string MapSource::caption(std::size_t record) const {
     const std::size_t members = own.read("member").size();
     text += fmt::format(", {} member{}", members, members == 1 ? "" : "s");
     text += own.text_attribute("assimilated_file") ? ", updated by gauges" : "";
+    text += settings && settings->ensemble && settings->ensemble->forecast ? "; no official forecast" : "";
   }
   return text;
 }

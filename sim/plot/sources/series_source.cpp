@@ -271,8 +271,14 @@ SeriesSet read_series(const OutputReader& file, const Request& request) {
       set.panels.push_back(volume_budget_panel(file));
     } else if (each_member) {
       add_member_panels(set, file, file.variable(name), request);
+    } else if (Panel all = panel_of(file, file.variable(name), request);
+               members > 1 && all.curves.size() > 3 && all.curves.size() <= 40) {  // ranges hide each other
+      for (Curve& curve : all.curves) {
+        const std::string place = std::exchange(curve.label, "");
+        set.panels.push_back({all.name, all.units, {std::move(curve)}, place});
+      }
     } else {
-      set.panels.push_back(panel_of(file, file.variable(name), request));
+      set.panels.push_back(std::move(all));
     }
   }
   return set;
