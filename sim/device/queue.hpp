@@ -20,7 +20,7 @@ namespace swsim {
 class Buffer {
  public:
   explicit operator bool() const { return memory_ != nullptr; }
-  auto operator<=>(const Buffer&) const = default;
+  bool operator<(const Buffer& other) const { return memory_.owner_before(other.memory_); }
 
  private:
   friend class Queue;
