@@ -70,7 +70,7 @@ TEST_CASE("one rank's refusal is the job's, and no rank writes", "[mpi]") {
   CHECK(count_in(shell.output, "member_0001.nc exists") == 1);
   CHECK_FALSE(exists(shell.folder / "basin/member_0000.nc"));
 
-  CHECK(shell.run(mpirun(1) + "swsim basin.yaml -o one.nc : -n 1 swsim basin.yaml -o two.nc") == 2);
+  CHECK(shell.run(mpirun(2) + "sh -c 'exec swsim basin.yaml -o run$OMPI_COMM_WORLD_RANK.nc'") == 2);
   CHECK_THAT(shell.output, mentions("--alone"));
 }
 

@@ -191,7 +191,7 @@ TEST_CASE(
     return shell.run(fmt::format(
         "cp kept/* basin && f=basin/member_000{} && {} && swsim stats basin -o edited.nc", ending, edit));
   };
-  REQUIRE(after("ncatted -a _FillValue,,m,f,-32768 $f && ncpdq -O $f $f", "1.nc") == 0);
+  REQUIRE(after("ncatted -a _FillValue,,m,f,-32768 $f && ncpdq -4 -O $f $f", "1.nc") == 0);
   for (const auto& [name, step] : {std::pair{"eta1_mean", 1e-5}, std::pair{"depth", 0.02}}) {
     const auto plain = OutputReader(shell.folder / "basin.nc").read(name);
     CHECK(std::ranges::equal(

@@ -26,7 +26,7 @@ struct ExportedMap : UserShell {
 
   double at(double x, double y) {
     must("gdallocationinfo -valonly -geoloc map.tif " + std::to_string(x) + ' ' + std::to_string(y));
-    return std::stod(output);
+    return output == "\n" ? no_data : std::stod(output);  // newer GDALs print nothing for it
   }
 
   std::string description() {

@@ -91,7 +91,7 @@ TEST_CASE("a file that is no longer as swsim wrote it is told from one that is")
   };
   CHECK(change_by("ncks -4").empty());
   CHECK_THAT(change_by("ncks -v eta1"), mentions("no variable"));
-  CHECK_THAT(change_by("ncpdq"), mentions("is packed"));
+  CHECK_THAT(change_by("ncpdq -4"), mentions("is packed"));
   CHECK_THAT(change_by("ncpdq -a -y"), mentions("y has other coordinates"));
   CHECK_THAT(change_by("ncks --fix_rec_dmn time"), mentions("no longer unlimited"));
   CHECK_THAT(change_by("ncap2 -s more=eta1"), mentions("gained the variable more"));
