@@ -41,7 +41,7 @@ INLINE int enter_zone(const Pass* pass, local Zone* zone, int column, int south)
   barrier(CLK_LOCAL_MEM_FENCE);
   bool is_near = false;
   UNROLLED(r, PATCH_ROWS) { is_near |= near_open_side(&pass->basin, patch_place(pass, column, south, r)); }
-  if (!is_near) {
+  if (WARP_SHUFFLES && !is_near) {  // PoCL 6 cannot compile this short cut
     return NO_RELAXATION;
   }
   Relaxation own[PATCH_ROWS][WAVE_PARTS];
