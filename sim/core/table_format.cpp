@@ -103,7 +103,8 @@ class LayoutSearch {
     }
     layout.separator = holds_any(*row, {"\t"}) ? '\t' : separator_of_row(*row);
     layout.first_row_line = layout.header.line = number_of(row);
-    for (std::size_t n = cells_of_line(*row, layout.separator).size(); layout.header.cells.size() < n;) {
+    const std::size_t columns = cells_of_line(*row, layout.separator).size();
+    while (layout.header.cells.size() < columns) {
       layout.header.cells.push_back(std::to_string(layout.header.cells.size() + 1));
     }
   }

@@ -25,7 +25,7 @@ std::string encoding_of(std::string_view bytes) {
   ucsdet_setText(detector.getAlias(), ended.data(), static_cast<int>(ended.size()), &status);
   int count = 0;
   const UCharsetMatch** const first = ucsdet_detectAll(detector.getAlias(), &count, &status);
-  const UCharsetMatch** const found = std::find_if(first, first + count, [&](const UCharsetMatch* match) {
+  const auto* const found = std::find_if(first, first + count, [&](const UCharsetMatch* match) {
     return *ucsdet_getName(match, &status) == 'U' &&
            ucsdet_getConfidence(match, &status) > confidence_of_any_text;
   });

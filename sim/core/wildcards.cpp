@@ -26,7 +26,8 @@ std::vector<std::filesystem::path> matching_files(const std::filesystem::path& p
   std::filesystem::path escaped;
   for (const auto& part : pattern) {
     std::string name = part;
-    if (std::error_code failed; exists(so_far /= part, failed)) {
+    so_far /= part;
+    if (std::error_code failed; exists(so_far, failed)) {
       for (const std::string_view escape : {"\\\\", "\\[", "\\*", "\\?"}) {
         name = replace_all(name, escape.substr(1), escape);
       }

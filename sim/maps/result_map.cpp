@@ -240,6 +240,7 @@ ResultMap::BandReader ResultMap::pixel_bands(std::size_t record) const {
     return [this, record](CellBox band) { return terms_.front().arrival_band(record, band); };
   }
   std::vector<CellWater> waters;
+  waters.reserve(terms_.size());
   for (const Term& term : terms_) {
     waters.push_back(term.flood.value().read(waters.empty() ? record : other_record(record)));
   }

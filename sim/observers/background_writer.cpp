@@ -8,7 +8,7 @@ BackgroundWriter::BackgroundWriter() : thread_([this] { work(); }) {}
 
 BackgroundWriter::~BackgroundWriter() {
   {
-    const std::lock_guard lock(mutex_);
+    const std::scoped_lock lock(mutex_);
     closing_ = true;
   }
   changed_.notify_all();
@@ -21,7 +21,7 @@ void BackgroundWriter::submit(std::function<void()> job, std::size_t bytes) {
   wait_until([&] {
     return jobs_.empty() || (jobs_.size() < longest_queue && held_bytes_ + bytes <= most_held_bytes);
   });
-  const std::lock_guard lock(mutex_);
+  const std::scoped_lock lock(mutex_);
   if (!failure_) {
     jobs_.push_back({std::move(job), bytes});
     held_bytes_ += bytes;

@@ -182,6 +182,7 @@ DiskNeed require_disk(const std::vector<MemberOutput>& members, const WorkShare&
   const auto& first = members.front();
   const auto& settings = first.member.settings;
   std::vector<FileLayout> layouts;
+  layouts.reserve(timetable.streams.size());
   for (const auto& stream : timetable.streams) {
     layouts.push_back(stream.layout(first, grid));
   }

@@ -116,6 +116,7 @@ std::vector<RealArray> DriverParts::snapshot(std::string_view variable) {
   if (info_of(variable).derivation == Derivation::mixed) {
     const Planes& shown = showing_mixer().show(step, levels);
     std::vector<RealArray> maps;
+    maps.reserve(batch.size());
     for (std::size_t slot = 0; slot < batch.size(); ++slot) {
       maps.push_back(batch.read(shown, slot, mixed_plane(variable, batch.settings())));
     }

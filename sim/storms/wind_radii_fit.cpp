@@ -62,7 +62,10 @@ QuadrantFit fit_quadrant(const Vortex& vortex, const TrackPoint& point, double c
 
   // A wind that is reported in other quadrants, but not in this one, is not reached in this one.
   double wind_m_s = vortex.max_wind_m_s;
-  for (std::size_t k = isotachs_kt.size(); k-- > 0 && point.wind_radii_m.at(k).at(quadrant) == 0;) {
+  for (std::size_t k = isotachs_kt.size(); k-- > 0;) {
+    if (point.wind_radii_m.at(k).at(quadrant) != 0) {
+      break;
+    }
     if (point.wind_radii_m.at(k) != QuadrantRadii{}) {
       wind_m_s = std::min(wind_m_s, own_wind_m_s(k));
     }

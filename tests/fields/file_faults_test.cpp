@@ -160,7 +160,7 @@ TEST_CASE_METHOD(Region, "Attributes mean the same in either precision, and 1e20
 }
 
 TEST_CASE_METHOD(Region, "Gaps in forcing take the nearest valid value, and are counted") {
-  SyntheticFile file =
+  const SyntheticFile file =
       file_with("UWND", "M/S", [](double lon, double /*lat*/) { return lon < -37 ? -1e34 : -lon; });
   settings.fields["forcing.wind_u"] = save(file);
   CHECK(error(inputs()->field("forcing.wind_u", 0),

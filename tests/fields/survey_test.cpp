@@ -13,7 +13,7 @@ struct SoundBasin : Region {
 
   OceanSurvey survey() { return survey_ocean({0, settings, inputs()}, Grid(settings), reporter); }
 
-  std::string warnings() {
+  std::string survey_warnings() {
     reporter.warnings.clear();
     survey();
     return reporter.warnings;
@@ -41,12 +41,12 @@ TEST_CASE_METHOD(SoundBasin, "The survey counts cells and gives the wave speeds"
 TEST_CASE_METHOD(SoundBasin, "Set-ups that mislead are warned of, and their cures end the warning") {
   SECTION("a coarse grid") {
     settings.layers.upper_thickness_m = 20;
-    CHECK_THAT(warnings(), mentions("deformation radius"));
+    CHECK_THAT(survey_warnings(), mentions("deformation radius"));
     settings.layers.upper_thickness_m = 200;
   }
   SECTION("a thin boundary layer") {
     settings.fields["forcing.tau_x"] = formula("0.1 * cos(pi*y/Ly)");
-    CHECK_THAT(warnings(), mentions("western boundary layer") && mentions("physics.viscosity to 2.8"));
+    CHECK_THAT(survey_warnings(), mentions("western boundary layer") && mentions("physics.viscosity to 2.8"));
     if (GENERATE(true, false)) {
       settings.physics.viscosity_m2_s = 2.8;
     } else {
@@ -55,12 +55,12 @@ TEST_CASE_METHOD(SoundBasin, "Set-ups that mislead are warned of, and their cure
   }
   SECTION("kilometres") {
     settings.bathymetry.depth = formula("4");
-    CHECK_THAT(warnings(), mentions("kilometres"));
+    CHECK_THAT(survey_warnings(), mentions("kilometres"));
     settings.bathymetry.depth = formula("4000");
   }
   SECTION("an interface through the surface") {
     settings.fields["initial.eta2"] = formula("x < 5e3 ? 95 : 0");
-    CHECK_THAT(warnings(), mentions("initial.eta2") && mentions("40 cells"));
+    CHECK_THAT(survey_warnings(), mentions("initial.eta2") && mentions("40 cells"));
     settings.fields["initial.eta1"] = formula("6");
   }
   SECTION("an open side with no tide") {
@@ -68,46 +68,46 @@ TEST_CASE_METHOD(SoundBasin, "Set-ups that mislead are warned of, and their cure
     tides.constituents = {"M2"};
     tides.potential = true;
     settings.boundaries.west = Side::open;
-    CHECK_THAT(warnings(), mentions("the sea outside has no tide"));
+    CHECK_THAT(survey_warnings(), mentions("the sea outside has no tide"));
     tides.boundary["M2"][tidal_height] = {formula("1"), formula("0")};
   }
   SECTION("wide sponges") {
     settings.boundaries.south = settings.boundaries.north = Side::open;
-    CHECK_THAT(warnings(), mentions("fill 80%"));
+    CHECK_THAT(survey_warnings(), mentions("fill 80%"));
     settings.boundaries.sponge_width_cells = 8;
   }
   SECTION("a storm elsewhere") {
     auto& cyclone = settings.forcing.cyclone.emplace();
     cyclone.track = {{0, {-2000e3, 100e3}, 50, 95000, 30e3}, {day_s, {2000e3, 100e3}, 50, 95000, 30e3}};
     cyclone.delay_s = 2 * day_s;
-    CHECK_THAT(warnings(), mentions("no storm blows") && mentions("2 days to 3 days"));
+    CHECK_THAT(survey_warnings(), mentions("no storm blows") && mentions("2 days to 3 days"));
     cyclone.delay_s = 0;
     cyclone.shift_y_m = 900e3;
-    CHECK_THAT(warnings(), mentions("never comes within 800 km"));
+    CHECK_THAT(survey_warnings(), mentions("never comes within 800 km"));
     cyclone.shift_y_m = 0;
   }
   SECTION("a large flag for land") {
     settings.bathymetry.depth = formula("x < 5e3 ? 99999 : 1000");
-    CHECK_THAT(warnings(), mentions("100 km deep"));
+    CHECK_THAT(survey_warnings(), mentions("100 km deep"));
     settings.bathymetry.depth = formula("1000");
   }
   SECTION("densities as sigma") {
     settings.layers.density_kg_m3 = {25, 27};
-    CHECK_THAT(warnings(), mentions("not sigma"));
+    CHECK_THAT(survey_warnings(), mentions("not sigma"));
     settings.layers.density_kg_m3 = {1025, 1027};
   }
   SECTION("no slip without viscosity") {
     settings.boundaries.coast = Coast::no_slip;
-    CHECK_THAT(warnings(), mentions("no effect"));
+    CHECK_THAT(survey_warnings(), mentions("no effect"));
     settings.physics.viscosity_m2_s = 1;
   }
   SECTION("a misspelt parameter") {
     settings.parameters = {{"h0", 1000}, {"h_0", 2000}};
     settings.bathymetry.depth = formula("h0");
-    CHECK_THAT(warnings(), mentions("no formula uses h_0."));
+    CHECK_THAT(survey_warnings(), mentions("no formula uses h_0."));
     settings.fields["initial.eta1"] = formula("1 / h_0");
   }
-  CHECK(warnings().empty());
+  CHECK(survey_warnings().empty());
 }
 
 }  // namespace swsim::test

@@ -87,6 +87,7 @@ void SyntheticFile::write(const std::filesystem::path& path) const {
   must(nc_enddef(file));
   for (const auto& [name, variable] : variables) {
     std::vector<std::size_t> count;
+    count.reserve(variable.dimensions.size());
     for (const auto& dimension : variable.dimensions) {
       count.push_back(dimensions_.at(dimension).size());
     }

@@ -91,7 +91,8 @@ TEST_CASE("a river in a channel narrower than its cells finds the normal depth")
   CHECK_THAT(-row_at(ocean, 8 * hour_s).section_flux_m3_s[0].at(0), WithinRel(discharge_m3_s, 1e-3));
   const Field level_m = ocean.field("eta1");
   Field depths_m;
-  for (double y = 2812.5; y < 5200; y += 25) {
+  for (int n = 0; n < 96; ++n) {
+    const double y = 2812.5 + 25 * n;
     const CellIndex cell{static_cast<int>((562.5 + y * s / c) / 200), static_cast<int>(y / 200)};
     depths_m.push_back(level_m[ocean.grid.index(cell)] - (20 - y / c / 1000));
   }

@@ -76,7 +76,7 @@ TEST_CASE("a difference is centred on zero, and counts land that floods in one r
 }
 
 TEST_CASE("rain is drawn in mm/h, and sections and the volume budget are among the usual series") {
-  BeachRun beach("--set 'output.sections={mouth: [[800, 0], [800, 3200]]}'");
+  const BeachRun beach("--set 'output.sections={mouth: [[800, 0], [800, 3200]]}'");
   const MapSource rain(OutputReader(beach.request.input), "rain");
   CHECK(rain.units() == "mm/h");
   CHECK_THAT(rain.read_cells(1).field.at(0, 0), WithinRel(20, 1e-5));

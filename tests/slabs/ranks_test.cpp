@@ -53,7 +53,7 @@ TEST_CASE("ranks share both the members and the rows of an ensemble", "[mpi]") {
 }
 
 TEST_CASE("a rank that is killed at any moment ends the job, and leaves a whole checkpoint", "[mpi]") {
-  std::mt19937 random(26);  // NOLINT(cert-msc51-cpp): the moments differ from run to run anyway
+  std::mt19937 random(26);  // the moments differ from run to run anyway
   for (int rank = 0; rank < 3; ++rank) {
     SlabShell shell;
     const int status = disturb(shell, std::uniform_real_distribution(0.0, 0.5)(random),

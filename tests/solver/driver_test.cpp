@@ -30,7 +30,7 @@ TEST_CASE("how steps are split over calls, or over a save and a restore, changes
 
 TEST_CASE("a member has the same bits in a batch as alone, even beside one that fails") {
   Ocean first(settings_of(stirred_ocean));
-  Ocean unstable(settings_of(stirred_ocean, {"physics.viscosity=1e7"}));
+  const Ocean unstable(settings_of(stirred_ocean, {"physics.viscosity=1e7"}));
   Ocean last(settings_of(stirred_ocean, {"layers.upper_thickness=70", "forcing.cyclone.shift_x=30 km"}));
   LeapfrogDriver batch(shared_device(), first.discretisation(), {first.member, unstable.member, last.member});
   batch.start();

@@ -25,7 +25,7 @@ int UserShell::run(const std::string& command) {
   const std::string line = "cd '" + folder.path().string() + "' && PATH='" +
                            swsim_program().parent_path().string() + "':$PATH && (" + command + ") >'" +
                            (logs / "output").string() + "' 2>&1";
-  const int status = std::system(line.c_str());
+  const int status = std::system(line.c_str());  // NOLINT(bugprone-command-processor): as a user would
   output = contents_of(logs / "output");
   UNSCOPED_INFO(output);
   return WEXITSTATUS(status);

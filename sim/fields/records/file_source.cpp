@@ -210,7 +210,7 @@ std::string map_projection_of(const FileField& relief) {
   try {
     const auto variable = open_gridded(matching_files(relief.paths).front(), relief, {false, true, true});
     const GriddedInfo& info = variable->info();
-    std::string crs = info.geometry.crs.empty() ? info.stated_crs : info.geometry.crs;
+    const std::string& crs = info.geometry.crs.empty() ? info.stated_crs : info.geometry.crs;
     return crs.empty() || grid_mapping_of(crs).wkt.empty() ? "" : crs;
   } catch (const InputError&) {  // reading the relief tells what is wrong with it, and needs no projection
     return {};

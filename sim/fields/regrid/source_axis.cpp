@@ -23,6 +23,7 @@ std::vector<SourceAxis::Point> points_of(const FileAxis& axis, const TargetAxis&
   }
   const double factor = coordinate_factor(axis, target.kind);
   std::vector<SourceAxis::Point> points;
+  points.reserve(axis.size);
   for (std::size_t n = 0; n < axis.size; ++n) {
     points.push_back({axis.values.empty() ? target.centre(static_cast<int>(n)) : factor * axis.values[n], n});
   }
@@ -130,6 +131,7 @@ void SourceAxis::arrange_longitudes(double middle_deg) {
   }
   const std::size_t count = points_.size();
   std::vector<double> gaps;  // to the west of each point
+  gaps.reserve(count);
   for (std::size_t n = 0; n < count; ++n) {
     gaps.push_back(points_[n].position - (n > 0 ? points_[n - 1].position : points_.back().position - 360));
   }

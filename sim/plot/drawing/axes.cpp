@@ -120,6 +120,7 @@ std::vector<Path> lines_through(const Viewport& view, const std::vector<double>&
 
 void draw_grid_lines(Canvas& canvas, const Viewport& view, const Scale& x, const Scale& y) {
   std::vector<Path> lines;
+  lines.reserve(x.ticks.size() + y.ticks.size());
   for (const Tick& tick : x.ticks) {
     lines.push_back({view.place(tick.value, view.y.low), view.place(tick.value, view.y.high)});
   }

@@ -40,6 +40,7 @@ Panel gauge_panel(const GaugeComparison& gauge, std::size_t members) {
 std::string draw_gauge_series(const Comparison& comparison, Format format, Reporter& reporter) {
   constexpr std::size_t most_panels = 40;
   std::vector<const GaugeComparison*> shown;
+  shown.reserve(comparison.gauges.size());
   for (const auto& gauge : comparison.gauges) {
     shown.push_back(&gauge);
   }

@@ -76,6 +76,7 @@ WeatherMaker::WeatherMaker(const Batch& batch) : batch_(batch), lanes_(batch.dev
   }
   if (given_.buffer || storms_) {
     std::vector<double> max_drags;
+    max_drags.reserve(batch.size());
     for (const Member& member : batch.members) {
       max_drags.push_back(member.settings.forcing.max_wind_drag);
     }
@@ -133,6 +134,7 @@ void WeatherMaker::send_given_fields(double time_s) {
 
 void WeatherMaker::send_storms(double time_s) {
   std::vector<records::Storm> storms;
+  storms.reserve(batch_.size());
   for (const Member& member : batch_.members) {
     storms.push_back(storm_record(vortex_at(member.settings.forcing, batch_.grid, time_s), batch_.grid));
   }

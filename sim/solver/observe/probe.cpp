@@ -44,6 +44,7 @@ std::vector<RealArray> Probe::read(std::string_view variable) const {
     return maps;
   }
   std::vector<RealArray> fields;
+  fields.reserve(batch_.size());
   for (std::size_t slot = 0; slot < batch_.size(); ++slot) {
     fields.push_back(joined_map(
         batch_, fields_, {(slot * height + slab.own_south) * row_bytes, rows * row_bytes}, batch_.precision));

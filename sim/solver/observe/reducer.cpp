@@ -110,6 +110,7 @@ std::vector<Diagnostics> Reducer::diagnostics(const TallySources& sources) const
       widened(read_reals(batch_.queue(), result_, {0, batch_.size() * tally_bytes(wide)}, wide));
   const std::size_t each = values.size() / batch_.size();
   std::vector<Diagnostics> all;
+  all.reserve(batch_.size());
   for (std::size_t slot = 0; slot < batch_.size(); ++slot) {
     all.push_back(
         diagnostics_from(std::span(values).subspan(slot * each, each), wide, batch_.members[slot].settings));

@@ -85,7 +85,7 @@ std::vector<TrackRow> rows_of_any_format(std::istream& text, const std::string& 
       return advisory_rows(rewound(text), name, request);
     }
     CsvReader records(rewound(text), ',');
-    return (format == Format::atcf ? atcf_rows : hurdat_rows)(records, name, request);
+    return format == Format::atcf ? atcf_rows(records, name, request) : hurdat_rows(records, name, request);
   }
   std::vector<std::string> headings = plain_csv_headings(request.spherical);
   headings.insert(headings.end(), {"sid", "iso_time", "usa_wind", "wmo_wind"});
@@ -147,7 +147,7 @@ Date date_at(const std::string& text, const std::string& origin) {
 }
 
 std::pair<Date, Date> life_of_storm(const std::vector<std::string>& times) {
-  const auto first_date = [](auto from, auto to) {
+  const auto first_date = [](auto from, const auto& to) {
     for (; from != to; ++from) {
       try {
         return parse_date(*from);

@@ -108,10 +108,9 @@ class LayoutFinder {
     return std::ranges::count(free_, dimension.getId(), &netCDF::NcDim::getId) > 0;
   }
 
-  netCDF::NcDim take(const netCDF::NcDim& dimension) {
-    const netCDF::NcDim taken = dimension;  // `dimension` may be an item of `free_`
-    std::erase_if(free_, [&](const auto& one) { return one.getId() == taken.getId(); });
-    return taken;
+  netCDF::NcDim take(netCDF::NcDim dimension) {  // a copy, since it may be an item of `free_`
+    std::erase_if(free_, [&](const auto& one) { return one.getId() == dimension.getId(); });
+    return dimension;
   }
 
   /// The variable that has the dimension's name and lies on it alone, or null.
