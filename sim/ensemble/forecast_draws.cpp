@@ -6,6 +6,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "sim/ensemble/member_files.hpp"
 #include "sim/ensemble/random.hpp"
 
 namespace swsim {
@@ -63,9 +64,15 @@ UnitErrors draw_forecast_errors(std::uint64_t seed, int member, std::size_t knot
 }
 
 // Halton's next bases would leave a few members all on one side. Multiples of an irrational number do not.
-ModelErrors draw_model_errors(std::uint64_t seed, int member) {
-  return {even_normal(seed, "forecast model error", member * std::numbers::sqrt2),
-          even_normal(seed, "forecast level error", member * std::numbers::phi)};
+ModelErrors draw_model_errors(const Settings& forecast, int member) {
+  const EnsembleSettings& ensemble = forecast.ensemble.value();
+  const ForecastSpread& sizes = ensemble.forecast.value();
+  const double stress = even_normal(ensemble.seed, "forecast model error", member * std::numbers::sqrt2);
+  const double level = even_normal(ensemble.seed, "forecast level error", member * std::numbers::phi);
+  // A member's own parent has the error already, and a single active layer has no level of its own.
+  const bool has_level = !has_own_parents(forecast) && !forecast.layers.reduced_gravity;
+  return {sizes.spread * sizes.model_error * stress,
+          has_level ? sizes.spread * sizes.level_error_m * level : 0};
 }
 
 }  // namespace swsim

@@ -9,11 +9,11 @@ namespace swsim {
 /// alone.
 UnitErrors draw_forecast_errors(std::uint64_t seed, int member, std::size_t knots);
 
-/// The surge model's own: standard normal numbers, independent of those and of each other.
+/// The surge model's own, independent of those and of each other.
 struct ModelErrors {
-  double stress;
-  double level;
+  double log_stress;
+  double level_m;
 };
-ModelErrors draw_model_errors(std::uint64_t seed, int member);
+ModelErrors draw_model_errors(const Settings& forecast, int member);
 
 }  // namespace swsim

@@ -83,13 +83,9 @@ void MemberSettings::draw_storm(Settings& member, int number) const {
   const ForecastSpread& sizes = ensemble_.forecast.value();
   cyclone->track =
       track_with_errors(*cyclone, sizes, errors, land_, std::holds_alternative<SphereSettings>(member.grid));
-  const auto [stress, level] = draw_model_errors(ensemble_.seed, number);
-  cyclone->later_wind_factor =
-      std::min(cyclone->later_wind_factor * std::exp(sizes.spread * sizes.model_error * stress / 2), 10.0);
-  // A member's own parent has the error already, and a single active layer has no level of its own.
-  if (!has_own_parents(member) && !member.layers.reduced_gravity) {
-    cyclone->later_rise_m += sizes.spread * sizes.level_error_m * level;
-  }
+  const auto [log_stress, level_m] = draw_model_errors(member, number);
+  cyclone->later_wind_factor = std::min(cyclone->later_wind_factor * std::exp(log_stress / 2), 10.0);
+  cyclone->later_rise_m += level_m;
 }
 
 Settings MemberSettings::of(int number) {

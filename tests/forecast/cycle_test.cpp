@@ -54,6 +54,23 @@ TEST_CASE("a shared past gives the same bits on ranks, on slabs and after a resu
   }
 }
 
+TEST_CASE("a forecast that keeps only statistics says what each member drew") {
+  Shelf shelf;
+  shelf.must(three_members);
+  shelf.must(three_members + "--batch 2 --set ensemble.keep=statistics -o pooled.nc");
+  const OutputReader pooled(shelf.folder / "pooled.nc");
+  for (const std::size_t number : {0, 1, 2}) {
+    const auto member = shelf.folder / ("shelf/member_000" + std::to_string(number) + ".nc");
+    const auto own = [config = OutputReader(member).text("swsim_config")](const std::string& key) {
+      return std::stod(config.substr(config.find(key) + key.size()));
+    };
+    CHECK(own("later_rise:") != 0);
+    CHECK_THAT(pooled.read("forecast_level_error").at(number), WithinRel(own("later_rise:"), 1e-12));
+    CHECK_THAT(std::exp(pooled.read("forecast_model_error").at(number) / 2),
+               WithinRel(own("later_wind_factor:"), 1e-12));
+  }
+}
+
 TEST_CASE("a forecast's step does not depend on the number of members") {
   Shelf shelf;
   const auto step_line = [&](const std::string& members) {

@@ -4,7 +4,9 @@
 #include <cmath>
 
 #include "sim/analysis/station_series.hpp"
+#include "sim/ensemble/forecast_draws.hpp"
 #include "sim/ensemble/member_files.hpp"
+#include "sim/io/output/cf_layout.hpp"
 #include "sim/io/output/map_window.hpp"
 #include "sim/io/results/unpacked_layout.hpp"
 
@@ -144,6 +146,21 @@ void copy_series(const MemberInventory& inventory, RecordRange members, const st
   }
 }
 
+void add_model_errors(const MemberInventory& inventory, MemberUpdate* update, FileLayout& layout) {
+  const auto add = [&](const std::string& key, double ModelErrors::*error, const FileAttributes& attributes) {
+    FileVariable variable{.name = "forecast_" + key, .dimensions = {member_name}, .attributes = attributes};
+    for (const int number : inventory.used) {
+      variable.values.push_back(draw_model_errors(inventory.settings, number).*error);
+    }
+    if (update != nullptr) {
+      update->update_parameter(variable.name, variable.values);
+    }
+    layout.variables.push_back(std::move(variable));
+  };
+  add("model_error", &ModelErrors::log_stress, described("ln of the factor on the wind's stress", "1"));
+  add("level_error", &ModelErrors::level_m, described("rise of the sea outside after lead 0", "m"));
+}
+
 /// It has the names and places of the stations.
 OutputReader first_series_file(const MemberInventory& inventory) {
   return OutputReader(inventory.batches.empty() ? series_file_of(inventory, inventory.used.front())
@@ -185,6 +202,9 @@ std::string add_member_axis(const MemberInventory& inventory, MemberUpdate* upda
     }
     names += (names.empty() ? "" : " ") + variable.name;
     layout.variables.push_back(std::move(variable));
+  }
+  if (inventory.settings.ensemble.value().forecast) {
+    add_model_errors(inventory, update, layout);
   }
   return names;
 }
