@@ -7,8 +7,9 @@ namespace swsim {
 namespace {
 
 /// Opening a file costs far more than a small record does, so each stream's records gather up to this size.
+/// More would be left for the end of a batch, when no stepping hides the writing.
 std::size_t bytes_worth_writing(std::size_t members) {
-  return std::min<std::size_t>(members << 20, 256 << 20);
+  return std::min<std::size_t>(members << 20, 32 << 20);
 }
 
 /// All records of a stream have the same variables.

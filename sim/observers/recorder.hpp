@@ -27,10 +27,10 @@ class Recorder {
  private:
   /// The records of one stream that are not written yet.
   struct Waiting {
-    std::vector<Record> by_slot;
-    std::vector<Record>
-        joined;  ///< which the writer deals out to the slots, so that the device need not wait
-    std::vector<std::vector<bool>> is_own;  ///< for each of those, by slot  ///< end to end
+    std::vector<Record> by_slot;  ///< end to end
+    /// The writer deals these out to the slots, so that the device need not wait.
+    std::vector<Record> joined;
+    std::vector<std::vector<bool>> is_own;  ///< for each of those, by slot
     std::size_t bytes = 0;
   };
 

@@ -132,32 +132,33 @@ void add_totals(const Settings& settings, const SeriesRow& row, JoinedRecords& r
 }
 
 /// Leaves out the water that does not reach a station's pixel.
-std::vector<Flow<double>> as_at_pixels(std::vector<Flow<double>> samples,
-                                       const std::vector<StationPlace>& places) {
-  for (std::size_t n = 0; n < samples.size(); ++n) {
-    if (samples[n].eta1 <= places[n].sill_m) {
-      samples[n] = {fill_value, fill_value, fill_value, fill_value, fill_value, fill_value};
+void keep_to_pixels(std::vector<Flow<double>>& samples, OutputBatch members) {
+  auto sample = samples.begin();
+  for (const auto* const output : members) {
+    for (const StationPlace& place : output->station_places) {
+      if (sample->eta1 <= place.sill_m) {
+        *sample = {fill_value, fill_value, fill_value, fill_value, fill_value, fill_value};
+      }
+      ++sample;
     }
   }
-  return samples;
 }
 
 Record take_series(const LeapfrogDriver& driver, OutputBatch members) {
   auto rows = driver.take_series_rows();
-  std::vector<std::vector<CellIndex>> cells;
+  std::vector<CellIndex> cells;
   bool overflowed = false;
   for (std::size_t slot = 0; slot < members.size(); ++slot) {
-    std::ranges::transform(members[slot]->station_places, std::back_inserter(cells.emplace_back()),
-                           &StationPlace::cell);
+    std::ranges::transform(members[slot]->station_places, std::back_inserter(cells), &StationPlace::cell);
     overflowed |= !members[slot]->failure && !std::isfinite(rows[slot].diagnostics.kinetic_energy_j);
   }
   if (overflowed) {  // find out where
     checked_snapshot(driver, "speed1", members);
     checked_snapshot(driver, "speed2", members);
   }
-  const auto samples = driver.sample(cells);
+  auto flows = driver.sample(cells);
+  keep_to_pixels(flows, members);
   JoinedRecords totals;
-  std::vector<Flow<double>> flows;
   for (std::size_t slot = 0; slot < members.size(); ++slot) {
     SeriesRow& row = rows[slot];
     const double volume_m3 = row.diagnostics.volume_m3[0] + row.diagnostics.volume_m3[1];
@@ -168,7 +169,6 @@ Record take_series(const LeapfrogDriver& driver, OutputBatch members) {
       members[slot]->extremes.include(row.diagnostics);
     }
     add_totals(members[slot]->member.settings, row, totals);
-    std::ranges::copy(as_at_pixels(samples[slot], members[slot]->station_places), std::back_inserter(flows));
   }
   Record records = totals.release();
   for (const auto& [variable, part] : station_parts) {
@@ -179,11 +179,9 @@ Record take_series(const LeapfrogDriver& driver, OutputBatch members) {
   }
   for (const auto& name : station_extras(members.front()->member.settings)) {
     const bool is_in_water = info_of(name).derivation == Derivation::mixed;
-    Field all;
-    for (const Field& values : driver.sample(name, cells)) {
-      for (const double value : values) {
-        all.push_back(is_in_water && flows[all.size()].eta1 == fill_value ? fill_value : value);
-      }
+    Field all = driver.sample(name, cells);
+    for (std::size_t n = 0; is_in_water && n < all.size(); ++n) {
+      all[n] = flows[n].eta1 == fill_value ? fill_value : all[n];
     }
     records[station_variable_name(name)] = std::move(all);
   }

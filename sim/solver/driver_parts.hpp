@@ -53,7 +53,7 @@ struct DriverParts {
   SavedState save(std::size_t slot);
   std::vector<RealArray> snapshot(std::string_view variable);
   std::vector<SeriesRow> take_series_rows();
-  std::vector<Field> sample(std::string_view variable, const std::vector<std::vector<CellIndex>>& cells);
+  Field sample(std::string_view variable, const std::vector<CellIndex>& cells);
 
   const Team& team() const { return batch.slab.team; }
 

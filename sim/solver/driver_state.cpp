@@ -148,8 +148,7 @@ std::vector<SeriesRow> DriverParts::take_series_rows() {
   return rows;
 }
 
-std::vector<Field> DriverParts::sample(std::string_view variable,
-                                       const std::vector<std::vector<CellIndex>>& cells) {
+Field DriverParts::sample(std::string_view variable, const std::vector<CellIndex>& cells) {
   return info_of(variable).derivation == Derivation::mixed
              ? probe.sample(showing_mixer().show(step, levels), mixed_plane(variable, batch.settings()),
                             cells)

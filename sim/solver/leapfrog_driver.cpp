@@ -140,16 +140,14 @@ std::vector<SeriesRow> LeapfrogDriver::take_series_rows() const {
   return in_step(parts_->team(), {Call::series}, [this] { return parts_->take_series_rows(); });
 }
 
-std::vector<std::vector<Flow<double>>> LeapfrogDriver::sample(
-    const std::vector<std::vector<CellIndex>>& cells) const {
+std::vector<Flow<double>> LeapfrogDriver::sample(const std::vector<CellIndex>& cells) const {
   return in_step(parts_->team(), {Call::sample_flow, 0, "", cells}, [&] {
     parts_->fill_halos();
     return parts_->probe.sample(parts_->current, cells);
   });
 }
 
-std::vector<Field> LeapfrogDriver::sample(std::string_view variable,
-                                          const std::vector<std::vector<CellIndex>>& cells) const {
+Field LeapfrogDriver::sample(std::string_view variable, const std::vector<CellIndex>& cells) const {
   return in_step(parts_->team(), {Call::sample, 0, std::string(variable), cells},
                  [&] { return parts_->sample(variable, cells); });
 }

@@ -63,11 +63,10 @@ class LeapfrogDriver {
   /// By slot: the diagnostics, and the budgets and sections since the last call. It changes nothing of the
   /// solution.
   std::vector<SeriesRow> take_series_rows() const;
-  /// By slot, then by cell, with `fill_value` for an absent layer. Every slot has the same number of cells.
-  std::vector<std::vector<Flow<double>>> sample(const std::vector<std::vector<CellIndex>>& cells) const;
+  /// `cells` are those of all slots end to end, and each slot has as many. An absent layer has `fill_value`.
+  std::vector<Flow<double>> sample(const std::vector<CellIndex>& cells) const;
   /// The same for one variable that follows from the cell and its neighbours.
-  std::vector<Field> sample(std::string_view variable,
-                            const std::vector<std::vector<CellIndex>>& cells) const;
+  Field sample(std::string_view variable, const std::vector<CellIndex>& cells) const;
   /// By slot: the results of the accumulator of this name.
   std::vector<Record> gathered(const std::string& accumulator) const;
   SavedState save(std::size_t slot) const;

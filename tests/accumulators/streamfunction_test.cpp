@@ -106,5 +106,5 @@ time: {duration: 1 day, step: 50 s})"));
   CHECK_THAT(ocean.field("wind_u").front(), WithinRel(12.5, 1e-6));
   // The first of the 50 samples also stands for the half step before it.
   CHECK_THAT(gathered(ocean, "means", "wind_u").front(), WithinRel(11.25 + 0.05 / 2 / 50, 1e-6));
-  CHECK(ocean.driver.sample("wind_v", {{{0, 0}, {7, 3}}}).front() == Field{-0.5, -7.5});
+  CHECK(ocean.driver.sample("wind_v", {{0, 0}, {7, 3}}) == Field{-0.5, -7.5});
 }

@@ -105,7 +105,7 @@ TEST_CASE("the derived fields of harmonic fields have their closed forms") {
   CHECK_THAT(ocean.field(hv2).at(grid.index(30, 10)),
              WithinRel(lower_m(30.5e3, 20e3) * -0.2 * std::sin(k_x * 30.5e3), 1e-4));
 
-  const Flow<double> station = ocean.driver.sample({{{30, 10}}}).front().front();
+  const Flow<double> station = ocean.driver.sample({{30, 10}}).front();
   for (const auto& [variable, value] : {std::pair{eta1, station.eta1},
                                         {eta2, station.eta2},
                                         {u1, station.u1},

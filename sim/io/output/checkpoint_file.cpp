@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <future>
 #include <sstream>
 
 #include "sim/core/errors.hpp"
@@ -149,7 +150,10 @@ void stage_checkpoint(const std::filesystem::path& path, const FileAttributes& a
   const RealArray stored_depth_m = std::vector<float>(depth_m.begin(), depth_m.end());
   const auto of_header = header_checksum(layout.attributes);
   layout.attributes[header_checksum_name] = of_header;
-  layout.attributes[state_checksum_name] = state_checksum(of_header, stored_depth_m, state);
+  // Summing takes as long as writing, so it goes on meanwhile. This text keeps its place.
+  layout.attributes[state_checksum_name] = of_header;
+  auto of_state =
+      std::async(std::launch::async, [&] { return state_checksum(of_header, stored_depth_m, state); });
 
   layout.variables.push_back(
       depth_variable(add_grid_axes(layout, grid, Staggering::centre), StoredType::float32));
@@ -164,6 +168,7 @@ void stage_checkpoint(const std::filesystem::path& path, const FileAttributes& a
   for (const SavedArray& array : state) {
     file.write(array.name, span_of(array.values));
   }
+  file.overwrite_attribute(state_checksum_name, of_state.get());
   file.close();
   begin_flush(staging_path(path));
 }

@@ -1,6 +1,7 @@
 #include "sim/solver/forcing/weather_maker.hpp"
 
 #include <fmt/core.h>
+#include <tbb/parallel_for.h>
 
 #include <algorithm>
 #include <cmath>
@@ -133,11 +134,15 @@ void WeatherMaker::send_given_fields(double time_s) {
 }
 
 void WeatherMaker::send_storms(double time_s) {
-  std::vector<records::Storm> storms;
-  storms.reserve(batch_.size());
-  for (const Member& member : batch_.members) {
-    storms.push_back(storm_record(vortex_at(member.settings.forcing, batch_.grid, time_s), batch_.grid));
-  }
+  std::vector<records::Storm> storms(batch_.size());
+  constexpr std::size_t worth_a_thread = 64;
+  tbb::parallel_for(
+      tbb::blocked_range<std::size_t>(0, storms.size(), worth_a_thread), [&](const auto& slots) {
+        for (std::size_t slot = slots.begin(); slot != slots.end(); ++slot) {
+          storms[slot] = storm_record(vortex_at(batch_.members[slot].settings.forcing, batch_.grid, time_s),
+                                      batch_.grid);
+        }
+      });
   batch_.queue().write(storms_, narrowed_records(storms, batch_.precision));
 }
 

@@ -52,29 +52,23 @@ std::vector<RealArray> Probe::read(std::string_view variable) const {
   return fields;
 }
 
-std::vector<Field> Probe::sample_with(const Kernel& kernel, const Arguments& sources,
-                                      std::size_t values_a_cell,
-                                      const std::vector<std::vector<CellIndex>>& cells) {
-  std::vector<Field> samples(batch_.size());
-  std::vector<CellIndex> all_cells;
-  for (const auto& of_slot : cells) {
-    all_cells.insert(all_cells.end(), of_slot.begin(), of_slot.end());
-  }
-  if (all_cells.empty()) {
-    return samples;
+Field Probe::sample_with(const Kernel& kernel, const Arguments& sources, std::size_t values_a_cell,
+                         const std::vector<CellIndex>& cells) {
+  if (cells.empty()) {
+    return {};
   }
   Queue& queue = batch_.queue();
   const Slab& slab = batch_.slab;
-  const std::size_t count = cells.front().size();
-  const std::size_t bytes_a_value = all_cells.size() * bytes_in(batch_.precision);
-  if (all_cells != sampled_cells_) {  // allocating takes a GPU longer than sampling
-    std::vector<CellIndex> places = all_cells;
+  const std::size_t count = cells.size() / batch_.size();
+  const std::size_t bytes_a_value = cells.size() * bytes_in(batch_.precision);
+  if (cells != sampled_cells_) {  // allocating takes a GPU longer than sampling
+    std::vector<CellIndex> places = cells;
     for (CellIndex& place : places) {  // for another slab's cell, any will do
       place.j = std::clamp(place.j - slab.held.first, slab.own_south, slab.own_north - 1);
     }
     cells_ = queue.upload(places);
     samples_ = queue.allocate(values_of_flow * bytes_a_value);
-    sampled_cells_ = all_cells;
+    sampled_cells_ = cells;
   }
   batch_.launch(kernel, {{count, 1, batch_.size()}, {32, 1, 1}},
                 sources + Arguments{cells_, static_cast<int>(count), samples_});
@@ -83,32 +77,28 @@ std::vector<Field> Probe::sample_with(const Kernel& kernel, const Arguments& sou
            widened(read_reals(queue, samples_, {0, values_a_cell * bytes_a_value}, batch_.precision))))) {
     by_slab.push_back(values_from<double>(part));
   }
-  for (std::size_t n = 0; slab.team.leads() && n < all_cells.size(); ++n) {
+  Field samples;
+  for (std::size_t n = 0; slab.team.leads() && n < cells.size(); ++n) {
     const auto values =
-        std::span(by_slab[slab.owner_of(all_cells[n].j)]).subspan(n * values_a_cell, values_a_cell);
-    Field& own = samples[n / count];
-    own.reserve(count * values_a_cell);
-    own.insert(own.end(), values.begin(), values.end());
+        std::span(by_slab[slab.owner_of(cells[n].j)]).subspan(n * values_a_cell, values_a_cell);
+    samples.insert(samples.end(), values.begin(), values.end());
   }
   return samples;
 }
 
-std::vector<std::vector<Flow<double>>> Probe::sample(const Planes& level,
-                                                     const std::vector<std::vector<CellIndex>>& cells) {
-  std::vector<std::vector<Flow<double>>> samples;
-  for (const Field& values : sample_with(sample_, {level.buffer}, values_of_flow, cells)) {
-    auto& flows = samples.emplace_back();
-    flows.reserve(values.size() / values_of_flow);
-    for (std::size_t first = 0; first < values.size(); first += values_of_flow) {
-      const double* const at = &values[first];
-      flows.push_back({.eta1 = at[0], .eta2 = at[3], .u1 = at[1], .v1 = at[2], .u2 = at[4], .v2 = at[5]});
-    }
+std::vector<Flow<double>> Probe::sample(const Planes& level, const std::vector<CellIndex>& cells) {
+  const Field values = sample_with(sample_, {level.buffer}, values_of_flow, cells);
+  std::vector<Flow<double>> flows;
+  flows.reserve(cells.size());
+  for (std::size_t first = 0; first < values.size(); first += values_of_flow) {
+    const double* const at = &values[first];
+    flows.push_back({.eta1 = at[0], .eta2 = at[3], .u1 = at[1], .v1 = at[2], .u2 = at[4], .v2 = at[5]});
   }
-  return samples;
+  return flows;
 }
 
-std::vector<Field> Probe::sample(std::string_view variable, const Arguments& sources,
-                                 const std::vector<std::vector<CellIndex>>& cells) {
+Field Probe::sample(std::string_view variable, const Arguments& sources,
+                    const std::vector<CellIndex>& cells) {
   const VariableInfo& info = info_of(variable);
   return sample_with(sample_variable_, sources + Arguments{info.derivation, info.layer, info.part}, 1, cells);
 }

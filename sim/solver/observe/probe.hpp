@@ -19,23 +19,19 @@ class Probe {
   std::vector<RealArray> read(std::string_view variable) const;
   std::vector<RealArray> streamfunctions(const Arguments& sources) const;
 
-  std::vector<std::vector<Flow<double>>> sample(const Planes& level,
-                                                const std::vector<std::vector<CellIndex>>& cells);
-  /// By slot, then by cell.
-  std::vector<Field> sample(std::string_view variable, const Arguments& sources,
-                            const std::vector<std::vector<CellIndex>>& cells);
+  std::vector<Flow<double>> sample(const Planes& level, const std::vector<CellIndex>& cells);
+  Field sample(std::string_view variable, const Arguments& sources, const std::vector<CellIndex>& cells);
 
   /// The same for one plane of a buffer.
-  std::vector<Field> sample(const Planes& planes, int plane,
-                            const std::vector<std::vector<CellIndex>>& cells) {
+  Field sample(const Planes& planes, int plane, const std::vector<CellIndex>& cells) {
     return sample_with(batch_.support_kernel("sample_plane"), {planes.buffer, planes.count, plane}, 1, cells);
   }
 
  private:
   static constexpr std::size_t values_of_flow = 6;
 
-  std::vector<Field> sample_with(const Kernel& kernel, const Arguments& sources, std::size_t values_a_cell,
-                                 const std::vector<std::vector<CellIndex>>& cells);
+  Field sample_with(const Kernel& kernel, const Arguments& sources, std::size_t values_a_cell,
+                    const std::vector<CellIndex>& cells);
   std::pair<int, int> shape_of(std::string_view variable) const;
   const Batch& batch_;
   Kernel derive_;

@@ -24,7 +24,7 @@ struct Order {
   Call call = Call::end;
   Step number = 0;  ///< a step or a slot
   std::string name{};
-  std::vector<std::vector<CellIndex>> cells{};
+  std::vector<CellIndex> cells{};
 };
 
 Bytes packed(const Order& order);
