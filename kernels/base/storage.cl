@@ -83,17 +83,18 @@ INLINE void store(const Basin* basin, global real* buffer, int planes, int plane
   *(global lane*)(buffer + offset_of(basin, planes, plane, place)) = value;
 }
 
+INLINE void fetch_address(global const void* address) {
+#if ON_NVIDIA
+  __asm__ volatile("prefetch.global.L2 [%0];" ::"l"(address));
+#elif !ON_GPU && LANES > 1 && defined(__x86_64__)
+  __builtin_prefetch((const void*)(size_t)address, 0, 2);
+#endif
+}
+
 // Has the cache fetch some planes of a lane that will be needed soon.
 INLINE void fetch(const Basin* basin, global const real* buffer, int planes, int first, int count,
                   Place place) {
-  UNROLLED(n, count) {
-    global const real* const address = buffer + offset_of(basin, planes, first + n, place);
-#if ON_NVIDIA
-    __asm__ volatile("prefetch.global.L2 [%0];" ::"l"(address));
-#elif !ON_GPU && LANES > 1 && defined(__x86_64__)
-    __builtin_prefetch((const void*)(size_t)address, 0, 2);
-#endif
-  }
+  UNROLLED(n, count) { fetch_address(buffer + offset_of(basin, planes, first + n, place)); }
 }
 
 // For a sweep from south to north. A CPU's own prefetching loses track among so many short rows.

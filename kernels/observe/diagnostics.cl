@@ -147,6 +147,23 @@ INLINE void tally_state(Tally* tally, const Basin* basin, Spot at, global const 
                 counted * courant_number(physics, &row, WET_DRY ? total(h) : depth_m, h, advection_per_s));
 }
 
+// A GPU has room for few of these work-items, and each would wait for memory several times in turn.
+INLINE void fetch_sources(const Basin* basin, const Instant* now, History history, Place place) {
+  fetch(basin, now->current, LEVEL_PLANES, 0, LEVEL_PLANES, place);
+  fetch(basin, basin->depth, 1, 0, 1, place);
+  fetch(basin, history.accumulated, history.accumulated_planes, 0, WET_DRY, place);
+  if (WET_DRY && history.entrained) {
+    UNROLLED(n, ENTRAINED_PLANES) {
+      fetch_address(history.entrained + offset_of(basin, ENTRAINED_PLANES, n, place));
+    }
+  }
+  if (now->previous) {
+    fetch(basin, now->previous, LEVEL_PLANES, 0, LEVEL_PLANES, place);
+    fetch(basin, now->weather_before, WEATHER_PLANES, 0, WIND_PLANE, place);
+    fetch(basin, now->weather_after, WEATHER_PLANES, 0, WIND_PLANE, place);
+  }
+}
+
 // Each work-group tallies one row. The powers are left out if `previous` is null.
 kernel void tally_rows(BASIN_PARAMETERS, FRAME_PARAMETERS, global const real* friction,
                        global const real* previous, global const real* current, global const wide* entrained,
@@ -165,6 +182,9 @@ kernel void tally_rows(BASIN_PARAMETERS, FRAME_PARAMETERS, global const real* fr
   const int lanes = (layout.nx - layout.periodic_x) / LANES + 1;
   for (int n = get_local_id(0); n < lanes; n += REDUCTION_WIDTH) {
     const Spot at = spot_of(&basin, n * LANES, layout.own_south + get_group_id(1));
+    for (int ahead = n < REDUCTION_WIDTH ? 0 : 1; ON_NVIDIA && ahead < 2; ++ahead) {
+      fetch_sources(&basin, &now, history, place_of(&basin, at.x + ahead * REDUCTION_WIDTH * LANES, at.y));
+    }
     if (at.x < layout.nx && at.y < layout.ny &&
         any_lane(is_active(&basin.physics, load_beside(&basin, depth, 1, 0, at, 0)))) {
       tally_state(&own, &basin, at, current, history);

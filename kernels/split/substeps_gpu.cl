@@ -1,9 +1,7 @@
-// The substeps on a GPU. A work-group holds a tile and its halo in registers for all the rounds of a pass.
-// Each work-item has a patch of LANES columns by PATCH_ROWS rows, and the group is GROUP_WIDTH patches wide
-// and PATCHES high. Each round spoils one more cell on every side, so the halo is as wide as there are
-// rounds. The host defines IN_ZONE for tiles that may reach the zone of an open side.
-#include "kernels/split/waves.cl"
-#include "kernels/step/exchange_gpu.cl"
+// The substeps on a GPU, for a grid too small to march through. A work-group holds a tile and its halo in
+// registers for all the rounds of a pass. Each work-item has a patch of LANES columns by PATCH_ROWS rows, and
+// the group is GROUP_WIDTH patches wide and PATCHES high.
+#include "kernels/split/gpu_tile.cl"
 
 // What the patches pass north and south.
 typedef struct {
@@ -20,8 +18,8 @@ INLINE Place patch_place(const Pass* pass, int column, int south, int r) {
 // load it in every round, which triples a tile's time.
 enum {
   SLOT_BYTES = PATCH_ROWS * WAVE_PARTS * sizeof(Relaxation),
-  SLOTS = !IN_ZONE        ? 1
-          : WARP_SHUFFLES ? (48 * 1024 - 64 - sizeof(Seams)) / SLOT_BYTES
+  SLOTS = !HAS_OPEN_SIDES ? 1
+          : WARP_SHUFFLES ? (NVIDIA_LOCAL_BYTES - sizeof(Seams)) / SLOT_BYTES
                           : 4,
   NO_RELAXATION = -1
 };
@@ -32,7 +30,7 @@ typedef struct {
 
 // Returns the patch's slot, which may be beyond the last.
 INLINE int enter_zone(const Pass* pass, local Zone* zone, int column, int south) {
-  if (!IN_ZONE) {
+  if (!HAS_OPEN_SIDES) {
     return NO_RELAXATION;
   }
   if (get_local_id(0) + get_local_id(1) == 0) {
@@ -114,44 +112,14 @@ INLINE void make_rounds(const Pass* pass, struct Exchange* exchange, local Seams
   }
 }
 
-// The south-west corner of a tile's halo, which ends with the first land beyond a wall.
-INLINE int2 halo_corner(const Pass* pass, Tile tile) {
-  const Layout layout = pass->basin.layout;
-  const int west = tile.west - (pass->round_count + LANES - 1) / LANES * LANES;
-  const int south = tile.south - pass->round_count;
-  return (int2)(layout.periodic_x ? west : max(west, -LANES), layout.periodic_y ? south : max(south, -1));
-}
-
-// A group fills a multiprocessor, so no other can load while it computes. It therefore has the cache fetch
-// the tile that will follow it. Each work-item asks for one 128-byte line of one plane in each row.
-INLINE void fetch_tile(const Pass* pass, Tile tile, int patch) {
-#if WARP_SHUFFLES
-  enum { LINE = 128 / sizeof(real), LINES = GROUP_WIDTH * LANES / LINE + 1 };
-  const int n = get_local_id(0) / LINES;
-  const int plane = n < WAVE_PARTS ? pass->source + n : DRIVE_PLANE + n - WAVE_PARTS;
-  Basin basin = pass->basin;
-  basin.member = tile.member;
-  const int2 corner = halo_corner(pass, tile);
-  const int column =
-      column_of(&basin, corner.x + min((int)get_local_id(0) % LINES * LINE, GROUP_WIDTH * LANES - 1));
-  UNROLLED(r, PATCH_ROWS) {
-    const Place place = {column, row_of(&basin, corner.y + patch * PATCH_ROWS + r)};
-    if (plane < (pass->first_round > 0 ? OUTFLOW_PLANE : CARRIED_PLANE)) {
-      fetch(&basin, pass->waves, WAVE_PLANES, plane, 1, place);
-    }
-  }
-#endif
-}
-
 kernel __attribute__((reqd_work_group_size(GROUP_WIDTH, PATCHES, 1))) void make_substeps(
     PASS_PARAMETERS, global const Tile* tiles) {
   local Seams seams;
   local Zone zone;
+  const int patch = UNIFORM(get_local_id(1));
 #if WARP_SHUFFLES
-  const int patch = first_item_bits(get_local_id(1));
   struct Exchange exchange;
 #else
-  const int patch = get_local_id(1);
   local real edges[PATCHES][2][GROUP_WIDTH];
   struct Exchange exchange = {edges[patch]};
 #endif
@@ -167,9 +135,6 @@ kernel __attribute__((reqd_work_group_size(GROUP_WIDTH, PATCHES, 1))) void make_
   Wave wave[PATCH_ROWS];
   UNROLLED(r, PATCH_ROWS) {
     wave[r] = load_wave(&pass, patch_place(&pass, column, south, r), tile_holds(tile, i, south + r));
-  }
-  if (get_group_id(0) + COMPUTE_UNITS < get_num_groups(0)) {
-    fetch_tile(&pass, tiles[get_group_id(0) + COMPUTE_UNITS], patch);
   }
   make_rounds(&pass, &exchange, &seams, &zone, slot, column, south, wave);
   UNROLLED(r, PATCH_ROWS) {

@@ -26,9 +26,9 @@ kernel void make_substeps(PASS_PARAMETERS) {
   const Place place = {cell.x, cell.y};
   Wave wave, behind;
   const lane felt = felt_at(&pass, round, cell, true, &wave);
-  EACH_DIRECTION(d) {
-    move_flux(&pass, round, place, round.drift != ZERO && has_pull(&pass, place), &wave, d,
-              felt_at(&pass, round, cell - unit(d), false, &behind), felt);
-  }
+  lane felt_behind[2];
+  EACH_DIRECTION(d) { felt_behind[d] = felt_at(&pass, round, cell - unit(d), false, &behind); }
+  move_fluxes(&pass, round, place, round.drift != ZERO && has_pull(&pass, place), &wave, felt_behind[X],
+              felt_behind[Y], felt);
   store_wave(&pass, place, &wave);
 }

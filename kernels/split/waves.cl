@@ -29,11 +29,12 @@ INLINE Wave load_wave(const Pass* pass, Place place, bool owns) {
     wave.part[n] = load(basin, pass->waves, WAVE_PLANES, pass->source + n, place);
     wave.drive[n] = load(basin, pass->waves, WAVE_PLANES, DRIVE_PLANE + n, place);
   }
+  // The row of land beyond the grid holds zeros, and spares the loads a branch.
+  const bool has_sums = owns & (pass->first_round > 0);
+  const Place sums = {has_sums ? place.column : 0, has_sums ? place.row : basin->layout.ny};
   EACH_DIRECTION(d) {
     wave.stiffness_m2[d] = load(basin, pass->waves, WAVE_PLANES, STIFFNESS_PLANE + d, place);
-    wave.carried[d] = owns && pass->first_round > 0
-                          ? load_own(basin, pass->waves, WAVE_PLANES, CARRIED_PLANE + d, place)
-                          : (lane)ZERO;
+    wave.carried[d] = load_own(basin, pass->waves, WAVE_PLANES, CARRIED_PLANE + d, sums);
   }
 #if SUBGRID
   wave.per_wet = load(basin, pass->waves, WAVE_PLANES, PER_WET_PLANE, place);
@@ -82,11 +83,12 @@ INLINE lane move_surface(const Pass* pass, Round round, Place place, bool relaxe
   return felt_surface(wave, round, rise_m);
 }
 
-INLINE void move_flux(const Pass* pass, Round round, Place place, bool relaxes, Wave* wave, int direction,
-                      lane felt_before, lane felt_after) {
-  kick(wave, round, direction, felt_before, felt_after);
+INLINE void move_fluxes(const Pass* pass, Round round, Place place, bool relaxes, Wave* wave, lane felt_west,
+                        lane felt_south, lane felt) {
+  kick(wave, round, X, felt_west, felt);
+  kick(wave, round, Y, felt_south, felt);
   if (relaxes) {
-    relax_part(load_relaxation(pass, place, FLUX_PART + direction), round, wave, FLUX_PART + direction);
+    EACH_DIRECTION(d) { relax_part(load_relaxation(pass, place, FLUX_PART + d), round, wave, FLUX_PART + d); }
   }
 }
 

@@ -26,6 +26,7 @@ SHUFFLE(east_item, "shfl.sync.down.b32 %0, %1, 1, 31, 0xffffffff;")
 // Tells the compiler that a value is the same across the warp, which frees registers and spares it
 // divergence.
 SHUFFLE(first_item, "shfl.sync.idx.b32 %0, %1, 0, 31, 0xffffffff;")
+#define UNIFORM(number) ((int)first_item_bits(number))
 
 INLINE void from_west(struct Exchange* exchange, int slot, int count, const lane* own, lane* neighbours) {
   UNROLLED(n, count) { neighbours[n] = SHIFTED_WEST(west_item(LAST_OF(own[n])), own[n]); }
@@ -37,6 +38,8 @@ INLINE void from_east(struct Exchange* exchange, int slot, int count, const lane
 }
 
 #else
+
+#define UNIFORM(number) ((int)(number))
 
 struct Exchange {
   local real (*edges)[GROUP_WIDTH];  // by slot

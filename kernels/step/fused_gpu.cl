@@ -130,11 +130,10 @@ step_fused(STEP_PARAMETERS, global const Tile* tiles) {
   local InboxRow inbox[STAGES][INBOX_ROWS];
   local RowParts metrics[STAGES][INBOX_ROWS];
   local RingRow ring[RING_ROWS];
+  const int stage = STAGES > 1 ? UNIFORM(get_local_id(1)) : 0;
 #if WARP_SHUFFLES
-  const int stage = first_item_bits(get_local_id(1));
   Exchange exchange;
 #else
-  const int stage = get_local_id(1);
   local real edges[STAGES][EXCHANGE_SLOTS][GROUP_WIDTH];
   Exchange exchange = {edges[stage]};
 #endif

@@ -109,25 +109,6 @@ CellBox interior_block(const BoundarySettings& boundaries, const Grid& grid) {
           zone(boundaries.south, grid.ny), grid.ny - zone(boundaries.north, grid.ny)};
 }
 
-bool may_relax_in(CellBox box, const Settings& settings, const Grid& grid, const Bed& bed) {
-  const auto [west, east, south, north] = interior_block(settings.boundaries, grid);
-  const auto is_open = [&, drains = has_sources(settings)](int i, int j) {
-    const CellIndex edge =
-        grid.nearest_cell(grid.periodic_x ? i % grid.nx : i, grid.periodic_y ? j % grid.ny : j);
-    return drains || bed.is_wet(grid.index(edge));
-  };
-  bool relaxes = false;
-  for (int j = box.south - 1; j < box.north; ++j) {  // a face along a side draws on the cell behind it
-    relaxes |= std::max(box.west, 0) < west && is_open(0, j);
-    relaxes |= std::min(box.east, grid.nx) > east && is_open(grid.nx - 1, j);
-  }
-  for (int i = box.west - 1; i < box.east; ++i) {
-    relaxes |= std::max(box.south, 0) < south && is_open(i, 0);
-    relaxes |= std::min(box.north, grid.ny) > north && is_open(i, grid.ny - 1);
-  }
-  return relaxes;
-}
-
 std::vector<CellIndex> zone_cells(const BoundarySettings& boundaries, const Grid& grid) {
   const CellBox interior = interior_block(boundaries, grid);
   std::vector<CellIndex> cells;

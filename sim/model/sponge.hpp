@@ -11,9 +11,6 @@ namespace swsim {
 /// The cells in which neither the centre nor the west or south face relaxes. It may be empty.
 CellBox interior_block(const BoundarySettings& boundaries, const Grid& grid);
 
-/// False if nothing relaxes in a box, which may reach beyond the grid. A side has no zone where it is land.
-bool may_relax_in(CellBox box, const Settings& settings, const Grid& grid, const Bed& bed);
-
 /// The cells beyond the interior block, row by row.
 std::vector<CellIndex> zone_cells(const BoundarySettings& boundaries, const Grid& grid);
 

@@ -176,7 +176,7 @@ RealArray Batch::read(const Planes& source, std::size_t slot, int plane) const {
 LaunchSize Batch::lane_range(int lanes) const {
   LaunchSize range = plane_launch((grid.nx + lanes - 1) / lanes, slab.held.count, size());
   if (device.info().is_nvidia) {  // tall groups start sooner, and find their neighbours in the cache
-    range.group = {32, 8, 1};
+    range.group = {32, 4, 1};
   }
   return range;
 }
@@ -206,11 +206,13 @@ Program Batch::program(const std::string& file, int lanes) const {
       .define("RAGGED_SEAM", grid.periodic_x && grid.nx % lanes != 0);
 }
 
-void Batch::fix_layout_in(Program& program) const {
+Program Batch::fitted_program(const std::string& file, int lanes) const {
+  Program fitted = program(file, lanes);
   if (device.info().is_gpu) {
-    program.macros["FIXED_LAYOUT"] =
+    fitted.macros["FIXED_LAYOUT"] =
         fmt::to_string(fmt::join(std::bit_cast<std::array<int, sizeof layout / sizeof(int)>>(layout), ","));
   }
+  return fitted;
 }
 
 Kernel Batch::support_kernel(const std::string& name) const {

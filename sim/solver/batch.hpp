@@ -93,9 +93,9 @@ class Batch {
   LaunchSize own_lane_range(int lanes) const;
   /// With the macros that every kernel over a batch asks for.
   Program program(const std::string& file, int lanes = 1) const;
-  /// Makes the grid's size a constant on a GPU. A CPU gains nothing from that, and would rebuild for each
-  /// grid.
-  void fix_layout_in(Program& program) const;
+  /// The same with the grid's size as a constant on a GPU. A CPU gains nothing from that, and would rebuild
+  /// for each grid.
+  Program fitted_program(const std::string& file, int lanes) const;
   /// Of kernels/support.cl.
   Kernel support_kernel(const std::string& name) const;
   /// Passes BASIN_PARAMETERS, then `rest`.

@@ -59,9 +59,11 @@ TEST_CASE("no tuning changes a bit of a split step over flooding ground") {
   const SavedState expected = tiled_state(overrides);
   CHECK(std::ranges::any_of(array_in(expected, "flood_depth_max"),
                             [](double depth_m) { return depth_m > 0.1 && depth_m < 1e3; }));
-  std::vector<std::string> tunings{"arrangement=local,width=16,rounds=3,patch=3,patches=4"};
+  std::vector<std::string> tunings{"arrangement=local,width=16,rounds=3,patch=3,patches=4",
+                                   "arrangement=local,width=16,rounds=3,bands=4,rows=23"};
   if (const DeviceInfo& device = shared_device().info(); device.is_nvidia) {
-    tunings.insert(tunings.end(), {"lanes=2,rounds=2,patch=4,patches=3", "rounds=14,patch=5,patches=16"});
+    tunings.insert(tunings.end(), {"lanes=2,rounds=2,patch=4,patches=3", "rounds=14,patch=5,patches=16",
+                                   "bands=16", "bands=16,rounds=15,rows=9", "bands=3"});
   } else if (!device.is_gpu) {
     tunings.emplace_back("lanes=4,width=5,rows=11,rounds=5,patch=3,patches=7");
   }

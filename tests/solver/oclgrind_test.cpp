@@ -19,6 +19,7 @@ TEST_CASE("Oclgrind finds no race or bad access", "[.oclgrind]") {
            {"fused", "arrangement=vectors,lanes=8,steps=2,width=3", "wall", "wall", {}},
            {"fused", "arrangement=local,width=16,rounds=2,patch=3,patches=3", "open", "wall",
             flooding + split_steps},
+           {"fused", "arrangement=local,width=16,rounds=2,bands=3", "wall", "open", split_steps},
            {"fused", "arrangement=vectors,lanes=4,width=4,rows=5,rounds=3,patch=2,patches=4", "periodic",
             "open", split_steps}}));
   CAPTURE(kernel, tuning);

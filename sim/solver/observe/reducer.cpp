@@ -64,7 +64,7 @@ std::size_t reduction_width(const Batch& batch) { return batch.device.info().is_
 
 /// With every term that costs little, so that most runs share one program.
 Program tally_program(const Batch& batch) {
-  Program program = batch.program("kernels/observe/diagnostics.cl", batch.device_lanes());
+  Program program = batch.fitted_program("kernels/observe/diagnostics.cl", batch.device_lanes());
   for (const auto* const term :
        {"VISCOSITY", "MANNING", "QUADRATIC_DRAG", "INTERFACE_DRAG", "WIND", "AIR_PRESSURE"}) {
     program.define(std::string("HAS_") + term, true);

@@ -58,9 +58,8 @@ Step steps_between_mixing(const Batch& batch) {
 }
 
 Program mixing_program(const Batch& batch, bool gains_water) {
-  Program program = batch.program("kernels/mixing/program.cl", batch.device_lanes());
+  Program program = batch.fitted_program("kernels/mixing/program.cl", batch.device_lanes());
   batch.terms.define_budget_in(program);
-  batch.fix_layout_in(program);
   return program.define("TRACERS", batch.terms.tracers)
       .define("STRATA", strata_of(batch.settings()))
       .define("HAS_OPEN_SIDES", batch.terms.open_sides)

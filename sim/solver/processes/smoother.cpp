@@ -88,7 +88,7 @@ class Smoother : public Process {
   int radius_ = 0;
   Buffer weights_;  ///< from the middle outward
   Buffer tails_;
-  Program surfaces_ = batch_.program("kernels/smoothing/surfaces.cl", batch_.device_lanes());
+  Program surfaces_ = batch_.fitted_program("kernels/smoothing/surfaces.cl", batch_.device_lanes());
   LaunchSize lanes_ = batch_.lane_range(batch_.device_lanes());
   Kernel mark_ = batch_.queue().kernel(surfaces_, "mark_surface");
   Kernel fluxes_ = batch_.queue().kernel(surfaces_, "surface_fluxes");

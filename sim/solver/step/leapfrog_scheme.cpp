@@ -26,9 +26,8 @@ Program fused_program(const Batch& batch, bool weather_varies, const Tuning& tun
 }  // namespace
 
 Program step_program(const Batch& batch, const std::string& file, int lanes, bool weather_varies) {
-  Program program = batch.program(file, lanes).define("WEATHER_VARIES", weather_varies);
+  Program program = batch.fitted_program(file, lanes).define("WEATHER_VARIES", weather_varies);
   batch.terms.define_in(program);
-  batch.fix_layout_in(program);
   return program;
 }
 

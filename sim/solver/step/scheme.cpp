@@ -25,9 +25,9 @@ std::unique_ptr<Scheme> make_scheme(const Batch& batch, bool weather_varies, con
 }
 
 Workload workload_of(const Terms& terms, Precision precision, std::size_t cells) {
-  return {precision,     cells,           terms.layers,
-          terms.wet_dry, terms.split,     static_cast<int>(terms.accumulated.size()),
-          terms.subgrid, terms.open_sides};
+  return {precision,     cells,       terms.layers,
+          terms.wet_dry, terms.split, static_cast<int>(terms.accumulated.size()),
+          terms.subgrid};
 }
 
 }  // namespace swsim

@@ -2,21 +2,9 @@
 
 #include <algorithm>
 
-#include "sim/model/sponge.hpp"
 #include "sim/solver/step/tiling.hpp"
 
 namespace swsim {
-namespace {
-
-bool reaches_zone(const records::Tile& tile, int halo, const Batch& batch) {
-  const Member& member = batch.members[tile.member];
-  const int first = batch.slab.held.first;
-  return may_relax_in(
-      {tile.west - halo, tile.east + halo, first + tile.south - halo, first + tile.north + halo},
-      member.settings, batch.grid, *member.inputs->bed());
-}
-
-}  // namespace
 
 SplitScheme::SplitScheme(const Batch& batch, bool weather_varies, const std::optional<FusedTunings>& tunings)
     : batch_(batch),
@@ -43,9 +31,7 @@ SplitScheme::SplitScheme(const Batch& batch, bool weather_varies, const std::opt
 
 void SplitScheme::prepare_substeps(const std::optional<Tuning>& fused) {
   const auto program = [this](const std::string& file, int lanes) {
-    Program result = batch_.program(file, lanes).define("HAS_OPEN_SIDES", batch_.terms.open_sides);
-    batch_.fix_layout_in(result);
-    return result;
+    return batch_.fitted_program(file, lanes).define("HAS_OPEN_SIDES", batch_.terms.open_sides);
   };
   if (!fused) {
     substeps_.add(batch_.queue().kernel(program("kernels/split/substeps_plain.cl", 1), "make_substeps"),
@@ -54,38 +40,35 @@ void SplitScheme::prepare_substeps(const std::optional<Tuning>& fused) {
   }
   const bool for_cpu = fused->arrangement == Arrangement::vectors;
   const int lanes = fused->substep_lanes(batch_.precision);
-  Program tuned = program(for_cpu ? "kernels/split/substeps_cpu.cl" : "kernels/split/substeps_gpu.cl", lanes);
-  tuned.define("COMPUTE_UNITS", for_cpu ? 0 : batch_.device.info().compute_units)
-      .define("ROUNDS", fused->rounds)
+  const bool marches = fused->bands > 0;
+  Program tuned = program(for_cpu   ? "kernels/split/substeps_cpu.cl"
+                          : marches ? "kernels/split/substeps_march.cl"
+                                    : "kernels/split/substeps_gpu.cl",
+                          lanes);
+  tuned.define("ROUNDS", fused->rounds)
       .define("PATCH_ROWS", fused->patch)
       .define("PATCHES", fused->patches)
+      .define("BANDS", fused->bands)
       .define("GROUP_WIDTH", for_cpu ? fused->patches : fused->width)
       .define("WARP_SHUFFLES", fused->arrangement == Arrangement::shuffles);
 
   // Passes of equal length have the narrowest halo.
   const int passes = batch_.substeps / fused->rounds + 1;
   rounds_a_pass_ = batch_.substeps / passes + 1;
-  TileRule rule{fused->substep_tile(batch_.precision, rounds_a_pass_), lanes, rounds_a_pass_ + 1, 1, for_cpu};
-  if (for_cpu) {
-    rule.size.rows = fused->rows;
-  } else {  // one lane and one row of land stay
-    rule.spared = {(rounds_a_pass_ - 1) / lanes * lanes, rounds_a_pass_ - 1};
+  // A march takes in a halo of rows, and its last band of two then has all its rounds still to make.
+  const int overhead_rows = marches ? 3 * rounds_a_pass_ : rounds_a_pass_ + 1;
+  TileRule rule{fused->substep_tile(batch_.precision, rounds_a_pass_), lanes, overhead_rows, 1, for_cpu};
+  if (!for_cpu) {  // one lane and one row of land stay
+    rule.spared = {(rounds_a_pass_ - 1) / lanes * lanes, marches ? 0 : rounds_a_pass_ - 1};
   }
-  for (std::size_t part = 0;
-       const RowSpans& rows : interior_and_edges(batch_, rounds_a_pass_, rule.size.rows)) {
-    const auto tiles = cut_tiles(batch_, rows, rule);
-
-    // Relaxing costs a GPU registers, so tiles away from open sides get a kernel without it. A few tiles are
-    // not worth a second launch.
-    const bool apart = !for_cpu && std::ssize(tiles) > 2 * batch_.device.info().compute_units;
-    std::map<bool, std::vector<records::Tile>> by_zone;
-    for (const records::Tile& tile : tiles) {
-      by_zone[batch_.terms.open_sides && (!apart || reaches_zone(tile, rounds_a_pass_, batch_))].push_back(
-          tile);
-    }
-    for (const auto& [in_zone, some] : by_zone) {
-      substeps_.add(part, batch_.queue().kernel(tuned.define("IN_ZONE", in_zone), "make_substeps"), some,
-                    *fused, fused->patches);
+  const Kernel kernel = batch_.queue().kernel(tuned, "make_substeps");
+  for (std::size_t part = 0; const RowSpans& rows : interior_and_edges(batch_, rounds_a_pass_)) {
+    if (auto tiles = cut_tiles(batch_, rows, rule); !tiles.empty()) {
+      // Those that relax in every row take longest, and must not be left to the end.
+      std::ranges::stable_partition(tiles, [this](const records::Tile& tile) {
+        return tile.west < batch_.layout.interior_west || tile.east > batch_.layout.interior_east;
+      });
+      substeps_.add(part, kernel, std::move(tiles), *fused, marches ? fused->bands : fused->patches);
     }
     ++part;
   }

@@ -161,14 +161,13 @@ std::vector<Tile> cut_for_members(const Batch& batch, const RowSpans& rows, cons
 
 }  // namespace
 
-std::array<RowSpans, 2> interior_and_edges(const Batch& batch, int reach, int least_edge_rows) {
+std::array<RowSpans, 2> interior_and_edges(const Batch& batch, int reach) {
   const Slab& slab = batch.slab;
-  const int edge = std::max(reach, least_edge_rows);
-  if (slab.is_whole() || slab.own_rows() < std::max(32 * reach, 3 * edge)) {
+  if (slab.is_whole() || slab.own_rows() < 32 * reach) {
     return {RowSpans{}, RowSpans{{slab.own_south, slab.own_rows()}}};
   }
-  const int south = slab.own_south > 0 ? slab.own_south + edge : 0;
-  const int north = slab.own_north - (slab.own_north < slab.held.count ? edge : 0);
+  const int south = slab.own_south > 0 ? slab.own_south + reach : 0;
+  const int north = slab.own_north - (slab.own_north < slab.held.count ? reach : 0);
   return {RowSpans{{south, north - south}},
           RowSpans{{slab.own_south, south - slab.own_south}, {north, slab.own_north - north}}};
 }

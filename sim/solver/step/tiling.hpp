@@ -22,7 +22,7 @@ TileRule step_tile_rule(const Tuning& tuning);
 /// The own rows of a slab in two parts: those that can step while a halo of `reach` rows travels, and the
 /// rest. Each cut costs rows of overhead, so a thin slab is not cut, and waits.
 using RowSpans = std::vector<RowSpan>;
-std::array<RowSpans, 2> interior_and_edges(const Batch& batch, int reach, int least_edge_rows = 0);
+std::array<RowSpans, 2> interior_and_edges(const Batch& batch, int reach);
 
 /// Covers the water of all members in these rows with tiles, so that a device's work-groups finish together.
 /// Land is left out.

@@ -16,6 +16,7 @@ namespace {
 
 constexpr int warp_width = 32;
 constexpr int narrowest_group = 16;
+constexpr int most_bands = 16;  // they fill a multiprocessor's registers, and its barriers
 constexpr std::array<std::string_view, 4> arrangement_names{"auto", "vectors", "local", "shuffles"};
 
 struct Knob {
@@ -32,7 +33,8 @@ constexpr auto knobs = std::to_array<Knob>({{"lanes", &Tuning::lanes, records::W
                                             {"registers", &Tuning::registers, 255},
                                             {"rounds", &Tuning::rounds, 64},
                                             {"patch", &Tuning::patch, 16},
-                                            {"patches", &Tuning::patches, 128}});
+                                            {"patches", &Tuning::patches, 128},
+                                            {"bands", &Tuning::bands, most_bands}});
 
 bool set_knob(Tuning& tuning, std::string_view name, std::string_view text) {
   if (name == "arrangement") {
@@ -112,18 +114,18 @@ Tuning default_tuning(Arrangement arrangement, const DeviceInfo& device, const W
   tuning.steps = 1;
   tuning.registers = 0;
   if (arrangement == Arrangement::vectors) {
-    tuning.rounds = 48;
+    tuning.rounds = 32;
     tuning.patch = 6;
     tuning.patches = 38;
   } else if (arrangement == Arrangement::shuffles) {
     tuning.lanes = std::min(tuning.lanes, 2);
     tuning.groups = 8;
-    // A small grid's time goes by its launches, and a large one's by its halos.
-    const bool is_small = work.cells / device.compute_units < 1500;
-    tuning.rounds = work.precision == Precision::float64 ? 6 : is_small ? 14 : 12;
-    // Lower tiles, where tall ones would leave multiprocessors idle, or too few registers.
-    tuning.patch = is_small || work.subgrid || work.open_sides ? 4 : 5;
+    // A march must fill its pipeline, which a small grid's low tiles do not repay.
+    const bool marches = work.cells / device.compute_units >= 1500;
+    tuning.rounds = work.precision == Precision::float64 ? (marches ? 10 : 6) : 14;
+    tuning.patch = 4;
     tuning.patches = 16;
+    tuning.bands = marches ? most_bands : 0;
   } else {
     tuning.rounds = 6;
     tuning.patch = 8;
@@ -135,16 +137,17 @@ Tuning default_tuning(Arrangement arrangement, const DeviceInfo& device, const W
 /// Whether the substeps' tiles have any cells inside their halo, and their work-groups fit the device.
 bool substeps_fit(const Tuning& tuning, const DeviceInfo& device, const Workload& work) {
   const TileSize size = tuning.substep_tile(work.precision, tuning.rounds);
-  return size.columns > 0 && (tuning.arrangement == Arrangement::vectors ||
-                              (size.rows > 0 && static_cast<std::size_t>(tuning.patches) * tuning.width <=
-                                                    device.max_work_group_size));
+  const std::size_t item_rows = tuning.bands > 0 ? tuning.bands : tuning.patches;
+  return tuning.rounds > 0 && size.columns > 0 &&
+         (tuning.arrangement == Arrangement::vectors ||
+          ((size.rows > 0 || tuning.bands > 0) && item_rows * tuning.width <= device.max_work_group_size));
 }
 
 }  // namespace
 
 int Tuning::substep_lanes(Precision precision) const {
-  if (arrangement == Arrangement::shuffles) {  // a patch must fill the registers, and no more
-    return precision == Precision::float32 ? 2 : 1;
+  if (arrangement == Arrangement::shuffles) {  // a band or a patch must fill the registers, and no more
+    return (precision == Precision::float32 ? 2 : 1) * (bands > 0 ? 2 : 1);
   }
   return lanes;
 }
@@ -152,9 +155,10 @@ int Tuning::substep_lanes(Precision precision) const {
 TileSize Tuning::substep_tile(Precision precision, int round_count) const {
   const int lane = substep_lanes(precision);
   const int halo_lanes = (round_count + lane - 1) / lane;
-  return arrangement == Arrangement::vectors
-             ? TileSize{(patches - 2 * halo_lanes) * lane, 0}
-             : TileSize{(width - 2 * halo_lanes) * lane, patches * patch - 2 * round_count};
+  if (arrangement == Arrangement::vectors) {
+    return {(patches - 2 * halo_lanes) * lane, rows};
+  }
+  return {(width - 2 * halo_lanes) * lane, bands > 0 ? rows : patches * patch - 2 * round_count};
 }
 
 Tuning parse_tuning(const std::string& text) {
@@ -194,11 +198,17 @@ Tuning complete_tuning(Tuning asked, const DeviceInfo& device, const Workload& w
     const Arrangement for_gpu = device.is_nvidia ? Arrangement::shuffles : Arrangement::local_memory;
     asked.arrangement = device.is_gpu ? for_gpu : Arrangement::vectors;
   }
-  const Tuning defaults = default_tuning(asked.arrangement, device, work);
+  Tuning defaults = default_tuning(asked.arrangement, device, work);
+  defaults.bands = asked.patch > 0 || asked.patches > 0 ? 0 : defaults.bands;
   for (const Knob& knob : knobs) {
     asked.*knob.value = asked.*knob.value != 0 ? asked.*knob.value : defaults.*knob.value;
   }
   asked.steps = work.split ? 1 : asked.steps;  // the substeps come between long steps
+  if (asked.arrangement == Arrangement::vectors) {
+    asked.bands = 0;
+  } else if (asked.bands > 0) {  // one band at least is loading
+    asked.rounds = std::min(asked.rounds, asked.bands - 1);
+  }
   const bool has_warps =
       asked.arrangement != Arrangement::shuffles || (device.is_nvidia && asked.width == warp_width);
   if (!has_warps || !std::has_single_bit<unsigned>(asked.lanes) || asked.tile_columns() <= 0 ||

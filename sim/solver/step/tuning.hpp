@@ -34,6 +34,7 @@ struct Tuning {
   int rounds = 0;   ///< a pass at most
   int patch = 0;    ///< rows that a work-item holds on a GPU, or takes in at once on a CPU
   int patches = 0;  ///< in a work-group: from south to north on a GPU, and lanes from west to east on a CPU
+  int bands = 0;    ///< in a work-group that marches on a GPU; may stay 0, for tiles of patches
 
   /// Each step spoils one column on either side of a tile, and the first one more in the west.
   int west_halo() const { return (steps + lanes) / lanes * lanes; }
@@ -60,7 +61,6 @@ struct Workload {
   bool split = false;
   int accumulated = 0;   ///< variables that follow every step
   bool subgrid = false;  ///< the kernel is that for uneven cells
-  bool open_sides = false;
 };
 
 /// Fills in what `asked` leaves open. Throws InputError if the device cannot do as
