@@ -15,6 +15,11 @@ std::vector<EnsemblePart> parts_of(const Settings& settings) {
   return settings.ensemble ? parts_in(output_stem(settings.output.file)) : std::vector<EnsemblePart>{};
 }
 
+/// Whether the statistics are all that is left of an ensemble, which they cannot be made from again.
+bool statistics_stand_alone(const Settings& settings) {
+  return settings.ensemble && settings_of_sole_statistics(settings.output.file) && parts_of(settings).empty();
+}
+
 bool holds_any(const EnsemblePart& part, const MemberNumbers& members) {
   return std::ranges::any_of(part.members(),
                              [&](int number) { return std::ranges::binary_search(members, number); });
@@ -75,6 +80,9 @@ PooledMembers find_pooled_members(const Settings& settings, double step_s) {
 }
 
 std::optional<std::filesystem::path> part_in_the_way(const Settings& settings, const WorkShare& share) {
+  if (statistics_stand_alone(settings)) {
+    return settings.output.file;
+  }
   const auto parts = parts_of(settings);
   const auto found =
       std::ranges::find_if(parts, [&](const EnsemblePart& part) { return holds_any(part, share.own); });
@@ -82,6 +90,12 @@ std::optional<std::filesystem::path> part_in_the_way(const Settings& settings, c
 }
 
 std::vector<std::filesystem::path> parts_to_overwrite(const Settings& settings, const WorkShare& share) {
+  if (std::ssize(share.selected) < share.member_count && statistics_stand_alone(settings)) {
+    throw InputError(
+        "cannot overwrite only some members, since {} alone holds the statistics of all. Run them all, or "
+        "remove that file",
+        settings.output.file.string());
+  }
   std::vector<std::filesystem::path> own;
   const auto folder = output_stem(settings.output.file);
   // Another rank may have written anew under a name, so only the rank of the member in that name removes it.

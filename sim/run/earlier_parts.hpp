@@ -17,7 +17,7 @@ struct PooledMembers {
 /// For --resume. Throws if they are of an ensemble with other settings, or with another step.
 PooledMembers find_pooled_members(const Settings& settings, double step_s);
 
-/// A part that holds any of the process's own members, if there is one.
+/// A part that holds any of the process's own members, or the statistics that have replaced all parts.
 std::optional<std::filesystem::path> part_in_the_way(const Settings& settings, const WorkShare& share);
 
 /// The files that this process removes for --overwrite. Throws if one of the launch's members shares a part

@@ -124,6 +124,9 @@ TEST_CASE("what needs the members, or would mix two ensembles, is refused where 
 
   REQUIRE(shell.run("rm basin/part_0001.sums && " + run_lean + "--overwrite") == 0);
   const std::string before = test::contents_of(shell.folder / "basin.nc");
+  CHECK_THAT(refusal(run_lean + "--members 1 --overwrite"), mentions("alone holds the statistics of all"));
+  CHECK_THAT(refusal(run_lean + "--shard 0/2 --set physics.viscosity=900"), mentions("basin.nc exists"));
+  CHECK_THAT(refusal("swsim basin.yaml --members 1"), mentions("basin.nc exists"));
   for (const char* const command :
        {"stats basin", "eof basin.nc --var eta1 -o eof.nc", "basin.yaml -o on.nc --branch basin.nc"}) {
     CHECK_THAT(refusal(std::string("swsim ") + command), mentions("ensemble.keep: members"));
