@@ -92,6 +92,9 @@ TEST_CASE("tiled and fused have the same bits where flat and uneven tiles meet")
   const SavedState expected = state_of("tiled", "");
   CHECK(differences(expected, state_of("fused", "")).empty());
   CHECK(differences(expected, state_of("fused", "rows=7")).empty());
+  if (shared_device().info().is_nvidia) {
+    CHECK(differences(expected, state_of("fused", "bands=16")).empty());
+  }
 
   const Ocean ocean(lowland(islands));
   const Batch batch(shared_device(), ocean.discretisation(), {ocean.member}, 0);

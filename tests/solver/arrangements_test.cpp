@@ -73,6 +73,34 @@ TEST_CASE("no tuning changes a bit of a split step over flooding ground") {
   }
 }
 
+TEST_CASE("a march through the substeps changes no bit, over several passes") {
+  const bool is_nvidia = shared_device().info().is_nvidia;
+  const auto check = [&](const Overrides& variant) {
+    const auto overrides =
+        split_steps +
+        Overrides{"time.step=170",
+                  "bathymetry.depth=2500 + 3000 * sin(x / 21e3 + 0.3) * cos(y / 13e3 + 0.2)"} +
+        variant;
+    const SavedState expected = tiled_state(overrides);
+    for (const std::string rows : {"", ",rows=1", ",rows=200"}) {
+      CAPTURE(overrides, rows);
+      const std::string tuning = is_nvidia ? "bands=16" : "arrangement=local,width=16,bands=4";
+      CHECK(differences(expected, state_after(overrides, parse_tuning(tuning + rows))).empty());
+    }
+  };
+  SECTION("periodic") { check(grid_of(37, 29) + sides_of("periodic", "periodic")); }
+  if (is_nvidia) {  // whose warps keep a zone in three ways
+    SECTION("wide") {
+      check(grid_of(301, 83) + sides_of("open", "open") + Overrides{"boundaries.sponge_width=16"});
+    }
+    SECTION("narrow") { check(grid_of(45, 70) + sides_of("open", "periodic")); }
+    SECTION("float64") {
+      check(grid_of(151, 82) + sides_of("open", "wall") + Overrides{"compute.precision=float64"});
+    }
+    SECTION("walls") { check(grid_of(211, 3) + sides_of("wall", "wall")); }
+  }
+}
+
 TEST_CASE("tiled and fused agree at level sides, whose zone is one cell wide") {
   const auto overrides = sides_of("level", "level") + Overrides{"layers=", "initial={u1: 0.5, v1: -0.3}"};
   CHECK(differences(tiled_state(overrides), state_after(overrides)).empty());
@@ -134,6 +162,10 @@ TEST_CASE("a tuning that cannot be read or run is refused") {
   CHECK_THROWS_WITH(
       complete_tuning(parse_tuning("lanes=3"), shared_device().info(), {Precision::float32, 100}),
       mentions("SWSIM_TUNING"));
+  // Slabs agree on their rounds, so none may take fewer by itself.
+  CHECK_THROWS_AS(complete_tuning(parse_tuning("arrangement=local,bands=4,rounds=4"), shared_device().info(),
+                                  {.precision = Precision::float32, .cells = 100, .split = true}),
+                  InputError);
 }
 
 TEST_CASE("random small set-ups keep their volume, and the kernels agree") {

@@ -102,7 +102,8 @@ Tuning step_tuning(Arrangement arrangement, const DeviceInfo& device, const Work
   return tuning;
 }
 
-Tuning default_tuning(Arrangement arrangement, const DeviceInfo& device, const Workload& work) {
+Tuning default_tuning(const Tuning& asked, const DeviceInfo& device, const Workload& work) {
+  const Arrangement arrangement = asked.arrangement;
   Tuning tuning = step_tuning(arrangement, device, work);
   tuning.arrangement = arrangement;
   while (!fits(tuning, device, work) && tuning.steps > 1) {
@@ -120,10 +121,12 @@ Tuning default_tuning(Arrangement arrangement, const DeviceInfo& device, const W
   } else if (arrangement == Arrangement::shuffles) {
     tuning.lanes = std::min(tuning.lanes, 2);
     tuning.groups = 8;
-    // A march must fill its pipeline, which a small grid's low tiles do not repay.
-    const bool marches = work.cells / device.compute_units >= 1500;
-    tuning.rounds = work.precision == Precision::float64 ? (marches ? 10 : 6) : 14;
-    tuning.patch = 4;
+    // A small grid's time goes by its launches, and its low tiles would not repay filling a march's pipeline.
+    const bool is_small = work.cells / device.compute_units < 1500;
+    const bool wants_patches = asked.patch > 0 || asked.patches > 0 || asked.rounds >= most_bands;
+    const bool marches = asked.bands > 0 || !(is_small || wants_patches);
+    tuning.rounds = work.precision == Precision::float64 ? (marches ? 10 : 6) : is_small || marches ? 14 : 12;
+    tuning.patch = is_small ? 4 : 5;
     tuning.patches = 16;
     tuning.bands = marches ? most_bands : 0;
   } else {
@@ -131,16 +134,22 @@ Tuning default_tuning(Arrangement arrangement, const DeviceInfo& device, const W
     tuning.patch = 8;
     tuning.patches = 4;
   }
+  if (asked.bands > 0) {
+    tuning.rounds = std::clamp(asked.bands - 1, 1, tuning.rounds);
+  }
   return tuning;
 }
 
 /// Whether the substeps' tiles have any cells inside their halo, and their work-groups fit the device.
 bool substeps_fit(const Tuning& tuning, const DeviceInfo& device, const Workload& work) {
   const TileSize size = tuning.substep_tile(work.precision, tuning.rounds);
-  const std::size_t item_rows = tuning.bands > 0 ? tuning.bands : tuning.patches;
-  return tuning.rounds > 0 && size.columns > 0 &&
-         (tuning.arrangement == Arrangement::vectors ||
-          ((size.rows > 0 || tuning.bands > 0) && item_rows * tuning.width <= device.max_work_group_size));
+  if (tuning.arrangement == Arrangement::vectors) {
+    return size.columns > 0 && tuning.bands == 0;
+  }
+  const bool marches = tuning.bands > 0;  // and then one band at least is loading
+  const std::size_t item_rows = marches ? tuning.bands : tuning.patches;
+  return size.columns > 0 && (marches ? tuning.rounds < tuning.bands : size.rows > 0) &&
+         item_rows * tuning.width <= device.max_work_group_size;
 }
 
 }  // namespace
@@ -198,17 +207,11 @@ Tuning complete_tuning(Tuning asked, const DeviceInfo& device, const Workload& w
     const Arrangement for_gpu = device.is_nvidia ? Arrangement::shuffles : Arrangement::local_memory;
     asked.arrangement = device.is_gpu ? for_gpu : Arrangement::vectors;
   }
-  Tuning defaults = default_tuning(asked.arrangement, device, work);
-  defaults.bands = asked.patch > 0 || asked.patches > 0 ? 0 : defaults.bands;
+  const Tuning defaults = default_tuning(asked, device, work);
   for (const Knob& knob : knobs) {
     asked.*knob.value = asked.*knob.value != 0 ? asked.*knob.value : defaults.*knob.value;
   }
   asked.steps = work.split ? 1 : asked.steps;  // the substeps come between long steps
-  if (asked.arrangement == Arrangement::vectors) {
-    asked.bands = 0;
-  } else if (asked.bands > 0) {  // one band at least is loading
-    asked.rounds = std::min(asked.rounds, asked.bands - 1);
-  }
   const bool has_warps =
       asked.arrangement != Arrangement::shuffles || (device.is_nvidia && asked.width == warp_width);
   if (!has_warps || !std::has_single_bit<unsigned>(asked.lanes) || asked.tile_columns() <= 0 ||
