@@ -42,10 +42,9 @@ INLINE lane channel_depth_m(Water water, const Motion before[2], const Motion af
 #endif
 }
 
-// At least the depth that the `currents` take from what the step can bear. It spares most cells the exact
-// check.
-INLINE lane depth_for_currents_m(const Row* row, const Currents* currents) {
-  lane depth_m = ZERO;
+// Adds at least the depth that the `currents` take from what the step can bear. It spares most cells the
+// exact check.
+INLINE lane depth_for_currents_m(const Row* row, const Currents* currents, lane depth_m) {
   UNROLLED(d, SPLIT ? 0 : 2) {
     const Layers velocity = currents->motion[d].velocity;
     const lane speed = greater(fabs(velocity.layer[UPPER]), fabs(velocity.layer[LAYERS - 1]));
@@ -99,7 +98,7 @@ INLINE Layers checked_eta(const Step* step, const Row* row, Place place, bool ow
   const lane surface = eta.layer[UPPER];
   const lane stable = row->deepest_stable_m - greater(depth, (lane)ZERO);
   const lane possible = greater(physics->flood_ceiling_m - bed_lift(physics, depth).layer[UPPER], (lane)ZERO);
-  const lane taken_m = depth_for_currents_m(row, currents);
+  const lane taken_m = depth_for_currents_m(row, currents, ZERO);
   const bool channel_is_deep =
       SUBGRID && !SPLIT &&
       any_lane(currents->channel_m > greater(row->deepest_stable_m - taken_m, (lane)ZERO));
@@ -125,7 +124,7 @@ INLINE Layers checked_eta(const Step* step, const Row* row, Place place, bool ow
   const lane column_m = depth + eta.layer[UPPER];
   if (__builtin_expect(
           owns && any_lane((eta.layer[LOWER] != result.layer[LOWER]) | !(column_m >= ZERO) |
-                           (column_m - row->deepest_stable_m > -depth_for_currents_m(row, currents))),
+                           (depth_for_currents_m(row, currents, column_m) > row->deepest_stable_m)),
           0)) {
     const lane spare = where(depth > ZERO, water_to_spare(physics, depth, rest, eta.layer[UPPER]), ONE);
     if (TWO_LAYERS) {

@@ -65,7 +65,11 @@ typedef struct {
   real each[METRICS_AN_ITEM];
 } Metrics;
 
-INLINE int metric_to_carry(int n) { return min((int)get_local_id(0) + n * GROUP_WIDTH, ROW_METRICS - 1); }
+// The compiler may not know the size of a group, so it is told where no work-item is left over.
+INLINE bool carries_metric(int n) {
+  return ROW_METRICS % GROUP_WIDTH == 0 || get_local_id(0) + n * GROUP_WIDTH < ROW_METRICS;
+}
+INLINE int metric_to_carry(int n) { return carries_metric(n) ? get_local_id(0) + n * GROUP_WIDTH : 0; }
 
 INLINE Metrics load_metric(const Basin* basin, int row) {
   Metrics metrics;
@@ -77,7 +81,7 @@ INLINE Metrics load_metric(const Basin* basin, int row) {
 
 INLINE void deliver_metric(local RowParts* row, Metrics metrics) {
   UNROLLED(n, METRICS_AN_ITEM) {
-    if (get_local_id(0) + n * GROUP_WIDTH < ROW_METRICS) {
+    if (carries_metric(n)) {
       row->each[metric_to_carry(n)] = metrics.each[n];
     }
   }
@@ -175,7 +179,7 @@ step_fused(STEP_PARAMETERS, global const Tile* tiles) {
     barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);  // global: stages update `entrained` in turn
     const int j = lead - 2 * stage - 1;
     // Start the loads for the next round, so that this round's arithmetic hides them.
-    const Place next_lead = {column, row_of(basin, min(lead + 1, last_row_in(tile, step_count, 0)))};
+    const Place next_lead = {column, row_of(basin, lead + 1)};
     const Place next_north = {column, row_of(basin, j + 2)};
     const Portion portion = load_portion(basin, previous, current, first_plane, next_lead);
     const CellInputs next_inputs = load_inputs(&now, next_north);
