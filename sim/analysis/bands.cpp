@@ -2,11 +2,11 @@
 
 #include <sys/resource.h>
 #include <tbb/parallel_for.h>
-#include <tbb/parallel_for_each.h>
 #include <tbb/task_arena.h>
 
 #include <algorithm>
 #include <future>
+#include <utility>
 
 #include "sim/ensemble/member_files.hpp"
 
@@ -38,11 +38,18 @@ class MemberReaders {
     open_.resize(std::min<std::size_t>({files.paths.size(), descriptors.rlim_cur / 2, most_open}));
   }
 
-  void read_into(std::vector<Band>& bands) {
-    tbb::parallel_for_each(
-        bands, [&](Band& band) { band.samples = Matrix(files_.paths.size(), band.rows.count * band.width); });
-    // netCDF reads for one thread at a time, while a few others convert what they have read.
-    tbb::task_arena(std::min(tbb::this_task_arena::max_concurrency(), 6)).execute([&] {
+  /// It takes the room of the `spent` bands, since clearing new room would take as long as filling it.
+  void read_into(std::vector<Band>& bands, std::vector<Band>& spent) {
+    tbb::parallel_for(std::size_t{0}, bands.size(), [&](std::size_t n) {
+      Matrix& samples = bands[n].samples;
+      samples = n < spent.size() ? std::move(spent[n].samples) : Matrix{};
+      samples.rows = files_.paths.size();
+      samples.columns = bands[n].rows.count * bands[n].width;
+      samples.values.resize(samples.rows * samples.columns);
+    });
+    spent.clear();
+    // More threads would only queue for netCDF, where that must read the files.
+    tbb::task_arena(std::min(tbb::this_task_arena::max_concurrency(), 8)).execute([&] {
       tbb::parallel_for(std::size_t{0}, files_.paths.size(),
                         [&](std::size_t member) { read_member(member, bands); });
     });
@@ -114,6 +121,7 @@ void for_each_member_band(const MemberFiles& files, const std::vector<MapGroup>&
   // Each pass visits every member, so it takes as many groups as the budget allows.
   const std::size_t groups_a_pass = rows_within(budget_bytes, values_a_row * stride);
   Pass last;
+  std::vector<Band> spent;
   for (std::size_t row = 0; row < rows; row += stride) {
     for (std::size_t group = 0; group < groups.size();) {
       Pass pass;
@@ -125,10 +133,10 @@ void for_each_member_band(const MemberFiles& files, const std::vector<MapGroup>&
         }
         pass.starts.push_back(pass.bands.size());
       }
-      auto read = std::async(std::launch::async, [&] { readers.read_into(pass.bands); });
+      auto read = std::async(std::launch::async, [&] { readers.read_into(pass.bands, spent); });
       last.show_to(visit);
       read.get();
-      last = std::move(pass);
+      spent = std::exchange(last, std::move(pass)).bands;
     }
   }
   last.show_to(visit);

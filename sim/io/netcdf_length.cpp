@@ -142,7 +142,7 @@ class ClassicHeader {
   std::vector<std::uint64_t> dimensions_;
 };
 
-double implied_length(const std::vector<StoredVariable>& variables, double records) {
+double bytes_of_record(const std::vector<StoredVariable>& variables) {
   const bool padded = std::ranges::count(variables, true, &StoredVariable::has_records) > 1;
   double record_bytes = 0;
   for (const auto& variable : variables) {
@@ -150,6 +150,11 @@ double implied_length(const std::vector<StoredVariable>& variables, double recor
       record_bytes += padded ? padded_to_four(variable.bytes) : variable.bytes;
     }
   }
+  return record_bytes;
+}
+
+double implied_length(const std::vector<StoredVariable>& variables, double records) {
+  const double record_bytes = bytes_of_record(variables);
   double length = 0;
   for (const auto& variable : variables) {
     const double copies = variable.has_records ? records : 1;
@@ -182,6 +187,19 @@ std::size_t classic_attribute_offset(const std::filesystem::path& path, const st
   header.read_magic();
   header.read_record_count();
   return header.read_globals().at(name);
+}
+
+ClassicPlaces classic_places(const std::filesystem::path& path) {
+  ClassicHeader header(path);
+  header.read_magic();
+  header.read_record_count();
+  header.read_globals();
+  const auto variables = header.read_variables();
+  ClassicPlaces places{{}, static_cast<std::size_t>(bytes_of_record(variables))};
+  for (const StoredVariable& variable : variables) {
+    places.begins.push_back(static_cast<std::size_t>(variable.begin));
+  }
+  return places;
 }
 
 }  // namespace swsim

@@ -7,6 +7,7 @@
 
 #include "sim/core/version.hpp"
 #include "sim/io/netcdf_length.hpp"
+#include "sim/io/results/record_fetcher.hpp"
 #include "sim/io/results/stored_header.hpp"
 
 namespace swsim {
@@ -57,6 +58,7 @@ std::optional<double> number_in(const FileAttributes& attributes, const std::str
 
 struct OutputReader::Handle {
   NetcdfFile file;
+  std::optional<RecordFetcher> fetcher;
 };
 
 OutputReader::OutputReader(std::filesystem::path path, Length length)
@@ -189,7 +191,16 @@ void OutputReader::read_into(std::span<double> values, const std::string& name,
     }
     std::ranges::copy(stored, values.begin());
   };
-  if (wanted.single_precision) {  // netCDF would widen them more slowly, and while other threads wait
+  const auto& shape = wanted.shape;
+  const bool is_plain_band = format_ == OutputFormat::classic && can_grow_ && wanted.has_records() &&
+                             wanted.type == StoredType::float32 && shape.size() == 3 && leading.size() == 1 &&
+                             rows && leading[0] < shape[0] && rows->first + rows->count <= shape[1] &&
+                             rows->count * shape[2] == values.size();
+  if (is_plain_band) {
+    auto& fetcher = handle_->fetcher;
+    (fetcher ? *fetcher : fetcher.emplace(path_))
+        .read(id_of(wanted), leading[0], rows->first * shape[2], values);
+  } else if (wanted.single_precision) {  // netCDF would widen them more slowly, and while other threads wait
     widen(read_stored<float>(wanted, leading, rows));
   } else {
     widen(read_stored<double>(wanted, leading, rows));
