@@ -1,6 +1,7 @@
 // The files that grow by records as a run goes on.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <span>
 
@@ -42,8 +43,8 @@ struct OutputStream {
   /// recorder adds the time of an instant. It may mark members as failed.
   std::vector<Record> (*take)(const LeapfrogDriver&, OutputBatch) = nullptr;
   /// In place of `take`, for many small records of instants: each variable has the doubles of all slots, end
-  /// to end.
-  Record (*take_joined)(const LeapfrogDriver&, OutputBatch) = nullptr;
+  /// to end. The result puts the record together, which can then wait for the writer's thread.
+  std::function<Record()> (*take_joined)(const LeapfrogDriver&, OutputBatch) = nullptr;
 };
 
 std::vector<const OutputStream*> all_output_streams();

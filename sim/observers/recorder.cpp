@@ -90,8 +90,7 @@ void Recorder::record_stream(const ScheduledStream& stream) {
   }
   const double time_s = timetable_.time_s(driver_.step());
   auto records = stream.take != nullptr ? stream.take(driver_, members_) : std::vector<Record>{};
-  Record joined = stream.take != nullptr ? Record{} : stream.take_joined(driver_, members_);
-  joined[record_dimension] = Field(members_.size(), time_s);
+  auto joined = stream.take != nullptr ? nullptr : stream.take_joined(driver_, members_);
   Waiting& waiting = waiting_[&stream];
   waiting.by_slot.resize(members_.size());
   std::vector<bool> is_own(members_.size());
@@ -111,8 +110,15 @@ void Recorder::record_stream(const ScheduledStream& stream) {
     append(std::move(records[slot]), waiting.by_slot[slot]);
   }
   if (records.empty()) {
-    waiting.bytes += bytes_in(joined);
-    waiting.joined.push_back(std::move(joined));
+    const auto& added =
+        waiting.joined.emplace_back([make = std::move(joined), time_s, slots = members_.size()] {
+          Record record = make();
+          record[record_dimension] = Field(slots, time_s);
+          return record;
+        });
+    std::size_t& bytes = joined_bytes_[&stream];
+    bytes = bytes > 0 ? bytes : bytes_in(added());
+    waiting.bytes += bytes;
     waiting.is_own.push_back(std::move(is_own));
   }
   if (waiting.bytes >= bytes_worth_writing(members_.size())) {
@@ -125,8 +131,13 @@ void Recorder::write_records_of(const OutputStream& stream) {
     const std::size_t bytes = waiting.bytes;
     writer_.submit(
         [this, &stream, taken = std::move(waiting)]() mutable {
-          for (std::size_t slot = 0; slot < taken.by_slot.size() && !taken.joined.empty(); ++slot) {
-            taken.by_slot[slot] = share_of_slot(taken.joined, taken.is_own, slot);
+          std::vector<Record> joined;
+          joined.reserve(taken.joined.size());
+          for (auto& make : taken.joined) {
+            joined.push_back(std::exchange(make, nullptr)());
+          }
+          for (std::size_t slot = 0; slot < taken.by_slot.size() && !joined.empty(); ++slot) {
+            taken.by_slot[slot] = share_of_slot(joined, taken.is_own, slot);
           }
           store_.write(stream, taken.by_slot);
         },

@@ -28,8 +28,8 @@ class Recorder {
   /// The records of one stream that are not written yet.
   struct Waiting {
     std::vector<Record> by_slot;  ///< end to end
-    /// The writer deals these out to the slots, so that the device need not wait.
-    std::vector<Record> joined;
+    /// The writer makes these and deals them out to the slots, so that the device need not wait.
+    std::vector<std::function<Record()>> joined;
     std::vector<std::vector<bool>> is_own;  ///< for each of those, by slot
     std::size_t bytes = 0;
   };
@@ -43,6 +43,7 @@ class Recorder {
   const Timetable& timetable_;
   RecordStore& store_;
   std::map<const OutputStream*, Waiting> waiting_;
+  std::map<const OutputStream*, std::size_t> joined_bytes_;  ///< of one record
   std::chrono::steady_clock::time_point write_due_;
   std::optional<std::chrono::steady_clock::time_point> began_;  ///< of the first write
   bool is_first_step_ = true;

@@ -144,7 +144,25 @@ void keep_to_pixels(std::vector<Flow<double>>& samples, OutputBatch members) {
   }
 }
 
-Record take_series(const LeapfrogDriver& driver, OutputBatch members) {
+/// `flows` and the `extras` are of all slots' stations.
+Record series_record(OutputBatch members, const std::vector<SeriesRow>& rows,
+                     const std::vector<Flow<double>>& flows, Record extras) {
+  JoinedRecords totals;
+  for (std::size_t slot = 0; slot < members.size(); ++slot) {
+    add_totals(members[slot]->member.settings, rows[slot], totals);
+  }
+  Record records = totals.release();
+  for (const auto& [variable, part] : station_parts) {
+    if (Field values(flows.size()); !values.empty()) {
+      std::ranges::transform(flows, values.begin(), part);
+      records[station_variable_name(variable)] = std::move(values);
+    }
+  }
+  records.merge(extras);
+  return records;
+}
+
+std::function<Record()> take_series(const LeapfrogDriver& driver, OutputBatch members) {
   auto rows = driver.take_series_rows();
   std::vector<CellIndex> cells;
   bool overflowed = false;
@@ -158,7 +176,6 @@ Record take_series(const LeapfrogDriver& driver, OutputBatch members) {
   }
   auto flows = driver.sample(cells);
   keep_to_pixels(flows, members);
-  JoinedRecords totals;
   for (std::size_t slot = 0; slot < members.size(); ++slot) {
     SeriesRow& row = rows[slot];
     const double volume_m3 = row.diagnostics.volume_m3[0] + row.diagnostics.volume_m3[1];
@@ -168,24 +185,19 @@ Record take_series(const LeapfrogDriver& driver, OutputBatch members) {
       members[slot]->newest_row = row;
       members[slot]->extremes.include(row.diagnostics);
     }
-    add_totals(members[slot]->member.settings, row, totals);
   }
-  Record records = totals.release();
-  for (const auto& [variable, part] : station_parts) {
-    if (Field values(flows.size()); !values.empty()) {
-      std::ranges::transform(flows, values.begin(), part);
-      records[station_variable_name(variable)] = std::move(values);
-    }
-  }
+  Record extras;
   for (const auto& name : station_extras(members.front()->member.settings)) {
     const bool is_in_water = info_of(name).derivation == Derivation::mixed;
     Field all = driver.sample(name, cells);
     for (std::size_t n = 0; is_in_water && n < all.size(); ++n) {
       all[n] = flows[n].eta1 == fill_value ? fill_value : all[n];
     }
-    records[station_variable_name(name)] = std::move(all);
+    extras[station_variable_name(name)] = std::move(all);
   }
-  return records;
+  return [members, all_rows = std::move(rows), all_flows = std::move(flows), others = std::move(extras)] {
+    return series_record(members, all_rows, all_flows, others);
+  };
 }
 
 }  // namespace

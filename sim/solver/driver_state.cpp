@@ -14,9 +14,15 @@ constexpr const char* halvings_name = "halvings";
 
 void send_initial_flow(const Batch& batch, const Planes& target) {
   std::vector<std::vector<SharedField>> by_plane(target.count);
+  SharedField surface_m;
   for (const Member& member : batch.members) {
     Flow<SharedField> flow = member.inputs->flow(input::initial);
     flow.eta1 = initial_surface(member, batch.grid);
+    if (!surface_m || !flow.eta1 ||
+        !std::ranges::equal(std::as_bytes(std::span(*surface_m)), std::as_bytes(std::span(*flow.eta1)))) {
+      surface_m = flow.eta1;
+    }
+    flow.eta1 = surface_m;  // most members have the same, which is then kept and sent once
     if (member.settings.initial.balance == Balance::geostrophic) {
       flow = with_geostrophic_velocities(flow, member.settings, batch.grid, *member.inputs->bed());
     }

@@ -29,6 +29,23 @@ TEST_CASE("a member has the same bits alone, in any batch, in any shard and afte
   shell.check_same_members("basin", "later");
 }
 
+TEST_CASE("a large batch, whose storms are made ahead, gives each member its own") {
+  BasinShell shell;
+  const std::string run =
+      "swsim basin.yaml --set ensemble.members=64 --set time.duration=1h "
+      "--set 'forcing.cyclone.track=[[0, 0, 50e3, 35, 970 hPa, 20 km], [1 h, 30e3, 60e3, 40, 960 hPa, 25 "
+      "km]]' "
+      "--set 'ensemble.vary={forcing.cyclone.shift_x: {normal: [0, 20 km]}}' ";
+  REQUIRE(shell.run(run) == 0);
+  CHECK_THAT(shell.output, mentions("64 at a time"));
+  REQUIRE(shell.run(run + "-o alone.nc --members 63") == 0);
+  const auto state = [&](const std::string& name, int number) {
+    return shell.member(name, number, ".checkpoint").read<float>("eta1");
+  };
+  CHECK(state("basin", 63) == state("alone", 63));
+  CHECK(state("basin", 63) != state("basin", 62));
+}
+
 TEST_CASE("a member's file records its number and its values") {
   BasinShell shell;
   REQUIRE(shell.run("swsim basin.yaml --members 3") == 0);

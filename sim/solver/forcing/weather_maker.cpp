@@ -1,7 +1,6 @@
 #include "sim/solver/forcing/weather_maker.hpp"
 
 #include <fmt/core.h>
-#include <tbb/parallel_for.h>
 
 #include <algorithm>
 #include <cmath>
@@ -134,16 +133,22 @@ void WeatherMaker::send_given_fields(double time_s) {
 }
 
 void WeatherMaker::send_storms(double time_s) {
-  std::vector<records::Storm> storms(batch_.size());
-  constexpr std::size_t worth_a_thread = 64;
-  tbb::parallel_for(
-      tbb::blocked_range<std::size_t>(0, storms.size(), worth_a_thread), [&](const auto& slots) {
-        for (std::size_t slot = slots.begin(); slot != slots.end(); ++slot) {
-          storms[slot] = storm_record(vortex_at(batch_.members[slot].settings.forcing, batch_.grid, time_s),
-                                      batch_.grid);
-        }
-      });
-  batch_.queue().write(storms_, narrowed_records(storms, batch_.precision));
+  const auto storms_at = [&batch = batch_](double at_s) {
+    std::vector<records::Storm> storms;
+    storms.reserve(batch.size());
+    for (const Member& member : batch.members) {
+      storms.push_back(storm_record(vortex_at(member.settings.forcing, batch.grid, at_s), batch.grid));
+    }
+    return narrowed_records(storms, batch.precision);
+  };
+  batch_.queue().write(
+      storms_, next_storms_.valid() && time_s == next_time_s_ ? next_storms_.get() : storms_at(time_s));
+  // The device waits for each frame, so those of a large batch are begun one ahead.
+  if (constexpr std::size_t worth_a_thread = 64; batch_.size() >= worth_a_thread) {
+    const double interval_s = batch_.settings().forcing.interval_s;
+    next_time_s_ = (std::round(time_s / interval_s) + 1) * interval_s;
+    next_storms_ = std::async(std::launch::async, storms_at, next_time_s_);
+  }
 }
 
 void WeatherMaker::make(double time_s, const Planes& frame) {

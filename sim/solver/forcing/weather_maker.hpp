@@ -1,5 +1,6 @@
 #pragma once
 
+#include <future>
 #include <vector>
 
 #include "sim/solver/batch.hpp"
@@ -34,6 +35,8 @@ class WeatherMaker {
   Buffer mixtures_;
   Buffer storms_;
   Buffer max_drags_;
+  double next_time_s_ = 0;
+  std::future<std::vector<std::byte>> next_storms_;
 };
 
 }  // namespace swsim
