@@ -3,8 +3,6 @@
 #include "kernels/split/waves.cl"
 #include "kernels/step/exchange_gpu.cl"
 
-enum { NVIDIA_LOCAL_BYTES = 48 * 1024 - 64 };  // less what the driver takes
-
 // The south-west corner of a tile's halo, which ends with the first land beyond a wall.
 INLINE int2 halo_corner(const Pass* pass, Tile tile) {
   const Layout layout = pass->basin.layout;

@@ -14,6 +14,8 @@ INLINE Place patch_place(const Pass* pass, int column, int south, int r) {
   return place;
 }
 
+enum { NVIDIA_LOCAL_BYTES = 48 * 1024 - 64 };  // less what the driver takes
+
 // The patches that relax keep what they need for that in local memory, as far as it has slots. The others
 // load it in every round, which triples a tile's time.
 enum {

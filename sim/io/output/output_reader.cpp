@@ -193,8 +193,8 @@ void OutputReader::read_into(std::span<double> values, const std::string& name,
   };
   const auto& shape = wanted.shape;
   const bool is_plain_band = format_ == OutputFormat::classic && can_grow_ && wanted.has_records() &&
-                             wanted.type == StoredType::float32 && shape.size() == 3 && leading.size() == 1 &&
-                             rows && leading[0] < shape[0] && rows->first + rows->count <= shape[1] &&
+                             wanted.single_precision && shape.size() == 3 && leading.size() == 1 && rows &&
+                             leading[0] < shape[0] && rows->first + rows->count <= shape[1] &&
                              rows->count * shape[2] == values.size();
   if (is_plain_band) {
     auto& fetcher = handle_->fetcher;

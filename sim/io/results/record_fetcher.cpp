@@ -14,7 +14,7 @@
 namespace swsim {
 namespace {
 
-/// 0 if there is no such file.
+/// 0 if there is no such file. A FileStamp would also change when a running member adds a record.
 ino_t inode_of(const std::filesystem::path& path) {
   struct stat status {};
   return stat(path.c_str(), &status) == 0 ? status.st_ino : 0;
