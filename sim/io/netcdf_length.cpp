@@ -142,6 +142,14 @@ class ClassicHeader {
   std::vector<std::uint64_t> dimensions_;
 };
 
+/// Of a file that is known to be classic.
+ClassicHeader past_record_count(const std::filesystem::path& path) {
+  ClassicHeader header(path);
+  header.read_magic();
+  header.read_record_count();
+  return header;
+}
+
 double bytes_of_record(const std::vector<StoredVariable>& variables) {
   const bool padded = std::ranges::count(variables, true, &StoredVariable::has_records) > 1;
   double record_bytes = 0;
@@ -183,16 +191,11 @@ void require_whole_classic_file(const std::filesystem::path& path, std::optional
 }
 
 std::size_t classic_attribute_offset(const std::filesystem::path& path, const std::string& name) {
-  ClassicHeader header(path);
-  header.read_magic();
-  header.read_record_count();
-  return header.read_globals().at(name);
+  return past_record_count(path).read_globals().at(name);
 }
 
 ClassicPlaces classic_places(const std::filesystem::path& path) {
-  ClassicHeader header(path);
-  header.read_magic();
-  header.read_record_count();
+  ClassicHeader header = past_record_count(path);
   header.read_globals();
   const auto variables = header.read_variables();
   ClassicPlaces places{{}, static_cast<std::size_t>(bytes_of_record(variables))};

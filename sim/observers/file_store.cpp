@@ -24,18 +24,23 @@ bool has_foreign_checkpoint(const MemberOutput& output) {
   return last_write_time(output.paths.checkpoint) != output.checkpoint_written;
 }
 
+constexpr std::size_t threads_that_fill_a_disk = 8;
+
+template <typename Write>
+void write_in_parallel(std::size_t files, const Write& write) {
+  tbb::task_arena(std::min(static_cast<int>(std::min(threads_that_fill_a_disk, files)),
+                           tbb::this_task_arena::max_concurrency()))
+      .execute([&] { tbb::parallel_for(std::size_t{0}, files, write); });
+}
+
 }  // namespace
 
 void FileStore::write(const OutputStream& stream, const std::vector<Record>& by_slot) {
-  const auto append = [&](std::size_t slot) {
+  write_in_parallel(by_slot.size(), [&](std::size_t slot) {
     if (!by_slot[slot].empty() && !members_[slot]->files.at(stream.name).append(by_slot[slot])) {
       lost_a_file_ = true;
     }
-  };
-  constexpr int threads_that_fill_a_disk = 8;
-  tbb::task_arena(std::min({threads_that_fill_a_disk, tbb::this_task_arena::max_concurrency(),
-                            static_cast<int>(by_slot.size())}))
-      .execute([&] { tbb::parallel_for(std::size_t{0}, by_slot.size(), append); });
+  });
 }
 
 void FileStore::checkpoint(const LeapfrogDriver& driver, BackgroundWriter& writer, Inputs inputs) {
@@ -43,6 +48,14 @@ void FileStore::checkpoint(const LeapfrogDriver& driver, BackgroundWriter& write
     writer.wait();
     is_committing_ = true;
   }
+  constexpr std::size_t most_bytes_a_job = 200 << 20;
+  std::vector<Saved> job;
+  std::size_t bytes = 0;
+  const auto submit = [&] {
+    writer.submit([this, members = std::exchange(job, {})] { stage(members); }, std::exchange(bytes, 0));
+  };
+  SharedBed bed;
+  SharedField depth_m;
   for (std::size_t slot = 0; slot < members_.size(); ++slot) {
     auto* const output = members_[slot];
     if (output->failure || (output->resume_point.step >= driver.step() && !lost_a_file_)) {
@@ -53,29 +66,40 @@ void FileStore::checkpoint(const LeapfrogDriver& driver, BackgroundWriter& write
                                                        output->resume_point.forcing_checksums)
                                    : ForcingChecksums{};
     output->resume_point.step = driver.step();
-    auto state = driver.save(slot);
-    const std::size_t bytes =
-        state.size() * grid_.cell_count() * sizeof(double);  // at most, but for drifters
-    writer.submit([this, output, attributes = output->attributes, point = output->resume_point,
-                   depth_m = checkpoint_depth_m(output->member),
-                   state = std::move(state)] { stage(*output, attributes, point, depth_m, state); },
-                  bytes);
+    if (const SharedBed own = output->member.inputs->bed(); std::exchange(bed, own) != own) {
+      depth_m = std::make_shared<const Field>(checkpoint_depth_m(output->member));
+    }
+    job.push_back({output, output->attributes, output->resume_point, depth_m, driver.save(slot)});
+    for (const SavedArray& array : job.back().state) {
+      bytes += std::visit([](const auto& values) { return std::span(values).size_bytes(); }, array.values);
+    }
+    if (bytes >= most_bytes_a_job || job.size() == 4 * threads_that_fill_a_disk) {
+      submit();
+    }
+  }
+  if (!job.empty()) {
+    submit();
   }
   writer.submit([this] { commit_staged(); });
 }
 
-void FileStore::stage(MemberOutput& output, const FileAttributes& attributes, const ResumePoint& point,
-                      const Field& depth_m, const SavedState& state) {
-  auto& path = checkpoint_paths_.try_emplace(&output, output.paths.checkpoint).first->second;
-  if (!std::ranges::all_of(output.files, [](auto& file) { return file.second.check(); })) {
-    lost_a_file_ = true;
-    create_directories(absolute(path).parent_path());
-    if (has_foreign_checkpoint(output)) {
-      path = OutputPaths(output.paths.with_suffix(".rescued")).checkpoint;
+void FileStore::stage(const std::vector<Saved>& members) {
+  for (const Saved& saved : members) {
+    MemberOutput& output = *saved.output;
+    auto& path = checkpoint_paths_.try_emplace(&output, output.paths.checkpoint).first->second;
+    if (!std::ranges::all_of(output.files, [](auto& file) { return file.second.check(); })) {
+      lost_a_file_ = true;
+      create_directories(absolute(path).parent_path());
+      if (has_foreign_checkpoint(output)) {
+        path = OutputPaths(output.paths.with_suffix(".rescued")).checkpoint;
+      }
     }
+    staged_.push_back(&output);
   }
-  stage_checkpoint(path, attributes, cadence_, point, grid_, depth_m, state);
-  staged_.push_back(&output);
+  write_in_parallel(members.size(), [&](std::size_t n) {
+    const auto& [output, attributes, point, depth_m, state] = members[n];
+    stage_checkpoint(checkpoint_paths_.at(output), attributes, cadence_, point, grid_, *depth_m, state);
+  });
 }
 
 void FileStore::commit_staged() {

@@ -20,10 +20,18 @@ class FileStore : public RecordStore {
   void require_intact() const override;
 
  private:
+  /// What a member's checkpoint holds.
+  struct Saved {
+    MemberOutput* output;
+    FileAttributes attributes;
+    ResumePoint point;
+    SharedField depth_m;
+    SavedState state;
+  };
+
   std::atomic<bool> is_committing_ = false;  ///< a checkpoint
   // These two run on the writer's thread.
-  void stage(MemberOutput& output, const FileAttributes& attributes, const ResumePoint& point,
-             const Field& depth_m, const SavedState& state);
+  void stage(const std::vector<Saved>& members);
   void commit_staged();
 
   OutputBatch members_;

@@ -50,11 +50,14 @@ Field mapped_peaks_m(const MemberInventory& inventory, int number, const OutputR
     return peaks_m;
   }
   const OutputReader snapshots(member_file(inventory.folder, number), OutputReader::Length::trusted);
-  const Field map_m = snapshots.read("eta1_max", {snapshots.record_count() - 1});
   std::ranges::transform(series.read(window.spherical ? "station_lon" : "station_x"), y, peaks_m.begin(),
                          [&](double at_x, double at_y) {
                            const auto cell = cell_in_window({at_x, at_y}, window);
-                           return cell ? map_m.at(window.index(*cell)) : NAN;
+                           return cell ? snapshots
+                                             .read("eta1_max", {snapshots.record_count() - 1},
+                                                   RecordRange{static_cast<std::size_t>(cell->j)})
+                                             .at(cell->i)
+                                       : NAN;
                          });
   return peaks_m;
 }

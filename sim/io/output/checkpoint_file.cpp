@@ -6,8 +6,10 @@
 #include <sstream>
 
 #include "sim/core/errors.hpp"
+#include "sim/io/netcdf_length.hpp"
 #include "sim/io/output/cf_layout.hpp"
 #include "sim/io/output/checksum.hpp"
+#include "sim/io/output/direct_writes.hpp"
 #include "sim/io/output/durable_files.hpp"
 #include "sim/io/output/output_reader.hpp"
 #include "sim/io/output/output_writer.hpp"
@@ -155,22 +157,35 @@ void stage_checkpoint(const std::filesystem::path& path, const FileAttributes& a
   auto of_state =
       std::async(std::launch::async, [&] { return state_checksum(of_header, stored_depth_m, state); });
 
-  layout.variables.push_back(
-      depth_variable(add_grid_axes(layout, grid, Staggering::centre), StoredType::float32));
+  std::map<std::size_t, ValueSpan> by_position;
+  const auto add = [&](const FileVariable& variable, const RealArray& values) {
+    by_position[layout.variables.size()] = span_of(values);
+    layout.variables.push_back(variable);
+  };
+  add(depth_variable(add_grid_axes(layout, grid, Staggering::centre), StoredType::float32), stored_depth_m);
   for (const SavedArray& array : state) {
     const auto type = std::holds_alternative<Field>(array.values) ? StoredType::float64 : StoredType::float32;
-    layout.variables.push_back({array.name, type, add_dimensions_for(layout, grid, array.values),
-                                described(array.long_name, array.units)});
+    add({array.name, type, add_dimensions_for(layout, grid, array.values),
+         described(array.long_name, array.units)},
+        array.values);
   }
 
-  OutputWriter file(path, layout);
-  file.write("depth", span_of(stored_depth_m));
-  for (const SavedArray& array : state) {
-    file.write(array.name, span_of(array.values));
+  OutputWriter(path, layout).close();
+  const auto staged = staging_path(path);
+  try {
+    const ClassicPlaces places = classic_places(staged);
+    for (const auto& [position, values] : by_position) {
+      write_values(staged, places.begins.at(position), layout.variables[position].type, values);
+    }
+    const std::string sum = of_state.get();
+    write_values(staged, classic_attribute_offset(staged, state_checksum_name), StoredType::text,
+                 std::span(sum));
+  } catch (...) {
+    std::error_code ignored;
+    remove(staged, ignored);
+    throw;
   }
-  file.overwrite_attribute(state_checksum_name, of_state.get());
-  file.close();
-  begin_flush(staging_path(path));
+  begin_flush(staged);
 }
 
 CheckpointHeader read_checkpoint_header(const std::filesystem::path& path) {

@@ -1,46 +1,13 @@
 // A record holds its variables end to end, in the order of the header, and in big-endian numbers.
 #include "sim/io/output/record_appender.hpp"
 
-#include <endian.h>
-#include <fcntl.h>
-#include <unistd.h>
-
 #include <algorithm>
-#include <bit>
-#include <cerrno>
-#include <cstring>
 
-#include "sim/core/errors.hpp"
-#include "sim/io/output/durable_files.hpp"
+#include "sim/io/output/direct_writes.hpp"
 #include "sim/io/output/output_writer.hpp"
 
 namespace swsim {
 namespace {
-
-template <typename Stored, typename Value>
-void store_big_endian(std::span<const Value> values, char* target) {
-  for (const Value value : values) {
-    if constexpr (sizeof(Stored) == 8) {
-      const std::uint64_t bits = htobe64(std::bit_cast<std::uint64_t>(static_cast<Stored>(value)));
-      std::memcpy(target, &bits, sizeof bits);
-    } else {
-      const std::uint32_t bits = htobe32(std::bit_cast<std::uint32_t>(static_cast<Stored>(value)));
-      std::memcpy(target, &bits, sizeof bits);
-    }
-    target += sizeof(Stored);
-  }
-}
-
-template <typename Value>
-void store_as(StoredType type, std::span<const Value> values, char* target) {
-  if (type == StoredType::float64) {
-    store_big_endian<double>(values, target);
-  } else if (type == StoredType::float32) {
-    store_big_endian<float>(values, target);
-  } else {
-    store_big_endian<std::int32_t>(values, target);
-  }
-}
 
 std::size_t records_in(const Record& records) { return std::get<Field>(records.at(record_dimension)).size(); }
 
@@ -76,17 +43,13 @@ void RecordAppender::append(const std::filesystem::path& path, std::size_t earli
     std::visit(
         [&](const auto& values) {
           for (std::size_t n = 0; n < count; ++n) {
-            store_as(column.type, std::span(values).subspan(n * column.width, column.width),
-                     &bytes[n * record_bytes_ + column.offset]);
+            store_values(column.type, std::span(values).subspan(n * column.width, column.width),
+                         &bytes[n * record_bytes_ + column.offset]);
           }
         },
         records.at(column.name));
   }
-  const int descriptor = open(path.c_str(), O_WRONLY | O_CLOEXEC);
-  const bool written = descriptor >= 0 && write_at(descriptor, bytes, file_bytes);
-  if (const int cause = errno; close(descriptor) != 0 || !written) {
-    throw MachineError("cannot write {}: {}", path.string(), std::strerror(written ? errno : cause));
-  }
+  write_values(path, file_bytes, StoredType::text, std::span<const char>(bytes));
   set_record_count(path, earlier + count);
 }
 
