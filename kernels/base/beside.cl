@@ -22,8 +22,6 @@ INLINE Spot own_lane(const Basin* basin) {
   return spot_of(basin, get_global_id(0) * LANES, get_global_id(1));
 }
 INLINE int2 cell_of_spot(Spot spot) { return (int2)(spot.x, spot.y); }
-// One cell along a direction.
-INLINE int2 unit(int direction) { return direction == X ? (int2)(1, 0) : (int2)(0, 1); }
 
 // The lane that lies `shift` cells from `at`, which is at most one each way.
 INLINE lane load_beside(const Basin* basin, global const real* buffer, int planes, int plane, Spot at,
@@ -91,10 +89,12 @@ INLINE Face face_beside(const Basin* basin, global const real* previous, global 
                         int2 shift, int direction) {
   const Row row = metrics_of(basin, at.rows[1 + shift.y]);
   const Opening opening = opening_beside(basin, current, at, shift, direction);
-  return face_of(&basin->physics, &row, direction, face_inside(basin, &row, direction, at.x + shift.x),
+  const Layers transport = layers_beside(basin, current, transport_plane(direction), at, shift);
+  return face_of(&basin->physics, &row, direction,
+                 may_be_rough(basin, &row, direction, (Place){at.x + shift.x, at.y + shift.y},
+                              basin->layout.level_sides != 0, transport),
                  water_beside(basin, previous, current, at, shift - unit(direction)),
-                 water_beside(basin, previous, current, at, shift), &opening,
-                 layers_beside(basin, current, transport_plane(direction), at, shift),
+                 water_beside(basin, previous, current, at, shift), &opening, transport,
                  layers_beside(basin, previous, transport_plane(direction), at, shift));
 }
 

@@ -64,11 +64,12 @@ enum {
 enum { WIDEST_LANE = 16, MOST_STEPS_A_PASS = 16 };
 // The most values that a lane passes to its neighbours in one step, for each layer.
 enum { FIXED_COAST_EXCHANGES = 13, WET_DRY_EXCHANGES = 18 };
+// And these more, however many layers there are.
+enum { SUBGRID_EXCHANGES = 6, DILUTION_EXCHANGES = 2, SPLIT_EXCHANGES = 2 };
 // Planes of what entrainment has done so far: the metres that have passed upward, and the energy that it has
 // taken, over the upper layer's density.
 enum { ENTRAINED_PLANE, MIXING_LOSS_PLANE, ENTRAINED_PLANES };
 
-enum { SUBGRID_EXCHANGES = 6, DILUTION_EXCHANGES = 2 };  // more, however many layers there are
 
 // A buffer is indexed [member][row][plane][column]. Each member has one extra row, and each row at least
 // WIDEST_LANE extra columns, which stay zero: they are the land beyond a wall.
@@ -77,6 +78,7 @@ typedef struct {
   int periodic_x, periodic_y;
   int interior_west, interior_east, interior_south,
       interior_north;        // nothing relaxes in these half-open ranges
+  int free_west, free_east, free_south, free_north;  // the surface hardly relaxes in these
   int level_sides;           // a bit each for west, east, south and north
   int own_south, own_north;  // the other rows are the halos of a slab, which holds `ny` in all
 } Layout;
@@ -98,7 +100,8 @@ typedef struct {
   real no_slip;                  // 1 or 0
   real barometer_m_pa;           // the outside surface's fall for each pascal, or 0
   real step_s, filter;
-  real per_substeps;  // 1 over their number in a split step, or 0
+  real per_substeps;  // 1 over the number that a split step makes, or 0
+  real reach;         // the share of a leap that they span
   real ramp_start, ramp_per_s;
   real least_outside_ramp;               // 1 if the ramp spares the outside, or else 0
   real background_m, outside_rise_m;     // the second is the part that the outside's frames lack
@@ -109,6 +112,8 @@ typedef struct {
   // second. Waves outrun it if they use more of its stability than the currents, times the third, leave them.
   real most_advection_per_s, watched_thickness_m, advection_scale_s;
   real front_surcharge;  // the share by which the first is stricter in rough flow
+  // With fixed coasts, the first holds only in split steps, and only for a stream whose g Fr² is over this.
+  real calm_stream_m_s2;
   // With wetting and drying:
   real dry_thickness_m;   // a layer no thicker gives no water away
   real deep_thickness_m;  // a layer thicker than this is no film or front
@@ -141,7 +146,7 @@ typedef struct __attribute__((aligned(16))) {
   real deepest_stepped_m;     // the same for the waves of the step itself, which in a split step are internal
   real depth_per_speed_s[2];  // a current takes at most this from deepest_stable_m
   real face_aspect[2];        // the width of a face over the spacing across it
-  real padding[2];
+  real sin_latitude, cos_latitude;
 } Row;
 
 // Where the two records of a given field lie among a member's planes, and how they mix.

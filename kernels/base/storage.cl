@@ -31,6 +31,9 @@ typedef struct {
   int column, row;
 } Place;
 
+// One cell along a direction.
+INLINE int2 unit(int direction) { return direction == X ? (int2)(1, 0) : (int2)(0, 1); }
+
 INLINE int column_of(const Basin* basin, int i) {
   const Layout layout = basin->layout;
   return layout.periodic_x           ? wrapped(i, layout.nx)
@@ -176,6 +179,15 @@ INLINE bool near_open_side(const Basin* basin, Place place) {
          place.row < layout.interior_south || place.row >= layout.interior_north;
 }
 
+// 1 on the west or south faces between two cells that no side holds firmly, else 0.
+INLINE lane between_free_cells(const Basin* basin, Place place, int direction) {
+  const Layout layout = basin->layout;
+  const lane i = column_numbers(place.column);
+  const bool in_rows = place.row >= layout.free_south + (direction == Y) && place.row < layout.free_north;
+  return where((i >= (real)(layout.free_west + (direction == X))) & (i < (real)layout.free_east),
+               in_rows ? ONE : ZERO, ZERO);
+}
+
 // 1 on the west or south faces that lead in from a level side's edge cells, -1 on those that lead out, else
 // 0.
 INLINE lane beside_level_side(const Basin* basin, Place place, int direction) {
@@ -184,6 +196,20 @@ INLINE lane beside_level_side(const Basin* basin, Place place, int direction) {
   const lane index = direction == X ? column_numbers(place.column) : (lane)((real)place.row);
   const real last = (direction == X ? layout.nx : layout.ny) - 1;
   return where(index == ONE, (real)(sides & 1), ZERO) - where(index == last, (real)(sides >> 1 & 1), ZERO);
+}
+
+// 1, or 0 where a layer's face must not count as rough: on a wall, and where water leaves by a level side.
+// Its edge cell would take the outflow for a bore, and dam it.
+INLINE Layers may_be_rough(const Basin* basin, const Row* row, int direction, Place place,
+                           bool has_level_sides, Layers transport) {
+  const lane inside = face_inside(basin, row, direction, place.column);
+  EACH_LAYER(k) {
+    transport.layer[k] =
+        has_level_sides
+            ? where(beside_level_side(basin, place, direction) * transport.layer[k] < ZERO, ZERO, inside)
+            : inside;
+  }
+  return transport;
 }
 
 INLINE int transport_plane(int direction) { return TRANSPORT_PLANE + LAYERS * direction; }

@@ -13,6 +13,7 @@ typedef struct {
 // A vortex at one moment. Positions are metres, or radians on a sphere.
 typedef struct {
   real centre[2];  // x is measured from the first column's centre
+  real sin_latitude, cos_latitude;
   real column_spacing;
   real period[2];       // of a periodic plane, or 0
   real earth_radius_m;  // 0 on a plane

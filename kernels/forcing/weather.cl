@@ -4,16 +4,16 @@
 #include "kernels/physics/wind.cl"
 
 // Sets the unit vector towards the eye, and returns the distance to it in metres.
-INLINE lane locate_eye(const Storm* storm, lane x, real y, lane inward[2]) {
+INLINE lane locate_eye(const Storm* storm, lane x, const Row* row, lane inward[2]) {
   const bool spherical = storm->earth_radius_m > 0;
   inward[X] = storm->centre[X] - x;
-  inward[Y] = (lane)(storm->centre[Y] - y);
+  inward[Y] = (lane)(storm->centre[Y] - row->y);
   lane upward = (lane)ZERO;
   if (spherical) {  // the eye as a unit vector, in the cell's own east, north and up
-    const lane towards_meridian = cos(storm->centre[Y]) * cos(inward[X]);
-    inward[X] = cos(storm->centre[Y]) * sin(inward[X]);
-    inward[Y] = cos(y) * sin(storm->centre[Y]) - sin(y) * towards_meridian;
-    upward = sin(y) * sin(storm->centre[Y]) + cos(y) * towards_meridian;
+    const lane towards_meridian = storm->cos_latitude * cos(inward[X]);
+    inward[X] = storm->cos_latitude * sin(inward[X]);
+    inward[Y] = row->cos_latitude * storm->sin_latitude - row->sin_latitude * towards_meridian;
+    upward = row->sin_latitude * storm->sin_latitude + row->cos_latitude * towards_meridian;
   }
   EACH_DIRECTION(d) {
     if (storm->period[d] > 0) {
@@ -69,7 +69,8 @@ kernel void make_weather_frame(BASIN_PARAMETERS, global const real* given, const
     LaneParts x;
     UNROLLED(n, LANES) { x.each[n] = (place.column + n) * storm.column_spacing; }
     lane inward[2];
-    const lane distance = locate_eye(&storm, x.all, metrics_of(&basin, place.row).y, inward);
+    const Row row = metrics_of(&basin, place.row);
+    const lane distance = locate_eye(&storm, x.all, &row, inward);
     const StormAir air = holland_air(&storm, distance, inward);
     EACH_DIRECTION(d) {
       const lane wind = value[WIND_PLANE + d];

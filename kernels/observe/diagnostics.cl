@@ -19,8 +19,8 @@ INLINE lane courant_number(const Physics* physics, const Row* row, lane depth_m,
   const real room = (1 - physics->filter) / (1 + physics->filter);
   const lane of_step =
       (damping + square_root(damping * damping + 4 * room * omega * omega)) * (physics->step_s / (2 * room));
-  return greater(of_step,
-                 physics->step_s * physics->per_substeps * square_root((real)1.2f * k2 * surface_m2_s2));
+  return greater(of_step, physics->reach * physics->step_s * physics->per_substeps *
+                              square_root((real)1.2f * k2 * surface_m2_s2));
 }
 
 // The buffers beside the level. Either may be null.

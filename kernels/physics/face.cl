@@ -87,8 +87,8 @@ INLINE Layers quarter_flux(const Row* row, int direction, Layers transport) {
 
 #include "kernels/physics/opening.cl"
 
-// `inside` is 0 on a wall, and otherwise 1.
-INLINE Face face_of(const Physics* physics, const Row* row, int direction, lane inside, Water before,
+// `roughens` is 1, or 0 for a face that must count as smooth.
+INLINE Face face_of(const Physics* physics, const Row* row, int direction, Layers roughens, Water before,
                     Water after, const Opening* opening, Layers transport, Layers previous) {
   Face face;
   face.thickness =
@@ -105,7 +105,7 @@ INLINE Face face_of(const Physics* physics, const Row* row, int direction, lane 
         per_thickness(physics, midway(before.previous_thickness, after.previous_thickness).layer[k]);
     // A jump of 2% of the thickness is still smooth, and one of 22% is wholly rough.
     const lane jump = fabs(after.excess.layer[k] - before.excess.layer[k]) * per_h;
-    face.motion.roughness.layer[k] = saturated(multiply_add(jump, 5 * inside, -ONE / 10));
+    face.motion.roughness.layer[k] = saturated(multiply_add(jump, 5 * roughens.layer[k], -ONE / 10));
 #else
     face.motion.lagged.layer[k] = previous.layer[k] * per_h;
 #endif

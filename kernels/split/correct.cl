@@ -16,8 +16,8 @@ INLINE Narrows narrows_beside(const Step* step, Spot at, int2 shift, int directi
   return narrows;
 }
 
-// Open sides relax too fast for the long step, so the waves relax within the substeps. Their target goes in a
-// straight line from the outside at the previous level to that at the next.
+// Open sides relax too fast for the long step, so the waves relax within the substeps. Their target lies on
+// the straight line from the outside at the previous level to that at the next.
 kernel void aim_waves(STEP_PARAMETERS) {
   const Step now = STEP(get_global_id(2), 0);
   const Basin* const basin = &now.basin;
@@ -51,17 +51,28 @@ kernel void aim_waves(STEP_PARAMETERS) {
           fast_change(fast_m, level.transport[d], outside_transport(&ends[end], place, d, fast_m));
     }
   }
+  // The waves are departures over the reach, and so are their targets. Their span shrinks alike, which leaves
+  // the trend as it is.
+  const real stretch = step == 0 ? ZERO : FIRST_OF(reciprocal((lane)basin->physics.reach)) - ONE;
   UNROLLED(n, WAVE_PARTS) {
     const lane pull =
         substep_s(&now) *
         rate_at(&now, n == SURFACE_PART ? CENTRE_RATE_PLANE : FACE_RATE_PLANE + n - FLUX_PART, place);
     const lane trend = basin->physics.per_substeps * (target[1][n] - target[0][n]);
+    const lane first = multiply_add(stretch, HALF * (target[0][n] + target[1][n]), target[0][n]);
     store_wave_plane(&now, PULL_PLANE + n, place, pull * reciprocal(ONE + pull));
     store_wave_plane(&now, TREND_PLANE + n, place, trend);
     // The fluxes stand half a substep after the surface.
     store_wave_plane(&now, TARGET_PLANE + n, place,
-                     n == SURFACE_PART ? target[0][n] : multiply_add(HALF, trend, target[0][n]));
+                     n == SURFACE_PART ? first : multiply_add(HALF, trend, first));
   }
+}
+
+// Relaxing by nothing may turn -0 into 0, and the arrangements of the substeps differ in where they do so.
+// Adding 0 hides that.
+INLINE lane wave_beside(const Step* step, int plane, Spot at, int2 shift) {
+  return load_beside(&step->basin, step->around.waves, WAVE_PLANES, plane, at, shift) +
+         (HAS_OPEN_SIDES ? ZERO : -ZERO);
 }
 
 // Turns a volume through a face into a transport, if it passes in `span_s`.
@@ -97,7 +108,7 @@ INLINE Layers carrying_flux(const Step* step, global const real* previous, globa
   const Layers share = shares_of(
       fast_thickness(&row, narrows_beside(step, at, shift, direction), sides[BEFORE], sides[AFTER]));
   const lane mean = per_flux_scale(&row, direction, step->weights.span_s) *
-                    load_beside(basin, step->around.waves, WAVE_PLANES, CARRIED_PLANE + direction, at, shift);
+                    wave_beside(step, CARRIED_PLANE + direction, at, shift);
   const Layers flowing = layers_beside(basin, current, transport_plane(direction), at, shift);
   Layers transport;
   EACH_LAYER(k) { transport.layer[k] = multiply_add(share.layer[k], mean, flowing.layer[k]); }
@@ -137,13 +148,14 @@ kernel void correct_step(STEP_PARAMETERS, const int source) {
   fetch(basin, new_current, LEVEL_PLANES, ON_GPU ? TRANSPORT_PLANE : 0, ON_GPU ? 2 * LAYERS : LEVEL_PLANES,
         ahead);
   fetch(basin, new_previous, LEVEL_PLANES, 0, ON_GPU ? 0 : LEVEL_PLANES, ahead);
-  fetch(basin, waves, WAVE_PLANES, source + FLUX_PART, 2, ahead);
+  fetch(basin, waves, WAVE_PLANES, source, WAVE_PARTS, ahead);
   fetch(basin, waves, WAVE_PLANES, CARRIED_PLANE, 2 + WET_DRY * LAYERS, ahead);
   fetch(basin, owed, 2 * LAYERS, 0, HAS_TRACERS * 2 * LAYERS, ahead);
   const Row row = metrics_of(basin, place.row);
   const lane depth_m = load_depth(basin, place);
   Level before = load_level(basin, previous, place);
   Level level = load_level(basin, current, place);
+  const lane wave_m = wave_beside(&now, source + SURFACE_PART, at, 0);
   Layers inflow[2], outflow[2];
   EACH_DIRECTION(d) {
     inflow[d] = carrying_flux(&now, previous, current, at, 0, d);
@@ -165,9 +177,12 @@ kernel void correct_step(STEP_PARAMETERS, const int source) {
     EACH_LAYER(k) {
       transport.layer[k] = load_own(basin, new_current, LEVEL_PLANES, transport_plane(d) + k, place);
     }
-    const lane wave = per_flux_scale(&row, d, substep_s(&now)) *
-                      load(basin, waves, WAVE_PLANES, source + FLUX_PART + d, place);
-    const lane correction = wave - fast_change(fast_m, level.transport[d], transport);
+    const lane wave =
+        per_flux_scale(&row, d, substep_s(&now)) * wave_beside(&now, source + FLUX_PART + d, at, 0);
+    const lane surface_m = HALF * (wave_m + wave_beside(&now, source + SURFACE_PART, at, -unit(d)));
+    const lane stream = stream_m_s(&now, place, d, terms.face.thickness, fast_m, level.transport[d]);
+    const lane correction =
+        multiply_add(stream, surface_m, wave) - fast_change(fast_m, level.transport[d], transport);
     EACH_LAYER(k) {
       transport.layer[k] =
           multiply_add(shares_of(wave_push(physics, fast_m)).layer[k], correction, transport.layer[k]);
@@ -176,8 +191,6 @@ kernel void correct_step(STEP_PARAMETERS, const int source) {
   }
 
   const Layers eta = continued_eta(&now, &row, place, true, depth_m, inflow, outflow, before.eta, level.eta);
-  const lane wave_m =
-      may_relax(&now, place) ? load(basin, waves, WAVE_PLANES, source + SURFACE_PART, place) : (lane)ZERO;
   finish_cell(&now, &row, place, true, depth_m, wave_m, 0, eta, &before.eta, &level.eta);
   store_level(basin, new_previous, place, before);
   store_level(basin, new_current, place, level);

@@ -10,3 +10,9 @@ INLINE int2 halo_corner(const Pass* pass, Tile tile) {
   const int south = tile.south - pass->round_count;
   return (int2)(layout.periodic_x ? west : max(west, -LANES), layout.periodic_y ? south : max(south, -1));
 }
+
+// Of `count` rows from `south` on. The further they lie out in the halo of a tile's own rows, the sooner they
+// are spoilt.
+INLINE int useful_rounds(const Pass* pass, int own_south, int own_north, int south, int count) {
+  return pass->round_count - max(own_south - south - count, south - own_north + 1);
+}

@@ -39,7 +39,7 @@ INLINE void make_rounds(March* march, Clock* clock, int rounds, int zone, Band* 
   }
 }
 
-INLINE void fetch_band(const March* march, int number) {
+INLINE void fetch_band(const March* march, int number, bool may_relax) {
   const Pass* const pass = &march->pass;
   if (number < BANDS || number >= march->bands) {
     return;
@@ -53,7 +53,7 @@ INLINE void fetch_band(const March* march, int number) {
     if (pass->first_round > 0 && owns(march, j)) {
       fetch(&pass->basin, pass->waves, WAVE_PLANES, CARRIED_PLANE, 2, place);
     }
-    if (HAS_OPEN_SIDES && near_open_side(&pass->basin, place)) {
+    if (may_relax && near_open_side(&pass->basin, place)) {
       fetch(&pass->basin, pass->waves, WAVE_PLANES, PULL_PLANE, OPEN_WAVE_PLANES - PULL_PLANE, place);
     }
   }
@@ -88,7 +88,7 @@ INLINE void load_with_slots(const March* march, int number, int first, uint lane
     }
   }
   load_band(march, band);
-  fetch_band(march, number + FETCHED_BANDS);
+  fetch_band(march, number + FETCHED_BANDS, true);
   real pulls = ZERO;
   UNROLLED(r, BAND_ROWS) {
     UNROLLED(n, ZONE_PLANES) {
@@ -104,10 +104,10 @@ INLINE void load_with_slots(const March* march, int number, int first, uint lane
 }
 
 // Loads a band, and returns how its warp relaxes.
-INLINE int begin_band(const March* march, int number, Band* band) {
+INLINE int begin_band(const March* march, int number, bool may_relax, Band* band) {
   band->south = south_of(march, number);
   band->slot = 0;
-  const uint near = HAS_OPEN_SIDES ? ballot(is_near_a_side(march, band->south)) : 0;
+  const uint near = may_relax ? ballot(is_near_a_side(march, band->south)) : 0;
   const int first = popcount((near - 1) & ~near);
   const bool fits = near != 0 && near >> first < 1U << SLOTS;
   if (fits) {
@@ -115,40 +115,62 @@ INLINE int begin_band(const March* march, int number, Band* band) {
   } else {
     band->relaxes = near != 0 && relaxes_in(march, band->south);
     load_band(march, band);
-    fetch_band(march, number + FETCHED_BANDS);
+    fetch_band(march, number + FETCHED_BANDS, may_relax);
   }
   return near == 0 || ballot(band->relaxes) == 0 ? NO_ZONE : fits ? ZONE_IN_SLOTS : ZONE_IN_MEMORY;
 }
 
+INLINE void make_band(March* march, int number, bool may_relax) {
+  // Stops the compiler from working out addresses before the loop of bands, which it would then have to
+  // spill.
+  __asm__ volatile("" : "+r"(march->pass.source), "+r"(march->pass.first_round));
+  Band band;
+  const int zone = begin_band(march, number, may_relax, &band);
+  answer_south(march, &band);
+  Clock clock = {number, warps_before(march, number), 1 + (uint)number % SECOND_BARRIERS};
+  if (number > 0) {
+    meet(clock.second_barrier, clock.warps);
+  }
+  const int end = min(number + march->pass.round_count, beats_of(march));
+  const int rounds = min(
+      end - number, useful_rounds(&march->pass, march->own_south, march->own_north, band.south, BAND_ROWS));
+  if (zone == NO_ZONE) {  // a loop for each, with no choice inside it
+    make_rounds(march, &clock, rounds, NO_ZONE, &band);
+  } else if (zone == ZONE_IN_SLOTS) {
+    make_rounds(march, &clock, rounds, ZONE_IN_SLOTS, &band);
+  } else {
+    make_rounds(march, &clock, rounds, ZONE_IN_MEMORY, &band);
+  }
+  _Pragma("nounroll") while (clock.beat < end) {
+    meet(FIRST_BARRIER, clock.warps);
+    meet_halfway(march, &clock);
+  }
+  if (end < beats_of(march)) {
+    meet(FIRST_BARRIER, clock.warps);
+  }
+  store_band(march, &band);
+}
+
+// All wait for the warp that changes bands, so merely asking about zones there slows them. The bands that are
+// clear of the sides therefore have a loop of their own.
 INLINE void make_bands(March* march) {
+  const Layout layout = march->pass.basin.layout;
+  const bool crosses_zone =
+      HAS_OPEN_SIDES &&
+      ballot(march->column < layout.nx &&
+             near_open_side(&march->pass.basin, (Place){march->column, layout.interior_south})) != 0;
+  const int first_clear =
+      layout.interior_south > 0 ? (layout.interior_south - march->south + LAST_ROW) / BAND_ROWS : 0;
+  const int end_clear = crosses_zone ? 0
+                        : layout.interior_north < layout.ny
+                            ? min((layout.interior_north - march->south) / BAND_ROWS, march->bands)
+                            : march->bands;
   _Pragma("nounroll") for (int number = march->seat; number < march->bands; number += BANDS) {
-    // Stops the compiler from working out addresses before this loop, which it would then have to spill.
-    __asm__ volatile("" : "+r"(march->pass.source), "+r"(march->pass.first_round));
-    Band band;
-    const int zone = begin_band(march, number, &band);
-    answer_south(march, &band);
-    Clock clock = {number, warps_before(march, number), 1 + (uint)number % SECOND_BARRIERS};
-    if (number > 0) {
-      meet(clock.second_barrier, clock.warps);
+    _Pragma("nounroll") for (; number >= first_clear && number < end_clear; number += BANDS) {
+      make_band(march, number, false);
     }
-    const int end = min(number + march->pass.round_count, beats_of(march));
-    // The further a band lies out in the halo, the sooner it is spoilt.
-    const int outside = max(march->own_south - band.south - BAND_ROWS, band.south - march->own_north + 1);
-    const int rounds = min(end - number, march->pass.round_count - outside);
-    if (zone == NO_ZONE) {  // a loop for each, with no choice inside it
-      make_rounds(march, &clock, rounds, NO_ZONE, &band);
-    } else if (zone == ZONE_IN_SLOTS) {
-      make_rounds(march, &clock, rounds, ZONE_IN_SLOTS, &band);
-    } else {
-      make_rounds(march, &clock, rounds, ZONE_IN_MEMORY, &band);
+    if (HAS_OPEN_SIDES && number < march->bands) {
+      make_band(march, number, true);
     }
-    _Pragma("nounroll") while (clock.beat < end) {
-      meet(FIRST_BARRIER, clock.warps);
-      meet_halfway(march, &clock);
-    }
-    if (end < beats_of(march)) {
-      meet(FIRST_BARRIER, clock.warps);
-    }
-    store_band(march, &band);
   }
 }

@@ -79,7 +79,8 @@ INLINE void relax_patch(const Pass* pass, Round round, local const Zone* zone, i
 }
 
 INLINE void make_rounds(const Pass* pass, struct Exchange* exchange, local Seams* seams,
-                        local const Zone* zone, int slot, int column, int south, Wave wave[PATCH_ROWS]) {
+                        local const Zone* zone, int slot, int column, int south, int rounds,
+                        Wave wave[PATCH_ROWS]) {
   const int item = get_local_id(0), patch = get_local_id(1);
   real per_area_m2[PATCH_ROWS];
   UNROLLED(r, PATCH_ROWS) { per_area_m2[r] = per_area_of(pass, patch_place(pass, column, south, r).row); }
@@ -89,6 +90,10 @@ INLINE void make_rounds(const Pass* pass, struct Exchange* exchange, local Seams
 
     seams->flux[patch][item] = wave[0].part[FLUX_PART + Y];
     barrier(CLK_LOCAL_MEM_FENCE);
+    if (WARP_SHUFFLES && n >= rounds) {  // a warp may wait at another barrier than the others
+      barrier(CLK_LOCAL_MEM_FENCE);
+      continue;
+    }
     lane rise_m[PATCH_ROWS], felt[PATCH_ROWS];
     UNROLLED(r, PATCH_ROWS) {
       lane east_flux;
@@ -138,7 +143,8 @@ kernel __attribute__((reqd_work_group_size(GROUP_WIDTH, PATCHES, 1))) void make_
   UNROLLED(r, PATCH_ROWS) {
     wave[r] = load_wave(&pass, patch_place(&pass, column, south, r), tile_holds(tile, i, south + r));
   }
-  make_rounds(&pass, &exchange, &seams, &zone, slot, column, south, wave);
+  make_rounds(&pass, &exchange, &seams, &zone, slot, column, south,
+              useful_rounds(&pass, tile.south, tile.north, south, PATCH_ROWS), wave);
   UNROLLED(r, PATCH_ROWS) {
     if (tile_holds(tile, i, south + r)) {
       const Place place = {column, south + r};

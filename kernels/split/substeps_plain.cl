@@ -12,8 +12,11 @@ INLINE lane felt_at(const Pass* pass, Round round, int2 cell, bool owns, Wave* w
         load(basin, pass->waves, WAVE_PLANES, pass->source + FLUX_PART + d, place_at(basin, cell + unit(d)));
   }
   *wave = load_wave(pass, place, owns);
-  return move_surface(pass, round, place, round.drift != ZERO && has_pull(pass, place), wave,
-                      per_area_of(pass, place.row), onward[X], onward[Y]);
+  lane rise_m = drift(wave, round, per_area_of(pass, place.row), onward[X], onward[Y]);
+  if (round.drift != ZERO && has_pull(pass, place)) {
+    rise_m += relax_part(load_relaxation(pass, place, SURFACE_PART), round, wave, SURFACE_PART);
+  }
+  return felt_surface(wave, round, rise_m);
 }
 
 kernel void make_substeps(PASS_PARAMETERS) {
@@ -26,9 +29,11 @@ kernel void make_substeps(PASS_PARAMETERS) {
   const Place place = {cell.x, cell.y};
   Wave wave, behind;
   const lane felt = felt_at(&pass, round, cell, true, &wave);
-  lane felt_behind[2];
-  EACH_DIRECTION(d) { felt_behind[d] = felt_at(&pass, round, cell - unit(d), false, &behind); }
-  move_fluxes(&pass, round, place, round.drift != ZERO && has_pull(&pass, place), &wave, felt_behind[X],
-              felt_behind[Y], felt);
+  EACH_DIRECTION(d) {
+    kick(&wave, round, d, felt_at(&pass, round, cell - unit(d), false, &behind), felt);
+    if (round.drift != ZERO && has_pull(&pass, place)) {
+      relax_part(load_relaxation(&pass, place, FLUX_PART + d), round, &wave, FLUX_PART + d);
+    }
+  }
   store_wave(&pass, place, &wave);
 }

@@ -42,15 +42,12 @@ INLINE Wave load_wave(const Pass* pass, Place place, bool owns) {
   return wave;
 }
 
-// Relaxing by nothing may turn -0 into 0, and the arrangements differ in where they do so. Adding 0 hides
-// that.
 INLINE void store_wave(const Pass* pass, Place place, const Wave* wave) {
-  const real zero = HAS_OPEN_SIDES ? ZERO : -ZERO;
   UNROLLED(n, WAVE_PARTS) {
-    store(&pass->basin, pass->waves, WAVE_PLANES, WAVE_PARTS - pass->source + n, place, wave->part[n] + zero);
+    store(&pass->basin, pass->waves, WAVE_PLANES, WAVE_PARTS - pass->source + n, place, wave->part[n]);
   }
   EACH_DIRECTION(d) {
-    store(&pass->basin, pass->waves, WAVE_PLANES, CARRIED_PLANE + d, place, wave->carried[d] + zero);
+    store(&pass->basin, pass->waves, WAVE_PLANES, CARRIED_PLANE + d, place, wave->carried[d]);
   }
 }
 
@@ -71,25 +68,6 @@ INLINE lane relax_part(Relaxation relaxation, Round round, Wave* wave, int n) {
   const lane gap = multiply_add(round.number, relaxation.trend, relaxation.target) - wave->part[n];
   wave->part[n] = multiply_add(relaxation.pull, gap, wave->part[n]);
   return relaxation.pull * gap;
-}
-
-// The first half of a round. Returns the surface that the fluxes will feel.
-INLINE lane move_surface(const Pass* pass, Round round, Place place, bool relaxes, Wave* wave,
-                         real per_area_m2, lane east_flux, lane north_flux) {
-  lane rise_m = drift(wave, round, per_area_m2, east_flux, north_flux);
-  if (relaxes) {
-    rise_m += relax_part(load_relaxation(pass, place, SURFACE_PART), round, wave, SURFACE_PART);
-  }
-  return felt_surface(wave, round, rise_m);
-}
-
-INLINE void move_fluxes(const Pass* pass, Round round, Place place, bool relaxes, Wave* wave, lane felt_west,
-                        lane felt_south, lane felt) {
-  kick(wave, round, X, felt_west, felt);
-  kick(wave, round, Y, felt_south, felt);
-  if (relaxes) {
-    EACH_DIRECTION(d) { relax_part(load_relaxation(pass, place, FLUX_PART + d), round, wave, FLUX_PART + d); }
-  }
 }
 
 INLINE bool has_pull(const Pass* pass, Place place) {

@@ -75,6 +75,18 @@ INLINE void check_currents(const Step* step, const Row* row, Place place, const 
   }
   const Layers h = thickness(rest_thickness(physics, depth), eta);
   const lane room = multiply_add(advection_per_s, -physics->advection_scale_s, ONE);
+  // Substeps that span part of the leap bear a stream that is fast beside its waves only at the shorter step
+  // of flooding.
+  if (SPLIT && !WET_DRY) {
+    lane squared = ZERO;
+    EACH_DIRECTION(d) {
+      const lane transport = total(currents->motion[d].quarter_flux) * row->per_quarter_width_m[d];
+      squared = multiply_add(transport, transport, squared);
+    }
+    const lane column_m = total(h);
+    excess = lesser(advection_per_s - physics->most_advection_per_s,
+                    squared - physics->calm_stream_m_s2 * column_m * column_m * column_m);
+  }
   if (SUBGRID) {
     excess = greater(excess, currents->channel_m - row->deepest_stable_m);
   }

@@ -84,7 +84,8 @@ INLINE void step_row(const Step* step, const Sweep* sweep, const Buffers* buffer
                      const Site* restrict north_sites) {
   const int stored_row = row_of(&step->basin, j);
   const Row row = metrics_of(&step->basin, stored_row);
-  const Row north_row = metrics_of(&step->basin, row_of(&step->basin, j + 1));
+  const int stored_north = row_of(&step->basin, j + 1);
+  const Row north_row = metrics_of(&step->basin, stored_north);
   const int lanes = sweep->lanes, first_column = sweep->first_column;
   const Tile tile = sweep->tile;
   Exchange exchange = {{0}};
@@ -99,8 +100,8 @@ INLINE void step_row(const Step* step, const Sweep* sweep, const Buffers* buffer
       fetch_north(&step->basin, step->around.waves, WAVE_PLANES, DRIVE_PLANE, CARRIED_PLANE - DRIVE_PLANE,
                   place);
     }
-    take_in(step, &exchange, &north_row, place.column, &own[n], &north_sites[n].levels, north_sites[n].inputs,
-            &north[n]);
+    take_in(step, &exchange, &north_row, (Place){place.column, stored_north}, &own[n], &north_sites[n].levels,
+            north_sites[n].inputs, &north[n]);
     const Sample sample =
         give_back(step, &exchange, &row, place, owns, &own[n], &own[n + 1], &north[n], &sites[n].levels);
     if (owns) {

@@ -191,7 +191,7 @@ step_fused(STEP_PARAMETERS, global const Tile* tiles) {
     const Row north_row = metrics[stage][taken].row;
     const Levels north_levels = read_inbox(&inbox[stage][taken]);
     Carried north_carried;
-    take_in(&now, &exchange, &north_row, column, &carried, &north_levels, inputs, &north_carried);
+    take_in(&now, &exchange, &north_row, north, &carried, &north_levels, inputs, &north_carried);
     const Row row = metrics[stage][stepped].row;
     Levels levels = read_inbox(&inbox[stage][stepped]);
     const bool owns = stage < step_count && tile_holds(tile, i, j);

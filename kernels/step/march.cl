@@ -48,6 +48,9 @@ typedef struct {
 #endif
   Corner corner[2];  // at the south-west
   Share from_south;
+#if SPLIT
+  SurfaceLeap south_surface;
+#endif
 } Carried;
 
 #define LANES_IN(type) ((int)(sizeof(type) / sizeof(lane)))
@@ -59,14 +62,16 @@ enum {
   SHARE_SLOT = FACE_SLOT + LANES_IN(Face),
   MOTION_SLOT = SHARE_SLOT + LANES_IN(Share),
   CORNER_SLOT = MOTION_SLOT + LANES_IN(Motion),
-  EXCHANGE_SLOTS = CORNER_SLOT + LANES_IN(Layers)
+  SURFACE_SLOT = CORNER_SLOT + LANES_IN(Layers),
+  EXCHANGE_SLOTS = SURFACE_SLOT + SPLIT * LANES_IN(SurfaceLeap)
 };
 
-typedef char HostAllowsForAllSlots[EXCHANGE_SLOTS <=
-                                           LAYERS * (WET_DRY ? WET_DRY_EXCHANGES : FIXED_COAST_EXCHANGES) +
-                                               SUBGRID * SUBGRID_EXCHANGES + HAS_DILUTION * DILUTION_EXCHANGES
-                                       ? 1
-                                       : -1];
+typedef char
+    HostAllowsForAllSlots[EXCHANGE_SLOTS <= LAYERS * (WET_DRY ? WET_DRY_EXCHANGES : FIXED_COAST_EXCHANGES) +
+                                                SUBGRID * SUBGRID_EXCHANGES +
+                                                HAS_DILUTION * DILUTION_EXCHANGES + SPLIT * SPLIT_EXCHANGES
+                              ? 1
+                              : -1];
 
 // The arrangement that includes this file defines how lanes reach their neighbours. One that keeps a whole
 // row of Carried in memory finds the eastern neighbour in `stored`.
@@ -102,8 +107,8 @@ INLINE CellInputs load_inputs(const Step* step, Place place) {
   return inputs;
 }
 
-// Everything about row j + 1 that does not need row j + 2, but for `from_south`.
-INLINE void take_in(const Step* step, Exchange* exchange, const Row* row, int column, const Carried* south,
+// Everything about row j + 1 that does not need row j + 2, but for what comes from the south.
+INLINE void take_in(const Step* step, Exchange* exchange, const Row* row, Place place, const Carried* south,
                     const Levels* levels, CellInputs inputs, Carried* taken) {
   const Physics* const physics = &step->basin.physics;
 
@@ -126,9 +131,10 @@ INLINE void take_in(const Step* step, Exchange* exchange, const Row* row, int co
 #else
     const Opening* const opening = 0;
 #endif
-    taken->face[d] = face[d] =
-        face_of(physics, row, d, face_inside(&step->basin, row, d, column), before[d].water, own[d].water,
-                opening, levels->current.transport[d], levels->previous.transport[d]);
+    const Layers roughens =
+        may_be_rough(&step->basin, row, d, place, HAS_LEVEL_SIDES, levels->current.transport[d]);
+    taken->face[d] = face[d] = face_of(physics, row, d, roughens, before[d].water, own[d].water, opening,
+                                       levels->current.transport[d], levels->previous.transport[d]);
     taken->local_force[d] = local_force(physics, row, d, before[d], own[d], face[d]);
 #if WET_DRY
     taken->behind[d] = before[d].water.thickness;
@@ -143,9 +149,9 @@ INLINE void take_in(const Step* step, Exchange* exchange, const Row* row, int co
   }
 }
 
-// Steps the `levels` of row j, which lies at `place`, and sets `north->from_south`. In a split step it stores
-// what the substeps need instead, and `levels` are of no further use. The sample is of the level stepped
-// from.
+// Steps the `levels` of row j, which lies at `place`, and sets what comes to `north` from there. In a split
+// step it stores what the substeps need instead, and `levels` are of no further use. The sample is of the
+// level stepped from.
 INLINE Sample give_back(const Step* step, Exchange* exchange, const Row* row, Place place, bool owns,
                         const Carried* own, const Carried* east, Carried* north, Levels* levels) {
   const Physics* const physics = &step->basin.physics;
@@ -185,18 +191,25 @@ INLINE Sample give_back(const Step* step, Exchange* exchange, const Row* row, Pl
 #endif
   const Sample sample =
       sample_of(physics, step->weights.time_s, own->depth, levels->current.eta, surface_m, twice_velocity);
+  const Layers inflow[2] = {faces.before[X].quarter_flux, faces.before[Y].quarter_flux};
+  const Layers outflow[2] = {faces.after[X].quarter_flux, faces.after[Y].quarter_flux};
+  SurfaceLeap surfaces[2][2];  // by direction and side
+#if SPLIT
+  north->south_surface = surfaces[X][AFTER] = surfaces[Y][AFTER] =
+      surface_leap(step, row, place, own->depth, inflow, outflow, levels->previous.eta, levels->current.eta);
+  FETCH_WEST(SurfaceLeap, SURFACE_SLOT, surfaces[X][AFTER], surfaces[X][BEFORE]);
+  surfaces[Y][BEFORE] = own->south_surface;
+#endif
   EACH_DIRECTION(d) {
-    step_face(step, row, place, owns, d, &terms[d], &levels->previous.transport[d],
+    step_face(step, row, place, owns, d, &terms[d], surfaces[d], &levels->previous.transport[d],
               &levels->current.transport[d]);
   }
   // These come last, so that few values must be kept across their branches.
-  const Layers inflow[2] = {faces.before[X].quarter_flux, faces.before[Y].quarter_flux};
-  const Layers outflow[2] = {faces.after[X].quarter_flux, faces.after[Y].quarter_flux};
   Currents currents = {{faces.before[X], faces.before[Y]}};
   currents.channel_m = channel_depth_m(own->cell.water, faces.before, faces.after);
   UNROLLED(d, 2 * WET_DRY) { currents.least_m[d] = thinner(terms[d].sides[BEFORE], terms[d].sides[AFTER]); }
-  step_cell(step, row, place, owns, own->depth, inflow, outflow, &currents, &levels->previous.eta,
-            &levels->current.eta);
+  step_cell(step, row, place, owns, own->depth, inflow, outflow, &currents, surfaces[X][AFTER],
+            &levels->previous.eta, &levels->current.eta);
   return sample;
 }
 

@@ -64,9 +64,20 @@ INLINE void finish_cell(const Step* step, const Row* row, Place place, bool owns
   *current = next;
 }
 
-// In a split step these two store what the substeps need instead, and leave the levels as they are.
+// Of a split step's first guess.
+INLINE SurfaceLeap surface_leap(const Step* step, const Row* row, Place place, lane depth,
+                                const Layers inflow[2], const Layers outflow[2], Layers previous,
+                                Layers current) {
+  const Layers plain = continued_eta(step, row, place, false, depth, inflow, outflow, previous, current);
+  return (SurfaceLeap){previous.layer[UPPER] - current.layer[UPPER],
+                       plain.layer[UPPER] - previous.layer[UPPER]};
+}
+
+// In a split step these two store what the substeps need instead, and leave the levels as they are. Only then
+// do they use the surfaces.
 INLINE void step_face(const Step* step, const Row* row, Place place, bool owns, int direction,
-                      MomentumTerms* terms, Layers* previous, Layers* current) {
+                      MomentumTerms* terms, const SurfaceLeap surfaces[2], Layers* previous,
+                      Layers* current) {
   if (HAS_LEVEL_SIDES && any_lane(beside_level_side(&step->basin, place, direction) != ZERO)) {
     terms->local_force =
         with_edge_momentum(step, row, place, direction, terms->face, *current, terms->local_force);
@@ -77,20 +88,19 @@ INLINE void step_face(const Step* step, const Row* row, Place place, bool owns, 
   if (!SPLIT) {
     finish_face(step, row, place, direction, terms, next, previous, current);
   } else if (owns) {
-    begin_flux(step, row, place, direction, terms, *previous, *current,
+    begin_flux(step, row, place, direction, terms, surfaces, *previous, *current,
                within_bound(step, row, place, direction, terms, next));
   }
 }
 
 INLINE void step_cell(const Step* step, const Row* row, Place place, bool owns, lane depth,
                       const Layers inflow[2], const Layers outflow[2], const Currents* currents,
-                      Layers* previous, Layers* current) {
-  const Layers next =
-      continued_eta(step, row, place, owns && !SPLIT, depth, inflow, outflow, *previous, *current);
+                      SurfaceLeap surface, Layers* previous, Layers* current) {
   if (!SPLIT) {
+    const Layers next = continued_eta(step, row, place, owns, depth, inflow, outflow, *previous, *current);
     finish_cell(step, row, place, owns, depth, ZERO, currents, next, previous, current);
   } else if (owns) {
-    begin_surface(step, place, *previous, *current, next, quarter_outflow(inflow, outflow));
+    begin_surface(step, place, surface, quarter_outflow(inflow, outflow));
     check_currents(step, row, place, currents, depth, *current);
   }
 }

@@ -12,6 +12,24 @@
 INLINE int2 cell_in_tile(void) { return (int2)(get_local_id(0), get_local_id(1)); }
 INLINE int2 cell_of_square(int n, int side) { return (int2)(n % side, n / side); }
 
+INLINE SurfaceLeap surface_leap_at(const Step* step, global const real* previous, global const real* current,
+                                   int2 cell) {
+  const Basin* const basin = &step->basin;
+  Layers fluxes[2][2];  // by side and direction
+  UNROLLED(side, 2) {
+    EACH_DIRECTION(d) {
+      const Place face = place_at(basin, cell + side * unit(d));
+      const Row row = metrics_of(basin, face.row);
+      fluxes[side][d] = quarter_flux(&row, d, load_layers(basin, current, transport_plane(d), face));
+    }
+  }
+  const Place place = place_at(basin, cell);
+  const Row row = metrics_of(basin, place.row);
+  return surface_leap(step, &row, place, load_depth(basin, place), fluxes[BEFORE], fluxes[AFTER],
+                      load_layers(basin, previous, ETA_PLANE, place),
+                      load_layers(basin, current, ETA_PLANE, place));
+}
+
 kernel ON_TILES void step_eta(STEP_PARAMETERS) {
   local Layers fluxes[2][TILE + 1][TILE + 1];
   const Step now = STEP(get_global_id(2), 0);
@@ -50,7 +68,8 @@ kernel ON_TILES void step_eta(STEP_PARAMETERS) {
   }
   currents.channel_m =
       channel_depth_m(water_beside(basin, previous, current, at, 0), currents.motion, onward);
-  step_cell(&now, &row, place, true, load_depth(basin, place), inflow, outflow, &currents, &before, &eta);
+  step_cell(&now, &row, place, true, load_depth(basin, place), inflow, outflow, &currents,
+            surface_leap_at(&now, previous, current, own_cell()), &before, &eta);
   if (!SPLIT) {
     store_layers(basin, new_previous, ETA_PLANE, place, before);
     store_layers(basin, new_current, ETA_PLANE, place, eta);
@@ -96,10 +115,10 @@ INLINE void fill_tile(local MomentumTile* tile, const Step* now, int direction, 
     const Row row = metrics_of(basin, place.row);
     EACH_DIRECTION(d) {
       const Opening opening = tile_opening(tile, basin, d, at);
+      const Layers transport = load_layers(basin, current, transport_plane(d), place);
       tile->faces[d][at.y + 1][at.x + 1] =
-          face_of(&basin->physics, &row, d, face_inside(basin, &row, d, place.column),
-                  tile_cell(tile, at - unit(d)).water, tile_cell(tile, at).water, &opening,
-                  load_layers(basin, current, transport_plane(d), place),
+          face_of(&basin->physics, &row, d, may_be_rough(basin, &row, d, place, HAS_LEVEL_SIDES, transport),
+                  tile_cell(tile, at - unit(d)).water, tile_cell(tile, at).water, &opening, transport,
                   load_layers(basin, previous, transport_plane(d), place));
     }
   }
@@ -157,7 +176,9 @@ INLINE void step_transport(local MomentumTile* tile, const Step* now, int direct
   const int plane = transport_plane(direction);
   Layers before = load_layers(basin, previous, plane, place);
   Layers transport = load_layers(basin, current, plane, place);
-  step_face(now, &row, place, true, direction, &terms, &before, &transport);
+  const SurfaceLeap surfaces[2] = {surface_leap_at(now, previous, current, own_cell() - unit(direction)),
+                                   surface_leap_at(now, previous, current, own_cell())};
+  step_face(now, &row, place, true, direction, &terms, surfaces, &before, &transport);
   if (!SPLIT) {
     store_layers(basin, new_previous, plane, place, before);
     store_layers(basin, new_current, plane, place, transport);

@@ -124,10 +124,11 @@ void time_ocean(Device& device, const Settings& ocean, int members, bool time_ti
         driver.advance_to(driver.step() + count * steps);
         device.queue().finish();
       });
-      result.timings.push_back(
-          {ocean.time.scheme, kernel, kernel == KernelChoice::fused ? format_tuning(tuning) : "",
-           cells * steps / pass.median_s, pass.median_s / steps, pass.spread,
-           static_cast<double>(device.queue().allocated_bytes()) / cells, step.length_s, step.substeps});
+      result.timings.push_back({ocean.time.scheme, kernel,
+                                kernel == KernelChoice::fused ? format_tuning(tuning) : "",
+                                cells * steps / pass.median_s, pass.median_s / steps, pass.spread,
+                                static_cast<double>(device.queue().allocated_bytes()) / cells, step.length_s,
+                                step.made_substeps(ocean.time)});
     }
     if (driver.failures().back()) {
       throw InputError("the benchmark's ocean became unstable, so its timing means nothing");

@@ -48,8 +48,8 @@ struct Queue::State {
     }
     cl_int status = CL_SUCCESS;
     const cl::Buffer handle(*context, CL_MEM_ALLOC_HOST_PTR, size);
-    void* const first = commands.enqueueMapBuffer(handle, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0, size,
-                                                  nullptr, nullptr, &status);
+    void* const first = commands->enqueueMapBuffer(handle, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0, size,
+                                                   nullptr, nullptr, &status);
     check_opencl(status, "allocating");
     return pinned.emplace_back(
         std::make_shared<Pinned>(Pinned{handle, {static_cast<std::byte*>(first), size}}));
@@ -93,7 +93,7 @@ struct Queue::State {
 
   cl::Device device;
   std::shared_ptr<cl::Context> context;
-  cl::CommandQueue commands;
+  std::shared_ptr<cl::CommandQueue> commands;
   std::string device_macros;
   std::map<std::string, cl::Program> programs;
   std::deque<Transfer> transfers;
@@ -117,25 +117,27 @@ struct Rectangle {
 
 constexpr cl::array<std::size_t, 3> host_origin{};
 
-/// Queues on one device share a context, since a GPU would give two of them turns.
-std::shared_ptr<cl::Context> context_of(const DeviceInfo& info) {
+/// One for all the queues on a device, for as long as any of them has it.
+template <typename Shared, typename... Parameters>
+std::shared_ptr<Shared> shared_on(const DeviceInfo& info, const Parameters&... parameters) {
   static std::mutex mutex;
-  static std::map<int, std::weak_ptr<cl::Context>> contexts;
+  static std::map<int, std::weak_ptr<Shared>> by_device;
   const std::scoped_lock lock(mutex);
-  auto context = contexts[info.index].lock();
-  if (!context) {
+  auto shared = by_device[info.index].lock();
+  if (!shared) {
     cl_int status = CL_SUCCESS;
-    context =
-        std::make_shared<cl::Context>(opencl_devices().at(info.index), nullptr, nullptr, nullptr, &status);
+    shared = std::make_shared<Shared>(parameters..., &status);
     check_opencl(status, "opening " + info.name);
-    contexts[info.index] = context;
+    by_device[info.index] = shared;
   }
-  return context;
+  return shared;
 }
 
 }  // namespace
 
 Arguments operator+(Arguments first, const Arguments& rest) {
+  constexpr std::size_t of_a_step = 28;
+  first.reserve(std::max(first.size() + rest.size(), of_a_step));
   first.insert(first.end(), rest.begin(), rest.end());
   return first;
 }
@@ -143,9 +145,14 @@ Arguments operator+(Arguments first, const Arguments& rest) {
 Queue::Queue(const DeviceInfo& info) : state_(std::make_unique<State>()) {
   cl_int status = CL_SUCCESS;
   state_->device = opencl_devices().at(info.index);
-  state_->context = context_of(info);
+  // A GPU would give two contexts turns.
+  state_->context = shared_on<cl::Context>(info, state_->device, nullptr, nullptr, nullptr);
   state_->is_gpu = info.is_gpu;
-  state_->commands = cl::CommandQueue(*state_->context, state_->device, 0, &status);
+  // PoCL 3 may abort if one kernel runs twice at once in two sizes, so the queues on a CPU are one.
+  constexpr cl_command_queue_properties in_order = 0;
+  state_->commands =
+      info.is_gpu ? std::make_shared<cl::CommandQueue>(*state_->context, state_->device, in_order, &status)
+                  : shared_on<cl::CommandQueue>(info, *state_->context, state_->device, in_order);
   check_opencl(status, "opening " + info.name);
   state_->device_macros = fmt::format(
       "#define ON_GPU {:d}\n#define ON_NVIDIA {:d}\n#define HAS_FLOAT64 {:d}\n#define HAS_FMA {:d}\n",
@@ -155,9 +162,9 @@ Queue::Queue(const DeviceInfo& info) : state_(std::make_unique<State>()) {
 // Wait, because transfers may still be reading host memory, and PoCL may still be compiling.
 Queue::~Queue() {
   for (const auto& pinned : state_->pinned) {
-    state_->commands.enqueueUnmapMemObject(pinned->handle, pinned->bytes.data());
+    state_->commands->enqueueUnmapMemObject(pinned->handle, pinned->bytes.data());
   }
-  state_->commands.finish();
+  state_->commands->finish();
 }
 
 Buffer Queue::allocate(std::size_t bytes) {
@@ -169,23 +176,23 @@ Buffer Queue::allocate(std::size_t bytes) {
   check_opencl(status, "allocating");
   std::erase_if(state_->buffers, [](const auto& memory) { return memory.expired(); });
   state_->buffers.push_back(buffer.memory_);
-  check_opencl(state_->commands.enqueueFillBuffer(buffer.memory_->handle, cl_uint{0}, 0, bytes),
+  check_opencl(state_->commands->enqueueFillBuffer(buffer.memory_->handle, cl_uint{0}, 0, bytes),
                "allocating");
   return buffer;
 }
 
 void Queue::copy(const Buffer& source, const Buffer& target) {
-  check_opencl(state_->commands.enqueueCopyBuffer(source.memory_->handle, target.memory_->handle, 0, 0,
-                                                  source.memory_->bytes),
+  check_opencl(state_->commands->enqueueCopyBuffer(source.memory_->handle, target.memory_->handle, 0, 0,
+                                                   source.memory_->bytes),
                "copying");
 }
 
 void Queue::copy(const Buffer& buffer, const Region& source, std::size_t target_offset) {
   const Rectangle shape(source);
   const cl::Buffer& handle = buffer.memory_->handle;
-  check_opencl(state_->commands.enqueueCopyBufferRect(handle, handle, shape.origin(source.offset),
-                                                      shape.origin(target_offset), shape.size, shape.stride,
-                                                      0, shape.stride, 0),
+  check_opencl(state_->commands->enqueueCopyBufferRect(handle, handle, shape.origin(source.offset),
+                                                       shape.origin(target_offset), shape.size, shape.stride,
+                                                       0, shape.stride, 0),
                "copying");
 }
 
@@ -193,9 +200,9 @@ cl::Event Queue::State::begin_write(const cl::Buffer& handle, const Region& regi
                                     const void* source) const {
   const Rectangle shape(region);
   cl::Event done;
-  check_opencl(region.runs == 1 ? commands.enqueueWriteBuffer(handle, CL_FALSE, region.offset,
-                                                              region.run_bytes, source, nullptr, &done)
-                                : commands.enqueueWriteBufferRect(
+  check_opencl(region.runs == 1 ? commands->enqueueWriteBuffer(handle, CL_FALSE, region.offset,
+                                                               region.run_bytes, source, nullptr, &done)
+                                : commands->enqueueWriteBufferRect(
                                       handle, CL_FALSE, shape.origin(region.offset), host_origin, shape.size,
                                       shape.stride, 0, region.run_bytes, 0, source, nullptr, &done),
                "sending data");
@@ -225,9 +232,9 @@ void Queue::begin_write(const Buffer& buffer, const Region& region, std::vector<
 cl::Event Queue::State::begin_read(const cl::Buffer& handle, const Region& region, void* target) const {
   const Rectangle shape(region);
   cl::Event done;
-  check_opencl(region.runs == 1 ? commands.enqueueReadBuffer(handle, CL_FALSE, region.offset,
-                                                             region.run_bytes, target, nullptr, &done)
-                                : commands.enqueueReadBufferRect(
+  check_opencl(region.runs == 1 ? commands->enqueueReadBuffer(handle, CL_FALSE, region.offset,
+                                                              region.run_bytes, target, nullptr, &done)
+                                : commands->enqueueReadBufferRect(
                                       handle, CL_FALSE, shape.origin(region.offset), host_origin, shape.size,
                                       shape.stride, 0, region.run_bytes, 0, target, nullptr, &done),
                "computing");
@@ -239,21 +246,21 @@ void Queue::read(const Buffer& buffer, const Region& region, void* target) {
   state_->retire_transfers();
 }
 
-std::span<const std::byte> Queue::view(const Buffer& buffer, std::size_t bytes) {
-  const auto pinned = state_->free_pinned(buffer.memory_->bytes);
-  pinned->last_use = state_->begin_read(buffer.memory_->handle, {0, bytes}, pinned->bytes.data());
+std::span<const std::byte> Queue::view(const Buffer& buffer, const Region& region) {
+  const auto pinned = state_->free_pinned(region.run_bytes * region.runs);
+  pinned->last_use = state_->begin_read(buffer.memory_->handle, region, pinned->bytes.data());
   check_opencl(pinned->last_use.wait(), "computing");
-  return pinned->bytes.first(bytes);
+  return pinned->bytes;
 }
 
 std::shared_ptr<std::byte> Queue::map(const Buffer& buffer) {
   cl_int status = CL_SUCCESS;
   const auto& [handle, bytes] = *buffer.memory_;
-  void* const first = state_->commands.enqueueMapBuffer(handle, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0, bytes,
-                                                        nullptr, nullptr, &status);
+  void* const first = state_->commands->enqueueMapBuffer(handle, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0,
+                                                         bytes, nullptr, nullptr, &status);
   check_opencl(status, "computing");
   return {static_cast<std::byte*>(first), [this, buffer](std::byte* mapped) {
-            state_->commands.enqueueUnmapMemObject(buffer.memory_->handle, mapped);
+            state_->commands->enqueueUnmapMemObject(buffer.memory_->handle, mapped);
           }};
 }
 
@@ -296,28 +303,31 @@ Kernel Queue::kernel(const Program& program, const std::string& name) {
   return kernel;
 }
 
-void Queue::launch(const Kernel& kernel, const LaunchSize& range, const Arguments& arguments) {
+void Queue::launch(const Kernel& kernel, const LaunchSize& range, const Arguments& first,
+                   const Arguments& second, const Arguments& third) {
   Kernel::Code& code = *kernel.code_;
   cl_uint position = 0;
-  for (const Argument& argument : arguments) {
-    cl_mem memory = argument.buffer_ ? argument.buffer_.memory_->handle() : nullptr;
-    check_opencl(argument.size_ > 0 ? code.handle.setArg(position, argument.size_, argument.bytes_.data())
-                                    : code.handle.setArg(position, sizeof(cl_mem), &memory),
-                 code.activity);
-    ++position;
+  for (const Arguments* const part : {&first, &second, &third}) {
+    for (const Argument& argument : *part) {
+      cl_mem memory = argument.buffer_ ? argument.buffer_.memory_->handle() : nullptr;
+      check_opencl(argument.size_ > 0 ? code.handle.setArg(position, argument.size_, argument.bytes_.data())
+                                      : code.handle.setArg(position, sizeof(cl_mem), &memory),
+                   code.activity);
+      ++position;
+    }
   }
   const auto& [items, group, first_row] = range;
   const auto rounded = [](std::size_t count, std::size_t size) { return (count + size - 1) / size * size; };
-  check_opencl(state_->commands.enqueueNDRangeKernel(
+  check_opencl(state_->commands->enqueueNDRangeKernel(
                    code.handle, {0, first_row, 0},
                    {rounded(items[0], group[0]), rounded(items[1], group[1]), rounded(items[2], group[2])},
                    {group[0], group[1], group[2]}),
                code.activity);
 }
 
-void Queue::flush() { check_opencl(state_->commands.flush(), "computing"); }
+void Queue::flush() { check_opencl(state_->commands->flush(), "computing"); }
 
-void Queue::finish() { check_opencl(state_->commands.finish(), "computing"); }
+void Queue::finish() { check_opencl(state_->commands->finish(), "computing"); }
 
 std::size_t Queue::allocated_bytes() const {
   std::size_t bytes = 0;

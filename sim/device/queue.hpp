@@ -48,7 +48,7 @@ class Argument {
  private:
   friend class Queue;
   Buffer buffer_;
-  std::array<std::byte, 48> bytes_{};
+  std::array<std::byte, 64> bytes_{};
   std::size_t size_ = 0;
 };
 
@@ -99,8 +99,8 @@ class Queue {
   /// Waits for earlier work.
   void read(const Buffer& buffer, const Region& region, void* target);
 
-  /// The same for the first `bytes` of a buffer, at a GPU's full speed. They stay valid until the next call.
-  std::span<const std::byte> view(const Buffer& buffer, std::size_t bytes);
+  /// The same at a GPU's full speed, for one of a few sizes. The bytes stay valid until the next transfer.
+  std::span<const std::byte> view(const Buffer& buffer, const Region& region);
 
   /// For a device that has the host's memory. It waits for earlier work, and none may use the buffer until
   /// the result is gone.
@@ -133,7 +133,9 @@ class Queue {
 
   /// Builds the program as OpenCL C 1.2, unless this queue has done so already.
   Kernel kernel(const Program& program, const std::string& name);
-  void launch(const Kernel& kernel, const LaunchSize& range, const Arguments& arguments);
+  /// The arguments come in parts, since joining them would slow the steps of a small grid.
+  void launch(const Kernel& kernel, const LaunchSize& range, const Arguments& first,
+              const Arguments& second = {}, const Arguments& third = {});
   /// Has the device start on what is queued.
   void flush();
   void finish();

@@ -106,11 +106,11 @@ std::vector<bool> open_sea(const Bed& bed, const BoundarySettings& sides, const 
   return std::ranges::count(sea, true) > 0 ? sea : bed.wet;
 }
 
+}  // namespace
+
 double first_rise_m(const Settings& settings) {
   return settings.forcing.background.level_m - settings.forcing.background.in_initial_m;
 }
-
-}  // namespace
 
 SharedField initial_surface(const Member& member, const Grid& grid) {
   SharedField given = given_surface(member, grid);

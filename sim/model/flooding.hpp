@@ -10,9 +10,11 @@ inline bool land_floods(const Settings& settings) {
   return settings.physics.wet_dry && !settings.bathymetry.high_land && !settings.layers.reduced_gravity;
 }
 
+/// The part of the background level that `initial.eta1` lacks.
+double first_rise_m(const Settings& settings);
+
 /// `initial.eta1`, lowered to the bed on ground that the sea does not reach, unless lakes are kept. The
 /// background level raises the sea, and all that it then reaches. It may be null.
-
 SharedField initial_surface(const Member& member, const Grid& grid);
 
 struct InitialWater {

@@ -109,6 +109,17 @@ CellBox interior_block(const BoundarySettings& boundaries, const Grid& grid) {
           zone(boundaries.south, grid.ny), grid.ny - zone(boundaries.north, grid.ny)};
 }
 
+// The inner two fifths of an open side's zone take under a tenth of a wave.
+CellBox free_block(const BoundarySettings& boundaries, const Grid& grid) {
+  const auto held = [&](Side side) {
+    return side == Side::open    ? boundaries.sponge_width_cells - 2 * boundaries.sponge_width_cells / 5
+           : side == Side::level ? 1
+                                 : -std::max(grid.nx, grid.ny);
+  };
+  return {held(boundaries.west), grid.nx - held(boundaries.east), held(boundaries.south),
+          grid.ny - held(boundaries.north)};
+}
+
 std::vector<CellIndex> zone_cells(const BoundarySettings& boundaries, const Grid& grid) {
   const CellBox interior = interior_block(boundaries, grid);
   std::vector<CellIndex> cells;

@@ -11,6 +11,9 @@ namespace swsim {
 /// The cells in which neither the centre nor the west or south face relaxes. It may be empty.
 CellBox interior_block(const BoundarySettings& boundaries, const Grid& grid);
 
+/// The cells whose surface hardly relaxes. It reaches far past a wall or a periodic side.
+CellBox free_block(const BoundarySettings& boundaries, const Grid& grid);
+
 /// The cells beyond the interior block, row by row.
 std::vector<CellIndex> zone_cells(const BoundarySettings& boundaries, const Grid& grid);
 

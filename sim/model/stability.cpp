@@ -35,13 +35,17 @@ Field internal_waves_m2_s2(const Member& member, const Grid& grid) {
   const SharedBed bed = member.inputs->bed();
   const SharedField interface_m = member.inputs->field(input::initial.eta2);
   Field fastest(grid.ny);
-  for (std::size_t cell = 0; cell < grid.cell_count(); ++cell) {
-    for (const double eta2_m : {0.0, interface_m ? (*interface_m)[cell] : 0}) {
-      if (const auto [upper_m, lower_m] = thickness_m(bed->depth_m[cell], 0, eta2_m, layers); lower_m > 0) {
-        fastest[cell / grid.nx] =
-            std::max(fastest[cell / grid.nx],
-                     reduced_gravity_m_s2(member.settings) * upper_m * lower_m / (upper_m + lower_m));
+  for (int j = 0; j < grid.ny; ++j) {
+    const auto include = [&](double depth_m, double eta2_m) {
+      if (const auto [upper_m, lower_m] = thickness_m(depth_m, 0, eta2_m, layers); lower_m > 0) {
+        fastest[j] = std::max(
+            fastest[j], reduced_gravity_m_s2(member.settings) * upper_m * lower_m / (upper_m + lower_m));
       }
+    };
+    const auto depths_m = std::span(bed->depth_m).subspan(grid.index(0, j), grid.nx);
+    include(std::ranges::max(depths_m), 0);
+    for (int i = 0; interface_m && i < grid.nx; ++i) {
+      include(depths_m[i], (*interface_m)[grid.index(i, j)]);
     }
   }
   return fastest;
@@ -153,6 +157,15 @@ double interface_drag_limit_s(const Settings& settings) {
 
 double stability_bound(const Settings& settings) {
   return (1 - settings.time.filter) / (1 + settings.time.filter);
+}
+
+// If they reach over the share r of the leap, the rest acts as a leapfrog step whose ωΔt is at most 1/r - 1.
+// So r must exceed (1 + γ)/2, and the margin is for rotation and currents. A few cost little, and mean a
+// shallow sea, whose currents matter most.
+int TimeStep::made_substeps(const TimeSettings& time) const {
+  constexpr int few = 12;
+  const double least_reach = 0.6 + time.filter;
+  return std::min(substeps, std::max(static_cast<int>(std::ceil(least_reach * substeps - 1e-6)), few));
 }
 
 double StepLimit::automatic_s(const TimeSettings& time) const {

@@ -20,6 +20,9 @@ struct TimeStep {
     return {std::ldexp(length_s, -times), substeps > 0 ? ((substeps - 1) >> times) + 1 + times : 0,
             max_speed_m_s};
   }
+
+  /// Only those about the middle of the leap are made.
+  int made_substeps(const TimeSettings& time) const;
 };
 
 struct StepLimit {

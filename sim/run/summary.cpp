@@ -111,8 +111,8 @@ std::string step_text(const RunPlan& plan, const Settings& settings) {
   } else if (plan.step_is_inherited) {
     why = "as in the checkpoint";
   }
-  const auto [step_s, substeps, max_speed_m_s] = plan.time_step();
-  return fmt::format("{:.5g} s, {}{}", step_s, why,
+  const int substeps = plan.time_step().made_substeps(settings.time);
+  return fmt::format("{:.5g} s, {}{}", plan.time_step().length_s, why,
                      substeps > 0 ? fmt::format("; split, with {} substeps", substeps) : "");
 }
 

@@ -1,6 +1,8 @@
 #include "sim/solver/batch.hpp"
 
 #include <fmt/format.h>
+#include <tbb/parallel_for.h>
+
 #include <algorithm>
 #include <bit>
 #include <utility>
@@ -18,6 +20,7 @@ namespace {
 
 records::Layout layout_of(const Settings& settings, const Grid& grid, const Slab& slab) {
   const CellBox interior = interior_block(settings.boundaries, grid);
+  const CellBox free = free_block(settings.boundaries, grid);
   return {
       .nx = grid.nx,
       .ny = slab.held.count,
@@ -28,6 +31,10 @@ records::Layout layout_of(const Settings& settings, const Grid& grid, const Slab
       .interior_east = interior.east < grid.nx ? interior.east : pitch_of(grid),
       .interior_south = interior.south > 0 ? std::max(interior.south - slab.held.first, 0) : 0,
       .interior_north = interior.north < grid.ny ? interior.north - slab.held.first : slab.held.count + 1,
+      .free_west = free.west,
+      .free_east = free.east,
+      .free_south = free.south - slab.held.first,
+      .free_north = free.north - slab.held.first,
       .level_sides = side_bits(
           settings.boundaries, [](Side side) { return side == Side::level; }, grid, slab),
       .own_south = slab.own_south,
@@ -173,6 +180,24 @@ RealArray Batch::read(const Planes& source, std::size_t slot, int plane) const {
                     source.precision);
 }
 
+std::vector<RealArray> Batch::read_all(const Planes& source, std::size_t slot) const {
+  std::vector<RealArray> maps(source.count);
+  if (maps.empty() || size() == 1 || !slab.is_whole()) {  // a lone grid may be too large to hold twice
+    for (int plane = 0; plane < source.count; ++plane) {
+      maps[plane] = read(source, slot, plane);
+    }
+    return maps;
+  }
+  const Region first = region_of(source, slot, 0, {0, grid.ny});
+  const auto rows = queue().view(source.buffer, {first.offset, first.runs * first.stride});
+  tbb::parallel_for(0, source.count, [&](int plane) {
+    maps[plane] =
+        reals_from(rows, {plane * first.stride / source.count, first.run_bytes, first.runs, first.stride},
+                   source.precision);
+  });
+  return maps;
+}
+
 LaunchSize Batch::lane_range(int lanes) const {
   LaunchSize range = plane_launch((grid.nx + lanes - 1) / lanes, slab.held.count, size());
   if (device.info().is_nvidia) {  // tall groups start sooner, and find their neighbours in the cache
@@ -219,8 +244,9 @@ Kernel Batch::support_kernel(const std::string& name) const {
   return queue().kernel(program("kernels/support.cl"), name);
 }
 
-void Batch::launch(const Kernel& kernel, const LaunchSize& range, const Arguments& rest) const {
-  queue().launch(kernel, range, Arguments{layout, physics_, rows_, depth_.buffer, relief} + rest);
+void Batch::launch(const Kernel& kernel, const LaunchSize& range, const Arguments& rest,
+                   const Arguments& last) const {
+  queue().launch(kernel, range, {layout, physics_, rows_, depth_.buffer, relief}, rest, last);
 }
 
 void Batch::launch(const Kernel& kernel, const Arguments& rest) const { launch(kernel, lane_range(1), rest); }

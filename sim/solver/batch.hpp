@@ -80,6 +80,8 @@ class Batch {
   }
   /// Of the whole grid, and empty on all slabs but the first.
   RealArray read(const Planes& source, std::size_t slot, int plane) const;
+  /// The same of all its planes.
+  std::vector<RealArray> read_all(const Planes& source, std::size_t slot) const;
   Region region_of(const Planes& planes, std::size_t slot, int plane, RowSpan held_rows) const;
   /// Those with a sub-grid, once for all members that share one.
   std::vector<SharedBed> relief_beds() const;
@@ -99,7 +101,8 @@ class Batch {
   /// Of kernels/support.cl.
   Kernel support_kernel(const std::string& name) const;
   /// Passes BASIN_PARAMETERS, then `rest`.
-  void launch(const Kernel& kernel, const LaunchSize& range, const Arguments& rest) const;
+  void launch(const Kernel& kernel, const LaunchSize& range, const Arguments& rest,
+              const Arguments& last = {}) const;
   /// One work-item for each cell of each member.
   void launch(const Kernel& kernel, const Arguments& rest) const;
   Argument real(double value) const { return real_argument(value, precision); }

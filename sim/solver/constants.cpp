@@ -38,6 +38,7 @@ records::Row row_record(const Settings& settings, const Grid& grid, int j, TimeS
   const double dx = grid.dx_m(j);
   const double dy = grid.dy_m();
   const double dx_south = std::max(grid.dx_south_m(j), dx * 1e-6);  // the closed face at a pole has no width
+  const double y = grid.y_centre(j) * (grid.spherical ? radians_per_degree : 1);
   const double south_open = j > 0 || grid.periodic_y ? 1 : 0;
   const double outflow_per_s = outflow_limit_per_s(settings, step_s);
 
@@ -61,7 +62,7 @@ records::Row row_record(const Settings& settings, const Grid& grid, int j, TimeS
       .dx_m = dx,
       .dy_m = dy,
       .coriolis_per_s = grid.coriolis_per_s(j),
-      .y = grid.y_centre(j) * (grid.spherical ? radians_per_degree : 1),
+      .y = y,
       .quarter_spare_m2_s = outflow_per_s * dx * dy / 4,
       .per_quarter_width_m = {4 / dy, 4 / dx_south},
       .added_viscosity_limit_m2_s = added_viscosity_m2_s,
@@ -74,7 +75,8 @@ records::Row row_record(const Settings& settings, const Grid& grid, int j, TimeS
       .depth_per_speed_s = {taken_m_s / dx, taken_m_s / dy},
 
       .face_aspect = {dy / dx, dx_south / dy},
-      .padding = {},
+      .sin_latitude = std::sin(y),
+      .cos_latitude = std::cos(y),
   };
 }
 
@@ -96,6 +98,8 @@ records::Physics physics_record(const Settings& settings, TimeStep step, double 
   const auto& cyclone = settings.forcing.cyclone;
   const double ramp_s = settings.forcing.ramp_s;
   const double ramped_s = time_ramped_s(settings);
+  const double substeps = step.made_substeps(settings.time);
+  const double reach = substeps > 0 ? substeps / step.substeps : 1;
   const auto friction = [&](int which) {
     return kernel_friction(settings, which, settings.fields.constant(friction_keys.at(which)).value_or(0));
   };
@@ -118,7 +122,8 @@ records::Physics physics_record(const Settings& settings, TimeStep step, double 
                             : 0,
       .step_s = step_s,
       .filter = settings.time.filter,
-      .per_substeps = step.substeps > 0 ? 1.0 / step.substeps : 0,
+      .per_substeps = substeps > 0 ? 1 / substeps : 0,
+      .reach = reach,
       .ramp_start = ramp_s > ramped_s ? ramped_s / ramp_s : 1,
       .ramp_per_s = 1 / std::max(ramp_s, 1e-9),
       .least_outside_ramp = settings.boundaries.ramp_outside ? 0.0 : 1.0,
@@ -135,6 +140,8 @@ records::Physics physics_record(const Settings& settings, TimeStep step, double 
       .watched_thickness_m = margins.films * physics.dry_thickness_m,
       .advection_scale_s = advection_scale_s(settings, step_s),
       .front_surcharge = margins.bound / margins.fronts - 1,
+      .calm_stream_m_s2 =
+          wave_gravity_m_s2(settings) * std::pow(reach * (1 + stability_bound(settings)) - 1, 2),
       .dry_thickness_m = physics.dry_thickness_m,
       .deep_thickness_m = 100 * physics.dry_thickness_m,
       .stress_depth_m = physics.stress_depth_m,

@@ -99,10 +99,11 @@ Region DeviceState::region_of_list(const StateGroup& group, std::size_t slot, in
 SavedState DeviceState::save(std::size_t slot) const {
   SavedState saved;
   for (const StateGroup& group : groups_) {
+    const Planes& source = planes_.at(group.name);
+    std::vector<RealArray> maps = batch_.read_all(source, slot);
     for (int plane = 0; const ArrayInfo& array : group.arrays) {
-      const Planes& source = planes_.at(group.name);
       saved.push_back({array, group.list_lengths.empty()
-                                  ? batch_.read(source, slot, plane)
+                                  ? std::move(maps[plane])
                                   : read_reals(batch_.queue(), source.buffer,
                                                region_of_list(group, slot, plane), source.precision)});
       ++plane;

@@ -44,7 +44,7 @@ struct DriverParts {
   void rotate();
   /// With its weather, as the probe takes it.
   Arguments newest_level();
-  std::vector<Diagnostics> measure(bool with_powers);
+  LaterDiagnostics measure(bool with_powers);
 
   // The LeapfrogDriver's calls of the same names.
   void start();

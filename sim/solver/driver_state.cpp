@@ -1,6 +1,7 @@
 // Setting, saving and showing a driver's state.
 #include <algorithm>
 #include <set>
+#include <utility>
 
 #include "sim/model/flooding.hpp"
 #include "sim/model/geostrophy.hpp"
@@ -14,15 +15,16 @@ constexpr const char* halvings_name = "halvings";
 
 void send_initial_flow(const Batch& batch, const Planes& target) {
   std::vector<std::vector<SharedField>> by_plane(target.count);
+  std::tuple<SharedBed, SharedField, double, bool> recipe;
   SharedField surface_m;
   for (const Member& member : batch.members) {
     Flow<SharedField> flow = member.inputs->flow(input::initial);
-    flow.eta1 = initial_surface(member, batch.grid);
-    if (!surface_m || !flow.eta1 ||
-        !std::ranges::equal(std::as_bytes(std::span(*surface_m)), std::as_bytes(std::span(*flow.eta1)))) {
-      surface_m = flow.eta1;
+    const std::tuple own(member.inputs->bed(), flow.eta1, first_rise_m(member.settings),
+                         member.settings.bathymetry.keep_lakes);
+    if (std::exchange(recipe, own) != own) {  // most members have the same, which is then made and sent once
+      surface_m = initial_surface(member, batch.grid);
     }
-    flow.eta1 = surface_m;  // most members have the same, which is then kept and sent once
+    flow.eta1 = surface_m;
     if (member.settings.initial.balance == Balance::geostrophic) {
       flow = with_geostrophic_velocities(flow, member.settings, batch.grid, *member.inputs->bed());
     }

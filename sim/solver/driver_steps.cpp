@@ -189,7 +189,7 @@ Arguments DriverParts::newest_level() {
   return forcing.frames_at(step) + Arguments{current.buffer};
 }
 
-std::vector<Diagnostics> DriverParts::measure(bool with_powers) {
+LaterDiagnostics DriverParts::measure(bool with_powers) {
   fill_halos();
   return reducer.diagnostics({with_powers ? forcing.frames_at(step) : forcing.no_frames(), friction.buffer,
                               with_powers ? previous.buffer : Buffer{}, current.buffer, entrained.buffer,

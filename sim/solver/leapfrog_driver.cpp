@@ -133,7 +133,7 @@ std::vector<RealArray> LeapfrogDriver::snapshot(std::string_view variable) const
 }
 
 std::vector<Diagnostics> LeapfrogDriver::diagnostics() const {
-  return in_step(parts_->team(), {Call::diagnostics}, [this] { return parts_->measure(false); });
+  return in_step(parts_->team(), {Call::diagnostics}, [this] { return parts_->measure(false)(); });
 }
 
 std::vector<SeriesRow> LeapfrogDriver::take_series_rows() const {

@@ -1,8 +1,19 @@
 #include "sim/solver/reals.hpp"
 
+#include <algorithm>
+
 #include "sim/parallel/team.hpp"
 
 namespace swsim {
+namespace {
+
+RealArray reals_for(const Region& region, Precision precision) {
+  const std::size_t count = region.runs * region.run_bytes / bytes_in(precision);
+  return precision == Precision::float64 ? RealArray(std::vector<double>(count))
+                                         : RealArray(std::vector<float>(count));
+}
+
+}  // namespace
 
 std::vector<std::byte> narrowed(std::span<const double> values, Precision precision) {
   if (precision == Precision::float64) {
@@ -24,9 +35,7 @@ Argument real_argument(double value, Precision precision) {
 }
 
 RealArray read_reals(Queue& queue, const Buffer& buffer, const Region& region, Precision precision) {
-  const std::size_t count = region.runs * region.run_bytes / bytes_in(precision);
-  RealArray values = precision == Precision::float64 ? RealArray(std::vector<double>(count))
-                                                     : RealArray(std::vector<float>(count));
+  RealArray values = reals_for(region, precision);
   std::visit([&](auto& array) { queue.read(buffer, region, array.data()); }, values);
   return values;
 }
@@ -34,6 +43,17 @@ RealArray read_reals(Queue& queue, const Buffer& buffer, const Region& region, P
 RealArray reals_from(std::span<const std::byte> bytes, Precision precision) {
   return precision == Precision::float64 ? RealArray(values_from<double>(bytes))
                                          : RealArray(values_from<float>(bytes));
+}
+
+RealArray reals_from(std::span<const std::byte> bytes, const Region& region, Precision precision) {
+  RealArray values = reals_for(region, precision);
+  auto* const target =
+      std::visit([](auto& array) { return std::as_writable_bytes(std::span(array)).data(); }, values);
+  for (std::size_t run = 0; run < region.runs; ++run) {
+    std::ranges::copy(bytes.subspan(region.offset + run * region.stride, region.run_bytes),
+                      target + run * region.run_bytes);
+  }
+  return values;
 }
 
 Field widened(const RealArray& values) {

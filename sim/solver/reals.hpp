@@ -30,6 +30,7 @@ std::vector<std::byte> narrowed_records(const std::vector<Record>& records, Prec
 Argument real_argument(double value, Precision precision);
 RealArray read_reals(Queue& queue, const Buffer& buffer, const Region& region, Precision precision);
 RealArray reals_from(std::span<const std::byte> bytes, Precision precision);
+RealArray reals_from(std::span<const std::byte> bytes, const Region& region, Precision precision);
 Field widened(const RealArray& values);
 
 /// With the macros that kernels/base/real.cl asks for.

@@ -46,6 +46,44 @@ initial: {u1: 2.8, v1: 2.8, u2: 2.8, v2: 2.8, eta2: 0.1 * sin(x * y / 1e6), eta1
   CHECK(ocean.diagnostics().courant < 1);
 }
 
+TEST_CASE("split steps give leapfrog's answer in a broad tidal race") {
+  // A pit in the land sets the number of substeps, and so their reach.
+  const double pit_m = GENERATE(25, 2000);
+  const auto kind = GENERATE(as<std::string>{}, "physics.wet_dry=true", "physics.wet_dry=false",
+                             "layers={upper_thickness: 12, density: [1000, 1027]}");
+  const auto config = fmt::format(R"yaml(
+grid: {{nx: 80, ny: 14, dx: 500 m, f0: 1e-4}}
+bathymetry: {{depth: "y < 500 && abs(x - 20e3) < 500 ? {} : y < 1000 ? -10 : 25 + sin(x / 1700) * cos(y / 1300)"}}
+physics: {{wet_dry: true, manning: 0.02}}
+boundaries: {{west: level, east: level, outside: {{eta1: 3 * (0.5 - x / Lx) * sin(t / 7116)}}}}
+forcing: {{ramp: 3 h}}
+output: {{variables: [eta1_max]}}
+)yaml",
+                                  pit_m);
+  Ocean plain(sea(config, {"layers=null", kind, "time.step=1"}));
+  Ocean split(sea(config, {"layers=null", kind, "time.scheme=split"}));
+  split.advance_to_time(5 * 3600);
+  plain.advance_to_time(split.time_s());
+  CAPTURE(pit_m, kind, split.step_s);
+  CHECK(plain.diagnostics().max_speed_m_s > 2.5);
+  CHECK(relative_rms(split.field(hu1), plain.field(hu1)) < 0.01);
+  CHECK(largest_size(difference(split.field(eta1_max), plain.field(eta1_max))) < 0.02);
+}
+
+TEST_CASE("substeps that span only part of the leap keep the speed of a wave") {
+  Ocean ocean(sea(doubly_periodic + R"(
+grid: {nx: 256, ny: 3, dx: 1 km}
+bathymetry: {depth: 4000}
+initial: {eta1: 0.01 * cos(2 * pi * x / Lx)}
+)",
+                  {"layers=null", "time.scheme=split", "time.step=40"}));
+  const double frequency_per_s = 2 * pi / 256e3 * std::sqrt(gravity * 4000);
+  ocean.advance_to_time(10.25 * 2 * pi /
+                        frequency_per_s);  // the surface is nearly flat, so its height shows the phase
+  const double crest_m = std::hypot(ocean.field(eta1)[0], ocean.field(u1)[64] * std::sqrt(4000 / gravity));
+  CHECK_THAT(ocean.field(eta1)[0] / crest_m, WithinAbs(std::cos(frequency_per_s * ocean.time_s()), 0.05));
+}
+
 TEST_CASE("float32 feels a drag or a wind that changes a deep current by under its last digit in a step") {
   const auto scheme = GENERATE(as<std::string>{}, "time.scheme=leapfrog", "time.scheme=split");
   const auto spacing = GENERATE(as<std::string>{}, "grid.dx=5 km", "grid.dx=1 km", "grid.dx=50 m");

@@ -199,6 +199,29 @@ forcing: {{ramp: 1 h}}
   CHECK_THAT(ocean.field(u1)[6], WithinRel(direction * std::sqrt(2 * gravity * head_m), 0.005));
 }
 
+TEST_CASE("a quick, shallow outflow follows its backwater curve to a level side") {
+  const auto step = GENERATE(as<std::string>{}, "time.scheme=leapfrog", "time.step=2", "time.scheme=split");
+  const double direction = GENERATE(1, -1);
+  Ocean ocean(sea(fmt::format(R"(
+grid: {{nx: 3, ny: 61, dx: 500 m}}
+bathymetry: {{depth: 8}}
+physics: {{wet_dry: true, quadratic_drag: 0.0025}}
+boundaries: {{south: level, north: level, outside: {{eta1: {} * (1 - 2 * (y > Ly / 2))}}}}
+forcing: {{ramp: 2 h}}
+)",
+                              2.5 * direction),
+                  {"layers=null", step}));
+  ocean.advance_to_time(day_s / 2);
+  // The steady flux q per width loses g h³ - q² times the surface's slope to the drag, and q² / 2gh² to get
+  // going.
+  const double inflow_m = 10.5;
+  const double outflow_m = 5.5;
+  const double flux_m2_s = std::sqrt(gravity * (std::pow(inflow_m, 4) - std::pow(outflow_m, 4)) / 4 /
+                                     (0.0025 * 30e3 + 1.5 * inflow_m - outflow_m));
+  CAPTURE(step, direction);
+  CHECK_THAT(ocean.field(hv1)[ocean.grid.index(1, 30)], WithinRel(direction * flux_m2_s, 0.01));
+}
+
 TEST_CASE("a level side lets an internal wave out") {
   const auto scheme = GENERATE(as<std::string>{}, "time.scheme=leapfrog", "time.scheme=split");
   Ocean ocean(sea(R"(

@@ -53,7 +53,7 @@ TEST_CASE("a run of format 1 is read and resumed") {
 TEST_CASE("a run of format 2 resumes, with all that it was gathering") {
   const KeptRun run(2, "shore", "420");
   CHECK_THAT(run.rms_of("shore.nc", "speed1_max"), WithinRel(0.244771, 1e-3));
-  CHECK_THAT(run.rms_of("shore.mean.nc", "eke1"), WithinRel(0.000218803, 1e-3));
+  CHECK_THAT(run.rms_of("shore.mean.nc", "eke1"), WithinRel(0.000226629, 1e-3));
   CHECK_THAT(run.rms_of("shore.harmonics.nc", "eta1_M2_amplitude"), WithinRel(0.991501, 1e-3));
   CHECK_THAT(run.rms_of("shore.drifters.nc", "x"), WithinRel(19648.7, 1e-3));
 }

@@ -35,6 +35,8 @@ records::Storm storm_record(const Vortex& vortex, const Grid& grid) {
   return {
       .centre = {(grid.spherical ? std::remainder(east_of_first, 360.0) : east_of_first) * unit,
                  vortex.centre.y * unit},
+      .sin_latitude = std::sin(vortex.centre.y * unit),
+      .cos_latitude = std::cos(vortex.centre.y * unit),
       .column_spacing = grid.spacing.x * unit,
       .period = {period(grid.periodic_x, grid.nx * grid.spacing.x),
                  period(grid.periodic_y, grid.ny * grid.spacing.y)},

@@ -10,6 +10,7 @@ class EnergyLedger {
   /// The first sample opens the first interval.
   void add_sample(double time_s, const Diagnostics& now);
   bool is_open() const { return entries_.newest.time_s >= 0; }
+  double newest_time_s() const { return entries_.newest.time_s; }
   /// For what happens at an instant, such as smoothing.
   void add_loss(const Diagnostics& before, const Diagnostics& after);
   /// Gives the means up to the newest sample, which are 0 over no time, and opens the next interval.

@@ -1,10 +1,11 @@
 #pragma once
 
+#include <deque>
 #include <functional>
 
 #include "sim/model/series.hpp"
-#include "sim/solver/batch.hpp"
 #include "sim/solver/observe/energy_ledger.hpp"
+#include "sim/solver/observe/reducer.hpp"
 
 namespace swsim {
 
@@ -12,8 +13,8 @@ namespace swsim {
 /// next.
 class EnergyWatch {
  public:
-  /// By slot, of the newest level.
-  using Measure = std::function<std::vector<Diagnostics>(bool with_powers)>;
+  /// Of the newest level.
+  using Measure = std::function<LaterDiagnostics(bool with_powers)>;
 
   EnergyWatch(const Batch& batch, Measure measure);
 
@@ -25,14 +26,17 @@ class EnergyWatch {
 
   /// The ledgers stand at this step. After `rewind` they stand there again, and ignore the steps before it.
   void mark(Step step);
-  void rewind() { ledgers_ = marked_; }
+  void rewind();
   /// By slot: the state now, and the budget since the last call.
   std::vector<SeriesRow> close_interval(Step step);
 
-  EnergyLedger& ledger(std::size_t slot) { return ledgers_.at(slot); }
+  EnergyLedger& ledger(std::size_t slot);
 
  private:
-  std::vector<Diagnostics> sample(Step step);
+  void add_sample(Step step, const std::vector<Diagnostics>& by_slot);
+  /// Entries wait for a while, so that the device never runs out of work for their sake.
+  void enter_later(std::function<void()> entry);
+  void enter_all_but(std::size_t newest);
   bool is_open() const { return ledgers_.front().is_open(); }
 
   double step_s_;
@@ -41,6 +45,7 @@ class EnergyWatch {
   std::vector<EnergyLedger> ledgers_;
   std::vector<EnergyLedger> marked_;
   Step marked_step_ = 0;
+  std::deque<std::function<void()>> waiting_;
 };
 
 }  // namespace swsim

@@ -92,7 +92,7 @@ Reducer::Reducer(const Batch& batch)
   result_ = batch.queue().allocate(bytes);
 }
 
-std::vector<Diagnostics> Reducer::diagnostics(const TallySources& sources) const {
+LaterDiagnostics Reducer::diagnostics(const TallySources& sources) const {
   const auto groups = [&](std::size_t count) {
     return LaunchSize{{reduction_width(batch_), count, batch_.size()}, {reduction_width(batch_), 1, 1}};
   };
@@ -106,16 +106,17 @@ std::vector<Diagnostics> Reducer::diagnostics(const TallySources& sources) const
   join_lists(batch_, partial_, {0, own_bytes, batch_.size(), own_bytes});
   batch_.queue().launch(reduce_tallies_, groups(1), {partial_, batch_.grid.ny + wall_rows_, result_});
 
-  const Field values =
-      widened(read_reals(batch_.queue(), result_, {0, batch_.size() * tally_bytes(wide)}, wide));
-  const std::size_t each = values.size() / batch_.size();
-  std::vector<Diagnostics> all;
-  all.reserve(batch_.size());
-  for (std::size_t slot = 0; slot < batch_.size(); ++slot) {
-    all.push_back(
-        diagnostics_from(std::span(values).subspan(slot * each, each), wide, batch_.members[slot].settings));
-  }
-  return all;
+  return [this, wide, bytes = batch_.queue().begin_read(result_, {0, batch_.size() * tally_bytes(wide)})] {
+    const Field values = widened(reals_from(bytes(), wide));
+    const std::size_t each = values.size() / batch_.size();
+    std::vector<Diagnostics> all;
+    all.reserve(batch_.size());
+    for (std::size_t slot = 0; slot < batch_.size(); ++slot) {
+      all.push_back(diagnostics_from(std::span(values).subspan(slot * each, each), wide,
+                                     batch_.members[slot].settings));
+    }
+    return all;
+  };
 }
 
 }  // namespace swsim

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <vector>
 
 #include "sim/solver/batch.hpp"
@@ -16,13 +17,16 @@ struct TallySources {
   Planes accumulated;
 };
 
+/// Waits for the device, and gives them once, by slot.
+using LaterDiagnostics = std::function<std::vector<Diagnostics>()>;
+
 /// Volume, mass, energy, powers and extremes, by a work-group reduction on the device.
 class Reducer {
  public:
   explicit Reducer(const Batch& batch);
 
-  /// By slot.
-  std::vector<Diagnostics> diagnostics(const TallySources& sources) const;
+  /// Does not wait for the device.
+  LaterDiagnostics diagnostics(const TallySources& sources) const;
 
  private:
   const Batch& batch_;

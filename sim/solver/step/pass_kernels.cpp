@@ -50,7 +50,7 @@ void PassKernels::launch(TimeStep step, const std::vector<Halo>& halos, const Ar
   const auto launch_part = [&](std::size_t part) {
     for (const Launch& launch : known.second) {
       if (launch.planned->part == part) {
-        batch_.launch(launch.planned->kernel, launch.range, arguments + launch.last_arguments);
+        batch_.launch(launch.planned->kernel, launch.range, arguments, launch.last_arguments);
       }
     }
   };

@@ -53,11 +53,13 @@ void SplitScheme::prepare_substeps(const std::optional<Tuning>& fused) {
       .define("WARP_SHUFFLES", fused->arrangement == Arrangement::shuffles);
 
   // Passes of equal length have the narrowest halo.
-  const int passes = batch_.substeps / fused->rounds + 1;
-  rounds_a_pass_ = batch_.substeps / passes + 1;
+  const int substeps = batch_.step_of(0).made_substeps(batch_.settings().time);
+  rounds_a_pass_ = substeps / (substeps / fused->rounds + 1) + 1;
   // A march takes in a halo of rows, and its last band of two then has all its rounds still to make.
   const int overhead_rows = marches ? 3 * rounds_a_pass_ : rounds_a_pass_ + 1;
-  TileRule rule{fused->substep_tile(batch_.precision, rounds_a_pass_), lanes, overhead_rows, 1, for_cpu};
+  // Even widths keep the eastern zone out of the last tile but one.
+  TileRule rule{fused->substep_tile(batch_.precision, rounds_a_pass_), lanes, overhead_rows, 1,
+                for_cpu || (marches && batch_.terms.open_sides)};
   if (!for_cpu) {  // one lane and one row of land stay
     rule.spared = {(rounds_a_pass_ - 1) / lanes * lanes, marches ? 0 : rounds_a_pass_ - 1};
   }
@@ -80,21 +82,23 @@ void SplitScheme::pass(TimeStep step, const Arguments& arguments,
   long_step_.pass(step, arguments, read);
   if (batch_.terms.open_sides) {
     exchange_halos(batch_, {{waves_, 1, OPEN_WAVE_PLANES}});
-    batch_.launch(aim_, lane_range_, arguments + Arguments{waves_.buffer});
+    batch_.launch(aim_, lane_range_, arguments, {waves_.buffer});
   }
+  const int substeps = step.made_substeps(batch_.settings().time);
   int source = WAVE_PLANE;
-  for (int round = 0; round <= step.substeps; round += rounds_a_pass_) {
-    const int count = std::min(rounds_a_pass_, step.substeps + 1 - round);
+  for (int round = 0; round <= substeps; round += rounds_a_pass_) {
+    const int count = std::min(rounds_a_pass_, substeps + 1 - round);
     std::vector<Halo> halos{{waves_, count, source, WAVE_PARTS}};
     if (round == 0) {  // these stay as they are through the substeps
       halos.push_back({waves_, count, DRIVE_PLANE, CARRIED_PLANE - DRIVE_PLANE});
       halos.push_back({waves_, count, CLOSED_WAVE_PLANES});
     }
-    substeps_.launch(step, halos, {waves_.buffer, step.substeps, round, count, source});
+    substeps_.launch(step, halos, {waves_.buffer, substeps, round, count, source});
     source = WAVE_PARTS - source;
   }
-  exchange_halos(batch_, {{waves_, 1, CARRIED_PLANE, CLOSED_WAVE_PLANES - CARRIED_PLANE}});
-  batch_.launch(correct_, lane_range_, arguments + Arguments{waves_.buffer, source});
+  exchange_halos(batch_, {{waves_, 1, source + SURFACE_PART, 1},
+                          {waves_, 1, CARRIED_PLANE, CLOSED_WAVE_PLANES - CARRIED_PLANE}});
+  batch_.launch(correct_, lane_range_, arguments, {waves_.buffer, source});
 }
 
 }  // namespace swsim

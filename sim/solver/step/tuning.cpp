@@ -56,7 +56,8 @@ std::size_t local_bytes(const Tuning& tuning, const Workload& work) {
   const int inbox_values = 3 * 2 * 3 * work.layers + 2 * std::max(work.accumulated, 1);
   const int exchanges =
       work.layers * (work.wet_dry ? records::WET_DRY_EXCHANGES : records::FIXED_COAST_EXCHANGES) +
-      (work.subgrid ? records::SUBGRID_EXCHANGES : 0) + (work.wet_dry ? records::DILUTION_EXCHANGES : 0);
+      (work.subgrid ? records::SUBGRID_EXCHANGES : 0) + (work.wet_dry ? records::DILUTION_EXCHANGES : 0) +
+      (work.split ? records::SPLIT_EXCHANGES : 0);
   const int edge_values = tuning.arrangement == Arrangement::local_memory ? exchanges : 0;
   const std::size_t row_values = 3 * sizeof(records::Row) / sizeof(double);
   return bytes_in(work.precision) * tuning.steps *
