@@ -70,16 +70,15 @@ enum { SUBGRID_EXCHANGES = 6, DILUTION_EXCHANGES = 2, SPLIT_EXCHANGES = 2 };
 // taken, over the upper layer's density.
 enum { ENTRAINED_PLANE, MIXING_LOSS_PLANE, ENTRAINED_PLANES };
 
-
 // A buffer is indexed [member][row][plane][column]. Each member has one extra row, and each row at least
 // WIDEST_LANE extra columns, which stay zero: they are the land beyond a wall.
 typedef struct {
   int nx, ny, pitch;
   int periodic_x, periodic_y;
   int interior_west, interior_east, interior_south,
-      interior_north;        // nothing relaxes in these half-open ranges
+      interior_north;                                // nothing relaxes in these half-open ranges
   int free_west, free_east, free_south, free_north;  // the surface hardly relaxes in these
-  int level_sides;           // a bit each for west, east, south and north
+  int level_sides;                                   // a bit each for west, east, south and north
   int own_south, own_north;  // the other rows are the halos of a slab, which holds `ny` in all
 } Layout;
 

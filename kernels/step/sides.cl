@@ -60,14 +60,15 @@ INLINE Layers relaxed_eta(const Step* step, Place place, lane depth, Layers eta)
 // Water comes and goes in the edge cells of a level side, whose outer face is closed. So their centres carry
 // only a quarter of the momentum that passes the inner face. An outflow must take all of it along. An inflow
 // brings half, which is Bernoulli's law: with more it would bring energy for nothing, and a jet would run
-// away.
+// away. The outflow's velocity is lagged, as in any damping.
 INLINE Layers with_edge_momentum(const Step* step, const Row* row, Place place, int direction, Face face,
                                  Layers current, Layers force) {
   const lane side = beside_level_side(&step->basin, place, direction);
   EACH_LAYER(k) {
-    const lane share = where(side * current.layer[k] > ZERO, (lane)0.25f, (real)0.75f);
+    const lane quarter = (real)0.25f * face.motion.velocity.layer[k];
     const lane missing =
-        share * face.motion.velocity.layer[k] * current.layer[k] * row->per_spacing_m[direction];
+        where(side * current.layer[k] > ZERO, quarter, face.motion.lagged.layer[k] - quarter) *
+        current.layer[k] * row->per_spacing_m[direction];
     force.layer[k] = where(side != ZERO, multiply_add(side, missing, force.layer[k]), force.layer[k]);
   }
   return force;

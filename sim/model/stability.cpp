@@ -130,6 +130,17 @@ double wave_depth_m(const Bed& bed, CellIndex at, const Settings& settings, cons
 /// Over rough ground, substepped waves resonate with leapfrog's computational mode when fΔt is much larger.
 double rotation_limit_s(const Grid& grid, int j) { return 0.15 / std::abs(grid.coriolis_per_s(j)); }
 
+/// Lagged viscosity feeds a substepped wave that turns three quarters of the way round in a leap. The filter
+/// outweighs that in a short step, or in water so deep that only long waves turn so slowly.
+double viscosity_limit_s(const Settings& settings, const Grid& grid, int j, double shallowest_m) {
+  const double filter = std::clamp(settings.time.filter, 0.002, 0.1);
+  const double k = std::sqrt(wavenumber_squared(grid, j));
+  const double speed_m_s = settings.physics.viscosity_m2_s * k;
+  return speed_m_s > filter * std::sqrt(wave_gravity_m_s2(settings) * std::max(shallowest_m, 0.0))
+             ? 4 * filter / (speed_m_s * k)
+             : HUGE_VAL;
+}
+
 /// Two for a river, where no sea sets their number.
 int least_substeps(const Settings& settings) {
   return settings.bathymetry.needs_survey() || has_sources(settings) ? 2 : 1;
@@ -225,10 +236,15 @@ StepLimit stability_limit(const Member& member, const Grid& grid) {
   for (int j = 0; j < grid.ny; ++j) {
     int i = 0;
     double deepest_m = -HUGE_VAL;
+    double shallowest_m = HUGE_VAL;
     for (int other = 0; other < grid.nx; ++other) {
-      if (const double other_m = depth_at(other, j); other_m > deepest_m) {
+      const double other_m = depth_at(other, j);
+      if (other_m > deepest_m) {
         i = other;
         deepest_m = other_m;
+      }
+      if (other_m > -highest_ground_m) {
+        shallowest_m = std::min(shallowest_m, other_m);
       }
     }
     if (deepest_m <= -highest_ground_m) {
@@ -240,7 +256,8 @@ StepLimit stability_limit(const Member& member, const Grid& grid) {
     const double gravity_m_s2 = wave_gravity_m_s2(settings);
     StepLimit of_row{
         .step_s = split ? std::min({wave_limit_s(settings, grid, j, internal_m2_s2[j], limit.max_speed_m_s),
-                                    rotation_limit_s(grid, j), interface_drag_limit_s(settings)})
+                                    rotation_limit_s(grid, j), interface_drag_limit_s(settings),
+                                    viscosity_limit_s(settings, grid, j, shallowest_m)})
                         : wave_limit_s(settings, grid, j, gravity_m_s2 * depth_m, 0),
         .cell = {i, j},
         .rest_frequency_per_s =

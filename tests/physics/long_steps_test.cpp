@@ -70,6 +70,22 @@ output: {{variables: [eta1_max]}}
   CHECK(largest_size(difference(split.field(eta1_max), plain.field(eta1_max))) < 0.02);
 }
 
+TEST_CASE("a high viscosity feeds no waves on a shelf in split steps") {
+  const auto coast = GENERATE(as<std::string>{}, "physics.wet_dry=true", "physics.wet_dry=false");
+  const std::string config = R"yaml(
+grid: {nx: 60, ny: 30, dx: 10 km, f0: 1e-4}
+bathymetry: {depth: 12 + 2000 * (1 + tanh((x - 450e3) / 20e3))}
+physics: {viscosity: 6000, quadratic_drag: 0.0025}
+forcing: {tau_y: 0.1, ramp: 1 day}
+)yaml";
+  Ocean plain(sea(config, {"layers=null", coast}));
+  Ocean split(sea(config, {"layers=null", coast, "time.scheme=split"}));
+  split.advance_to_time(6 * day_s);
+  plain.advance_to_time(split.time_s());
+  CAPTURE(coast, split.step_s);
+  CHECK(relative_rms(split.field(eta1), plain.field(eta1)) < 0.01);
+}
+
 TEST_CASE("substeps that span only part of the leap keep the speed of a wave") {
   Ocean ocean(sea(doubly_periodic + R"(
 grid: {nx: 256, ny: 3, dx: 1 km}

@@ -222,6 +222,21 @@ forcing: {{ramp: 2 h}}
   CHECK_THAT(ocean.field(hv1)[ocean.grid.index(1, 30)], WithinRel(direction * flux_m2_s, 0.01));
 }
 
+TEST_CASE("a nearly critical outflow by a level side is steady in split steps") {
+  Ocean ocean(sea(R"(
+grid: {nx: 60, ny: 3, dx: 50 m}
+bathymetry: {depth: 2}
+physics: {wet_dry: true, manning: 0.015}
+boundaries: {west: level, east: level, outside: {eta1: 1 - 2 * (x > Lx / 2)}}
+forcing: {ramp: 20 min}
+)",
+                  {"layers=null", "time.scheme=split"}));
+  ocean.advance_to_time(2 * 3600);
+  const Field flux_m2_s = ocean.field(hu1);
+  CHECK(flux_m2_s[30] > 4);
+  CHECK_THAT(flux_m2_s[59], WithinRel(flux_m2_s[30], 0.001));
+}
+
 TEST_CASE("a level side lets an internal wave out") {
   const auto scheme = GENERATE(as<std::string>{}, "time.scheme=leapfrog", "time.scheme=split");
   Ocean ocean(sea(R"(
