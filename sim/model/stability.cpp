@@ -164,6 +164,27 @@ double interface_drag_limit_s(const Settings& settings) {
   return layers.count() == 2 ? thickness_m / settings.physics.interface_drag_m_s : INFINITY;
 }
 
+struct RowDepths {
+  int deepest_i = 0;
+  double deepest_m = -HUGE_VAL;
+  double shallowest_m = HUGE_VAL;  ///< of the cells that water can reach
+};
+
+RowDepths row_depths(const auto& depth_at, int nx, int j, double highest_ground_m) {
+  RowDepths row;
+  for (int i = 0; i < nx; ++i) {
+    const double depth_m = depth_at(i, j);
+    if (depth_m > row.deepest_m) {
+      row.deepest_i = i;
+      row.deepest_m = depth_m;
+    }
+    if (depth_m > -highest_ground_m) {
+      row.shallowest_m = std::min(row.shallowest_m, depth_m);
+    }
+  }
+  return row;
+}
+
 }  // namespace
 
 double stability_bound(const Settings& settings) {
@@ -234,19 +255,7 @@ StepLimit stability_limit(const Member& member, const Grid& grid) {
             : expected_speed_m_s(member, grid, std::max(std::ranges::max(bed->depth_m), initial.deepest_m));
   }
   for (int j = 0; j < grid.ny; ++j) {
-    int i = 0;
-    double deepest_m = -HUGE_VAL;
-    double shallowest_m = HUGE_VAL;
-    for (int other = 0; other < grid.nx; ++other) {
-      const double other_m = depth_at(other, j);
-      if (other_m > deepest_m) {
-        i = other;
-        deepest_m = other_m;
-      }
-      if (other_m > -highest_ground_m) {
-        shallowest_m = std::min(shallowest_m, other_m);
-      }
-    }
+    const auto [i, deepest_m, shallowest_m] = row_depths(depth_at, grid.nx, j, highest_ground_m);
     if (deepest_m <= -highest_ground_m) {
       continue;
     }
