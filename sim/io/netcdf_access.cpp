@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <cstring>
 #include <string_view>
@@ -54,8 +55,7 @@ void silence_hdf5() {
 
 /// netcdf-cxx4 has no way to set the size of the blocks that are read, which is 8 kB by default.
 struct BufferedFile : netCDF::NcFile {
-  explicit BufferedFile(const std::string& path) {
-    std::size_t block_bytes = 64 << 10;
+  BufferedFile(const std::string& path, std::size_t block_bytes) {
     netCDF::ncCheck(nc__open(path.c_str(), NC_NOWRITE, &block_bytes, &myId), __FILE__, __LINE__);
     nullObject = false;
   }
@@ -116,9 +116,11 @@ NetcdfFile open_to_read(const std::filesystem::path& path) {
       path, [&] { return NetcdfFile(new netCDF::NcFile(NetcdfName(path).c_str(), netCDF::NcFile::read)); });
 }
 
-NetcdfFile open_with_large_buffer(const std::filesystem::path& path) {
+NetcdfFile open_with_buffer(const std::filesystem::path& path, std::size_t most_block_bytes) {
   require_regular_file(path);
-  return reading(path, [&] { return NetcdfFile(new BufferedFile(NetcdfName(path).c_str())); });
+  std::error_code unknown;  // opening will name the cause
+  const std::size_t block_bytes = std::min<std::size_t>(file_size(path, unknown), most_block_bytes);
+  return reading(path, [&] { return NetcdfFile(new BufferedFile(NetcdfName(path).c_str(), block_bytes)); });
 }
 
 std::optional<std::string> text_attribute(const netCDF::NcVar& variable, const std::string& name) {

@@ -43,7 +43,7 @@ using NetcdfFile = std::unique_ptr<netCDF::NcFile, NetcdfCloser>;
 NetcdfFile open_to_read(const std::filesystem::path& path);
 
 /// For a file that will be read in long stretches. Its length is the caller's to check.
-NetcdfFile open_with_large_buffer(const std::filesystem::path& path);
+NetcdfFile open_with_buffer(const std::filesystem::path& path, std::size_t most_block_bytes);
 
 /// An attribute of type NC_CHAR or NC_STRING. Absent if there is none, or if it holds numbers.
 std::optional<std::string> text_attribute(const netCDF::NcVar& variable, const std::string& name);

@@ -75,10 +75,12 @@ void set_row(Matrix& matrix, RecordRange members, std::size_t member, std::span<
 /// `members` are positions in the inventory.
 SeriesByName series_in_files(const MemberInventory& inventory, RecordRange members,
                              const std::vector<std::string>& names) {
+  // Each variable lies scattered over the whole file, which is read only once if it fits in a block.
+  constexpr std::size_t most_block_bytes = 16 << 20;
   SeriesByName all;
   for (std::size_t member = members.first; member < members.first + members.count; ++member) {
     const OutputReader series(series_file_of(inventory, inventory.used[member]),
-                              OutputReader::Length::trusted);
+                              OutputReader::Length::trusted, most_block_bytes);
     const auto records = inventory.series_times.records_in(series);
     for (const std::string& name : names) {
       set_row(all[name], members, member,

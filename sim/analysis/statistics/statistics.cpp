@@ -1,5 +1,7 @@
 #include "sim/analysis/statistics/statistics.hpp"
 
+#include <future>
+
 #include "sim/analysis/product_paths.hpp"
 #include "sim/analysis/run_settings.hpp"
 #include "sim/analysis/statistics/ensemble_part.hpp"
@@ -53,10 +55,14 @@ void write_file(const MemberInventory& inventory, const Settings& settings, cons
   }
   OutputWriter writer(file, layout);
   FieldStatistics statistics(maps.layout, settings, writer);
+  // The series keep only one core busy, so they are copied meanwhile. An update serves one caller at a time.
+  auto series = std::async(update == nullptr ? std::launch::async : std::launch::deferred, [&] {
+    if (suffix.empty()) {
+      write_member_series(inventory, update, layout, writer);
+    }
+  });
   maps.write_statistics(statistics);
-  if (suffix.empty()) {
-    write_member_series(inventory, update, layout, writer);
-  }
+  series.get();
   writer.close();
   commit_files({file});
   revise_file(file, {.format = settings.output.format});

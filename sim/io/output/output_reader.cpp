@@ -61,12 +61,12 @@ struct OutputReader::Handle {
   std::optional<RecordFetcher> fetcher;
 };
 
-OutputReader::OutputReader(std::filesystem::path path, Length length)
+OutputReader::OutputReader(std::filesystem::path path, Length length, std::size_t most_block_bytes)
     : path_(std::move(path)), handle_(std::make_unique<Handle>()) {
   if (std::error_code ignored; length == Length::checked && is_regular_file(path_, ignored)) {
     require_whole_classic_file(path_);
   }
-  handle_->file = open_with_large_buffer(path_);
+  handle_->file = open_with_buffer(path_, most_block_bytes);
   reading(path_, [&] {
     const auto& file = *handle_->file;
     layout_.attributes = stored_attributes(file);

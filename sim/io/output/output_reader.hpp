@@ -44,7 +44,8 @@ class OutputReader {
     trusted   ///< the caller reads only records that it knows to be whole
   };
   /// Refuses a file that swsim did not write, and throws LaterFormatError for one of a later format.
-  explicit OutputReader(std::filesystem::path path, Length length = Length::checked);
+  explicit OutputReader(std::filesystem::path path, Length length = Length::checked,
+                        std::size_t most_block_bytes = 64 << 10);
   ~OutputReader();
   OutputReader(OutputReader&& other) noexcept;
   OutputReader& operator=(OutputReader&& other) noexcept;
