@@ -49,6 +49,37 @@ TEST_CASE_METHOD(Coast, "the same shelf as a formula gains no physics") {
   CHECK_FALSE(settings.physics.wet_dry);
   CHECK(settings.fields.constant(input::manning) == 0);
   CHECK_FALSE(settings.boundaries.any_open());
+  CHECK(settings.forcing.ramp_s == 0);
+}
+
+TEST_CASE_METHOD(Coast, "a storm that is there from the start raises no false waves") {
+  write_relief([](int i, int j) { return j < 14 ? -200 : shelf_m(i, j); });
+  const auto highest_m = [&](const std::string& options) {
+    REQUIRE(launch(std::string(coast) + R"(
+forcing:
+  cyclone: {track: [[0 h, -90, 27.7, 1 kt, 955 hPa, 40 km], [48 h, -90, 27.7, 1 kt, 955 hPa, 40 km]]}
+)",
+                   "--overwrite --set time.duration=2days " + options) == 0);
+    return last("eta1_max");
+  };
+  const auto gentle_m = highest_m("--set forcing.ramp=1day");
+  const auto worst_m = [&](const std::vector<double>& own_m) {
+    double worst = 0;
+    for (std::size_t cell = 0; cell < std::size_t{18} * coast_nx; ++cell) {
+      worst = std::max(worst, std::abs(own_m[cell] - gentle_m[cell]));
+    }
+    return worst;
+  };
+  const double sudden_m = worst_m(highest_m("--set forcing.ramp=0"));
+  CHECK(sudden_m > 0.1);
+  CHECK(worst_m(highest_m("")) < sudden_m / 4);
+}
+
+TEST_CASE_METHOD(Coast, "a storm's ramp spares the sea outside, a short run and a sea in motion") {
+  const Settings settings = resolved(stormy, "--set time.duration=8h");
+  CHECK(settings.forcing.ramp_s == 3600);
+  CHECK_FALSE(settings.boundaries.ramp_outside);
+  CHECK(resolved(stormy, "--set initial.u1=0.1").forcing.ramp_s == 0);
 }
 
 TEST_CASE_METHOD(Coast, "what the config gives is kept") {
