@@ -89,6 +89,12 @@ std::string comparison_json(const Comparison& comparison) {
   for (const auto& gauge : comparison.gauges) {
     json["gauges"].push_back(gauge_json(gauge, comparison));
   }
+  for (const auto& [number, skill] : comparison.member_skills) {
+    json["by_member"].push_back({{"member", number},
+                                 {"count", skill.count},
+                                 {"bias_m", skill.bias},
+                                 {"rms_error_m", skill.rms_error}});
+  }
   json["left_out"] = comparison.left_out;
   json["run_warnings"] = comparison.run_warnings.lines();
   return json.dump(2, ' ', true, Json::error_handler_t::replace) + '\n';

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "apps/comparison_report.hpp"
 #include "sim/core/quantity.hpp"
 #include "sim/core/typed_text.hpp"
@@ -86,6 +88,13 @@ std::string level_table(const Comparison& comparison) {
   if (const Skill times = comparison.peak_time_skill(); times.count > 0) {
     text += fmt::format("{} times of peaks: bias {}, RMS error {}\n", times.count, lateness(times.bias),
                         format_quantity(times.rms_error, Dimension::time));
+  }
+  if (!comparison.member_skills.empty()) {
+    const auto [best, worst] = std::ranges::minmax_element(
+        comparison.member_skills, {}, [](const auto& member) { return member.second.rms_error; });
+    text += fmt::format(
+        "At the stations, RMS errors run from {:.{}f} m in member {} to {:.{}f} m in member {}\n",
+        best->second.rms_error, decimals, best->first, worst->second.rms_error, decimals, worst->first);
   }
   return text;
 }

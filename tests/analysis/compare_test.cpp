@@ -89,6 +89,29 @@ TEST_CASE_METHOD(ComparedChannel, "an ensemble is scored by its mean, its spread
   CHECK(scores["share_in_range"] == 0.5);
 }
 
+TEST_CASE_METHOD(ComparedChannel, "each member is scored at the stations, whatever the ensemble keeps") {
+  REQUIRE(
+      run("swsim channel.yaml --set 'ensemble={members: 3, vary: {parameters.first: [0.01, 0.02, 0.03]}}' "
+          "--set ensemble.keep=" +
+          GENERATE(as<std::string>{}, "members", "statistics")) == 0);
+  auto members = compare(east_series(0), "--offset -1cm channel.nc")["by_member"];
+  REQUIRE(members.size() == 3);
+  CHECK(members[2]["count"] == 120);
+  CHECK_THAT(0, near(members[1]["rms_error_m"], 1e-4));
+  for (const int number : {0, 2}) {  // a standing wave of 1 cm is too much or too little
+    CHECK_THAT(0.01 / std::sqrt(2), near(members[number]["rms_error_m"], 5e-4));
+  }
+
+  members = compare("name,x,y,peak\nEast,,,0.028\nMark,500,3500,0.04")["by_member"];
+  for (const int number : {0, 1, 2}) {
+    CHECK(members[number]["member"] == number);
+    CHECK(members[number]["count"] == 1);
+    CHECK_THAT(0.01 * (number + 1) - 0.028, near(members[number]["bias_m"], 5e-4));
+  }
+  REQUIRE(run("swsim compare channel.nc seen.csv") == 0);
+  CHECK_THAT(output, mentions("m in member 2 to 0.01") && mentions("m in member 0\n"));
+}
+
 TEST_CASE_METHOD(ComparedChannel, "tidal constants are compared as vectors") {
   folder.write("a.cdl", R"(netcdf a { dimensions: time = 1; lat = 2; lon = 2; variables: :swsim_format = 1;
       double time(time); time:units = "seconds since 2020-01-01";

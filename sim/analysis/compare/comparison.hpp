@@ -36,6 +36,8 @@ struct Comparison {
   std::string title{};  ///< of the run
   Date start{};
   std::size_t members = 1;
+  /// Of an ensemble, by the member's number, over the readings or peaks at stations: maps have no members.
+  std::map<int, Skill> member_skills{};
   std::vector<GaugeComparison> gauges{};                       ///< not empty
   std::map<std::string, std::vector<std::string>> left_out{};  ///< the names of the others, by the reason
   StoredWarnings run_warnings{};

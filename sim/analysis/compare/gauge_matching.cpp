@@ -39,6 +39,7 @@ class GaugeMatcher {
       heights_m_.columns = times_.seconds().size() * stations_.names().size();
       heights_m_.rows = heights_m_.values.size() / heights_m_.columns;
       ground_m_ = heights_m_.rows > 1 ? ground_at_stations_m(run.any()) : Field{};
+      member_errors_.resize(heights_m_.rows > 1 ? heights_m_.rows : 0);
       ground_m_.resize(stations_.names().size(), NAN);
       if (whole_run_ && run.any().has(station_peaks_name)) {
         peaks_m_ = Matrix(heights_m_.rows, stations_.names().size());
@@ -56,8 +57,9 @@ class GaugeMatcher {
 
   const StationList& stations() const { return stations_; }
   const TimeAxis& times() const { return times_; }
+  const std::vector<ErrorSums>& member_errors() const { return member_errors_; }
 
-  Obstacle match_series(GaugeComparison& result) const {
+  Obstacle match_series(GaugeComparison& result) {
     auto& readings = result.gauge.readings;
     std::erase_if(readings,
                   [&](Reading one) { return one.time_s < period_s_.first || one.time_s > period_s_.second; });
@@ -73,11 +75,13 @@ class GaugeMatcher {
     result.source = stations_.names()[*station];
     result.times_s = times_.seconds();
     for (const double time_s : result.times_s) {
-      result.series_m.push_back(estimate_at(members, time_s));
+      result.series_m.push_back(estimate_of(heights_at(members, time_s), members.ground_m));
     }
     for (const auto& [time_s, level_m] : readings) {
-      if (const Estimate modelled = estimate_at(members, time_s); !std::isnan(modelled.mean)) {
+      const Field heights_m = heights_at(members, time_s);
+      if (const Estimate modelled = estimate_of(heights_m, members.ground_m); !std::isnan(modelled.mean)) {
         result.readings_m.push_back({level_m, modelled});
+        score_members(heights_m, members.ground_m, level_m);
       }
     }
     // Both peaks are of the time for which the gauge worked, since many fail in a storm.
@@ -85,16 +89,16 @@ class GaugeMatcher {
     return result.readings_m.empty() ? "dry in the model at the time of every reading" : "";
   }
 
-  Obstacle match_peak(GaugeComparison& result) const {
+  Obstacle match_peak(GaugeComparison& result) {
     std::optional<Position> position = result.gauge.position;
     if (const auto station = stations_.find(result.gauge, highest_ ? 0.01 : 1.5)) {
       result.source = stations_.names()[*station];
-      take_peak(series_at(*station), {peaks_after_s_, period_s_.second}, result);
+      Field peaks_m = take_peak(series_at(*station), {peaks_after_s_, period_s_.second}, result);
       if (peaks_m_.rows > 0) {
-        result.peak_m.modelled =
-            Estimate::of(series_of_station(peaks_m_, *station, peaks_m_.columns).values, ground_m_[*station])
-                .raised(offset_m_);
+        peaks_m = series_of_station(peaks_m_, *station, peaks_m_.columns).values;
+        result.peak_m.modelled = estimate_of(peaks_m, ground_m_[*station]);
       }
+      score_members(peaks_m, ground_m_[*station], result.peak_m.observed);
       position =
           std::isnan(result.peak_m.modelled.mean) && position ? position : stations_.cell_centre(*station);
     } else if (!highest_) {
@@ -178,12 +182,23 @@ class GaugeMatcher {
     return {series_of_station(heights_m_, station, stations_.names().size()), ground_m_[station]};
   }
 
-  Estimate estimate_at(const StationSeries& members, double time_s) const {
+  Field heights_at(const StationSeries& members, double time_s) const {
     std::vector<double> values(members.heights_m.rows);
     for (std::size_t member = 0; member < members.heights_m.rows; ++member) {
       values[member] = interpolate_in_time(times_.seconds(), members.heights_m.row(member), time_s);
     }
-    return Estimate::of(values, members.ground_m).raised(offset_m_);
+    return values;
+  }
+
+  Estimate estimate_of(const Field& heights_m, double ground_m) const {
+    return Estimate::of(heights_m, ground_m).raised(offset_m_);
+  }
+
+  void score_members(Field heights_m, double ground_m, double observed_m) {
+    fill_dry_members(heights_m, WhenDry::on_ground, ground_m);
+    for (std::size_t member = 0; member < member_errors_.size(); ++member) {
+      member_errors_[member].add(heights_m[member] + offset_m_ - observed_m);
+    }
   }
 
   static void take_observed_peak(GaugeComparison& result) {
@@ -193,8 +208,9 @@ class GaugeMatcher {
   }
 
   /// An ensemble's peak is the mean of its members' peaks, which the peak of their mean would understate.
-  void take_peak(const StationSeries& members, std::pair<double, double> period_s,
-                 GaugeComparison& result) const {
+  /// Returns those.
+  Field take_peak(const StationSeries& members, std::pair<double, double> period_s,
+                  GaugeComparison& result) const {
     std::vector<double> candidates_s{period_s.first, period_s.second};
     std::ranges::copy_if(times_.seconds(), std::back_inserter(candidates_s),
                          [&](double time_s) { return time_s > period_s.first && time_s < period_s.second; });
@@ -210,8 +226,9 @@ class GaugeMatcher {
       }
     }
     take_observed_peak(result);
-    result.peak_m.modelled = Estimate::of(peaks_m, members.ground_m).raised(offset_m_);
+    result.peak_m.modelled = estimate_of(peaks_m, members.ground_m);
     result.modelled_peak_time_s = Estimate::of(peak_times_s).mean;
+    return peaks_m;
   }
 
   Obstacle locate(const MapSampler& map, std::optional<Position> position, CellIndex& cell,
@@ -247,6 +264,7 @@ class GaugeMatcher {
   Field ground_m_;    ///< under each station
   std::optional<MapSampler> highest_;
   std::vector<TideMaps> tides_;
+  std::vector<ErrorSums> member_errors_;
 };
 
 }  // namespace
@@ -256,9 +274,9 @@ Comparison match_gauges(const RunResults& run, const ComparisonRequest& request,
   GaugeSet observed =
       request.observed.read(run.on_sphere(), matcher.stations().names(), matcher.times().start());
   request.observed.report_on(observed, matcher.times(), reporter);
+  const Field numbers = run.any().has("member") ? run.any().read("member") : Field{0};
   Comparison comparison{observed.kind, run.any().text_attribute("title").value_or(""),
-                        matcher.times().start(),
-                        run.any().has("member") ? run.any().read("member").size() : 1};
+                        matcher.times().start(), numbers.size()};
   for (Gauge& gauge : observed.gauges) {
     GaugeComparison result{std::move(gauge)};
     Obstacle obstacle = "no observed value";
@@ -272,6 +290,11 @@ Comparison match_gauges(const RunResults& run, const ComparisonRequest& request,
       comparison.gauges.push_back(std::move(result));
     } else {
       comparison.left_out[obstacle].push_back(result.gauge.name);
+    }
+  }
+  for (std::size_t row = 0; row < std::min(numbers.size(), matcher.member_errors().size()); ++row) {
+    if (const ErrorSums& errors = matcher.member_errors()[row]; errors.count > 0) {
+      comparison.member_skills[static_cast<int>(numbers[row])] = errors.skill();
     }
   }
   return comparison;

@@ -48,6 +48,19 @@ Skill skill_of(const std::vector<MatchedValue>& values) {
   return skill;
 }
 
+void ErrorSums::add(double error) {
+  if (!std::isnan(error)) {
+    ++count;
+    sum += error;
+    squares += error * error;
+  }
+}
+
+Skill ErrorSums::skill() const {
+  const auto values = static_cast<double>(count);
+  return count > 0 ? Skill{count, sum / values, std::sqrt(squares / values)} : Skill{};
+}
+
 double MatchedTide::phase_error_deg() const {
   return std::arg(modelled * std::conj(observed)) / radians_per_degree;
 }

@@ -28,6 +28,17 @@ struct Skill {
 
 Skill skill_of(const std::vector<MatchedValue>& values);
 
+/// Of one member. They are summed as they come, since a thousand members' series would be too many to keep.
+struct ErrorSums {
+  std::size_t count = 0;
+  double sum = 0;
+  double squares = 0;
+
+  /// NaN is left out.
+  void add(double error);
+  Skill skill() const;
+};
+
 /// One constituent at one gauge: the amplitude in metres, at the angle of the phase lag.
 struct MatchedTide {
   std::complex<double> observed;
