@@ -147,53 +147,57 @@ INLINE void tally_state(Tally* tally, const Basin* basin, Spot at, global const 
                 counted * courant_number(physics, &row, WET_DRY ? total(h) : depth_m, h, advection_per_s));
 }
 
-// A GPU has room for few of these work-items, and each would wait for memory several times in turn.
-INLINE void fetch_sources(const Basin* basin, const Instant* now, History history, Place place) {
-  fetch(basin, now->current, LEVEL_PLANES, 0, LEVEL_PLANES, place);
-  fetch(basin, basin->depth, 1, 0, 1, place);
-  fetch(basin, history.accumulated, history.accumulated_planes, 0, WET_DRY, place);
-  if (WET_DRY && history.entrained) {
-    UNROLLED(n, ENTRAINED_PLANES) {
-      fetch_address(history.entrained + offset_of(basin, ENTRAINED_PLANES, n, place));
-    }
-  }
-  if (now->previous) {
-    fetch(basin, now->previous, LEVEL_PLANES, 0, LEVEL_PLANES, place);
-    fetch(basin, now->weather_before, WEATHER_PLANES, 0, WIND_PLANE, place);
-    fetch(basin, now->weather_after, WEATHER_PLANES, 0, WIND_PLANE, place);
-  }
+// The corners on the eastern and northern walls belong to one more column and row.
+INLINE int lanes_of_row(Layout layout) { return (layout.nx - layout.periodic_x) / LANES + 1; }
+
+INLINE global Tally* own_row(global Tally* partial) {
+  return partial + get_group_id(2) * get_num_groups(1) + get_group_id(1);
 }
 
-// Each work-group tallies one row. The powers are left out if `previous` is null.
-kernel void tally_rows(BASIN_PARAMETERS, FRAME_PARAMETERS, global const real* friction,
-                       global const real* previous, global const real* current, global const wide* entrained,
-                       global const real* accumulated, const int accumulated_planes, const int speed_plane,
-                       global Tally* partial) {
+// Each work-group tallies one row: first the state, and then the powers, if they are wanted. One kernel for
+// both would run out of a GPU's registers.
+kernel void tally_states(BASIN_PARAMETERS, global const real* current, global const wide* entrained,
+                         global const real* accumulated, const int accumulated_planes, const int speed_plane,
+                         global Tally* partial) {
   local Tally shared_tallies[REDUCTION_WIDTH];
   const Basin basin = BASIN(get_group_id(2));
-
   const History history = {entrained, accumulated, accumulated_planes, speed_plane};
-  const Instant now = {previous,      current,  weather_before,
-                       weather_after, friction, STEP_WEIGHTS(basin.physics, 0)};
   Tally own;
   clear_tally(&own);
-  lane powers[SUMS - FIRST_POWER_SUM] = {0};
-  // The corners on the eastern and northern walls belong to one more column and row.
-  const int lanes = (layout.nx - layout.periodic_x) / LANES + 1;
-  for (int n = get_local_id(0); n < lanes; n += REDUCTION_WIDTH) {
+  for (int n = get_local_id(0); n < lanes_of_row(layout); n += REDUCTION_WIDTH) {
     const Spot at = spot_of(&basin, n * LANES, layout.own_south + get_group_id(1));
-    for (int ahead = n < REDUCTION_WIDTH ? 0 : 1; ON_NVIDIA && ahead < 2; ++ahead) {
-      fetch_sources(&basin, &now, history, place_of(&basin, at.x + ahead * REDUCTION_WIDTH * LANES, at.y));
-    }
     if (at.x < layout.nx && at.y < layout.ny &&
         any_lane(is_active(&basin.physics, load_beside(&basin, depth, 1, 0, at, 0)))) {
       tally_state(&own, &basin, at, current, history);
     }
-    if (previous && any_lane(is_active(&basin.physics, greater(load_beside(&basin, depth, 1, 0, at, 0),
-                                                               load_beside(&basin, depth, 1, 0, at, -1))))) {
+  }
+  reduce_group(own, shared_tallies);
+  if (get_local_id(0) == 0) {
+    *own_row(partial) = shared_tallies[0];
+  }
+}
+
+kernel void tally_row_powers(BASIN_PARAMETERS, FRAME_PARAMETERS, global const real* friction,
+                             global const real* previous, global const real* current, global Tally* partial) {
+  local Tally shared_tallies[REDUCTION_WIDTH];
+  const Basin basin = BASIN(get_group_id(2));
+  const Instant now = {previous,      current,  weather_before,
+                       weather_after, friction, STEP_WEIGHTS(basin.physics, 0)};
+  lane powers[SUMS - FIRST_POWER_SUM] = {0};
+  for (int n = get_local_id(0); n < lanes_of_row(layout); n += REDUCTION_WIDTH) {
+    const Spot at = spot_of(&basin, n * LANES, layout.own_south + get_group_id(1));
+    if (any_lane(is_active(&basin.physics, greater(load_beside(&basin, depth, 1, 0, at, 0),
+                                                   load_beside(&basin, depth, 1, 0, at, -1))))) {
       tally_powers(powers, &basin, &now, at);
     }
   }
+  Tally own;
+  clear_tally(&own);
   UNROLLED(n, SUMS - FIRST_POWER_SUM) { tally_integral(&own, FIRST_POWER_SUM + n, 1, powers[n]); }
-  reduce_group(own, shared_tallies, partial + get_group_id(2) * get_num_groups(1) + get_group_id(1));
+  reduce_group(own, shared_tallies);
+  if (get_local_id(0) == 0) {
+    UNROLLED(n, SUMS - FIRST_POWER_SUM) {
+      own_row(partial)->sum[FIRST_POWER_SUM + n] = shared_tallies[0].sum[FIRST_POWER_SUM + n];
+    }
+  }
 }

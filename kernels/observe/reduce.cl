@@ -61,8 +61,8 @@ INLINE Tally merged(Tally a, Tally b) {
   return a;
 }
 
-// Folds the tallies of a work-group of REDUCTION_WIDTH, a power of two, into `result`.
-INLINE void reduce_group(Tally own, local Tally* shared_tallies, global Tally* result) {
+// Folds the tallies of a work-group of REDUCTION_WIDTH, a power of two, into the first item's.
+INLINE void reduce_group(Tally own, local Tally* shared_tallies) {
   const int item = get_local_id(0);
   shared_tallies[item] = own;
   for (int stride = REDUCTION_WIDTH / 2; stride > 0; stride /= 2) {
@@ -70,9 +70,6 @@ INLINE void reduce_group(Tally own, local Tally* shared_tallies, global Tally* r
     if (item < stride) {
       shared_tallies[item] = merged(shared_tallies[item], shared_tallies[item + stride]);
     }
-  }
-  if (item == 0) {
-    *result = shared_tallies[0];
   }
 }
 
@@ -84,5 +81,8 @@ kernel void reduce_tallies(global const Tally* partial, const int count, global 
   for (int n = get_local_id(0); n < count; n += REDUCTION_WIDTH) {
     own = merged(own, partial[get_group_id(2) * count + n]);
   }
-  reduce_group(own, shared_tallies, result + get_group_id(2));
+  reduce_group(own, shared_tallies);
+  if (get_local_id(0) == 0) {
+    result[get_group_id(2)] = shared_tallies[0];
+  }
 }

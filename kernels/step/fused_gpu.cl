@@ -7,7 +7,9 @@
 enum {
   PLANES = LANES_IN(Levels),
   PLANES_A_STAGE = (PLANES + STAGES - 1) / STAGES,  // all stages share the first one's reading
-  INBOX_ROWS = 3  // the row being stepped, the one taken in, and one arriving
+  INBOX_ROWS = 3,  // the row being stepped, the one taken in, and one arriving
+  // A lone stage of two flooding layers has no registers for that row, which must then wait in the cache.
+  LOADS_LATE = ON_NVIDIA && SPLIT && WET_DRY && TWO_LAYERS && sizeof(lane) > sizeof(float)
 };
 
 typedef lane InboxRow[PLANES][GROUP_WIDTH];
@@ -117,12 +119,20 @@ INLINE void deliver_arrivals(local RingRow* row, int stage, Accumulated values) 
   }
 }
 
-INLINE Accumulated update_in_ring(local RingRow* row, const Sample* sample) {
-  Accumulated values;
-  UNROLLED(n, ACCUMULATED_PLANES) { values.plane[n] = (*row)[n][get_local_id(0)]; }
-  values = updated(values, sample);
-  UNROLLED(n, ACCUMULATED_PLANES) { (*row)[n][get_local_id(0)] = values.plane[n]; }
-  return values;
+// Returns whether any bit has changed.
+INLINE bool update_in_ring(local RingRow* row, const Sample* sample, Accumulated* values) {
+  union {
+    Accumulated whole;
+    uint bits[sizeof(Accumulated) / sizeof(uint)];
+  } before, after;
+  UNROLLED(n, ACCUMULATED_PLANES) { before.whole.plane[n] = (*row)[n][get_local_id(0)]; }
+  *values = after.whole = updated(before.whole, sample);
+  UNROLLED(n, ACCUMULATED_PLANES) { (*row)[n][get_local_id(0)] = values->plane[n]; }
+  uint changes = 0;
+  UNROLLED(n, (int)(ACCUMULATED_PLANES * sizeof(lane) / sizeof(uint))) {
+    changes |= before.bits[n] ^ after.bits[n];
+  }
+  return changes != 0;
 }
 
 // NVIDIA's compiler heeds a limit on registers only when the size of a group is left open.
@@ -181,7 +191,13 @@ step_fused(STEP_PARAMETERS, global const Tile* tiles) {
     // Start the loads for the next round, so that this round's arithmetic hides them.
     const Place next_lead = {column, row_of(basin, lead + 1)};
     const Place next_north = {column, row_of(basin, j + 2)};
-    const Portion portion = load_portion(basin, previous, current, first_plane, next_lead);
+    Portion portion;
+    if (LOADS_LATE) {
+      fetch(basin, previous, LEVEL_PLANES, 0, LEVEL_PLANES, next_lead);
+      fetch(basin, current, LEVEL_PLANES, 0, LEVEL_PLANES, next_lead);
+    } else {
+      portion = load_portion(basin, previous, current, first_plane, next_lead);
+    }
     const CellInputs next_inputs = load_inputs(&now, next_north);
     const Metrics metric = load_metric(basin, next_north.row);
     const Accumulated arrivals = load_arrivals(&now, stage, tile, i, lead);
@@ -197,19 +213,23 @@ step_fused(STEP_PARAMETERS, global const Tile* tiles) {
     const bool owns = stage < step_count && tile_holds(tile, i, j);
     const Sample sample =
         give_back(&now, &exchange, &row, place, owns, &carried, &carried, &north_carried, &levels);
-    const Accumulated gathered = update_in_ring(&ring[ring_row(j)], &sample);
+    Accumulated gathered;
+    const bool has_news = update_in_ring(&ring[ring_row(j)], &sample, &gathered);
 
     if (STAGES > 1 && stage + 1 < step_count) {
       write_inbox(&inbox[stage + 1][arriving], levels);
     } else if (owns) {
-      store_accumulated(basin, accumulated, place, gathered);
+      if (has_news || STAGES > 1) {  // few cells reach a new peak in any one step
+        store_accumulated(basin, accumulated, place, gathered);
+      }
       if (!SPLIT) {
         store_level(basin, new_previous, place, levels.previous);
         store_level(basin, new_current, place, levels.current);
       }
     }
     carried = north_carried;
-    deliver_portion(&inbox[0][arriving], first_plane, portion);
+    deliver_portion(&inbox[0][arriving], first_plane,
+                    LOADS_LATE ? load_portion(basin, previous, current, first_plane, next_lead) : portion);
     deliver_metric(&metrics[stage][arriving], metric);
     deliver_arrivals(&ring[ring_row(lead)], stage, arrivals);
 

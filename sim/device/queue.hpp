@@ -23,6 +23,7 @@ class Buffer {
   bool operator<(const Buffer& other) const { return memory_.owner_before(other.memory_); }
 
  private:
+  friend class Kernel;
   friend class Queue;
   struct Memory;
   std::shared_ptr<Memory> memory_;
@@ -46,7 +47,7 @@ class Argument {
   }
 
  private:
-  friend class Queue;
+  friend class Kernel;
   Buffer buffer_;
   std::array<std::byte, 64> bytes_{};
   std::size_t size_ = 0;

@@ -52,7 +52,9 @@ void FileStore::checkpoint(const LeapfrogDriver& driver, BackgroundWriter& write
   std::vector<Saved> job;
   std::size_t bytes = 0;
   const auto submit = [&] {
-    writer.submit([this, members = std::exchange(job, {})] { stage(members); }, std::exchange(bytes, 0));
+    // The plan has allowed for the batch's state, so the device need not wait for the writer to free it.
+    writer.submit([this, members = std::exchange(job, {})] { stage(members); });
+    bytes = 0;
   };
   SharedBed bed;
   SharedField depth_m;

@@ -66,7 +66,7 @@ void Recorder::note_failures() {
 }
 
 void Recorder::record() {
-  writer_.throw_if_failed();
+  writer_->throw_if_failed();
   for (const auto& stream : timetable_.streams) {
     if ((is_first_step_ && stream.covers == RecordSpan::instant) || stream.schedule.due(driver_.step())) {
       record_stream(stream);
@@ -129,8 +129,8 @@ void Recorder::record_stream(const ScheduledStream& stream) {
 void Recorder::write_records_of(const OutputStream& stream) {
   if (Waiting waiting = std::move(waiting_.extract(&stream).mapped()); waiting.bytes > 0) {
     const std::size_t bytes = waiting.bytes;
-    writer_.submit(
-        [this, &stream, taken = std::move(waiting)]() mutable {
+    writer_->submit(
+        [&store = store_, &stream, taken = std::move(waiting)]() mutable {
           std::vector<Record> joined;
           joined.reserve(taken.joined.size());
           for (auto& make : taken.joined) {
@@ -139,7 +139,7 @@ void Recorder::write_records_of(const OutputStream& stream) {
           for (std::size_t slot = 0; slot < taken.by_slot.size() && !joined.empty(); ++slot) {
             taken.by_slot[slot] = share_of_slot(joined, taken.is_own, slot);
           }
-          store_.write(stream, taken.by_slot);
+          store.write(stream, taken.by_slot);
         },
         bytes);
   }
@@ -159,13 +159,15 @@ void Recorder::write_waiting_records() {
 
 void Recorder::checkpoint(Inputs inputs) {
   write_waiting_records();
-  store_.checkpoint(driver_, writer_, inputs);
+  store_.checkpoint(driver_, *writer_, inputs);
 }
 
-void Recorder::finish() {
+std::function<void()> Recorder::finish() {
   write_waiting_records();
-  writer_.wait();
-  store_.require_intact();
+  return [writer = writer_, &store = store_] {
+    writer->wait();
+    store.require_intact();
+  };
 }
 
 }  // namespace swsim

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <memory>
 
 #include "sim/observers/member_output.hpp"
 #include "sim/observers/record_store.hpp"
@@ -21,8 +22,9 @@ class Recorder {
   void record();
   /// It takes the place of the old one only when all records so far are on the disk.
   void checkpoint(Inputs inputs = Inputs::readable);
-  /// Returns when all is written. Throws MachineError if a file was lost.
-  void finish();
+  /// The result returns when all is written, and throws MachineError if a file was lost. It needs only the
+  /// store, so the device may go on to another batch.
+  [[nodiscard]] std::function<void()> finish();
 
  private:
   /// The records of one stream that are not written yet.
@@ -47,7 +49,7 @@ class Recorder {
   std::chrono::steady_clock::time_point write_due_;
   std::optional<std::chrono::steady_clock::time_point> began_;  ///< of the first write
   bool is_first_step_ = true;
-  BackgroundWriter writer_;
+  std::shared_ptr<BackgroundWriter> writer_ = std::make_shared<BackgroundWriter>();
 };
 
 }  // namespace swsim

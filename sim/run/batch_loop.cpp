@@ -61,7 +61,7 @@ BatchLoop::BatchLoop(Device& device, const Discretisation& shared, OutputBatch m
   }
 }
 
-void BatchLoop::run(const RunServices& services, Effort& effort, RunWatch& watch) {
+std::function<void()> BatchLoop::run(const RunServices& services, Effort& effort, RunWatch& watch) {
   try {
     step_and_record(services, effort, watch);
   } catch (const InputError& error) {  // a forcing could not be read, which leaves the state sound
@@ -72,12 +72,11 @@ void BatchLoop::run(const RunServices& services, Effort& effort, RunWatch& watch
     if (driver_.step() >= recorded_step_) {  // it may have gone back to shorten a step
       recorder_.checkpoint(Inputs::unreadable);
     }
-    recorder_.finish();
+    recorder_.finish()();
     throw InputError("{}\nThe run has a checkpoint at {}. Mend the input, and --resume carries on",
                      error.what(), format_quantity(timetable_.time_s(driver_.step()), Dimension::time));
   }
-  recorder_.finish();
-  services.stop.set_work_at_stake(false);
+  return recorder_.finish();
 }
 
 void BatchLoop::step_and_record(const RunServices& services, Effort& effort, RunWatch& watch) {
@@ -95,7 +94,7 @@ void BatchLoop::step_and_record(const RunServices& services, Effort& effort, Run
       save_pasts();
     }
     const bool last = driver_.step() >= end_ || services.stop.requested() || store_.has_lost_a_file();
-    services.stop.set_work_at_stake(last || driver_.step() > first + expendable_steps);
+    services.stop.set_work_at_stake(last || is_all_at_stake_ || driver_.step() > first + expendable_steps);
     if (last || timetable_.checkpoints.due(driver_.step()) ||
         WallClock::now() - checkpoint_time >= checkpoint_wall_interval) {
       recorder_.checkpoint();

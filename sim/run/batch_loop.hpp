@@ -26,7 +26,10 @@ class BatchLoop {
   /// Steps until the end, a stop request, or the failure of every member. The store must be open.
   /// If it keeps checkpoints, each member then has a failure, or one at the step where the loop ended. That
   /// holds too when it throws because an input could not be read, or another program changed an output file.
-  void run(const RunServices& services, Effort& effort, RunWatch& watch);
+  /// The result waits for the writing, as that of Recorder::finish does.
+  [[nodiscard]] std::function<void()> run(const RunServices& services, Effort& effort, RunWatch& watch);
+  /// A stop signal must then wait even at its first steps.
+  void follow_unwritten_batch() { is_all_at_stake_ = true; }
   /// Has it stop sooner.
   void end_at(Step step) { end_ = step; }
   SavedState state_of(std::size_t slot) const { return driver_.save(slot); }
@@ -52,6 +55,7 @@ class BatchLoop {
   Step end_ = timetable_.end;
   Step chunk_steps_ = 1;
   Step recorded_step_ = 0;
+  bool is_all_at_stake_ = false;
   std::vector<MemberOutput*> healthy_;
 };
 

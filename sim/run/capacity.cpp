@@ -172,8 +172,8 @@ MemoryNeed require_memory(const Device& device, const Settings& settings, const 
   }
   need.host_bytes += state_bytes;
   // A batch takes half of the host at most, since the figures above are estimates.
-  need.members_that_fit = std::clamp<std::size_t>(static_cast<std::size_t>(host_bytes / 2 / member_bytes), 1,
-                                                  footprint.members_that_fit);
+  need.members_that_fit =
+      std::clamp<std::size_t>(static_cast<std::size_t>(host_share / 2), 1, footprint.members_that_fit);
   return need;
 }
 

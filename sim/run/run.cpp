@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <future>
 #include <utility>
 
 #include "sim/analysis/statistics/part_store.hpp"
@@ -76,6 +77,8 @@ class RankRun {
       note_lines(services.reporter, opening_lines(plan_, device_.info()));
       begin_progress(plan_, services.progress);
       run_batches(crew, services, report.effort);
+      await_files();
+      services.stop.set_work_at_stake(false);
     }
     for (const auto& output : plan_.members) {
       report.members.push_back(report_of(output, plan_.timetable()));
@@ -141,7 +144,8 @@ class RankRun {
       BatchLoop loop(device_, crew.begin(alone), alone, plan_.timetable(), past_.emplace(first));
       make_way(services.reporter);
       loop.end_at(plan_.timetable().past_end);
-      loop.run(services, effort, watch_);
+      loop.run(services, effort, watch_)();
+      services.stop.set_work_at_stake(false);
       if (!first.failure && loop.step() == plan_.timetable().past_end) {
         past_->close(first, loop.step(), loop.state_of(0));
         return true;
@@ -161,16 +165,34 @@ class RankRun {
   }
 
   void run_with_files(const SlabCrew& crew, OutputBatch batch, const RunServices& services, Effort& effort) {
-    FileStore store(batch, plan_.grid, plan_.timetable().cadence);
-    BatchLoop loop(device_, crew.begin(batch), batch, plan_.timetable(), store);
+    const auto store = std::make_shared<FileStore>(batch, plan_.grid, plan_.timetable().cadence);
+    BatchLoop loop(device_, crew.begin(batch), batch, plan_.timetable(), *store);
     make_way(services.reporter);
-    record_shared_past(batch, store);
-    loop.run(services, effort, watch_);
+    record_shared_past(batch, *store);
+    if (closing_.valid()) {
+      loop.follow_unwritten_batch();
+    }
+    const auto await_writing = loop.run(services, effort, watch_);
+    std::vector<MemberOutput*> ended;
     for (auto* const output : batch) {
       if (report_of(*output, plan_.timetable()).outcome != Outcome::stopped) {
         output->store_warnings(plan_.log.warnings());  // a file may have given more as it was read
-        close_output(*output);
+        ended.push_back(output);
       }
+    }
+    await_files();
+    closing_ = std::async(std::launch::async, [store, await_writing, ended] {
+      await_writing();
+      std::ranges::for_each(ended, [](MemberOutput* output) { close_output(*output); });
+    });
+    if (store->has_lost_a_file()) {
+      await_files();
+    }
+  }
+
+  void await_files() {
+    if (closing_.valid()) {
+      closing_.get();
     }
   }
 
@@ -189,7 +211,8 @@ class RankRun {
       store.open();
       record_shared_past(healthy, store);
       loop.run({services.reporter, unstable.empty() ? services.progress : repeated, services.stop}, effort,
-               watch_);
+               watch_)();
+      services.stop.set_work_at_stake(false);
       const auto has_failed = [](const MemberOutput* output) { return output->failure.has_value(); };
       if (loop.step() < plan_.timetable().end && !std::ranges::all_of(healthy, has_failed)) {
         return;  // by a stop request
@@ -239,6 +262,7 @@ class RankRun {
   /// Of this launch, if the ensemble keeps only statistics.
   EnsemblePart part_{
       {}, resolved_config(plan_.settings), device_.info().name, plan_.timetable().cadence.step_s};
+  std::future<void> closing_;  ///< of the last batch's files, while the next batch steps
 };
 
 RunSummary summary_of(const RunPlan& plan, const RunReport& report, double wall_s) {

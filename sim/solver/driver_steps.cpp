@@ -191,7 +191,7 @@ Arguments DriverParts::newest_level() {
 
 LaterDiagnostics DriverParts::measure(bool with_powers) {
   fill_halos();
-  return reducer.diagnostics({with_powers ? forcing.frames_at(step) : forcing.no_frames(), friction.buffer,
+  return reducer.diagnostics({with_powers ? forcing.frames_at(step) : Arguments{}, friction.buffer,
                               with_powers ? previous.buffer : Buffer{}, current.buffer, entrained.buffer,
                               accumulated});
 }

@@ -20,6 +20,7 @@ class FramePair {
   FramePair() = default;
   FramePair(const Batch& batch, int planes, bool varies, const Maker& make);
 
+  bool varies() const { return varies_; }
   /// Makes frame `first`, and the next if `with_next`, unless it has them.
   void move_to(std::int64_t first, bool with_next);
   Arguments arguments() const { return {before_.buffer, has_next_ ? after_.buffer : before_.buffer}; }
@@ -43,7 +44,7 @@ class Forcing {
   bool weather_varies() const {
     return weather_maker_.varies() || potential_ || (rivers_ && rivers_->varies());
   }
-  bool varies() const { return weather_varies() || (outside_maker_ && outside_maker_->varies()); }
+  bool varies() const { return weather_.varies() || outside_.varies(); }
   /// The first step after this one that needs new frames, or `target` if that is sooner.
   Step next_event(Step step, Step target) const;
 
@@ -58,8 +59,6 @@ class Forcing {
   /// The same for any moment alone. At the end of a run, the next frame may lie beyond what the
   /// inputs cover.
   Arguments frames_at(Step step);
-  /// For a kernel that will not read them.
-  Arguments no_frames() const { return Arguments{Buffer{}, Buffer{}} + clock(0, 0, {}); }
 
  private:
   /// Where a step lies among the frames.

@@ -34,10 +34,11 @@ std::vector<RealArray> Probe::read(std::string_view variable) const {
   const Slab& slab = batch_.slab;
   const std::size_t row_bytes = bytes_in(batch_.precision) * width;
   const int rows = slab.own_rows() + (slab.is_last() ? height - slab.held.count : 0);
-  if (slab.is_whole() &&
-      batch_.size() > 1) {  // a GPU takes as long to begin a transfer as to send a small map
-    const std::size_t largest_map =
-        std::size_t{1} * (batch_.grid.nx + 1) * (batch_.grid.ny + 1) * bytes_in(batch_.precision);
+  const std::size_t largest_map =
+      std::size_t{1} * (batch_.grid.nx + 1) * (batch_.grid.ny + 1) * bytes_in(batch_.precision);
+  // A GPU takes as long to begin a transfer as to send a small map.
+  if (constexpr std::size_t small_bytes = 4 << 20;
+      slab.is_whole() && (batch_.size() > 1 || largest_map < small_bytes)) {
     const auto all = batch_.queue().view(fields_, {0, batch_.size() * largest_map});
     std::vector<RealArray> maps(batch_.size());
     tbb::parallel_for(std::size_t{0}, maps.size(), [&, size = height * row_bytes](std::size_t slot) {

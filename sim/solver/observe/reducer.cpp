@@ -85,7 +85,8 @@ Reducer::Reducer(const Batch& batch)
     : batch_(batch),
       wall_rows_(batch.grid.periodic_y ? 0 : 1),
       own_rows_(batch.slab.own_rows() + (batch.slab.is_last() ? wall_rows_ : 0)),
-      tally_rows_(batch.queue().kernel(tally_program(batch), "tally_rows")),
+      tally_states_(batch.queue().kernel(tally_program(batch), "tally_states")),
+      tally_powers_(batch.queue().kernel(tally_program(batch), "tally_row_powers")),
       reduce_tallies_(batch.queue().kernel(tally_program(batch), "reduce_tallies")) {
   const std::size_t bytes = batch.size() * tally_bytes(widest_precision(batch.device.info()));
   partial_ = batch.queue().allocate((batch.grid.ny + wall_rows_) * bytes);
@@ -96,11 +97,13 @@ LaterDiagnostics Reducer::diagnostics(const TallySources& sources) const {
   const auto groups = [&](std::size_t count) {
     return LaunchSize{{reduction_width(batch_), count, batch_.size()}, {reduction_width(batch_), 1, 1}};
   };
-  batch_.launch(
-      tally_rows_, groups(own_rows_),
-      sources.frames + Arguments{sources.friction, sources.previous, sources.current, sources.entrained,
-                                 sources.accumulated.buffer, sources.accumulated.count,
-                                 batch_.terms.accumulated_plane("speed1_max"), partial_});
+  batch_.launch(tally_states_, groups(own_rows_),
+                {sources.current, sources.entrained, sources.accumulated.buffer, sources.accumulated.count,
+                 batch_.terms.accumulated_plane("speed1_max"), partial_});
+  if (sources.previous) {
+    batch_.launch(tally_powers_, groups(own_rows_), sources.frames,
+                  {sources.friction, sources.previous, sources.current, partial_});
+  }
   const Precision wide = widest_precision(batch_.device.info());
   const std::size_t own_bytes = own_rows_ * tally_bytes(wide);
   join_lists(batch_, partial_, {0, own_bytes, batch_.size(), own_bytes});

@@ -9,7 +9,7 @@ namespace swsim {
 
 /// What the diagnostics read.
 struct TallySources {
-  Arguments frames;  ///< FRAME_PARAMETERS
+  Arguments frames;  ///< FRAME_PARAMETERS, for the powers
   Buffer friction;
   Buffer previous;  ///< null to leave out the powers
   Buffer current;
@@ -32,7 +32,8 @@ class Reducer {
   const Batch& batch_;
   int wall_rows_;
   int own_rows_;
-  Kernel tally_rows_;
+  Kernel tally_states_;
+  Kernel tally_powers_;
   Kernel reduce_tallies_;
   Buffer partial_;
   Buffer result_;

@@ -54,7 +54,10 @@ LeapfrogScheme::LeapfrogScheme(const Batch& batch, bool weather_varies,
   };
   const auto& [whole, flat] = *fused;
   most_steps_a_pass_ = whole.steps;
-  for (const RowSpans& rows : interior_and_edges(batch, whole.steps + 1)) {
+  for (RowSpans rows : interior_and_edges(batch, whole.steps + 1)) {
+    if (batch.terms.split && whole.arrangement == Arrangement::shuffles) {
+      rows = in_common_bands(batch, rows, step_tile_rule(whole));
+    }
     if (flat) {
       const auto tiles =
           cut_tiles_by_relief(batch, rows, {step_tile_rule(*flat), step_tile_rule(whole)}, whole.steps + 2);

@@ -60,6 +60,9 @@ void SplitScheme::prepare_substeps(const std::optional<Tuning>& fused) {
   // Even widths keep the eastern zone out of the last tile but one.
   TileRule rule{fused->substep_tile(batch_.precision, rounds_a_pass_), lanes, overhead_rows, 1,
                 for_cpu || (marches && batch_.terms.open_sides)};
+  if (marches && batch_.terms.open_sides) {  // which make some tiles half as slow again
+    rule.tallest = 8;
+  }
   if (!for_cpu) {  // one lane and one row of land stay
     rule.spared = {(rounds_a_pass_ - 1) / lanes * lanes, marches ? 0 : rounds_a_pass_ - 1};
   }

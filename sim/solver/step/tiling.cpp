@@ -87,8 +87,8 @@ int best_height(const std::vector<Tile>& strips, const TileRule& rule, int slots
   for (const Tile& strip : strips) {
     rows += strip.north - strip.south;
   }
-  // Beyond this height the overhead is slight, and many tiles let the device even out what the model misses.
-  const int tallest = static_cast<int>(std::min<std::int64_t>(64 * rule.overhead_rows, 2 * rows / slots + 2));
+  const int tallest =
+      static_cast<int>(std::min<std::int64_t>(rule.tallest * rule.overhead_rows, 2 * rows / slots + 2));
   int best = tallest;
   std::int64_t best_time = std::numeric_limits<std::int64_t>::max();
   for (int height = tallest; height > tallest / 6; height -= 1 + height / 32) {
@@ -170,6 +170,24 @@ std::array<RowSpans, 2> interior_and_edges(const Batch& batch, int reach) {
   const int north = slab.own_north - (slab.own_north < slab.held.count ? reach : 0);
   return {RowSpans{{south, north - south}},
           RowSpans{{slab.own_south, south - slab.own_south}, {north, slab.own_north - north}}};
+}
+
+RowSpans in_common_bands(const Batch& batch, const RowSpans& rows, const TileRule& rule) {
+  constexpr int band_rows = 32;
+  const std::size_t cells_at_once =
+      std::size_t{band_rows} * rule.size.columns * rule.groups * batch.device.info().compute_units;
+  const bool shares_little = batch.grid.nx <= 4 * rule.size.columns;
+  if (shares_little || batch.size() * batch.slab.own_rows() * batch.grid.nx < 2 * cells_at_once) {
+    return rows;
+  }
+  RowSpans bands;
+  for (const auto [first, count] : rows) {
+    for (int done = 0, left = (count + band_rows - 1) / band_rows; left > 0; --left) {
+      bands.push_back({first + done, (count - done) / left});
+      done += bands.back().count;
+    }
+  }
+  return bands;
 }
 
 std::vector<Tile> cut_tiles(const Batch& batch, const RowSpans& rows, const TileRule& rule) {

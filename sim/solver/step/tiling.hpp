@@ -15,6 +15,8 @@ struct TileRule {
   int groups;         ///< that a compute unit runs at once
   bool even_widths;   ///< for kernels whose work follows a tile's width
   TileSize spared{};  ///< of the halo, by a tile at a wall, which may then be that much larger
+  /// In overheads. Beyond it they are slight, and many tiles let the device even out their unequal costs.
+  int tallest = 64;
 };
 
 TileRule step_tile_rule(const Tuning& tuning);
@@ -23,6 +25,10 @@ TileRule step_tile_rule(const Tuning& tuning);
 /// rest. Each cut costs rows of overhead, so a thin slab is not cut, and waits.
 using RowSpans = std::vector<RowSpan>;
 std::array<RowSpans, 2> interior_and_edges(const Batch& batch, int reach);
+
+/// For a kernel that waits for a GPU's memory, on a batch that fills the device. Tiles that lie side by side
+/// then march in step, so that the cache lines which they share are read and written once.
+RowSpans in_common_bands(const Batch& batch, const RowSpans& rows, const TileRule& rule);
 
 /// Covers the water of all members in these rows with tiles, so that a device's work-groups finish together.
 /// Land is left out.
