@@ -63,6 +63,22 @@ TEST_CASE_METHOD(BasinRun, "a stop signal gives a checkpoint and status 75") {
   check_whole_records(unbroken());
 }
 
+TEST_CASE_METHOD(BasinRun, "a fault in a batch's last checkpoint is not lost while the next batch steps") {
+  const std::string members =
+      "--batch 1 --set output.checkpoint_every=100days --set 'ensemble.vary={physics.viscosity: [50, 200, "
+      "500]}' ";
+  REQUIRE(basin(members + "-o whole.nc") == 0);
+  const auto [signal, status] = GENERATE(table<int, int>({{full_disk, 1}, {SIGKILL, killed}}));
+  REQUIRE(basin(members, with_fault(signal, {"member_0000.checkpoint.nc.partial", 19})) == status);
+  CHECK(open("basin/member_0000.nc").text_attribute("swsim_status") == "partial");
+  CHECK(open("basin/member_0000.nc").record_count() == open("whole/member_0000.nc").record_count());
+  CHECK_FALSE(exists(folder / "basin.nc"));
+  REQUIRE(basin(members + "--resume") == 0);
+  for (const std::string file : {"member_0000.nc", "member_0001.diag.nc", "member_0002.nc"}) {
+    CHECK(records_of(folder / "basin" / file) == records_of(folder / "whole" / file));
+  }
+}
+
 TEST_CASE("after a kill, each counted record is whole, and --resume ends with the same bits") {
   // A file is called NAME.partial until it is whole. The later checkpoint replaces an earlier one.
   const Write write = GENERATE(Write{"basin.checkpoint.nc.partial", 2}, Write{"basin.diag.nc.partial", 3},

@@ -53,7 +53,7 @@ bool admit_write(int descriptor, const void* bytes, std::size_t count, off_t off
   }
   struct stat status {};
   if (disk_is_full && descriptor > STDERR_FILENO && fstat(descriptor, &status) == 0 &&
-      file.parent_path() == std::filesystem::current_path() &&
+      file.string().starts_with(std::filesystem::current_path().string()) &&
       offset + static_cast<off_t>(count) > status.st_size) {
     errno = ENOSPC;
     return false;
