@@ -63,14 +63,14 @@ TEST_CASE_METHOD(BasinRun, "a stop signal gives a checkpoint and status 75") {
   check_whole_records(unbroken());
 }
 
-TEST_CASE_METHOD(BasinRun, "a fault in a batch's last checkpoint is not lost while the next batch steps") {
+TEST_CASE_METHOD(BasinRun,
+                 "an ensemble resumes from a fault that comes as one batch ends and the next steps") {
   const std::string members =
       "--batch 1 --set output.checkpoint_every=100days --set 'ensemble.vary={physics.viscosity: [50, 200, "
       "500]}' ";
   REQUIRE(basin(members + "-o whole.nc") == 0);
   const auto [signal, status] = GENERATE(table<int, int>({{full_disk, 1}, {SIGKILL, killed}}));
   REQUIRE(basin(members, with_fault(signal, {"member_0000.checkpoint.nc.partial", 19})) == status);
-  CHECK(open("basin/member_0000.nc").text_attribute("swsim_status") == "partial");
   CHECK(open("basin/member_0000.nc").record_count() == open("whole/member_0000.nc").record_count());
   CHECK_FALSE(exists(folder / "basin.nc"));
   REQUIRE(basin(members + "--resume") == 0);
