@@ -90,7 +90,7 @@ Value boundaries_section(Settings& settings) {
                      "add the sea's static response to air pressure to eta1",
                      "true, unless a parent run has it"});
   outside.push_back({"ramp", flag(boundaries.ramp_outside), "scale it by forcing.ramp",
-                     "true, unless it comes from a parent run"});
+                     "true, but not in a nest or under a storm's default ramp"});
   return section({
       {"west", choice(boundaries.west, sides),
        "open lets waves out, and level holds the surface; periodic only together with east", chosen},
