@@ -17,6 +17,10 @@ struct Choice {
     }
   }
   bool resumes() const { return earlier && earlier->is_resumed; }
+  bool starts_at_rest() const {
+    return !settings.fields.from_file(input::initial.eta1) && !settings.fields[input::initial.u1] &&
+           !settings.fields[input::initial.v1];
+  }
 
   Settings& settings;
   const Grid& grid;
@@ -35,6 +39,7 @@ void fit_layers_to_the_sea(Choice& choice, const Ground& ground);
 void follow_parent_run(Choice& choice);
 void choose_entrainment(Choice& choice);
 void choose_sides(Choice& choice, bool is_real_coast);
+void ramp_cyclone(Choice& choice, const Ground& ground);
 void choose_for_forecast(Choice& choice);
 void choose_forcing_interval(Choice& choice, const std::vector<Settings>& members);
 

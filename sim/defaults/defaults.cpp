@@ -121,11 +121,6 @@ void deepen_steep_shores(Choice& choice, const Field& depth_m) {
   choice.choose("bathymetry.min_depth", choice.settings.bathymetry.min_depth_m, any_shallow ? least_m : 0);
 }
 
-bool starts_at_rest(const Settings& settings) {
-  return !settings.fields.from_file(input::initial.eta1) && !settings.fields[input::initial.u1] &&
-         !settings.fields[input::initial.v1];
-}
-
 void choose_for_tides(Choice& choice, TideSettings& tides) {
   Settings& settings = choice.settings;
   // The share suits waves the size of an ocean. A region gets those through its sides, loading and all.
@@ -135,7 +130,7 @@ void choose_for_tides(Choice& choice, TideSettings& tides) {
                   fmt::format("self-attraction {}", share));
     choice.choose("tides.compensate_weather", tides.compensates_weather, true);
   }
-  const bool from_rest = choice.parent ? !choice.parent->tides : starts_at_rest(settings);
+  const bool from_rest = choice.parent ? !choice.parent->tides : choice.starts_at_rest();
   if (from_rest && choice.is_open("forcing.ramp") && choice.is_open("tides.ramp")) {
     constexpr double two_days_s = 2 * 86400;
     const double ramp_s = std::min(two_days_s, settings.time.duration_s / 4);
@@ -143,19 +138,6 @@ void choose_for_tides(Choice& choice, TideSettings& tides) {
     const bool is_alone = !has_weather(settings) && !settings.fields.any(FieldUse::outside);
     choice.choose(is_alone ? "forcing.ramp" : "tides.ramp", is_alone ? settings.forcing.ramp_s : tides.ramp_s,
                   ramp_s, "a ramp of " + format_quantity(ramp_s, Dimension::time) + " for the tide");
-  }
-}
-
-/// A hurricane that strikes a flat sea all at once sends waves of half a metre to distant shores. A longer
-/// ramp would take more from the surge than it removes of those.
-void ramp_storm(Choice& choice) {
-  Settings& settings = choice.settings;
-  const bool is_sudden = choice.parent ? !has_storm(*choice.parent) : starts_at_rest(settings);
-  if (has_storm(settings) && is_sudden && choice.is_open("forcing.ramp") && settings.forcing.ramp_s == 0) {
-    const double ramp_s = std::min(6 * 3600.0, settings.time.duration_s / 8);
-    choice.choose("forcing.ramp", settings.forcing.ramp_s, ramp_s,
-                  "a ramp of " + format_quantity(ramp_s, Dimension::time) + " for the storm");
-    choice.choose("boundaries.outside.ramp", settings.boundaries.ramp_outside, false);
   }
 }
 
@@ -257,7 +239,7 @@ std::vector<std::string> choose_defaults(Settings& settings, const std::filesyst
     choose_for_tides(choice, *settings.tides);
   }
   if (ground->is_real_coast) {
-    ramp_storm(choice);
+    ramp_cyclone(choice, *ground);
   }
   choose_output(choice);
   choose_for_forecast(choice);

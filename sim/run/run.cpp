@@ -138,6 +138,7 @@ class RankRun {
 
   /// Returns whether it got to the end. If it is unstable, each member is left to find that out for itself.
   bool step_past(const SlabCrew& crew, MemberOutput& first, const RunServices& services, Effort& effort) {
+    await_files();  // nothing is at stake in the past
     const std::array alone{&first};
     const ResumePoint start = first.resume_point;
     {

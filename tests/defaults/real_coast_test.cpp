@@ -75,11 +75,25 @@ forcing:
   CHECK(worst_m(highest_m("")) < sudden_m / 4);
 }
 
-TEST_CASE_METHOD(Coast, "a storm's ramp spares the sea outside, a short run and a sea in motion") {
-  const Settings settings = resolved(stormy, "--set time.duration=8h");
-  CHECK(settings.forcing.ramp_s == 3600);
+TEST_CASE_METHOD(Coast, "a storm's ramp is short beside the time to landfall, and spares all else") {
+  // Its northern winds reach the shore after 10.5 hours.
+  const Settings settings = resolved(stormy);
+  CHECK(settings.forcing.ramp_s == 11 * 3600 / 6.0);
   CHECK_FALSE(settings.boundaries.ramp_outside);
+  CHECK(resolved(stormy, "--set time.duration=3h").forcing.ramp_s == 1800);
+  CHECK(resolved(stormy, "--set forcing.cyclone.shift_y=170km").forcing.ramp_s == 0);
   CHECK(resolved(stormy, "--set initial.u1=0.1").forcing.ramp_s == 0);
+}
+
+TEST_CASE_METHOD(Coast, "a storm in a nest has a ramp of its own, if the parent has only a tide") {
+  REQUIRE(
+      launch(std::string(coast) + "tides: {constituents: [M2], boundary: {M2: {amplitude: 0.2, phase: 0}}}",
+             "--set time.duration=2days --set output.every=30min", "parent") == 0);
+  const Settings nest = resolved(stormy,
+                                 "--set boundaries.parent=parent.nc --set time.start=2020-08-02 "
+                                 "--set 'grid={lon: [-91.5, -88.5], lat: [27.5, 29.5], resolution: 0.1}'");
+  CHECK(nest.forcing.ramp_s == 11 * 3600 / 6.0);
+  CHECK(time_ramped_s(nest) == 0);
 }
 
 TEST_CASE_METHOD(Coast, "what the config gives is kept") {
