@@ -26,9 +26,10 @@ bool touches_land(const Vortex& storm, const Grid& grid, const Ground& ground) {
 /// that.
 double harmless_ramp_s(const Settings& settings, const Grid& grid, const Ground& ground) {
   constexpr int hour_s = 3600;
+  constexpr int longest_hours = 6;
   constexpr int ramps_to_landfall = 6;
   int hours = 0;
-  while (hours < 6 * ramps_to_landfall && hours * hour_s < settings.time.duration_s &&
+  while (hours < longest_hours * ramps_to_landfall && hours * hour_s < settings.time.duration_s &&
          !touches_land(vortex_at(settings.forcing, grid, hours * hour_s), grid, ground)) {
     ++hours;
   }

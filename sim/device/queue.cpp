@@ -4,7 +4,6 @@
 #include <chrono>
 #include <deque>
 #include <mutex>
-#include <optional>
 #include <thread>
 
 #include "sim/core/errors.hpp"
@@ -20,31 +19,8 @@ struct Buffer::Memory {
 };
 
 struct Kernel::Code {
-  /// It does not keep a buffer alive, but still tells it from a later one at the same address.
-  struct Setting {
-    std::weak_ptr<Buffer::Memory> memory;
-    std::optional<decltype(Argument::bytes_)> bytes;
-  };
-
-  /// Setting all arguments anew would take a small grid longer than its steps do.
-  void set(cl_uint position, const Argument& argument) {
-    settings.resize(std::max<std::size_t>(settings.size(), position + 1));
-    Setting& last = settings[position];
-    const auto& memory = argument.buffer_.memory_;
-    if (last.bytes && std::memcmp(last.bytes->data(), argument.bytes_.data(), argument.size_) == 0 &&
-        !last.memory.owner_before(memory) && !memory.owner_before(last.memory)) {
-      return;
-    }
-    cl_mem buffer = memory ? memory->handle() : nullptr;
-    check_opencl(argument.size_ > 0 ? handle.setArg(position, argument.size_, argument.bytes_.data())
-                                    : handle.setArg(position, sizeof(cl_mem), &buffer),
-                 activity);
-    last = {memory, argument.bytes_};
-  }
-
   cl::Kernel handle;
   std::string activity;
-  std::vector<Setting> settings{};
 };
 
 struct Queue::State {
@@ -333,7 +309,11 @@ void Queue::launch(const Kernel& kernel, const LaunchSize& range, const Argument
   cl_uint position = 0;
   for (const Arguments* const part : {&first, &second, &third}) {
     for (const Argument& argument : *part) {
-      code.set(position++, argument);
+      cl_mem memory = argument.buffer_ ? argument.buffer_.memory_->handle() : nullptr;
+      check_opencl(argument.size_ > 0 ? code.handle.setArg(position, argument.size_, argument.bytes_.data())
+                                      : code.handle.setArg(position, sizeof(cl_mem), &memory),
+                   code.activity);
+      ++position;
     }
   }
   const auto& [items, group, first_row] = range;

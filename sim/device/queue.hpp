@@ -23,7 +23,6 @@ class Buffer {
   bool operator<(const Buffer& other) const { return memory_.owner_before(other.memory_); }
 
  private:
-  friend class Kernel;
   friend class Queue;
   struct Memory;
   std::shared_ptr<Memory> memory_;
@@ -47,7 +46,7 @@ class Argument {
   }
 
  private:
-  friend class Kernel;
+  friend class Queue;
   Buffer buffer_;
   std::array<std::byte, 64> bytes_{};
   std::size_t size_ = 0;

@@ -61,9 +61,16 @@ BatchLoop::BatchLoop(Device& device, const Discretisation& shared, OutputBatch m
   }
 }
 
-std::function<void()> BatchLoop::run(const RunServices& services, Effort& effort, RunWatch& watch) {
+void BatchLoop::run(const RunServices& services, Effort& effort, RunWatch& watch) {
+  const auto await_writing = run_ahead_of_writing(services, effort, watch, false);
+  await_writing();
+  services.stop.set_work_at_stake(false);
+}
+
+std::function<void()> BatchLoop::run_ahead_of_writing(const RunServices& services, Effort& effort,
+                                                      RunWatch& watch, bool follows_unwritten_batch) {
   try {
-    step_and_record(services, effort, watch);
+    step_and_record(services, effort, watch, follows_unwritten_batch);
   } catch (const InputError& error) {  // a forcing could not be read, which leaves the state sound
     if (!store_.keeps_checkpoints()) {
       throw;
@@ -79,7 +86,8 @@ std::function<void()> BatchLoop::run(const RunServices& services, Effort& effort
   return recorder_.finish();
 }
 
-void BatchLoop::step_and_record(const RunServices& services, Effort& effort, RunWatch& watch) {
+void BatchLoop::step_and_record(const RunServices& services, Effort& effort, RunWatch& watch,
+                                bool follows_unwritten_batch) {
   const Step first = driver_.step();
   auto checkpoint_time = WallClock::now();
   recorder_.note_failures();
@@ -94,7 +102,8 @@ void BatchLoop::step_and_record(const RunServices& services, Effort& effort, Run
       save_pasts();
     }
     const bool last = driver_.step() >= end_ || services.stop.requested() || store_.has_lost_a_file();
-    services.stop.set_work_at_stake(last || is_all_at_stake_ || driver_.step() > first + expendable_steps);
+    services.stop.set_work_at_stake(last || follows_unwritten_batch ||
+                                    driver_.step() > first + expendable_steps);
     if (last || timetable_.checkpoints.due(driver_.step()) ||
         WallClock::now() - checkpoint_time >= checkpoint_wall_interval) {
       recorder_.checkpoint();

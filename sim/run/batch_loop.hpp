@@ -26,17 +26,19 @@ class BatchLoop {
   /// Steps until the end, a stop request, or the failure of every member. The store must be open.
   /// If it keeps checkpoints, each member then has a failure, or one at the step where the loop ended. That
   /// holds too when it throws because an input could not be read, or another program changed an output file.
-  /// The result waits for the writing, as that of Recorder::finish does.
-  [[nodiscard]] std::function<void()> run(const RunServices& services, Effort& effort, RunWatch& watch);
-  /// A stop signal must then wait even at its first steps.
-  void follow_unwritten_batch() { is_all_at_stake_ = true; }
+  void run(const RunServices& services, Effort& effort, RunWatch& watch);
+  /// The same, but leaves the wait for the writing to its result, as Recorder::finish does. While an earlier
+  /// batch is being written, a stop signal must wait even at the first steps.
+  [[nodiscard]] std::function<void()> run_ahead_of_writing(const RunServices& services, Effort& effort,
+                                                           RunWatch& watch, bool follows_unwritten_batch);
   /// Has it stop sooner.
   void end_at(Step step) { end_ = step; }
   SavedState state_of(std::size_t slot) const { return driver_.save(slot); }
   Step step() const { return driver_.step(); }
 
  private:
-  void step_and_record(const RunServices& services, Effort& effort, RunWatch& watch);
+  void step_and_record(const RunServices& services, Effort& effort, RunWatch& watch,
+                       bool follows_unwritten_batch);
   /// To the next event, or for about a quarter of a second if that is sooner.
   void advance(Progress& progress, Effort& effort);
   /// Looks at the solution more often than a sparse time series does, and warns if it has become absurd.
@@ -55,7 +57,6 @@ class BatchLoop {
   Step end_ = timetable_.end;
   Step chunk_steps_ = 1;
   Step recorded_step_ = 0;
-  bool is_all_at_stake_ = false;
   std::vector<MemberOutput*> healthy_;
 };
 

@@ -145,8 +145,7 @@ class RankRun {
       BatchLoop loop(device_, crew.begin(alone), alone, plan_.timetable(), past_.emplace(first));
       make_way(services.reporter);
       loop.end_at(plan_.timetable().past_end);
-      loop.run(services, effort, watch_)();
-      services.stop.set_work_at_stake(false);
+      loop.run(services, effort, watch_);
       if (!first.failure && loop.step() == plan_.timetable().past_end) {
         past_->close(first, loop.step(), loop.state_of(0));
         return true;
@@ -170,10 +169,7 @@ class RankRun {
     BatchLoop loop(device_, crew.begin(batch), batch, plan_.timetable(), *store);
     make_way(services.reporter);
     record_shared_past(batch, *store);
-    if (closing_.valid()) {
-      loop.follow_unwritten_batch();
-    }
-    const auto await_writing = loop.run(services, effort, watch_);
+    const auto await_writing = loop.run_ahead_of_writing(services, effort, watch_, closing_.valid());
     std::vector<MemberOutput*> ended;
     for (auto* const output : batch) {
       if (report_of(*output, plan_.timetable()).outcome != Outcome::stopped) {
@@ -212,8 +208,7 @@ class RankRun {
       store.open();
       record_shared_past(healthy, store);
       loop.run({services.reporter, unstable.empty() ? services.progress : repeated, services.stop}, effort,
-               watch_)();
-      services.stop.set_work_at_stake(false);
+               watch_);
       const auto has_failed = [](const MemberOutput* output) { return output->failure.has_value(); };
       if (loop.step() < plan_.timetable().end && !std::ranges::all_of(healthy, has_failed)) {
         return;  // by a stop request

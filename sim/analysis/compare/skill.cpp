@@ -58,7 +58,7 @@ void ErrorSums::add(double error) {
 
 Skill ErrorSums::skill() const {
   const auto values = static_cast<double>(count);
-  return count > 0 ? Skill{count, sum / values, std::sqrt(squares / values)} : Skill{};
+  return {count, sum / values, std::sqrt(squares / values)};
 }
 
 double MatchedTide::phase_error_deg() const {
